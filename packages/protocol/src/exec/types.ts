@@ -1,0 +1,65 @@
+import type { Static } from "typebox";
+import type { execEventSchemas, execItemSchemas, tokenUsageSchema } from "../schemas/index.js";
+
+/** Token counts, each absent when unknown. Cached tokens are part of the input, reasoning tokens of the output. */
+export type TokenUsage = Static<typeof tokenUsageSchema>;
+
+/**
+ * Stands for a `type` that this release does not know. At run time it is whatever Codex sent.
+ * Plain `string` would stop the known types from narrowing.
+ */
+export type UnknownType = `${string}(unknown)`;
+
+/** One of the nine known items, such as `ItemOf<"web_search">`. */
+export type ItemOf<Type extends keyof typeof execItemSchemas> = {
+  [Name in keyof typeof execItemSchemas]: Static<(typeof execItemSchemas)[Name]>;
+}[Type];
+
+/** Something that happened in a turn. Narrows by `type`. */
+export type ThreadItem =
+  ItemOf<keyof typeof execItemSchemas> | { type: UnknownType; id: string; [field: string]: unknown };
+
+/** A shell command that the model ran. */
+export type CommandExecution = ItemOf<"command_execution">;
+
+/** A patch. For a move, Codex gives only the source path. */
+export type FileChange = ItemOf<"file_change">;
+
+/** One of the eight known events, such as `EventOf<"turn.completed">`. */
+export type EventOf<Type extends keyof typeof execEventSchemas> = {
+  [Name in keyof typeof execEventSchemas]: Name extends `item.${string}`
+    ? { type: Name; item: ThreadItem }
+    : Static<(typeof execEventSchemas)[Name]>;
+}[Type];
+
+/** One line of `codex exec --json`. Narrows by `type`, and keeps unknown types and fields. */
+export type JsonLineEvent = EventOf<keyof typeof execEventSchemas> | { type: UnknownType; [field: string]: unknown };
+
+/** A line that could not be read. */
+export interface LineProblem {
+  /** From 1. */
+  line: number;
+  cause: "not_json" | "not_an_event" | "wrong_shape" | "cut_short" | "too_long" | "too_deep";
+  message: string;
+  /** The line's first 200 characters. */
+  text: string;
+  /** The event's `type`, where the line had one. */
+  eventType?: string;
+}
+
+/** A piece of the stream, cut anywhere. */
+export type Chunk = string | Uint8Array;
+
+/** A Node stream, a web stream, or any iterable of chunks. */
+export type ChunkSource =
+  | AsyncIterable<Chunk>
+  | Iterable<Chunk>
+  | { getReader(): { read(): Promise<{ done: boolean; value?: Chunk }>; cancel(): Promise<void> } };
+
+/** How to read a stream. */
+export interface ReadOptions {
+  /** In UTF-16 code units. A longer line is a problem, and is not held in memory. Default: 67,108,864 (64 Mi). */
+  maxLineLength?: number;
+  /** Hears each line that could not be read, as it comes. */
+  onProblem?: (problem: LineProblem) => void;
+}
