@@ -1,0 +1,122 @@
+import type { HookEventName, VerdictStatus } from "@codex-kit/protocol";
+import type { AppServer, ServerMessage } from "./app-server.js";
+
+/** One run of one hook, as Codex reported it. */
+export interface HookRun {
+  event: HookEventName;
+  status: VerdictStatus;
+  /** The hook's place among all that are configured, from 0. */
+  order: number;
+  /** Why it blocked or stopped. */
+  reason?: string;
+  /** Text that it gave the model. */
+  context?: string;
+  /** Text that it showed the user. */
+  systemMessage?: string;
+  /** Why Codex rejected its answer. */
+  error?: string;
+  durationMs: number;
+}
+
+/** A command that Codex really started. */
+export interface RanCommand {
+  /** As Codex ran it, such as `/bin/bash -lc 'ls'`. */
+  command: string;
+  exitCode: number | null;
+  output: string;
+}
+
+/** What Codex reported during a turn. */
+export interface TurnReport {
+  status: "completed" | "failed" | "interrupted";
+  /** Why the turn failed. */
+  error?: string;
+  /** In the order in which they finished. */
+  hooks: HookRun[];
+  commands: RanCommand[];
+  /** How often Codex asked the user for approval. Each request is declined. */
+  approvalRequests: number;
+  /** The model's last message, or "". */
+  answer: string;
+}
+
+/** How to run a turn. */
+export interface TurnOptions {
+  /** Default: "go". */
+  prompt?: string;
+  /** Runs read-only and on request, so that a patch or an escalated command fires PermissionRequest. */
+  approvals?: boolean;
+  /** Milliseconds. Default: 60,000. */
+  timeout?: number;
+}
+
+interface ReportedHook {
+  eventName: string;
+  status: VerdictStatus;
+  displayOrder: number;
+  durationMs: number;
+  entries: { kind: string; text: string }[];
+}
+
+interface ReportedParams {
+  threadId?: string;
+  run: ReportedHook;
+  item: { type: string; status: string; text: string; command: string } & {
+    exitCode: number | null;
+    aggregatedOutput: string | null;
+  };
+  turn: { status: TurnReport["status"]; error: { message: string } | null };
+}
+
+/** Runs one turn in a new thread. Only hooks that are already trusted run. */
+export async function runTurn(server: AppServer, cwd: string, options: TurnOptions = {}): Promise<TurnReport> {
+  const report: TurnReport = { status: "completed", hooks: [], commands: [], approvalRequests: 0, answer: "" };
+  const unlisten = server.listen((message) => record(report, message));
+  try {
+    const policy = options.approvals
+      ? { approvalPolicy: "on-request", sandbox: "read-only" }
+      : { approvalPolicy: "never", sandbox: "danger-full-access" };
+    const { thread } = await server.request<{ thread: { id: string } }>("thread/start", { cwd, ...policy });
+    const isEnd = ({ method, params }: ServerMessage): boolean =>
+      method === "turn/completed" && (params as ReportedParams).threadId === thread.id;
+    const input = [{ type: "text", text: options.prompt ?? "go", text_elements: [] }];
+    const [end] = await Promise.all([
+      server.waitFor(isEnd, "the turn", options.timeout ?? 60_000),
+      server.request("turn/start", { threadId: thread.id, input }),
+    ]);
+    const { turn } = end.params as ReportedParams;
+    return { ...report, status: turn.status, ...(turn.error && { error: turn.error.message }) };
+  } finally {
+    unlisten();
+  }
+}
+
+function record(report: TurnReport, { id, method, params }: ServerMessage): void {
+  if (!method) return;
+  if (id !== undefined) report.approvalRequests++;
+  if (method === "hook/completed") report.hooks.push(toHookRun((params as ReportedParams).run));
+  if (method !== "item/completed") return;
+  const { item } = params as ReportedParams;
+  if (item.type === "agentMessage") report.answer = item.text;
+  if (item.type === "commandExecution" && item.status !== "declined") {
+    report.commands.push({ command: item.command, exitCode: item.exitCode, output: item.aggregatedOutput ?? "" });
+  }
+}
+
+const ENTRY_FIELDS: Record<string, "reason" | "context" | "systemMessage" | "error"> = {
+  feedback: "reason",
+  stop: "reason",
+  context: "context",
+  warning: "systemMessage",
+  error: "error",
+};
+
+function toHookRun({ eventName, status, displayOrder, durationMs, entries }: ReportedHook): HookRun {
+  const event = (eventName.charAt(0).toUpperCase() + eventName.slice(1)) as HookEventName;
+  const run: HookRun = { event, status, order: displayOrder, durationMs };
+  for (const { kind, text } of entries) {
+    const field = ENTRY_FIELDS[kind];
+    if (field) run[field] = text;
+  }
+  return run;
+}
