@@ -3,10 +3,10 @@ import type { HookEventFacts, HookEventName } from "./events.js";
 
 export * from "../generated/wire-events.js";
 export { isBlank, MAX_ANSWER_DEPTH, nestsDeeperThan, trimLikeCodex } from "./json-rules.js";
+export { matcherNames, namesMatch } from "./matcher.js";
 
 /** An event's row of the table, with a check for each field of its input. */
-export interface WireEvent<Name extends HookEventName = HookEventName>
-  extends Omit<HookEventFacts, "since"> {
+export interface WireEvent<Name extends HookEventName = HookEventName> extends Omit<HookEventFacts, "since"> {
   readonly name: Name;
   readonly fields: Readonly<Record<string, (value: unknown) => boolean>>;
 }

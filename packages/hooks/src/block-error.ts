@@ -1,0 +1,30 @@
+// Not instanceof: a project can hold two copies of this package.
+const BLOCK_ERROR = /*@__PURE__*/ Symbol.for("codex-kit.BlockError");
+
+/** The exit codes of a hook's process. */
+export const EXIT_CODES = { SUCCESS: 0, ERROR: 1, BLOCK: 2 } as const;
+
+/** One of {@link EXIT_CODES}. */
+export type ExitCode = (typeof EXIT_CODES)[keyof typeof EXIT_CODES];
+
+/**
+ * Throw it from anywhere in a handler to block, under every policy.
+ *
+ * @example
+ * throw new BlockError("Run the tests first.");
+ */
+export class BlockError extends Error {
+  override readonly name: string = "BlockError";
+  /** What Codex tells the model. */
+  readonly reason: string;
+
+  constructor(reason: string) {
+    super(reason);
+    this.reason = reason;
+    Object.defineProperty(this, BLOCK_ERROR, { value: true });
+  }
+}
+
+export function isBlockError(error: unknown): error is BlockError {
+  return BLOCK_ERROR in Object(error);
+}
