@@ -6,3 +6,4 @@ export const CACHE: string = join(ROOT, ".cache");
 export const FIXTURES: string = join(ROOT, "fixtures");
 /** The built `codex-kit` program. */
 export const CLI: string = join(ROOT, "packages/cli/dist/bin.js");
+export const TEST_REPORTS: string = join(CACHE, "test-reports");

@@ -1,0 +1,57 @@
+import { mkdtempSync, readdirSync, rmSync, utimesSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { BlockError, stopHook, stopOutput } from "../src/index.js";
+import { call, recordedInput } from "./call.js";
+
+let folder: string;
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), "continuations-"));
+  vi.stubEnv("TMPDIR", folder);
+});
+afterEach(() => {
+  vi.unstubAllEnvs();
+  rmSync(folder, { recursive: true });
+});
+
+const nag = (handler = () => stopOutput({ decision: "block", reason: "More." })) =>
+  stopHook({ maxContinuations: 2 }, handler);
+const stop = async (hook, stop_hook_active, ids = {}) =>
+  (await call(hook, recordedInput("Stop", { stop_hook_active, ...ids }))).verdict;
+const stateFiles = () => readdirSync(folder, { recursive: true }).slice(1);
+
+test.each([nag(), nag(() => Promise.reject(new BlockError("More.")))])("lets go at its cap: %#", async (hook) => {
+  expect([(await stop(hook, false)).status, (await stop(hook, true)).status]).toEqual(["blocked", "blocked"]);
+  expect(await stop(hook, true)).toMatchObject({
+    status: "completed",
+    systemMessage: expect.stringMatching(/after 2 continuations.*More/),
+  });
+  expect((await stop(hook, false, { turn_id: "next" })).status).toBe("blocked");
+  expect(stateFiles()).toHaveLength(1);
+});
+
+test("runs at once count apart", async () => {
+  const hook = nag();
+  const statuses = [];
+  for (const active of [false, true, true]) {
+    for (const session_id of ["a", "../b"]) statuses.push((await stop(hook, active, { session_id })).status);
+  }
+  expect(statuses).toEqual(["blocked", "blocked", "blocked", "blocked", "completed", "completed"]);
+});
+
+test("old state is swept", async () => {
+  await stop(nag(), false);
+  utimesSync(join(folder, stateFiles()[0]), 0, 0);
+  await stop(
+    nag(() => {}),
+    false,
+    { session_id: "other" },
+  );
+  expect(stateFiles()).toEqual([]);
+});
+
+test("with nowhere to count, it blocks once", async () => {
+  vi.stubEnv("TMPDIR", "/dev/null");
+  expect([(await stop(nag(), false)).status, (await stop(nag(), true)).status]).toEqual(["blocked", "completed"]);
+});

@@ -1,0 +1,106 @@
+import { describe, expect, test } from "vitest";
+import * as hooks from "../src/index.js";
+import { builderOf, call, fail, recordedInput } from "./call.js";
+
+const { BlockError, preToolUseHook, preToolUseOutput } = hooks;
+const brokenLogger = Object.assign(new hooks.Logger(), { close: () => fail() });
+
+// The sixth phase, write, needs a process: see process.test.ts.
+describe.each([
+  ["read", { input: () => fail() }],
+  ["parse", { input: "nonsense" }],
+  ["handler", { handler: () => fail() }],
+  ["serialize", { handler: () => preToolUseOutput({ updatedInput: 1n }) }],
+  ["cleanup", { host: { logger: brokenLogger } }],
+])("a failure in %s", (phase, { input, handler = () => {}, host }) => {
+  async function under(unexpectedError) {
+    const phases = [];
+    const onUnexpectedError = (_, at) => phases.push(at) && fail("the callback broke too");
+    const answer = await call(preToolUseHook({ unexpectedError, onUnexpectedError }, handler), input, host);
+    expect(phases).toEqual([phase]);
+    return answer;
+  }
+
+  test("is a stack and exit 1 by default", async () => {
+    expect(await under(undefined)).toMatchObject({
+      stdout: "",
+      stderr: expect.stringMatching(/Error.*\n +at /),
+      exitCode: 1,
+    });
+  });
+
+  test("is {} under continue", async () => {
+    expect(await under("continue")).toMatchObject({ stdout: "{}", stderr: "", exitCode: 0 });
+  });
+
+  test("is a deny under block", async () => {
+    expect((await under("block")).verdict.reason).toContain(`hook guard failed (${phase})`);
+  });
+});
+
+test.each(["PermissionRequest", "PostToolUse", "UserPromptSubmit"])("a broken %s guard blocks", async (event) => {
+  const { verdict } = await call(builderOf(event, "Hook")({ unexpectedError: "block" }, () => fail()));
+  expect(verdict).toMatchObject({ status: "blocked", reason: expect.stringMatching(/guard.*boom/) });
+});
+
+test.each([undefined, null, Object.create(null), Symbol("x")])(
+  "throwing a non-error is survived: %#",
+  async (value) => {
+    const { verdict } = await call(preToolUseHook({ unexpectedError: "block" }, () => Promise.reject(value)));
+    expect(verdict.status).toBe("blocked");
+  },
+);
+
+describe.each(["error", "continue", "block"])("under %s", (unexpectedError) => {
+  const blocking = (reason) => preToolUseHook({ unexpectedError }, () => Promise.reject(new BlockError(reason)));
+
+  test("a BlockError is its reason and exit 2, even when clean-up fails", async () => {
+    const answer = await call(blocking("No."), undefined, { logger: brokenLogger });
+    expect(answer).toMatchObject({ stdout: "", stderr: "No.", exitCode: hooks.EXIT_CODES.BLOCK });
+  });
+
+  test("an empty BlockError names the hook", async () => {
+    expect((await call(blocking(" "))).verdict.reason).toBe("Blocked by the hook guard.");
+  });
+
+  test("a BlockError is JSON where the shell loses exit 2", async () => {
+    const answer = await call(blocking("No."), undefined, { losesExitCode: true });
+    expect(answer).toMatchObject({ exitCode: 0, verdict: { status: "blocked", reason: "No." } });
+  });
+});
+
+test("a BlockError from another copy of the package counts", async () => {
+  const other = await import("../dist/index.js");
+  expect(other.BlockError).not.toBe(BlockError);
+  expect((await call(preToolUseHook({}, () => Promise.reject(new other.BlockError("No."))))).exitCode).toBe(2);
+});
+
+test.each([
+  ["", /stdin is empty/],
+  ['{"secret":', /not a JSON object/],
+  ["[]", /not a JSON object/],
+  [recordedInput("Stop"), /Expected a PreToolUse input, but got "Stop"/],
+  [recordedInput("PreToolUse", { tool_name: 7 }), /no valid tool_name/],
+  [recordedInput("PreToolUse", { tool_input: undefined }), /no valid tool_input/],
+])("bad input %# is a parse failure that names the cause", async (input, cause) => {
+  const { verdict } = await call(
+    preToolUseHook({ unexpectedError: "block" }, () => {}),
+    input,
+  );
+  expect(verdict.reason).toContain("(parse)");
+  expect(verdict.reason).toMatch(cause);
+  expect(verdict.reason).not.toContain("secret");
+});
+
+test("any other difference from the schema passes, and is logged", async () => {
+  const warnings = [];
+  const stop = hooks.logger.on("warn", ({ message }) => warnings.push(message));
+  const input = recordedInput("PreToolUse", { permission_mode: "novel", model: undefined, extra: 1 });
+  const { verdict } = await call(
+    preToolUseHook({ unexpectedError: "block" }, () => {}),
+    input,
+  );
+  stop();
+  expect(verdict).toEqual({ status: "completed", decision: "none" });
+  expect(warnings).toEqual(["The input differs from its schema in model, permission_mode, extra"]);
+});
