@@ -41,7 +41,7 @@ function wireEvents(): string {
     ['(value) => value === undefined || typeof value === "boolean"', "isOptionalFlag"],
   ]);
   const events = HOOK_EVENT_NAMES.map((name) => {
-    const { since: _since, ...facts } = HOOK_EVENTS[name];
+    const { since: _since, matcherValues: _values, ...facts } = HOOK_EVENTS[name];
     const { hook_event_name: _checkedByName, ...properties } = hookInputSchemas[name].properties;
     const fields = fieldChecks(
       { ...hookInputSchemas[name], properties } as JsonSchema,

@@ -1,7 +1,11 @@
+import { COMPACT_TRIGGERS, SESSION_END_REASONS, SESSION_SOURCES } from "./matcher-values.js";
+
 /** What Codex does with one hook event. */
 export interface HookEventFacts {
   /** The input field that a matcher is tested against. Without one, Codex ignores the matcher. */
   readonly matcherField?: string;
+  /** Every value of that field, where there is a fixed list. */
+  readonly matcherValues?: readonly string[];
   /** The input fields that the event is about. A hook cannot decide without them. */
   readonly subject?: readonly string[];
   /** A block refuses something, so a broken hook can fail closed. */
@@ -30,19 +34,26 @@ const toolGuard = {
 } as const;
 const stop = { canBlock: true, canStop: true, plainText: "rejected" } as const;
 const start = { takesContext: true, plainText: "context" } as const;
+const compact = { matcherField: "trigger", matcherValues: COMPACT_TRIGGERS, canStop: true } as const;
 
 const rows = {
   PreToolUse: { ...toolGuard, takesContext: true, since: "0.145.0" },
   PermissionRequest: { ...toolGuard, since: "0.145.0" },
   PostToolUse: { ...toolGuard, canStop: true, takesContext: true, since: "0.145.0" },
   UserPromptSubmit: { ...start, subject: ["prompt"], isGuard: true, canBlock: true, canStop: true, since: "0.145.0" },
-  SessionStart: { ...start, matcherField: "source", canStop: true, since: "0.145.0" },
-  SessionEnd: { matcherField: "reason", observesOnly: true, maxTimeoutSeconds: 3, since: "0.145.0" },
+  SessionStart: { ...start, matcherField: "source", matcherValues: SESSION_SOURCES, canStop: true, since: "0.145.0" },
+  SessionEnd: {
+    matcherField: "reason",
+    matcherValues: SESSION_END_REASONS,
+    observesOnly: true,
+    maxTimeoutSeconds: 3,
+    since: "0.145.0",
+  },
   Stop: { ...stop, since: "0.145.0" },
   SubagentStart: { ...start, matcherField: "agent_type", since: "0.145.0" },
   SubagentStop: { ...stop, matcherField: "agent_type", since: "0.145.0" },
-  PreCompact: { matcherField: "trigger", canStop: true, since: "0.145.0" },
-  PostCompact: { matcherField: "trigger", canStop: true, since: "0.145.0" },
+  PreCompact: { ...compact, since: "0.145.0" },
+  PostCompact: { ...compact, since: "0.145.0" },
   Interrupt: { plainText: "rejected", maxTimeoutSeconds: 3, since: "0.177.3" },
   PreModelRequest: { observesOnly: true, since: "0.177.3" },
   PostModelRequest: { observesOnly: true, since: "0.177.3" },

@@ -1,5 +1,6 @@
 import Type, { type TLiteral, type TObject, type TProperties, type TSchema } from "typebox";
 import type { HookEventName } from "../hooks/events.js";
+import { COMPACT_TRIGGERS, SESSION_END_REASONS, SESSION_SOURCES } from "../hooks/matcher-values.js";
 import { nullable, optionalFlag, optionalText, text, tokenUsageSchema } from "./parts.js";
 
 const session = { session_id: text, transcript_path: nullable(text), cwd: text };
@@ -16,7 +17,7 @@ const toolUse = {
   tool_target_is_remote: optionalFlag,
 };
 const stop = { ...turn, ...mode, stop_hook_active: Type.Boolean(), last_assistant_message: nullable(text) };
-const compact = { ...turn, ...maybeAgent, trigger: Type.Enum(["manual", "auto"]) };
+const compact = { ...turn, ...maybeAgent, trigger: Type.Enum([...COMPACT_TRIGGERS]) };
 const modelRequest = {
   ...turn,
   ...maybeAgent,
@@ -42,9 +43,9 @@ export const hookInputSchemas = {
   SessionStart: input("SessionStart", {
     model: text,
     ...mode,
-    source: Type.Enum(["startup", "resume", "clear", "compact", "fork"]),
+    source: Type.Enum([...SESSION_SOURCES]),
   }),
-  SessionEnd: input("SessionEnd", { reason: Type.Enum(["other"]) }),
+  SessionEnd: input("SessionEnd", { reason: Type.Enum([...SESSION_END_REASONS]) }),
   Stop: input("Stop", stop),
   SubagentStart: input("SubagentStart", { ...turn, ...mode, ...agent }),
   SubagentStop: input("SubagentStop", { ...stop, ...agent, agent_transcript_path: nullable(text) }),

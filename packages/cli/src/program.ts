@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import yargs, { type InferredOptionTypes } from "yargs";
+import { EXIT_USAGE, UserError } from "./errors.js";
+import { BUILD_FLAGS, switchFlag, textFlag } from "./flags.js";
+
+function usageError(message: string): UserError {
+  return new UserError(`${message}\nSee codex-kit --help.`, EXIT_USAGE);
+}
+
+/** Returns the exit code. Each command is loaded only when it is chosen, since loading is most of a short run. */
+export async function runProgram(args: string[], cwd: string): Promise<number> {
+  let chosen: (() => Promise<unknown>) | undefined;
+  const choose =
+    <Flags>(command: (flags: Flags & { cwd: string }) => Promise<unknown>) =>
+    (flags: Flags): void => {
+      chosen = () => command({ ...flags, cwd });
+    };
+  yargs(args)
+    .scriptName("codex-kit")
+    .command(["build", "$0"], "Compile hooks and merge them into a hooks.json", BUILD_FLAGS, choose(runBuild))
+    .command(
+      "remove [sources..]",
+      "Take our hooks out of a hooks.json",
+      (command) =>
+        command
+          .positional("sources", { type: "string", array: true, default: [], describe: "Their paths or names" })
+          .options({
+            output: { ...textFlag("The hooks.json (default: the project's .codex/hooks.json)"), alias: "o" },
+            all: switchFlag("Every hook that we built"),
+            purge: switchFlag("Delete removed hooks' bundles too"),
+          }),
+      choose(async (flags) => (await import("./commands/remove.js")).remove(flags)),
+    )
+    .command(
+      "report [file]",
+      "Summarise the output of codex exec --json",
+      (command) =>
+        command
+          .positional("file", { type: "string", describe: "Default: stdin" })
+          .options({ json: switchFlag("Print the summary as JSON"), answer: switchFlag("Print only the answer") })
+          .conflicts("json", "answer")
+          .epilog("Exit codes: 0 completed, 1 failed, 2 incomplete, 3 unreadable."),
+      choose(async (flags) => (await import("./commands/report.js")).report(flags)),
+    )
+    .version(JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8")).version)
+    .alias({ h: "help", v: "version" })
+    .parserConfiguration({ "dot-notation": false })
+    .detectLocale(false)
+    .wrap(Math.min(process.stdout.columns ?? 120, 120))
+    .strict()
+    .exitProcess(false)
+    .fail((message, error) => {
+      throw usageError(message ?? error.message);
+    })
+    .parseSync();
+  const result = await chosen?.();
+  return typeof result === "number" ? result : 0;
+}
+
+async function runBuild(flags: InferredOptionTypes<typeof BUILD_FLAGS> & { cwd: string }): Promise<unknown> {
+  const { cwd, input, output, check, watch, executable, sourcemap, worktrees } = flags;
+  if (!input?.length || !output) throw usageError('A build needs both, as in: -i "src/**/*.ts" -o .codex/hooks.json');
+  if (check && watch) throw usageError("Pass --check or --watch, not both.");
+  const options = {
+    ...{ cwd, input, output, check, executable, sourcemap, worktrees },
+    loaders: flags.loader ?? {},
+    pluginRoot: flags["plugin-root"],
+    stableNames: flags["stable-names"],
+  };
+  return watch
+    ? (await import("./commands/watch.js")).watch(options)
+    : (await import("./commands/build.js")).build(options);
+}
