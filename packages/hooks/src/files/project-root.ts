@@ -1,0 +1,21 @@
+import { fs, paths } from "../builtins.js";
+
+/**
+ * The root of the project in which Codex was started. An input's `cwd` is not always that: Codex may start in a
+ * sub-folder, and newer versions put a command's own working folder there, which the model chooses.
+ *
+ * @param from Where to start looking. Default: this process's folder, which for a hook is the session's.
+ * @returns The nearest folder with `.git`, else the nearest with `.codex` below the home folder, else `from`.
+ */
+export function projectRoot(from: string = process.cwd()): string {
+  const folders = [paths.resolve(from)];
+  for (let last = folders[0] as string; paths.dirname(last) !== last; last = paths.dirname(last))
+    folders.push(paths.dirname(last));
+  const has = (folder: string, name: string): boolean => fs.existsSync(paths.join(folder, name));
+  const home = process.getBuiltinModule("node:os").homedir();
+  return (
+    folders.find((folder) => has(folder, ".git")) ??
+    folders.find((folder) => folder !== home && has(folder, ".codex")) ??
+    paths.resolve(from)
+  );
+}
