@@ -33,6 +33,8 @@ function parseLoaders(given: string[] | string): Record<string, Loader> {
   return Object.fromEntries(pairs);
 }
 
+export const CODEX_FLAG = textFlag("The Codex binary (default: codex on PATH)");
+
 /** What `build` and `run` share. */
 export const BUNDLE_FLAGS = {
   executable: { ...textFlag("What runs a bundle; it may carry arguments"), default: "node" },

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import yargs, { type InferredOptionTypes } from "yargs";
 import { EXIT_USAGE, UserError } from "./errors.js";
-import { BUILD_FLAGS, switchFlag, textFlag } from "./flags.js";
+import { BUILD_FLAGS, BUNDLE_FLAGS, CODEX_FLAG, switchFlag, textFlag } from "./flags.js";
 
 function usageError(message: string): UserError {
   return new UserError(`${message}\nSee codex-kit --help.`, EXIT_USAGE);
@@ -18,6 +18,42 @@ export async function runProgram(args: string[], cwd: string): Promise<number> {
   yargs(args)
     .scriptName("codex-kit")
     .command(["build", "$0"], "Compile hooks and merge them into a hooks.json", BUILD_FLAGS, choose(runBuild))
+    .command(
+      "run <source> [file]",
+      "Try one hook, and show what Codex would make of its answer",
+      (command) =>
+        command
+          .positional("source", { type: "string", demandOption: true, describe: "The hook's source" })
+          .positional("file", {
+            type: "string",
+            describe: "An input as JSON, or a log to replay (default: stdin, else a sample)",
+          })
+          .options({
+            command: textFlag("A Bash command to ask the hook about; it is not run"),
+            sample: switchFlag("Use a sample input, and leave stdin unread"),
+            call: { type: "number", requiresArg: true, describe: "Which call of a log, from 1 (default: the last)" },
+            json: switchFlag("Print the result as JSON"),
+            ...BUNDLE_FLAGS,
+          })
+          .conflicts({ command: ["file", "sample"], sample: "file" }),
+      choose(async (flags) => (await import("./commands/run.js")).run(flags)),
+    )
+    .command(
+      "doctor",
+      "Say whether the hooks that Codex would load here will run",
+      { codex: CODEX_FLAG, json: switchFlag("Print the findings as JSON") },
+      choose(async (flags) => (await import("./commands/doctor.js")).doctor(flags)),
+    )
+    .command(
+      "trust",
+      "Review our hooks, and record trust in Codex",
+      {
+        codex: CODEX_FLAG,
+        all: switchFlag("Other tools' hooks too"),
+        yes: { ...switchFlag("Do not ask"), alias: "y" },
+      },
+      choose(async (flags) => (await import("./commands/trust.js")).trust(flags)),
+    )
     .command(
       "remove [sources..]",
       "Take our hooks out of a hooks.json",

@@ -1,5 +1,5 @@
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
-import { matcherNames } from "@codex-kit/protocol/wire";
+import { matcherNames, namesMatch } from "@codex-kit/protocol/wire";
 import { type Diagnostic, diagnostic } from "./diagnostic.js";
 
 const CASED_TOOLS = ["Bash", "Edit", "Write", "apply_patch"];
@@ -21,6 +21,16 @@ function isNoToolPattern(pattern: string): boolean {
   return exact ? isNoTool(exact) : /[ ,-](?![?*])/.test(pattern);
 }
 
+/** Tests values as Codex does. Rejects if Rust's regex would. */
+export async function matcherTest(matcher: string | undefined): Promise<(value: string) => boolean> {
+  const names = matcherNames(matcher);
+  if (names !== "regex") return (value) => names === "all" || namesMatch(names, value);
+  // JavaScript's RegExp accepts and rejects other patterns. This is slow to load, so only a regex pays for it.
+  const { RRegex } = await import("rregex");
+  const regex = new RRegex(matcher as string);
+  return (value) => (value === "apply_patch" ? [value, "Edit", "Write"] : [value]).some((name) => regex.isMatch(name));
+}
+
 export async function checkMatcher(event: HookEventName, matcher: string, place: string): Promise<Diagnostic[]> {
   const { matcherField, matcherValues } = HOOK_EVENTS[event];
   const names = matcherNames(matcher);
@@ -39,11 +49,9 @@ export async function checkMatcher(event: HookEventName, matcher: string, place:
     );
   }
 
-  // JavaScript's RegExp accepts and rejects other patterns. This is slow to load, so only a regex pays for it.
-  const { RRegex } = await import("rregex");
-  let regex: InstanceType<typeof RRegex>;
+  let test: (value: string) => boolean;
   try {
-    regex = new RRegex(matcher);
+    test = await matcherTest(matcher);
   } catch (error) {
     const reason =
       String(error)
@@ -53,7 +61,7 @@ export async function checkMatcher(event: HookEventName, matcher: string, place:
         ?.replace(/^error: /i, "") ?? "";
     return [diagnostic("invalid-matcher", place, { matcher, reason })];
   }
-  if (matcherValues) return report([matcher], () => !matcherValues.some((value) => regex.isMatch(value)));
+  if (matcherValues) return report([matcher], () => !matcherValues.some(test));
   const group = /^\^\((?:\?:)?([\w|]+)\)\$$/.exec(matcher)?.[1];
   if (isTools && group) return report(group.split("|"), isNoTool);
   return isTools && !/[([{\\]/.test(matcher) ? report(matcher.split("|"), isNoToolPattern) : [];

@@ -126,7 +126,7 @@ export const MESSAGES = {
   "hooks-off": (_: None) =>
     error("Hooks are turned off.", "None runs.", "Remove `hooks = false` from [features] in config.toml."),
   "no-hooks": (_: None) =>
-    error(
+    warning(
       "No hook is configured for this folder.",
       "Nothing guards it.",
       "Build hooks into .codex/hooks.json, or run doctor in the folder where you start Codex.",

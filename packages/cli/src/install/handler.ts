@@ -27,7 +27,12 @@ const forPosix = (text: string): string => text.replace(/[\\"$`]/g, "\\$&");
 const forPowerShell = (text: string): string => text.replace(/["$`\u201c-\u201e]/g, "`$&");
 
 /** Every key is present, so that spreading it over an older entry clears what no longer applies. */
-export function handlerFor(hook: CompiledHook, bundle: string, target: Target, executable: string): Handler {
+export function handlerFor(
+  hook: CompiledHook,
+  bundle: string,
+  target: Omit<Target, "mode" | "warnings">,
+  executable: string,
+): Handler {
   const { timeout, statusMessage, unexpectedError, additionalContextLimit } = hook.settings;
   const { anchor, bundleFolder, hooksPath } = target;
   const path = join(bundleFolder, bundle);
@@ -54,8 +59,11 @@ export function handlerFor(hook: CompiledHook, bundle: string, target: Target, e
   };
 }
 
+export function withoutFallback(command: string): string {
+  return command.split(` || ${FAIL_CLOSED}`)[0] as string;
+}
+
 /** The script that a command in our form, or in that of `@goodfoot/codex-hooks`, runs. Its anchor stays as text. */
 export function scriptIn(command: string): string | undefined {
-  const [run = ""] = command.split(" || /bin/sh -c ");
-  return / "((?:[^"\\]|\\.)*\.mjs)"$/s.exec(run)?.[1]?.replace(/\\([\\"$`])/g, "$1");
+  return / "((?:[^"\\]|\\.)*\.mjs)"$/s.exec(withoutFallback(command))?.[1]?.replace(/\\([\\"$`])/g, "$1");
 }

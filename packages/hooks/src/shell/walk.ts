@@ -7,11 +7,23 @@ import { heredocText, toWord } from "./words.js";
 /** Bash runs a substitution inside an array index even when it was quoted, once the text is used as a number or name. */
 const CODE_IN_INDEX = /\w\[[^\]\n]{0,200}(\$\(|`)/;
 const EVALUATES_NAMES = /^(let|declare|typeset|local|export|readonly|printf|test|\[|read|unset)$/;
+const MAX_OPEN_SUBSTITUTIONS = 256;
 const CODE_VARIABLE = /^(BASH_ENV|PROMPT_COMMAND|PS4)$/;
 
 export function readScript(trace: Trace, code: string, context: Context): Outcome {
   trace.enter(code.length, context.depth);
+  if (opensTooMany(code)) throw new LimitError("it nests too deeply");
   return walk(trace, parse(code), context, code);
+}
+
+/** The parser takes seconds to give up on thousands of open substitutions, so they are counted first. */
+function opensTooMany(code: string): boolean {
+  let open = 0;
+  for (const [bracket] of code.matchAll(/[$<>]\(|\)/g)) {
+    open = bracket === ")" ? Math.max(0, open - 1) : open + 1;
+    if (open > MAX_OPEN_SUBSTITUTIONS) return true;
+  }
+  return false;
 }
 
 /** `code` is the text that the node's positions refer to. */
