@@ -10,6 +10,7 @@ import { type Diagnostic, diagnostic, throwOnErrors } from "../diagnostics/diagn
 import { UserError } from "../errors.js";
 import { shortPath } from "../terminal.js";
 import { type Bundled, type BundleOptions, esbuildOptions, placeOf, SETTINGS_PLACEHOLDER } from "./bundler.js";
+import { runtimeCompactor } from "./compact.js";
 import { type Evaluation, Evaluator } from "./evaluate.js";
 import { ModuleNames } from "./module-names.js";
 import { normaliseCode, normaliseMap } from "./normalise.js";
@@ -47,7 +48,10 @@ export async function compile(matched: string[], options: CompileOptions, bundle
   try {
     const result = bundled ?? (await bundle(sources, options));
     if (result.errors.length > 0) throw bundlerError(result.errors, cwd);
-    const drafts = draftsOf(sources, result, options);
+    const compact = runtimeCompactor();
+    const drafts = await Promise.all(
+      draftsOf(sources, result, options).map(async (draft) => ({ ...draft, ...(await compact(draft)) })),
+    );
     const evaluations = await evaluator.evaluate(drafts.map(({ code }) => code));
     const faults = evaluations.flatMap(({ error }, index) =>
       error ? loadFault(drafts[index] as Draft, error, options) : [],

@@ -4,11 +4,12 @@ import { GUARD_TIMEOUT, type HookSettings } from "../config.js";
 import { type AnyHook, originOf } from "../hook.js";
 import { logger } from "../logger.js";
 import { cleanUp, respond } from "./core.js";
+import { runWithin, setDeadline } from "./deadline.js";
 import { type Answer, type Host, recover } from "./failure.js";
 import { usableReason } from "./honour.js";
 import { SESSION_KEY, type Session, sessionSlot } from "./session.js";
 import { describeError } from "./stack.js";
-import { makePrivate, openCapture, readCapture, readStdin, writeAll } from "./stdio.js";
+import { makePrivate, openCapture, readCapture, refillStdio, takeStdin, writeAll } from "./stdio.js";
 
 /** What a process must know before the hook's module loads, since that can fail too. */
 export interface ProcessSettings extends Pick<HookSettings, "unexpectedError" | "timeout"> {
@@ -23,23 +24,11 @@ const EXIT_LISTENER_MS = 250;
 /** Node's last step of exiting. Every way to call `process.exit` ends in it. */
 const exiting = process as unknown as { reallyExit(code: number): never; _exiting: boolean };
 
-/** Only the VM can end a synchronous loop. Returns false if it had to. */
-function runWithin(milliseconds: number, run: () => void): boolean {
-  Object.assign(sessionSlot[SESSION_KEY] as Session, { run });
-  const options = { timeout: Math.max(1, Math.round(milliseconds)), displayErrors: false };
-  try {
-    process.getBuiltinModule("node:vm").runInThisContext(`globalThis["${SESSION_KEY}"].run()`, options);
-    return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return false;
-    throw error;
-  }
-}
-
 function openSession({ timeout, ...settings }: ProcessSettings): Session {
   const host: Host = { ...settings, logger, describe: describeError, losesExitCode: process.platform === "win32" };
   const capture = openCapture();
   const [stdout, stderr] = [makePrivate(1, capture), makePrivate(2, capture)];
+  const hasPolicy = (host.unexpectedError ?? "error") !== "error";
   const { reallyExit } = exiting;
   let isServing = false;
   let stray: { error: unknown } | undefined;
@@ -49,6 +38,7 @@ function openSession({ timeout, ...settings }: ProcessSettings): Session {
     // Listeners and callbacks run from here on, and may try to exit.
     if (final) throw new Error("The hook is already exiting");
     final = decided;
+    refillStdio();
     if (!exiting._exiting && process.listenerCount("exit") > 0) {
       exiting._exiting = true;
       attempt(() => runWithin(EXIT_LISTENER_MS, () => process.emit("exit", decided.exitCode)));
@@ -77,34 +67,15 @@ function openSession({ timeout, ...settings }: ProcessSettings): Session {
   process.on("beforeExit", () => fail(new Error("It awaits a promise that never settles")));
   exiting.reallyExit = (code) => {
     exiting.reallyExit = () => finish(final as Answer);
-    const denial = code === 2 && host.unexpectedError !== "continue" && usableReason([readCapture(capture)], host.name);
-    if (denial && host.unexpectedError !== "block") finish({ stdout: "", stderr: denial, exitCode: 2, denial });
+    // Scripts block with a message and exit code 2, and under no policy that still holds.
+    const denial = code === 2 && !hasPolicy && usableReason([readCapture(capture)], host.name);
+    if (denial) finish({ stdout: "", stderr: denial, exitCode: 2, denial });
     return fail(new Error(`It called process.exit(${code}) instead of returning`));
   };
 
-  if (timeout && (host.unexpectedError ?? "error") !== "error") {
-    // Early enough to answer before Codex gives up, which it counts in whole seconds.
-    const limit = Math.ceil(timeout / 1000) * 1000;
-    const deadline = limit - Math.min(Math.max(limit / 4, 300), 2000);
-    const left = (): number => deadline - process.uptime() * 1000;
-    const late = (): never => fail(new Error(`It timed out after ${deadline} ms`));
-    setTimeout(late, Math.max(1, left())).unref();
-    host.bounded = <Result>(run: () => Result): Result => {
-      let result: Result | undefined;
-      return runWithin(left(), () => (result = run())) ? (result as Result) : late();
-    };
-  }
-
-  // Read before any dependency can take it.
-  let read: () => string;
-  try {
-    const text = readStdin();
-    read = () => text;
-  } catch (error) {
-    read = () => {
-      throw error;
-    };
-  }
+  if (timeout && hasPolicy) host.bounded = setDeadline(timeout, fail);
+  // Before any dependency can take it.
+  const read = takeStdin();
 
   async function serve(hook: AnyHook): Promise<void> {
     const origin = originOf(hook) ?? fail(new TypeError("The default export is not a hook"));

@@ -17,7 +17,7 @@ function whenReady(transfer: () => number): number {
 }
 
 /** Reads to the end even past the limit, since Codex 0.145.0 fails a hook that leaves input unread. */
-export function readStdin(): string {
+function readStdin(): string {
   const buffer = Buffer.allocUnsafe(65_536);
   const chunks: Buffer[] = [];
   let total = 0;
@@ -28,6 +28,23 @@ export function readStdin(): string {
   }
   if (total > MAX_INPUT_BYTES) throw new RangeError(`stdin has ${total} bytes, over the limit of 64 MiB`);
   return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+/** Reads stdin now. The returned function gives the text, or throws what went wrong. */
+export function takeStdin(): () => string {
+  try {
+    const text = readStdin();
+    return () => text;
+  } catch (error) {
+    return () => {
+      throw error;
+    };
+  }
+}
+
+/** Node aborts while exiting if the hook has closed descriptor 0, 1 or 2. A new one takes the lowest free number. */
+export function refillStdio(): void {
+  while ((attempt(() => fs.openSync("/dev/null", "r+")) ?? 3) < 3);
 }
 
 export function writeAll(descriptor: number, text: string): void {

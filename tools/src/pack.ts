@@ -1,0 +1,18 @@
+// `npm run pack -- DIR`: a tarball of each public package.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { ROOT } from "./paths.js";
+
+const [given] = process.argv.slice(2);
+if (!given) {
+  console.error("Usage: npm run pack -- DIR");
+  process.exit(64);
+}
+const destination = resolve(process.env.CODEX_KIT_CALLER_CWD ?? ".", given);
+mkdirSync(destination, { recursive: true });
+const packages = readdirSync(join(ROOT, "packages")).map((name) => join(ROOT, "packages", name));
+const names = execFileSync("npm", ["pack", "--silent", "--pack-destination", destination, ...packages], {
+  encoding: "utf8",
+});
+for (const name of names.trim().split("\n")) console.log(join(destination, name));

@@ -1,0 +1,33 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { Project, type ProjectOptions } from "./project.js";
+
+/** A project that goes when the test ends. */
+export async function testProject(files?: Record<string, string>, options?: ProjectOptions): Promise<Project> {
+  const project = await Project.create(files, options);
+  onTestFinished(() => project.sandbox.dispose());
+  return project;
+}
+
+/** The source of a hook. `config` and `handler` are code, in which `hooks` is the library. */
+export function hookSource(event: string, config = "{}", handler = "() => {}", prelude = ""): string {
+  const builder = `${event.charAt(0).toLowerCase()}${event.slice(1)}Hook`;
+  return `import * as hooks from "@codex-kit/hooks";\n${prelude}\nexport default hooks.${builder}(${config}, ${handler});\n`;
+}
+
+/** A guard that denies any command with the word "denied" in it. */
+export function guardSource(config = '{ matcher: "Bash" }', reason = "No."): string {
+  const deny = `hooks.preToolUseOutput({ permissionDecision: "deny", permissionDecisionReason: ${JSON.stringify(reason)} })`;
+  return hookSource(
+    "PreToolUse",
+    config,
+    `(input) => input.tool_input.command.includes("denied") ? ${deny} : undefined`,
+  );
+}
+
+/** Everything under a folder with its time of change, to show that nothing was touched. */
+export function snapshot(folder: string): string[] {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+  return names.map((name) => `${name} ${statSync(join(folder, name), { bigint: true }).mtimeNs}`);
+}
