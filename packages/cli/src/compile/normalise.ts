@@ -34,14 +34,15 @@ function renameVariables(
   modules: Module[],
   cwd: string,
 ): string {
-  const generated = (stem: string): RegExp =>
-    new RegExp(`\\b(?:(?:require|import|init)_${stem}|${stem}_(?:default|exports))\\d*\\b`, "g");
+  const generated = new RegExp(`\\b(?:(?:require|init)_${from}|${from}_(?:default|exports))\\d*\\b`, "g");
   // If an author wrote such a word, it may be text and not esbuild's variable.
-  const isAuthored = modules.some(({ printed }) => generated(from).test(readIfFile(resolve(cwd, printed)) ?? ""));
-  if (isAuthored || generated(to).test(code)) return code;
-  return code.replace(generated(from), (name) =>
-    name.startsWith(`${from}_`) ? to + name.slice(from.length) : name.replace(`_${from}`, `_${to}`),
-  );
+  if (modules.some(({ printed }) => readIfFile(resolve(cwd, printed))?.match(generated))) return code;
+  return code.replace(generated, (name) => {
+    const renamed = /_(default|exports)\d*$/.test(name)
+      ? to + name.slice(from.length)
+      : name.replace(`_${from}`, `_${to}`);
+    return new RegExp(`\\b${renamed}\\b`).test(code) ? name : renamed;
+  });
 }
 
 /** Own files are named from the bundle's folder, and dependencies as `package:NAME/FILE`. */

@@ -43,16 +43,15 @@ export async function examine(cwd: string, view: CodexView | undefined): Promise
   const files = [...new Map(paths.map((path) => [realPathOf(path), path])).values()].map((path) =>
     readHookFile(path, cwd),
   );
-  const result: Examination = { hooks: [], findings: view ? checkSetup(view, cwd) : [] };
+  const result: Examination = { hooks: [], findings: view ? checkSetup(view, files, cwd) : [] };
 
   for (const file of files) {
     const isUntrusted = file.entries.length > 0 && isInUntrustedProject(file, view);
     if (isUntrusted) result.findings.push(diagnostic("project-untrusted", shortPath(file.path, cwd), {}));
     const own = view?.hooks.filter(({ sourcePath }) => sourcePath === file.path) ?? [];
-    // Where Codex loaded the file after all, it is the judge.
-    result.findings.push(...file.findings.filter(({ code }) => code !== "file-dropped" || own.length === 0));
-    result.findings.push(...checkBundles(file, cwd, own[0]?.source === "plugin"));
-    const isDropped = own.length === 0 && file.findings.some(({ code }) => code === "file-dropped");
+    const ofFile = checkFile(file, view, own.length > 0, cwd);
+    result.findings.push(...ofFile, ...checkBundles(file, cwd, own[0]?.source === "plugin"));
+    const isDropped = ofFile.some(({ code }) => code === "file-dropped");
     const isRuledOut = isUntrusted || isDropped || view?.hooksAreOff;
     for (const entry of file.entries) {
       const place = `${shortPath(file.path, cwd)} ${positionOf(entry)}`;
@@ -103,17 +102,39 @@ function isInUntrustedProject({ path }: HookFile, view: CodexView | undefined): 
   return basename(dirname(path)) === ".codex" && realPathOf(dirname(path)) !== realPathOf(codexHome());
 }
 
-function checkSetup({ version, hooksAreOff, warnings, errors }: CodexView, cwd: string): Diagnostic[] {
-  const isDrop = (text: string): boolean => /^failed to (parse|read)/.test(text);
+const isDrop = (warning: string): boolean => /^failed to (parse|read)/.test(warning);
+
+/** Codex is the judge of whether it dropped a file. Our own words say more about why. */
+function checkFile(
+  { path, findings }: HookFile,
+  view: CodexView | undefined,
+  isLoaded: boolean,
+  cwd: string,
+): Diagnostic[] {
+  if (isLoaded) return findings.filter(({ code }) => code !== "file-dropped");
+  const fault = view?.warnings.find((warning) => isDrop(warning) && warning.includes(path));
+  const isExplained = findings.some(({ code }) => code === "file-dropped");
+  return fault && !isExplained ? [...findings, diagnostic("file-dropped", shortPath(path, cwd), { fault })] : findings;
+}
+
+function checkSetup(
+  { version, hooksAreOff, warnings, errors }: CodexView,
+  files: HookFile[],
+  cwd: string,
+): Diagnostic[] {
+  const isOfKnownFile = (warning: string): boolean =>
+    isDrop(warning) && files.some(({ path }) => warning.includes(path));
   return [
     ...(cliVersionStatus(version) === "tested" ? [] : [diagnostic("codex-untested", "codex", { version })]),
     ...(hooksAreOff ? [diagnostic("hooks-off", "config.toml", {})] : []),
     ...errors.map(({ path, message }) => diagnostic("config-invalid", shortPath(path, cwd), { text: message })),
-    ...warnings.map((text) =>
-      isDrop(text)
-        ? diagnostic("file-dropped", "codex", { fault: text })
-        : diagnostic("codex-warning", "codex", { text }),
-    ),
+    ...warnings
+      .filter((text) => !isOfKnownFile(text))
+      .map((text) =>
+        isDrop(text)
+          ? diagnostic("file-dropped", "codex", { fault: text })
+          : diagnostic("codex-warning", "codex", { text }),
+      ),
   ];
 }
 
