@@ -33,7 +33,11 @@ function parseLoaders(given: string[] | string): Record<string, Loader> {
   return Object.fromEntries(pairs);
 }
 
-export const CODEX_FLAG = textFlag("The Codex binary (default: codex on PATH)");
+/** What `doctor` and `trust` share. */
+export const CODEX_FLAGS = {
+  codex: textFlag("The Codex binary (default: codex on PATH)"),
+  folder: { ...textFlag("Where Codex is started (default: here)"), alias: "C" },
+} as const satisfies Record<string, Options>;
 
 /** What `build` and `run` share. */
 export const BUNDLE_FLAGS = {

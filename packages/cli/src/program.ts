@@ -1,10 +1,20 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import yargs, { type InferredOptionTypes } from "yargs";
 import { EXIT_USAGE, UserError } from "./errors.js";
-import { BUILD_FLAGS, BUNDLE_FLAGS, CODEX_FLAG, switchFlag, textFlag } from "./flags.js";
+import { BUILD_FLAGS, BUNDLE_FLAGS, CODEX_FLAGS, switchFlag, textFlag } from "./flags.js";
 
 function usageError(message: string): UserError {
   return new UserError(`${message}\nSee codex-kit --help.`, EXIT_USAGE);
+}
+
+function inFolder<Flags extends { cwd: string; folder?: string; codex?: string }>(flags: Flags): Flags {
+  const { cwd, folder = ".", codex } = flags;
+  return {
+    ...flags,
+    cwd: realpathSync(resolve(cwd, folder)),
+    codex: codex && /[\\/]/.test(codex) ? resolve(cwd, codex) : codex,
+  };
 }
 
 /** Returns the exit code. Each command is loaded only when it is chosen, since loading is most of a short run. */
@@ -41,18 +51,18 @@ export async function runProgram(args: string[], cwd: string): Promise<number> {
     .command(
       "doctor",
       "Say whether the hooks that Codex would load here will run",
-      { codex: CODEX_FLAG, json: switchFlag("Print the findings as JSON") },
-      choose(async (flags) => (await import("./commands/doctor.js")).doctor(flags)),
+      { ...CODEX_FLAGS, json: switchFlag("Print the findings as JSON") },
+      choose(async (flags) => (await import("./commands/doctor.js")).doctor(inFolder(flags))),
     )
     .command(
       "trust",
       "Review our hooks, and record trust in Codex",
       {
-        codex: CODEX_FLAG,
+        ...CODEX_FLAGS,
         all: switchFlag("Other tools' hooks too"),
         yes: { ...switchFlag("Do not ask"), alias: "y" },
       },
-      choose(async (flags) => (await import("./commands/trust.js")).trust(flags)),
+      choose(async (flags) => (await import("./commands/trust.js")).trust(inFolder(flags))),
     )
     .command(
       "remove [sources..]",
@@ -95,6 +105,16 @@ export async function runProgram(args: string[], cwd: string): Promise<number> {
 
 async function runBuild(flags: InferredOptionTypes<typeof BUILD_FLAGS> & { cwd: string }): Promise<unknown> {
   const { cwd, input, output, check, watch, executable, sourcemap, worktrees } = flags;
+  if (flags.scaffold) {
+    if (input || check || watch) throw usageError("--scaffold takes only --hooks and -o.");
+    return (await import("./commands/scaffold.js")).runScaffold({
+      cwd,
+      dir: flags.scaffold,
+      hooks: flags.hooks,
+      output,
+    });
+  }
+  if (flags.hooks) throw usageError("--hooks goes with --scaffold DIR.");
   if (!input?.length || !output) throw usageError('A build needs both, as in: -i "src/**/*.ts" -o .codex/hooks.json');
   if (check && watch) throw usageError("Pass --check or --watch, not both.");
   const options = {

@@ -1,5 +1,4 @@
 import { execFile } from "node:child_process";
-import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { formatCliVersion, parseCliVersion } from "@codex-kit/protocol";
 import { AppServer, type HookListing } from "@codex-kit/testing/driver";
@@ -27,14 +26,13 @@ export class CodexUnavailable extends UserError {}
 
 /** Starts no thread, so no hook runs. */
 export async function withCodex<Result>(
-  { cwd, codex: given = "codex" }: CodexOptions,
+  { cwd, codex = "codex" }: CodexOptions,
   use: (view: CodexView, server: AppServer) => Promise<Result>,
 ): Promise<Result> {
-  const codex = /[\\/]/.test(given) ? resolve(cwd, given) : given;
   const version = await promisify(execFile)(codex, ["--version"], { timeout: 20_000 })
     .then(({ stdout }) => formatCliVersion(parseCliVersion(stdout)))
     .catch((error) =>
-      Promise.reject(new CodexUnavailable(`Codex could not be run as "${given}" (${error.code ?? error.message}).`)),
+      Promise.reject(new CodexUnavailable(`Codex could not be run as "${codex}" (${error.code ?? error.message}).`)),
     );
   const asUserError = (error: Error): Promise<never> => Promise.reject(new UserError(error.message.trim()));
   const server = await AppServer.start({ codex, cwd, env: process.env }).catch(asUserError);

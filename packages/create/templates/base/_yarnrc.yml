@@ -1,0 +1,2 @@
+# TypeScript and Biome need a real node_modules.
+nodeLinker: node-modules
