@@ -1,3 +1,4 @@
+import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -7,3 +8,10 @@ export const FIXTURES: string = join(ROOT, "fixtures");
 /** The built `codex-kit` program. */
 export const CLI: string = join(ROOT, "packages/cli/dist/bin.js");
 export const TEST_REPORTS: string = join(CACHE, "test-reports");
+
+export function bytesUnder(folder: string): number {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return names
+    .map((name) => lstatSync(join(folder, name)))
+    .reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0);
+}

@@ -77,7 +77,8 @@ export function faultyGuard(policy) {
     import net from "node:net";
     import * as hooks from "@codex-kit/hooks";
     const fault = fs.readFileSync("fault", "utf8");
-    const spin = () => { for (;;); };
+    // It ends by itself, since Codex 0.145.0 kills only the shell around a hook that times out.
+    const spin = () => { while (process.uptime() < 8); };
     const deny = (more) => hooks.preToolUseOutput({ permissionDecision: "deny", permissionDecisionReason: "No.", ...more });
     ${cases(({ atImport }) => atImport)}
     export default hooks.preToolUseHook({ unexpectedError: "${policy}", timeout: 3000 }, async (input, { logger }) => {

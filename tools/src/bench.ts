@@ -1,0 +1,21 @@
+// `npm run bench [-- NAME…]`: measures us beside the peers. docs/performance.md explains each figure.
+import { cpus, release, type } from "node:os";
+import { benchBuild } from "./bench/build.js";
+import { PEER } from "./bench/guards.js";
+import { benchParser } from "./bench/parser.js";
+import { benchSize } from "./bench/size.js";
+import { benchStartup } from "./bench/startup.js";
+import { benchTurn } from "./bench/turn.js";
+import { NEWEST } from "./codex.js";
+
+const BENCHMARKS = { startup: benchStartup, turn: benchTurn, build: benchBuild, parser: benchParser, size: benchSize };
+
+const chosen = process.argv.slice(2);
+if (chosen.some((name) => !Object.hasOwn(BENCHMARKS, name))) {
+  console.error(`Choose from: ${Object.keys(BENCHMARKS).join(", ")}`);
+  process.exit(64);
+}
+console.log(`${cpus().length} × ${cpus()[0]?.model}, ${type()} ${release()}`);
+console.log(`Node ${process.version}, Codex ${NEWEST}, peer ${PEER}`);
+for (const [name, benchmark] of Object.entries(BENCHMARKS))
+  if (chosen.length === 0 || chosen.includes(name)) await benchmark();

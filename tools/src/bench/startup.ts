@@ -1,0 +1,66 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { closeSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import { bashInput } from "@codex-kit/testing";
+import { ROOT } from "../paths.js";
+import { buildWith, projectFor, simpleGuard } from "./guards.js";
+import { BARE_ENV, medians, show, timed } from "./measure.js";
+
+const ROUNDS = 200;
+
+/** Node's own "pipes" are sockets, so these are named ones. */
+function openPipe(path: string): { read: number; write: number } {
+  const both = openSync(path, "r+");
+  const ends = { read: openSync(path, "r"), write: openSync(path, "w") };
+  closeSync(both);
+  return ends;
+}
+
+/** Times one whole process, and checks its answer. */
+async function callOnce(script: string, pipes: string[], expected: string): Promise<number> {
+  const [stdin, stdout, stderr] = pipes.map(openPipe) as [Pipe, Pipe, Pipe];
+  writeSync(stdin.write, JSON.stringify(bashInput("cd web && rm -rf build > log.txt")));
+  closeSync(stdin.write);
+  const time = await timed(() =>
+    spawnSync(process.execPath, [script], { env: BARE_ENV, stdio: [stdin.read, stdout.write, stderr.write] }),
+  );
+  for (const end of [stdin.read, stdout.write, stderr.write, stderr.read]) closeSync(end);
+  const answer = readFileSync(stdout.read, "utf8");
+  closeSync(stdout.read);
+  if (!answer.includes(expected)) throw new Error(`${script} answered ${answer}`);
+  return time;
+}
+
+type Pipe = ReturnType<typeof openPipe>;
+
+export async function benchStartup(): Promise<void> {
+  const ours = await projectFor("ours", {
+    "empty.mjs": "",
+    "src/simple.ts": simpleGuard("ours"),
+    "src/block.ts": simpleGuard("ours", undefined, ', unexpectedError: "block"'),
+    "src/full.ts": readFileSync(join(ROOT, "packages/create/templates/events/src/pre-tool-use.ts"), "utf8"),
+  });
+  const peer = await projectFor("peer", { "src/simple.ts": simpleGuard("peer") });
+  try {
+    buildWith("ours", ours, "--stable-names");
+    buildWith("peer", peer, "--stable-names");
+    const pipes = ["in", "out", "err"].map((name) => ours.path(name));
+    execFileSync("mkfifo", pipes);
+    const bundles = {
+      "simple guard": ours.path(".codex/bin/simple.mjs"),
+      'simple guard, "block"': ours.path(".codex/bin/block.mjs"),
+      '/shell and /files, "block"': ours.path(".codex/bin/full.mjs"),
+      "peer's simple guard": peer.path(".codex/simple.mjs"),
+    };
+    const calls = Object.entries(bundles).map(([name, path]) => [name, () => callOnce(path, pipes, '"deny"')]);
+    const times = await medians<string>(ROUNDS, {
+      "empty .mjs": () => callOnce(ours.path("empty.mjs"), pipes, ""),
+      ...Object.fromEntries(calls),
+    });
+    show(`A whole process, median of ${ROUNDS}`, "ms", times, "empty .mjs");
+    const sizes = Object.entries(bundles).map(([name, path]) => [name, statSync(path).size / 1000]);
+    show<string>("Bundle", "kB", Object.fromEntries(sizes), "peer's simple guard");
+  } finally {
+    await Promise.all([ours, peer].map(({ sandbox }) => sandbox.dispose()));
+  }
+}
