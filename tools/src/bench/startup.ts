@@ -6,7 +6,7 @@ import { ROOT } from "../paths.js";
 import { buildWith, projectFor, simpleGuard } from "./guards.js";
 import { BARE_ENV, medians, show, timed } from "./measure.js";
 
-const ROUNDS = 200;
+const ROUNDS = 300;
 
 /** Node's own "pipes" are sockets, so these are named ones. */
 function openPipe(path: string): { read: number; write: number } {

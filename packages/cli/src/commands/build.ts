@@ -4,12 +4,10 @@ import type { Loader } from "esbuild";
 import type { Bundled } from "../compile/bundler.js";
 import { type CompileOptions, compile } from "../compile/compile.js";
 import { findSources } from "../compile/sources.js";
-import { checkHooksDocument } from "../diagnostics/check-file.js";
 import { asWarning, formatDiagnostic } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
-import { install } from "../install/apply.js";
 import { positionOf } from "../install/hooks-document.js";
-import { hasChanges, makePlan, type Plan, type Request } from "../install/plan.js";
+import type { Plan, Request } from "../install/plan.js";
 import { resolveTarget, type Target } from "../install/target.js";
 import { count, print, printError, shortPath, table } from "../terminal.js";
 
@@ -38,7 +36,14 @@ export async function build(options: BuildOptions): Promise<void> {
 export async function buildSources(sources: string[], options: BuildOptions, bundled?: Bundled): Promise<void> {
   const { cwd, executable, check } = options;
   const { target, compileOptions } = prepareBuild(options);
-  const { hooks, others, warnings } = await compile(sources, compileOptions, bundled);
+  // The writing half loads while esbuild works.
+  const [{ hooks, others, warnings }, { install }, { hasChanges, makePlan }, { checkHooksDocument }] =
+    await Promise.all([
+      compile(sources, compileOptions, bundled),
+      import("../install/apply.js"),
+      import("../install/plan.js"),
+      import("../diagnostics/check-file.js"),
+    ]);
   const stableNames = options.stableNames ?? target.mode === "plugin";
   const shouldRemove = (source: string): boolean => !existsSync(source) || others.includes(source);
   const request: Request = { target, hooks, shouldRemove, stableNames, executable };

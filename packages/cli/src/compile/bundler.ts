@@ -1,5 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import type { BuildOptions, BuildResult, Loader, Message, Plugin, PluginBuild, ResolveResult } from "esbuild";
+import { findUp } from "../files.js";
 import { shortPath } from "../terminal.js";
 import { BANNER } from "./banner.js";
 
@@ -45,6 +46,7 @@ export function esbuildOptions(
 }
 
 function wrapperPlugin(sources: string[]): Plugin {
+  const folders = [...new Set(sources.map((source) => dirname(source)))];
   const runtime = '"@codex-kit/hooks/runtime"';
   return {
     name: WRAPPER,
@@ -55,16 +57,20 @@ function wrapperPlugin(sources: string[]): Plugin {
       }));
       build.onLoad({ filter: /./, namespace: WRAPPER }, ({ path }) => {
         const [part, index] = path.split("/");
+        // The runtime starts in a module of its own, one for each folder, since imports run before any statement.
+        if (part === "start") {
+          return {
+            contents: `import { start } from ${runtime}; start(${SETTINGS_PLACEHOLDER});`,
+            resolveDir: folders[Number(index)],
+          };
+        }
         const source = sources[Number(index)] as string;
-        // The runtime starts in a module of its own, since imports run before any statement.
-        const contents =
-          part === "start"
-            ? `import { start } from ${runtime}; start(${SETTINGS_PLACEHOLDER});`
-            : `import "${WRAPPER}:start/${index}"; import { serve } from ${runtime};
-               import * as source from ${JSON.stringify(`./${basename(source)}`)}; serve(source.default);`;
+        const contents = `import "${WRAPPER}:start/${folders.indexOf(dirname(source))}"; import { serve } from ${runtime};
+          import * as source from ${JSON.stringify(`./${basename(source)}`)}; serve(source.default);`;
         return { contents, resolveDir: dirname(source) };
       });
-      fallBackToOwnPackages(build);
+      // Each call into a plugin is slow, so a project that has the package is spared this one.
+      if (!folders.every((folder) => findUp(folder, "node_modules/@codex-kit/hooks"))) fallBackToOwnPackages(build);
     },
   };
 }

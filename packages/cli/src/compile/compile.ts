@@ -10,7 +10,7 @@ import { type Diagnostic, diagnostic, throwOnErrors } from "../diagnostics/diagn
 import { UserError } from "../errors.js";
 import { shortPath } from "../terminal.js";
 import { type Bundled, type BundleOptions, esbuildOptions, placeOf, SETTINGS_PLACEHOLDER } from "./bundler.js";
-import { runtimeCompactor } from "./compact.js";
+import { libraryCompactor } from "./compact.js";
 import { type Evaluation, Evaluator } from "./evaluate.js";
 import { ModuleNames } from "./module-names.js";
 import { normaliseCode, normaliseMap } from "./normalise.js";
@@ -48,13 +48,15 @@ export async function compile(matched: string[], options: CompileOptions, bundle
   try {
     const result = bundled ?? (await bundle(sources, options));
     if (result.errors.length > 0) throw bundlerError(result.errors, cwd);
-    const compact = runtimeCompactor();
-    const drafts = await Promise.all(
-      draftsOf(sources, result, options).map(async (draft) => ({ ...draft, ...(await compact(draft)) })),
-    );
-    const evaluations = await evaluator.evaluate(drafts.map(({ code }) => code));
+    const whole = draftsOf(sources, result, options);
+    // The other process loads the bundles while this one compacts them.
+    const compact = libraryCompactor();
+    const [evaluations, drafts] = await Promise.all([
+      evaluator.evaluate(whole.map(({ code }) => code)),
+      Promise.all(whole.map(async (draft) => ({ ...draft, ...(await compact(draft)) }))),
+    ]);
     const faults = evaluations.flatMap(({ error }, index) =>
-      error ? loadFault(drafts[index] as Draft, error, options) : [],
+      error ? loadFault(whole[index] as Draft, error, options) : [],
     );
     if (faults.length > 0) throw new UserError(faults.join("\n"));
 

@@ -1,4 +1,5 @@
 import { EventReader } from "./event-reader.js";
+import { oneByOne } from "./one-by-one.js";
 import type { QueryResult } from "./query-result.js";
 import { Summary } from "./summary.js";
 import type { Chunk, ChunkSource, JsonLineEvent, LineProblem, ReadOptions, TokenUsage } from "./types.js";
@@ -66,16 +67,16 @@ export function readEvents(source: ChunkSource, options: ReadOptions = {}): Even
       options.onProblem?.(problem);
     },
   });
-  async function* events(): AsyncGenerator<JsonLineEvent> {
+  async function* batches(): AsyncGenerator<JsonLineEvent[]> {
     for await (const chunk of chunksOf(source)) {
       reader.push(chunk);
-      for (const event of ready) yield event;
+      yield ready;
       ready = [];
     }
     reader.end();
-    yield* ready;
+    yield ready;
   }
-  return Object.assign(events(), { problems });
+  return Object.assign(oneByOne(batches()), { problems });
 }
 
 function summarise(options: RunOptions): { reader: EventReader; summary: Summary } {
