@@ -1,4 +1,4 @@
-// `npm test`: the linter, the type checker and every package's tests, then one line of totals.
+// `npm test`: the linter, the type checker, the API reports and every package's tests, then one line of totals.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -19,7 +19,11 @@ mkdirSync(TEST_REPORTS, { recursive: true });
 // Now, so that no test spends its time limit on a download.
 for (const version of CODEX_VERSIONS) codexBinary(version);
 
-const checks = [succeeds("biome", "ci", "--error-on-warnings", "."), succeeds("turbo", "run", "typecheck")];
+const checks = [
+  succeeds("biome", "ci", "--error-on-warnings", "."),
+  succeeds("turbo", "run", "typecheck"),
+  succeeds("tsx", "tools/src/api.ts", "--check"),
+];
 const testsRan = succeeds("turbo", "run", "test", "--continue", "--concurrency=1");
 
 // A suite that cannot load has no failed test to count.

@@ -1,0 +1,59 @@
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { HOOK_EVENT_NAMES } from "@codex-kit/protocol";
+import { ROOT } from "@codex-kit/tools/paths";
+import { testProject } from "@codex-kit/tools/test-support";
+import { expect, test } from "vitest";
+import { MESSAGES } from "../../../packages/cli/src/diagnostics/messages.js";
+
+const read = (path) => readFileSync(join(ROOT, path), "utf8");
+const pages = [
+  "README.md",
+  "CONTRIBUTING.md",
+  ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`),
+  ...readdirSync(join(ROOT, "packages")).map((name) => `packages/${name}/README.md`),
+];
+
+test("the docs' samples and the type tests compile", async () => {
+  const samples = pages.flatMap((page) =>
+    // A first line such as `// src/guard.ts` names a sample, so that another can import it.
+    [...read(page).matchAll(/^```ts\n((?:\/\/ (\S+\.ts)\n)?.*?)^```/gms)].map(([, code, name], index) => [
+      name ?? `${page}.${index}.ts`,
+      code,
+    ]),
+  );
+  expect(samples.length).toBeGreaterThan(10);
+  const compilerOptions = { strict: true, noEmit: true, module: "nodenext", target: "es2023", types: ["node"] };
+  const project = await testProject({
+    ...Object.fromEntries(samples),
+    "types.ts": read("tools/e2e/test/types.sample.ts"),
+    "package.json": '{ "type": "module" }',
+    "tsconfig.json": JSON.stringify({ compilerOptions }),
+  });
+  symlinkSync(join(ROOT, "node_modules"), project.path("node_modules"));
+  expect(await project.run("node_modules/.bin/tsc", [])).toMatchObject({ output: "", status: 0 });
+});
+
+test.each(pages)("the links in %s lead somewhere", (page) => {
+  const headingsOf = (path) =>
+    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, text]) =>
+      text
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = [...read(page).matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)].filter(([, file, heading]) => {
+    const path = file ? join(dirname(page), file) : page;
+    return !existsSync(join(ROOT, path)) || (heading && !headingsOf(path).includes(heading));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test("every diagnostic and every event is documented", () => {
+  expect(
+    read("docs/diagnostics.md")
+      .match(/(?<=^### ).*/gm)
+      .sort(),
+  ).toEqual(Object.keys(MESSAGES).sort());
+  expect(HOOK_EVENT_NAMES.filter((event) => !read("docs/hooks.md").includes(event))).toEqual([]);
+});
