@@ -38,6 +38,11 @@ test("--json is the summary, and --answer only a completed turn's answer", async
   expect(await report(recorded("message-then-failure"), "--answer")).toMatchObject({ status: 1, stdout: "" });
 });
 
+test("--answer exits with 3 when the answer's line cannot be read", async () => {
+  const damaged = recorded("command-ok").replace('"text":"Done."', '"text":null');
+  expect(await report(damaged, "--answer")).toMatchObject({ status: 3, stdout: "" });
+});
+
 test("no control character from the stream is printed raw", async () => {
   const controls = "\\u001b]0;x\\u0007\\r\\u009b\\u202e";
   const stream = `${recorded("command-nonzero").replace(/bad|Done/g, controls)}\x1b[2J\n`;

@@ -25,6 +25,11 @@ describe("a file as users save it", () => {
     }
   });
 
+  test("with CR alone between its lines is incomplete, and says why", () => {
+    const problems = [{ message: expect.stringContaining("only a CR") }];
+    expect(parseRun(clean.replaceAll("\n", "\r"))).toMatchObject({ status: "incomplete", problems });
+  });
+
   test("keeps a raw U+2028 and an emoji inside their message", () => {
     expect(parseRun(clean).result).toMatch(/\u2028/);
     expect(parseRun(clean).result).toMatch(/\p{Emoji_Presentation}/u);
@@ -70,6 +75,15 @@ describe("an unusual line", () => {
 
   test("that says the turn failed counts, even when malformed", () => {
     expect(parseRun(`${clean}{"type":"turn.failed"}\n`).status).toBe("failed");
+  });
+
+  test.each([
+    ["wrong_shape", "null"],
+    ["not_json", '"cut'],
+    ["too_long", `"${"x".repeat(2000)}"`],
+  ])("that was the last message (%s) does not leave the one before as the result", (cause, text) => {
+    const line = `{"type":"item.completed","item":{"id":"x","type":"agent_message","text":${text}}}`;
+    expect(parseRun(before(line), { maxLineLength: 1000 })).toMatchObject({ result: "", problems: [{ cause }] });
   });
 
   test("with a completed command and a null exit code is no success", () => {

@@ -41,7 +41,8 @@ export async function report({ cwd, file = "-", json, answer }: ReportOptions): 
   if (json) printJson({ ...run, events: undefined, totalTokens: totalTokens(run.usage) });
   else if (answer) printAnswer(run);
   else print(...problemLines(run), ...summaryLines(run));
-  return EXIT_CODES[run.status];
+  const mayHaveLostAnswer = answer && run.status === "completed" && !run.result && run.problems.length > 0;
+  return EXIT_CODES[mayHaveLostAnswer ? "unreadable" : run.status];
 }
 
 function printAnswer(run: QueryResult): void {

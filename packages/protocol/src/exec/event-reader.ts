@@ -97,7 +97,14 @@ export class EventReader {
 
   #readText(text: string, ended: boolean): void {
     const isBrokenEvent = text.startsWith(EVENT_START) || (!ended && EVENT_START.startsWith(text));
-    if (!ended && (isBrokenEvent || (this.#sawCodex && text[0] === "{"))) {
+    if (isBrokenEvent && text.includes("}\r{")) {
+      this.#sawCodex = true;
+      this.#problem(
+        "not_json",
+        "has events with only a CR between them; save the file with LF or CRLF line ends",
+        text,
+      );
+    } else if (!ended && (isBrokenEvent || (this.#sawCodex && text[0] === "{"))) {
       this.#sawCodex = true;
       this.#problem("cut_short", "is cut short", text);
     } else if (!text.includes(EVENT_START) && (startsCodexLog(text) || this.#lastLogLine === this.#lineNumber - 1)) {
