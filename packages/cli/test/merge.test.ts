@@ -111,6 +111,21 @@ test("entries of @goodfoot/codex-hooks for the same sources are taken over, insi
   expect(project.read(".codex/a.0123abcd.mjs")).toBe("theirs");
 });
 
+test("so are its entries with stable names, but not one that runs a hand-written script of the same name", async () => {
+  const names = ["built", "ignored", "written"];
+  const hooks = names.map((name) => other(`node "$(git rev-parse --show-toplevel)/.codex/${name}.mjs"`));
+  const project = await testProject({
+    ...Object.fromEntries(names.map((name) => [`src/${name}.ts`, guardSource()])),
+    ".codex/built.mjs": "var EXIT_CODES = {}; process.env.CODEX_HOOKS_LOG_FILE;",
+    ".codex/written.mjs": "console.log('{}');",
+    [HOOKS]: JSON.stringify({ hooks: { PreToolUse: [{ matcher: "Bash", hooks }] } }),
+  });
+  await project.build();
+  expect(scripts(project)).toEqual([names, ["written"]]);
+  const inBin = hooksOf(project).PreToolUse[0].hooks.map(({ command }) => command.includes("/.codex/bin/"));
+  expect(inBin).toEqual([true, true, false]);
+});
+
 test("an unchanged build touches nothing, and --check tells stale from current", async () => {
   const project = await sandwiched();
   const before = snapshot(project.path());

@@ -1,5 +1,6 @@
-import { dirname, posix } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { matcherNames } from "@codex-kit/protocol/wire";
+import { isForeignFile } from "../compile/banner.js";
 import { portablePath, withSlashes } from "../files.js";
 import { JsonFileError } from "../json-file.js";
 import { type Handler, scriptIn } from "./handler.js";
@@ -24,8 +25,8 @@ class Claims {
   readonly #byCommand = new Map<string, Entry[]>();
   readonly #byScript = new Map<string, Entry[]>();
   readonly #taken = new Set<Entry>();
-  /** Each spelling that a command can have for the bundles' folder, or for that of hooks.json. */
-  readonly #folders: string[];
+  /** The bundles' folder and that of hooks.json, with each spelling that a command can have for them. */
+  readonly #folders: { path: string; spelling: string }[];
 
   constructor(document: HooksDocument, { hooksPath, bundleFolder, anchor }: Target) {
     const add = (index: Map<string, Entry[]>, key: string, entry: Entry): unknown =>
@@ -34,12 +35,12 @@ class Claims {
       add(this.#byCommand, entry.command, entry);
       add(this.#byScript, scriptIn(entry.command)?.replace(/\.[\da-f]{8}\.mjs$/, ".HASH.mjs") ?? "", entry);
     }
-    this.#folders = [bundleFolder, dirname(hooksPath)].flatMap((folder) => [
-      withSlashes(folder),
-      ...(anchor
-        ? Object.values(ANCHORS).map((text) => `${text}/${portablePath(anchor.folder, folder)}`.replace(/\/$/, ""))
-        : []),
-    ]);
+    this.#folders = [bundleFolder, dirname(hooksPath)].flatMap((path) => {
+      const anchored = anchor
+        ? Object.values(ANCHORS).map((text) => `${text}/${portablePath(anchor.folder, path)}`.replace(/\/$/, ""))
+        : [];
+      return [withSlashes(path), ...anchored].map((spelling) => ({ path, spelling }));
+    });
   }
 
   recorded(record: HookRecord | undefined): Entry[] {
@@ -51,10 +52,14 @@ class Claims {
     return this.#free([...(this.#byCommand.get(record.command) ?? []), ...older], record.event);
   }
 
-  /** Entries that run the file we are about to write, or a hashed bundle of the same source. */
+  /** Entries that run the file we are about to write, or another bundle of the same source. */
   alike({ stem, event, handler }: Wanted): Entry[] {
-    const hashed = this.#folders.flatMap((folder) => this.#running(`${folder}/${stem}.00000000.mjs`));
-    return this.#free([...this.#running(scriptIn(handler.command) ?? "?"), ...hashed], event);
+    const others = this.#folders.flatMap(({ path, spelling }) => [
+      ...this.#running(`${spelling}/${stem}.00000000.mjs`),
+      // With no hash, the name alone could be that of a hand-written script.
+      ...this.#running(`${spelling}/${stem}.mjs`).filter(() => !isForeignFile(join(path, `${stem}.mjs`))),
+    ]);
+    return this.#free([...this.#running(scriptIn(handler.command) ?? "?"), ...others], event);
   }
 
   take(entry: Entry | undefined): Entry | undefined {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { isOurBundle } from "../compile/banner.js";
+import { isForeignFile, isOurBundle } from "../compile/banner.js";
 import type { CompiledHook } from "../compile/compile.js";
 import { bundleStem } from "../compile/sources.js";
 import { UserError } from "../errors.js";
@@ -149,10 +149,7 @@ function refuseSharedNames(records: HookRecord[], folder: string): void {
 }
 
 function refuseForeignFile(path: string): void {
-  if (!path.endsWith(".mjs") || !existsSync(path) || isOurBundle(path)) return;
-  const text = readIfFile(path);
-  // Only a bundle of @goodfoot/codex-hooks or of ours names both.
-  if (text === "" || (text?.includes("CODEX_HOOKS_LOG_FILE") && text.includes("EXIT_CODES"))) return;
+  if (!path.endsWith(".mjs") || !isForeignFile(path)) return;
   throw new UserError(`${path} exists and is not a bundle of ours. Move it, or rename the hook's source.`);
 }
 
