@@ -54,7 +54,7 @@ const rows = {
   SubagentStop: { ...stop, matcherField: "agent_type", since: "0.145.0" },
   PreCompact: { ...compact, since: "0.145.0" },
   PostCompact: { ...compact, since: "0.145.0" },
-  Interrupt: { plainText: "rejected", maxTimeoutSeconds: 3, since: "0.177.3" },
+  Interrupt: { plainText: "rejected", maxTimeoutSeconds: 3, since: "0.160.1" },
   PreModelRequest: { observesOnly: true, since: "0.177.3" },
   PostModelRequest: { observesOnly: true, since: "0.177.3" },
 } as const satisfies Record<string, HookEventFacts>;
