@@ -1,4 +1,5 @@
 import { cpSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bundlesOf, callHook, codesIn, guardSource, hookSource, hooksOf, snapshot, testProject } from "./support.js";
 
@@ -72,6 +73,21 @@ describe("a bundle", () => {
       'import words from "words"; import note from "./note.md"; import list from "./list.txt"; import mark from "../index";',
     ),
   };
+
+  test.each([
+    ["a package of ours that it lacks", "app/src/names.ts"],
+    ["an import from a folder with no packages", "common/names.ts"],
+  ])("of a project that has installed hooks gets the compiler's copy for %s", async (_, path) => {
+    const prelude = `import { HOOK_EVENT_NAMES } from "../../${path}";`;
+    const project = await testProject({
+      [path]: 'export { HOOK_EVENT_NAMES } from "@codex-kit/protocol";',
+      "app/src/stop.ts": hookSource("Stop", "{ statusMessage: HOOK_EVENT_NAMES.join() }", "() => {}", prelude),
+    });
+    mkdirSync(project.path("app/node_modules/@codex-kit"), { recursive: true });
+    symlinkSync(resolve("../hooks"), project.path("app/node_modules/@codex-kit/hooks"));
+    expect(await project.cli(["-i", "src/*.ts", "-o", "hooks.json"], { cwd: "app" })).toMatchObject({ status: 0 });
+    expect(hooksOf(project, "app/hooks.json").Stop[0].hooks[0].statusMessage).toContain("PreToolUse");
+  });
 
   test("stands alone, and has the same bytes in any folder however packages are hoisted or linked", async () => {
     const project = await testProject({

@@ -1,6 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
 import type { BuildOptions, BuildResult, Loader, Message, Plugin, PluginBuild, ResolveResult } from "esbuild";
-import { findUp } from "../files.js";
 import { shortPath } from "../terminal.js";
 import { BANNER } from "./banner.js";
 
@@ -69,8 +68,7 @@ function wrapperPlugin(sources: string[]): Plugin {
           import * as source from ${JSON.stringify(`./${basename(source)}`)}; serve(source.default);`;
         return { contents, resolveDir: dirname(source) };
       });
-      // Each call into a plugin is slow, so a project that has the package is spared this one.
-      if (!folders.every((folder) => findUp(folder, "node_modules/@codex-kit/hooks"))) fallBackToOwnPackages(build);
+      fallBackToOwnPackages(build);
     },
   };
 }
