@@ -1,8 +1,8 @@
 // `npm run api` rewrites the reports of the public API in packages/*/api. With --check, it fails if one is stale.
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CompilerState, Extractor, ExtractorConfig, ExtractorLogLevel } from "@microsoft/api-extractor";
-import { CACHE, ROOT } from "./paths.js";
+import { CACHE, PACKAGES, ROOT } from "./paths.js";
 
 const quiet = { default: { logLevel: ExtractorLogLevel.None } };
 
@@ -32,8 +32,8 @@ function configsOf(folder: string): ExtractorConfig[] {
 }
 
 const isCheck = process.argv.includes("--check");
-for (const name of readdirSync(join(ROOT, "packages"))) {
-  const configs = configsOf(join(ROOT, "packages", name));
+for (const folder of PACKAGES) {
+  const configs = configsOf(join(ROOT, folder));
   const compilerState = configs[0] && CompilerState.create(configs[0]);
   for (const config of configs) {
     const messageCallback = (message: { handled: boolean }): void => void Object.assign(message, { handled: true });

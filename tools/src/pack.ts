@@ -1,8 +1,8 @@
 // `npm run pack -- DIR`: a tarball of each public package.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { ROOT } from "./paths.js";
+import { PACKAGES, ROOT } from "./paths.js";
 
 const [given] = process.argv.slice(2);
 if (!given) {
@@ -11,7 +11,7 @@ if (!given) {
 }
 const destination = resolve(process.env.CODEX_KIT_CALLER_CWD ?? ".", given);
 mkdirSync(destination, { recursive: true });
-const packages = readdirSync(join(ROOT, "packages")).map((name) => join(ROOT, "packages", name));
+const packages = PACKAGES.map((folder) => join(ROOT, folder));
 const names = execFileSync("npm", ["pack", "--silent", "--pack-destination", destination, ...packages], {
   encoding: "utf8",
 });

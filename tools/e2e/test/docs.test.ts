@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { HOOK_EVENT_NAMES } from "@codex-kit/protocol";
-import { ROOT } from "@codex-kit/tools/paths";
+import { PACKAGES, ROOT } from "@codex-kit/tools/paths";
 import { testProject } from "@codex-kit/tools/test-support";
 import { expect, test } from "vitest";
 import { MESSAGES } from "../../../packages/cli/src/diagnostics/messages.js";
@@ -11,7 +11,7 @@ const pages = [
   "README.md",
   "CONTRIBUTING.md",
   ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`),
-  ...readdirSync(join(ROOT, "packages")).map((name) => `packages/${name}/README.md`),
+  ...PACKAGES.map((folder) => `${folder}/README.md`),
 ];
 
 test("the docs' samples and the type tests compile", async () => {

@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "@codex-kit/tools/paths";
+import { PACKAGES, ROOT } from "@codex-kit/tools/paths";
 import { startRegistry } from "@codex-kit/tools/registry";
 import { guardSource, testProject } from "@codex-kit/tools/test-support";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -8,7 +8,7 @@ import { cloneInto, type, UPSTREAM } from "./outside.js";
 
 vi.setConfig({ testTimeout: 900_000 });
 const manifestIn = (folder) => JSON.parse(readFileSync(join(ROOT, folder, "package.json")));
-const manifests = readdirSync(join(ROOT, "packages")).map((name) => manifestIn(`packages/${name}`));
+const manifests = PACKAGES.map(manifestIn);
 
 test("the root depends on all that the packages do, as an install from git needs", () => {
   const all = manifests.flatMap(({ dependencies }) => Object.entries(dependencies));

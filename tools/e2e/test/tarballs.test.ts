@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { HOOK_EVENT_NAMES } from "@codex-kit/protocol";
 import { CODEX_VERSIONS } from "@codex-kit/tools/codex";
-import { bytesUnder, FIXTURES, ROOT } from "@codex-kit/tools/paths";
+import { bytesUnder, FIXTURES, PACKAGES, ROOT } from "@codex-kit/tools/paths";
 import { runProgram, succeeded } from "@codex-kit/tools/project";
 import { testProject } from "@codex-kit/tools/test-support";
 import { beforeAll, expect, test, vi } from "vitest";
@@ -12,9 +12,7 @@ import { type } from "./outside.js";
 vi.setConfig({ testTimeout: 600_000 });
 const packs = mkdtempSync(join(tmpdir(), "packs-"));
 const BIN = join(ROOT, "node_modules/.bin");
-const manifests = readdirSync(join(ROOT, "packages")).map((name) =>
-  JSON.parse(readFileSync(join(ROOT, "packages", name, "package.json"))),
-);
+const manifests = PACKAGES.map((folder) => JSON.parse(readFileSync(join(ROOT, folder, "package.json"))));
 const tarball = (name) =>
   join(
     packs,

@@ -1,6 +1,6 @@
 import { transform } from "esbuild";
+import { MODULE_COMMENT } from "./normalise.js";
 
-const MODULE_COMMENT = /^\/\/ (.+)$/gm;
 const LIBRARY_MODULE = /^(@codex-kit\/(hooks|protocol)|unbash)\//;
 const HEADING = "// The library @codex-kit/hooks, compacted. It ends at the next comment.\n";
 /** A shorter stretch, such as one builder, reads better as it is. */

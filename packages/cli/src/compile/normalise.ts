@@ -6,7 +6,8 @@ import { REQUIRE_PLACEHOLDER, WRAPPER } from "./bundler.js";
 import type { Module } from "./module-names.js";
 
 const DEFINE_REQUIRE = 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);';
-const PATH_COMMENT = /^\/\/ (.+)$/gm;
+/** The line that esbuild writes above each module. */
+export const MODULE_COMMENT = /^\/\/ (.+)$/gm;
 const WRAPPER_KEY = /(?<==\s__(?:commonJS|esm)\(\{\n {2}(?:async )?)"(?:[^"\\\n]|\\.)+"(?=\()/g;
 
 export function normaliseCode(code: string, modules: Module[], cwd: string): string {
@@ -16,7 +17,7 @@ export function normaliseCode(code: string, modules: Module[], cwd: string): str
     JSON.parse(key.replace(/\\x/g, "\\u00").replace(/\\u\{(\w+)\}/g, toCharacter));
   const relabelled = code
     .replace(REQUIRE_PLACEHOLDER, code.includes("var __require =") ? DEFINE_REQUIRE : "")
-    .replace(PATH_COMMENT, (line, path: string) => (labels.has(path) ? asComment(labels.get(path) as string) : line))
+    .replace(MODULE_COMMENT, (line, path: string) => (labels.has(path) ? asComment(labels.get(path) as string) : line))
     .replace(WRAPPER_KEY, (key) => JSON.stringify(labels.get(unquoted(key))) ?? key);
   return modules.reduce(
     (text, { rename }) => (rename ? renameVariables(text, rename, modules, cwd) : text),
