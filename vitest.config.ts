@@ -10,6 +10,9 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
-    reporters: ["default", ["json", { outputFile: join(TEST_REPORTS, `${basename(process.cwd())}.json`) }]],
+    reporters: [
+      "default",
+      ["json", { outputFile: join(TEST_REPORTS, `${basename(process.cwd())}.json`) }],
+    ],
   },
 });

@@ -4,7 +4,9 @@ import { execSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync } from "node:fs";
 
 rmSync("dist", { recursive: true, force: true });
-for (const folder of ["protocol", "hooks", "testing", "create", "cli"].map((name) => `packages/${name}`)) {
+for (const folder of ["protocol", "hooks", "testing", "create", "cli"].map(
+  (name) => `packages/${name}`,
+)) {
   execSync("npm run build", { cwd: folder, stdio: "inherit" });
   const { name, files } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
   for (const path of [...files, "package.json", "README.md", "LICENSE"]) {

@@ -4,13 +4,17 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const { packageManager } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+const { packageManager } = JSON.parse(
+  readFileSync(new URL("../package.json", import.meta.url), "utf8"),
+);
 const yarnPackage = packageManager.replace("yarn", "@yarnpkg/cli-dist");
 
 const env = {
   ...process.env,
   // Yarn ignores npm's registry setting.
-  YARN_NPM_REGISTRY_SERVER: execFileSync("npm", ["config", "get", "registry"], { encoding: "utf8" }).trim(),
+  YARN_NPM_REGISTRY_SERVER: execFileSync("npm", ["config", "get", "registry"], {
+    encoding: "utf8",
+  }).trim(),
   TURBO_TELEMETRY_DISABLED: "1",
   // Yarn overwrites INIT_CWD, and paths in arguments are relative to where the user typed them.
   CODEX_KIT_CALLER_CWD: process.env.INIT_CWD ?? process.cwd(),

@@ -8,7 +8,13 @@ import { benchStartup } from "./bench/startup.js";
 import { benchTurn } from "./bench/turn.js";
 import { NEWEST } from "./codex.js";
 
-const BENCHMARKS = { startup: benchStartup, turn: benchTurn, build: benchBuild, parser: benchParser, size: benchSize };
+const BENCHMARKS = {
+  startup: benchStartup,
+  turn: benchTurn,
+  build: benchBuild,
+  parser: benchParser,
+  size: benchSize,
+};
 
 const chosen = process.argv.slice(2);
 if (chosen.some((name) => !Object.hasOwn(BENCHMARKS, name))) {

@@ -10,7 +10,9 @@ function succeeds(...args: string[]): boolean {
 }
 
 function total(field: "numPassedTests" | "numFailedTests"): number {
-  const reports = readdirSync(TEST_REPORTS).map((name) => JSON.parse(readFileSync(join(TEST_REPORTS, name), "utf8")));
+  const reports = readdirSync(TEST_REPORTS).map((name) =>
+    JSON.parse(readFileSync(join(TEST_REPORTS, name), "utf8")),
+  );
   return reports.reduce((sum, report) => sum + report[field], 0);
 }
 

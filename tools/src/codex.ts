@@ -1,5 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { CACHE } from "./paths.js";
 
@@ -8,7 +16,8 @@ export const NEWEST = "0.177.3";
 export const PINNED_VERSIONS: string[] = [OLDEST, NEWEST];
 
 /** The versions that tests drive. `CODEX_KIT_VERSIONS=0.160.1,0.180.0` tries others. */
-export const CODEX_VERSIONS: string[] = process.env.CODEX_KIT_VERSIONS?.split(",") ?? PINNED_VERSIONS;
+export const CODEX_VERSIONS: string[] =
+  process.env.CODEX_KIT_VERSIONS?.split(",") ?? PINNED_VERSIONS;
 
 /** The native binary of a Codex version, installed from npm on first use. */
 export function codexBinary(version: string): string {
@@ -28,11 +37,19 @@ function install(version: string, folder: string): void {
   const staging = mkdtempSync(`${folder}-`);
   try {
     writeFileSync(join(staging, "package.json"), "{}");
-    const args = ["install", "--prefix", staging, "--no-audit", "--no-fund", `@openai/codex@${version}`];
+    const args = [
+      "install",
+      "--prefix",
+      staging,
+      "--no-audit",
+      "--no-fund",
+      `@openai/codex@${version}`,
+    ];
     execFileSync("npm", args, { cwd: staging, stdio: "pipe" });
     renameSync(staging, folder);
   } catch (cause) {
-    if (!existsSync(folder)) throw new Error(`Could not install Codex ${version} from npm: ${cause}`, { cause });
+    if (!existsSync(folder))
+      throw new Error(`Could not install Codex ${version} from npm: ${cause}`, { cause });
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }

@@ -7,7 +7,10 @@ import { NEWEST } from "./codex.js";
 import { ROOT } from "./paths.js";
 import { Project } from "./project.js";
 
-const ATTEMPTS = { "allowed.txt": "echo hello > allowed.txt", "denied.txt": "sh -c 'touch denied.txt'" };
+const ATTEMPTS = {
+  "allowed.txt": "echo hello > allowed.txt",
+  "denied.txt": "sh -c 'touch denied.txt'",
+};
 
 const version = process.argv[2] ?? NEWEST;
 const guard = readFileSync(join(ROOT, "tools/demo/guard.ts"), "utf8");

@@ -12,7 +12,11 @@ if (!given) {
 const destination = resolve(process.env.CODEX_KIT_CALLER_CWD ?? ".", given);
 mkdirSync(destination, { recursive: true });
 const packages = PACKAGES.map((folder) => join(ROOT, folder));
-const names = execFileSync("npm", ["pack", "--silent", "--pack-destination", destination, ...packages], {
-  encoding: "utf8",
-});
+const names = execFileSync(
+  "npm",
+  ["pack", "--silent", "--pack-destination", destination, ...packages],
+  {
+    encoding: "utf8",
+  },
+);
 for (const name of names.trim().split("\n")) console.log(join(destination, name));

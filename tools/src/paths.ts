@@ -6,7 +6,9 @@ export const ROOT: string = fileURLToPath(new URL("../..", import.meta.url));
 export const CACHE: string = join(ROOT, ".cache");
 export const FIXTURES: string = join(ROOT, "fixtures");
 /** The folder of each published package, from the root. */
-export const PACKAGES: string[] = readdirSync(join(ROOT, "packages")).map((name) => `packages/${name}`);
+export const PACKAGES: string[] = readdirSync(join(ROOT, "packages")).map(
+  (name) => `packages/${name}`,
+);
 /** The built `codex-kit` program. */
 export const CLI: string = join(ROOT, "packages/cli/dist/bin.js");
 export const TEST_REPORTS: string = join(CACHE, "test-reports");

@@ -48,7 +48,10 @@ export class Project {
     readonly codex: string | undefined,
   ) {}
 
-  static async create(files: Record<string, string> = {}, options: ProjectOptions = {}): Promise<Project> {
+  static async create(
+    files: Record<string, string> = {},
+    options: ProjectOptions = {},
+  ): Promise<Project> {
     const codex = options.version && codexBinary(options.version);
     const project = new Project(await Sandbox.create({ ...options, codex }), codex);
     project.write(files);
@@ -73,7 +76,14 @@ export class Project {
   }
 
   git(...args: string[]): string {
-    const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "protocol.file.allow=always"];
+    const identity = [
+      "-c",
+      "user.name=test",
+      "-c",
+      "user.email=test@example.com",
+      "-c",
+      "protocol.file.allow=always",
+    ];
     return execFileSync("git", [...identity, ...args], {
       cwd: this.path(),
       env: this.sandbox.env,
@@ -82,7 +92,11 @@ export class Project {
   }
 
   run(program: string, args: string[], { cwd, env, input }: CallOptions = {}): Promise<Finished> {
-    return runProgram(program, args, { cwd: this.path(cwd), env: { ...this.sandbox.env, ...env }, input });
+    return runProgram(program, args, {
+      cwd: this.path(cwd),
+      env: { ...this.sandbox.env, ...env },
+      input,
+    });
   }
 
   cli(args: string[], options?: CallOptions): Promise<Finished> {
@@ -91,7 +105,12 @@ export class Project {
 
   /** Builds `src/` into `.codex/hooks.json`, unless the flags say otherwise. */
   tryBuild(...flags: string[]): Promise<Finished> {
-    return this.cli([...(flags.includes("-i") ? [] : ["-i", "src/**/*"]), "-o", ".codex/hooks.json", ...flags]);
+    return this.cli([
+      ...(flags.includes("-i") ? [] : ["-i", "src/**/*"]),
+      "-o",
+      ".codex/hooks.json",
+      ...flags,
+    ]);
   }
 
   async build(...flags: string[]): Promise<Finished> {
@@ -99,18 +118,30 @@ export class Project {
   }
 
   async trust(cwd?: string): Promise<Finished> {
-    return succeeded(await this.cli(["trust", "--yes", "--all", "--codex", this.codex as string], { cwd }));
+    return succeeded(
+      await this.cli(["trust", "--yes", "--all", "--codex", this.codex as string], { cwd }),
+    );
   }
 
   /** Runs `codex exec --json`, with no flag that bypasses trust. A string is a command for the model to try. */
   exec(steps: (string | ModelStep)[], cwd?: string): Promise<CodexOutput> {
-    this.sandbox.model.play(steps.map((step) => (typeof step === "string" ? shell(step, { login: false }) : step)));
-    const args = ["exec", "--json", "--skip-git-repo-check", "--sandbox", "danger-full-access", "go"];
+    this.sandbox.model.play(
+      steps.map((step) => (typeof step === "string" ? shell(step, { login: false }) : step)),
+    );
+    const args = [
+      "exec",
+      "--json",
+      "--skip-git-repo-check",
+      "--sandbox",
+      "danger-full-access",
+      "go",
+    ];
     return this.sandbox.run(args, this.path(cwd));
   }
 }
 
 export function succeeded(finished: Finished): Finished {
-  if (finished.status !== 0) throw new Error(`The command exited with ${finished.status}:\n${finished.output}`);
+  if (finished.status !== 0)
+    throw new Error(`The command exited with ${finished.status}:\n${finished.output}`);
   return finished;
 }

@@ -1,7 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { HookEventName } from "@codex-kit/protocol";
 import { call, type ModelStep, say, shell } from "@codex-kit/testing";
-import { type AppServer, type ModelScript, runTurn, type Sandbox, type TurnReport } from "@codex-kit/testing/driver";
+import {
+  type AppServer,
+  type ModelScript,
+  runTurn,
+  type Sandbox,
+  type TurnReport,
+} from "@codex-kit/testing/driver";
 
 /** The sandbox config that `provoke` needs. */
 export const PROVOKE_CONFIG: string[] = ["model_auto_compact_token_limit=20000"];
@@ -13,14 +19,19 @@ export function searchTools(query: string): ModelStep {
 }
 
 /** Plays both a parent, which takes `steps` after it has spawned a child, and that child. */
-export function withSubagent(steps: (agentId: string) => ModelStep[] = (id) => [waitFor(id)]): ModelScript {
+export function withSubagent(
+  steps: (agentId: string) => ModelStep[] = (id) => [waitFor(id)],
+): ModelScript {
   let parentStep = 0;
   return ({ input }) => {
     const told = JSON.stringify(input);
     if (!told.includes("tool_search_call") && told.includes("CHILD TASK")) return say("It is 4.");
     const agentId = /agent_id\\":\\"([\w-]+)/.exec(told)?.[1] ?? "";
     const spawn = call("spawn_agent", { message: "CHILD TASK: add 2 and 2" }, "multi_agent_v1");
-    return [searchTools("spawn agent"), spawn, ...steps(agentId)][parentStep++] ?? say("The child says 4.");
+    return (
+      [searchTools("spawn agent"), spawn, ...steps(agentId)][parentStep++] ??
+      say("The child says 4.")
+    );
   };
 }
 
@@ -36,7 +47,11 @@ export async function until(condition: () => boolean): Promise<void> {
 }
 
 /** Runs a turn that fires the event. Tool events try `touch ran`. SessionEnd fires when the server closes. */
-export async function provoke(event: HookEventName, sandbox: Sandbox, server: AppServer): Promise<TurnReport> {
+export async function provoke(
+  event: HookEventName,
+  sandbox: Sandbox,
+  server: AppServer,
+): Promise<TurnReport> {
   const scripts: Partial<Record<HookEventName, ModelScript>> = {
     PreToolUse: [shell("touch ran")],
     PostToolUse: [shell("touch ran")],
@@ -50,7 +65,11 @@ export async function provoke(event: HookEventName, sandbox: Sandbox, server: Ap
   sandbox.model.play(scripts[event] ?? []);
   const turn = runTurn(server, sandbox.project, { approvals: event === "PermissionRequest" });
   if (event === "Interrupt") {
-    const started = await server.waitFor(({ method }) => method === "turn/started", "starting the turn", 30_000);
+    const started = await server.waitFor(
+      ({ method }) => method === "turn/started",
+      "starting the turn",
+      30_000,
+    );
     const params = started.params as { threadId: string; turn: { id: string } };
     await until(() => sandbox.model.requests.length > 0);
     await server.request("turn/interrupt", { threadId: params.threadId, turnId: params.turn.id });

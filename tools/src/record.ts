@@ -18,7 +18,10 @@ const recorders: Record<string, Recorder> = {
 
 for (const kind of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(recorders)) {
   const recorder = recorders[kind];
-  if (!recorder) throw new Error(`No recorder is named "${kind}". Choose from ${Object.keys(recorders).join(", ")}.`);
+  if (!recorder)
+    throw new Error(
+      `No recorder is named "${kind}". Choose from ${Object.keys(recorders).join(", ")}.`,
+    );
   await Promise.all(
     CODEX_VERSIONS.map(async (version) => {
       const files = Object.entries(await recorder(version));

@@ -28,7 +28,10 @@ export async function startRegistry(upstream: string): Promise<Registry> {
     if (request.method === "PUT" && OURS.test(path)) {
       const { _attachments, ...packument } = (await json(request)) as Publication;
       for (const [version, { dist }] of Object.entries(packument.versions)) {
-        stored.set(new URL(dist.tarball).pathname, Buffer.from(Object.values(_attachments)[0]?.data ?? "", "base64"));
+        stored.set(
+          new URL(dist.tarball).pathname,
+          Buffer.from(Object.values(_attachments)[0]?.data ?? "", "base64"),
+        );
         published.push(`${packument.name}@${version}`);
       }
       stored.set(path, JSON.stringify(packument));

@@ -4,14 +4,22 @@ import { onTestFinished } from "vitest";
 import { Project, type ProjectOptions } from "./project.js";
 
 /** A project that goes when the test ends. */
-export async function testProject(files?: Record<string, string>, options?: ProjectOptions): Promise<Project> {
+export async function testProject(
+  files?: Record<string, string>,
+  options?: ProjectOptions,
+): Promise<Project> {
   const project = await Project.create(files, options);
   onTestFinished(() => project.sandbox.dispose());
   return project;
 }
 
 /** The source of a hook. `config` and `handler` are code, in which `hooks` is the library. */
-export function hookSource(event: string, config = "{}", handler = "() => {}", prelude = ""): string {
+export function hookSource(
+  event: string,
+  config = "{}",
+  handler = "() => {}",
+  prelude = "",
+): string {
   const builder = `${event.charAt(0).toLowerCase()}${event.slice(1)}Hook`;
   return `import * as hooks from "@codex-kit/hooks";\n${prelude}\nexport default hooks.${builder}(${config}, ${handler});\n`;
 }

@@ -12,6 +12,8 @@ try {
   process.exitCode = await runProgram(process.argv.slice(2), process.cwd());
 } catch (error) {
   const isExpected = error instanceof UserError || isSystemError(error);
-  printError(isExpected ? error.message : `This is a bug in codex-kit.\n${(error as Error).stack ?? error}`);
+  printError(
+    isExpected ? error.message : `This is a bug in codex-kit.\n${(error as Error).stack ?? error}`,
+  );
   process.exitCode = error instanceof UserError ? error.exitCode : isExpected ? 1 : EXIT_BUG;
 }

@@ -1,7 +1,18 @@
 import type { Loader } from "esbuild";
 import type { Options } from "yargs";
 
-const LOADERS: Loader[] = ["base64", "binary", "dataurl", "empty", "js", "json", "jsx", "text", "ts", "tsx"];
+const LOADERS: Loader[] = [
+  "base64",
+  "binary",
+  "dataurl",
+  "empty",
+  "js",
+  "json",
+  "jsx",
+  "text",
+  "ts",
+  "tsx",
+];
 
 /** A flag with one value. Given twice, as when a script's flags are added to, the last counts. */
 export function textFlag(describe: string): {
@@ -12,7 +23,8 @@ export function textFlag(describe: string): {
 } {
   const coerce = (given: string | string[]): string => {
     const value = [given].flat().at(-1);
-    if (typeof value !== "string" || value.trim() === "") throw new Error(`This flag needs a value: ${describe}`);
+    if (typeof value !== "string" || value.trim() === "")
+      throw new Error(`This flag needs a value: ${describe}`);
     return value;
   };
   return { type: "string", describe, requiresArg: true, coerce };
@@ -27,7 +39,9 @@ function parseLoaders(given: string[] | string): Record<string, Loader> {
     const [, extension, name] = /^\.?([^=]+)=(\w+)$/.exec(pair) ?? [];
     const loader = LOADERS.find((known) => known === name?.toLowerCase());
     if (!loader)
-      throw new Error(`--loader takes .EXT=TYPE, where TYPE is one of ${LOADERS.join(", ")}; got "${pair}".`);
+      throw new Error(
+        `--loader takes .EXT=TYPE, where TYPE is one of ${LOADERS.join(", ")}; got "${pair}".`,
+      );
     return [`.${extension}`, loader];
   });
   return Object.fromEntries(pairs);
@@ -51,11 +65,19 @@ export const BUNDLE_FLAGS = {
 } as const satisfies Record<string, Options>;
 
 export const BUILD_FLAGS = {
-  input: { alias: "i", type: "string", array: true, requiresArg: true, describe: "Globs of the hooks' sources" },
+  input: {
+    alias: "i",
+    type: "string",
+    array: true,
+    requiresArg: true,
+    describe: "Globs of the hooks' sources",
+  },
   output: { ...textFlag("The hooks.json to merge into"), alias: "o" },
   ...BUNDLE_FLAGS,
   "plugin-root": switchFlag("Build a plugin: commands start from ${PLUGIN_ROOT}"),
-  "stable-names": switchFlag("No hash in file names, so changed code needs no review (default in a plugin)"),
+  "stable-names": switchFlag(
+    "No hash in file names, so changed code needs no review (default in a plugin)",
+  ),
   sourcemap: { ...switchFlag("Write a source map beside each bundle"), default: true },
   worktrees: switchFlag("Commands that also work from linked git worktrees"),
   check: switchFlag("Write nothing, and fail if the output is stale"),

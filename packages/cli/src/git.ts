@@ -14,9 +14,15 @@ export function findCheckout(folder: string): Checkout | undefined {
   const root = findUp(folder, ".git");
   if (!root) return undefined;
   if (statSync(join(root, ".git")).isDirectory()) return { root, mainRoot: root };
-  const gitFolder = resolve(root, readIfFile(join(root, ".git"))?.replace("gitdir:", "").trim() ?? "");
+  const gitFolder = resolve(
+    root,
+    readIfFile(join(root, ".git"))?.replace("gitdir:", "").trim() ?? "",
+  );
   const common = resolve(gitFolder, readIfFile(join(gitFolder, "commondir"))?.trim() ?? "");
-  return { root, ...(common !== gitFolder && basename(common) === ".git" && { mainRoot: dirname(common) }) };
+  return {
+    root,
+    ...(common !== gitFolder && basename(common) === ".git" && { mainRoot: dirname(common) }),
+  };
 }
 
 /** Those of the paths that git ignores. None outside a repository. */

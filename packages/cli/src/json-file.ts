@@ -39,7 +39,8 @@ export function decodeText(bytes: Uint8Array): string {
 }
 
 export function readJsonFile(path: string): JsonFile {
-  if (!existsSync(path)) return { value: undefined, hasByteOrderMark: false, indent: "  ", newline: "\n" };
+  if (!existsSync(path))
+    return { value: undefined, hasByteOrderMark: false, indent: "  ", newline: "\n" };
   const stats = statSync(path);
   if (!stats.isFile()) throw new JsonFileError(path, "this is not a file");
   if (stats.size > MAX_BYTES) throw new JsonFileError(path, "it is over the limit of 16 MiB");
@@ -58,8 +59,13 @@ export function readJsonFile(path: string): JsonFile {
   };
 }
 
-export function formatJson(value: unknown, { indent, newline }: Pick<JsonFile, "indent" | "newline">): string {
-  return `${JSON.stringify(value, null, indent)}\n`.replace(EXACT_NUMBER, "$1").replaceAll("\n", newline);
+export function formatJson(
+  value: unknown,
+  { indent, newline }: Pick<JsonFile, "indent" | "newline">,
+): string {
+  return `${JSON.stringify(value, null, indent)}\n`
+    .replace(EXACT_NUMBER, "$1")
+    .replaceAll("\n", newline);
 }
 
 /** JSON.parse alone names no line, drops the first of two equal keys and rounds large numbers. */
@@ -69,7 +75,8 @@ function parseWithoutLoss(text: string, path: string): unknown {
   };
   const keysByDepth: Set<string>[] = [];
   const open = (_offset: number, _length: number, line: number): void => {
-    if (keysByDepth.push(new Set()) > MAX_DEPTH) refuse(line, `it nests deeper than the limit of ${MAX_DEPTH} levels`);
+    if (keysByDepth.push(new Set()) > MAX_DEPTH)
+      refuse(line, `it nests deeper than the limit of ${MAX_DEPTH} levels`);
   };
   const close = (): void => void keysByDepth.pop();
   let exact = "";
@@ -82,7 +89,8 @@ function parseWithoutLoss(text: string, path: string): unknown {
       onObjectEnd: close,
       onArrayEnd: close,
       onObjectProperty(key, _offset, _length, line) {
-        if (keysByDepth.at(-1)?.has(key)) refuse(line, `the key ${JSON.stringify(key)} appears twice`);
+        if (keysByDepth.at(-1)?.has(key))
+          refuse(line, `the key ${JSON.stringify(key)} appears twice`);
         keysByDepth.at(-1)?.add(key);
       },
       onLiteralValue(value, offset, length) {

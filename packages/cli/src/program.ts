@@ -8,7 +8,9 @@ function usageError(message: string): UserError {
   return new UserError(`${message}\nSee codex-kit --help.`, EXIT_USAGE);
 }
 
-function inFolder<Flags extends { cwd: string; folder?: string; codex?: string }>(flags: Flags): Flags {
+function inFolder<Flags extends { cwd: string; folder?: string; codex?: string }>(
+  flags: Flags,
+): Flags {
   const { cwd, folder = ".", codex } = flags;
   return {
     ...flags,
@@ -27,13 +29,22 @@ export async function runProgram(args: string[], cwd: string): Promise<number> {
     };
   yargs(args)
     .scriptName("codex-kit")
-    .command(["build", "$0"], "Compile hooks and merge them into a hooks.json", BUILD_FLAGS, choose(runBuild))
+    .command(
+      ["build", "$0"],
+      "Compile hooks and merge them into a hooks.json",
+      BUILD_FLAGS,
+      choose(runBuild),
+    )
     .command(
       "run <source> [file]",
       "Try one hook, and show what Codex would make of its answer",
       (command) =>
         command
-          .positional("source", { type: "string", demandOption: true, describe: "The hook's source" })
+          .positional("source", {
+            type: "string",
+            demandOption: true,
+            describe: "The hook's source",
+          })
           .positional("file", {
             type: "string",
             describe: "An input as JSON, or a log to replay (default: stdin, else a sample)",
@@ -41,7 +52,11 @@ export async function runProgram(args: string[], cwd: string): Promise<number> {
           .options({
             command: textFlag("A Bash command to ask the hook about; it is not run"),
             sample: switchFlag("Use a sample input, and leave stdin unread"),
-            call: { type: "number", requiresArg: true, describe: "Which call of a log, from 1 (default: the last)" },
+            call: {
+              type: "number",
+              requiresArg: true,
+              describe: "Which call of a log, from 1 (default: the last)",
+            },
             json: switchFlag("Print the result as JSON"),
             ...BUNDLE_FLAGS,
           })
@@ -69,9 +84,17 @@ export async function runProgram(args: string[], cwd: string): Promise<number> {
       "Take our hooks out of a hooks.json",
       (command) =>
         command
-          .positional("sources", { type: "string", array: true, default: [], describe: "Their paths or names" })
+          .positional("sources", {
+            type: "string",
+            array: true,
+            default: [],
+            describe: "Their paths or names",
+          })
           .options({
-            output: { ...textFlag("The hooks.json (default: the project's .codex/hooks.json)"), alias: "o" },
+            output: {
+              ...textFlag("The hooks.json (default: the project's .codex/hooks.json)"),
+              alias: "o",
+            },
             all: switchFlag("Every hook that we built"),
             purge: switchFlag("Delete removed hooks' bundles too"),
           }),
@@ -83,7 +106,10 @@ export async function runProgram(args: string[], cwd: string): Promise<number> {
       (command) =>
         command
           .positional("file", { type: "string", describe: "Default: stdin" })
-          .options({ json: switchFlag("Print the summary as JSON"), answer: switchFlag("Print only the answer") })
+          .options({
+            json: switchFlag("Print the summary as JSON"),
+            answer: switchFlag("Print only the answer"),
+          })
           .conflicts("json", "answer")
           .epilog("Exit codes: 0 completed, 1 failed, 2 incomplete, 3 unreadable."),
       choose(async (flags) => (await import("./commands/report.js")).report(flags)),
@@ -103,7 +129,9 @@ export async function runProgram(args: string[], cwd: string): Promise<number> {
   return typeof result === "number" ? result : 0;
 }
 
-async function runBuild(flags: InferredOptionTypes<typeof BUILD_FLAGS> & { cwd: string }): Promise<unknown> {
+async function runBuild(
+  flags: InferredOptionTypes<typeof BUILD_FLAGS> & { cwd: string },
+): Promise<unknown> {
   const { cwd, input, output, check, watch, executable, sourcemap, worktrees } = flags;
   if (flags.scaffold) {
     if (input || check || watch) throw usageError("--scaffold takes only --hooks and -o.");
@@ -115,7 +143,8 @@ async function runBuild(flags: InferredOptionTypes<typeof BUILD_FLAGS> & { cwd: 
     });
   }
   if (flags.hooks) throw usageError("--hooks goes with --scaffold DIR.");
-  if (!input?.length || !output) throw usageError('A build needs both, as in: -i "src/**/*.ts" -o .codex/hooks.json');
+  if (!input?.length || !output)
+    throw usageError('A build needs both, as in: -i "src/**/*.ts" -o .codex/hooks.json');
   if (check && watch) throw usageError("Pass --check or --watch, not both.");
   const options = {
     ...{ cwd, input, output, check, executable, sourcemap, worktrees },

@@ -5,7 +5,8 @@ const CONTROL = /(?![\n\t])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Shows control characters as escapes. Inside JSON text, that leaves the value unchanged. */
 export function printable(text: string): string {
-  const asEscape = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const asEscape = (control: string): string =>
+    `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return text.replaceAll("\r\n", "\n").replace(CONTROL, asEscape);
 }
 
@@ -35,7 +36,9 @@ export function table(rows: string[][]): string[] {
   const widths = (cells[0] ?? []).map((_, column) =>
     cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
   );
-  return cells.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ")}`.trimEnd());
+  return cells.map((row) =>
+    `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ")}`.trimEnd(),
+  );
 }
 
 /** A path as the user would type it: relative to `cwd`, unless that climbs far. */

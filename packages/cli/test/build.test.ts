@@ -1,29 +1,49 @@
 import { cpSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
-import { bundlesOf, callHook, codesIn, guardSource, hookSource, hooksOf, snapshot, testProject } from "./support.js";
+import {
+  bundlesOf,
+  callHook,
+  codesIn,
+  guardSource,
+  hookSource,
+  hooksOf,
+  snapshot,
+  testProject,
+} from "./support.js";
 
 const commandOf = (project, path?) => hooksOf(project, path).PreToolUse[0].hooks[0].command;
 
 describe("modes", () => {
   test.each([
-    [["-o", ".codex/hooks.json"], /^node "\$\(git rev-parse --show-toplevel\)\/\.codex\/bin\/guard\.[\da-f]{8}\.mjs"$/],
+    [
+      ["-o", ".codex/hooks.json"],
+      /^node "\$\(git rev-parse --show-toplevel\)\/\.codex\/bin\/guard\.[\da-f]{8}\.mjs"$/,
+    ],
     [
       ["-o", ".codex/hooks.json", "--stable-names", "--executable", "node --no-warnings"],
       /^node --no-warnings ".*\/bin\/guard\.mjs"$/,
     ],
     [["-o", "out/hooks.json"], /^node "\/.*\/project\/out\/guard\.[\da-f]{8}\.mjs"$/],
-    [["-o", "new/hooks/hooks.json", "--plugin-root"], /^node "\$\{PLUGIN_ROOT\}\/hooks\/guard\.mjs"$/],
+    [
+      ["-o", "new/hooks/hooks.json", "--plugin-root"],
+      /^node "\$\{PLUGIN_ROOT\}\/hooks\/guard\.mjs"$/,
+    ],
     [["-o", "marked/hooks/hooks.json"], /^node "\$\{PLUGIN_ROOT\}\/hooks\/guard\.mjs"$/],
     [
       ["-o", "marked/hooks/hooks.json", "--no-stable-names"],
       /^node "\$\{PLUGIN_ROOT\}\/hooks\/guard\.[\da-f]{8}\.mjs"$/,
     ],
   ])("%j", async (flags, command) => {
-    const project = await testProject({ "src/guard.ts": guardSource(), "marked/.codex-plugin/plugin.json": "{}" });
+    const project = await testProject({
+      "src/guard.ts": guardSource(),
+      "marked/.codex-plugin/plugin.json": "{}",
+    });
     const { stdout } = await project.build(...flags);
     expect(hooksOf(project, flags[1])).toEqual({
-      PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command: expect.stringMatching(command) }] }],
+      PreToolUse: [
+        { matcher: "Bash", hooks: [{ type: "command", command: expect.stringMatching(command) }] },
+      ],
     });
     expect(stdout).toMatch(/PreToolUse +Bash +src\/guard\.ts +\S+\.mjs +\d+\.\d kB/);
     expect(project.read("marked/.codex-plugin/plugin.json")).toBe("{}");
@@ -34,7 +54,8 @@ test("config is learnt by evaluation, from TypeScript and JavaScript", async () 
   const project = await testProject({
     "src/a.ts": `import { postToolUseHook } from "@codex-kit/hooks"; import { base } from "../lib/base";
       const h = postToolUseHook({ ...base, timeout: 1000 + 1, additionalContextLimit: 10, async: true }, () => {}); export { h as default };`,
-    "lib/base.ts": 'export const base = { matcher: ["Bash", "Edit"].join("|"), statusMessage: "Looking" };',
+    "lib/base.ts":
+      'export const base = { matcher: ["Bash", "Edit"].join("|"), statusMessage: "Looking" };',
     "src/b.cjs": 'module.exports = require("@codex-kit/hooks").stopHook({}, () => {});',
     "src/helper.js": "export const x = 1;",
     "src/types.d.ts": "declare const x: 1;",
@@ -56,7 +77,8 @@ test("config is learnt by evaluation, from TypeScript and JavaScript", async () 
 describe("a bundle", () => {
   const dependency = {
     "package.json": '{ "name": "words" }',
-    "index.js": 'module.exports = require("path").basename(require("./more.js")) + typeof __dirname;',
+    "index.js":
+      'module.exports = require("path").basename(require("./more.js")) + typeof __dirname;',
     "more.js": 'module.exports = "/from/words:";',
   };
   const under = (folder, files) =>
@@ -81,12 +103,21 @@ describe("a bundle", () => {
     const prelude = `import { HOOK_EVENT_NAMES } from "../../${path}";`;
     const project = await testProject({
       [path]: 'export { HOOK_EVENT_NAMES } from "@codex-kit/protocol";',
-      "app/src/stop.ts": hookSource("Stop", "{ statusMessage: HOOK_EVENT_NAMES.join() }", "() => {}", prelude),
+      "app/src/stop.ts": hookSource(
+        "Stop",
+        "{ statusMessage: HOOK_EVENT_NAMES.join() }",
+        "() => {}",
+        prelude,
+      ),
     });
     mkdirSync(project.path("app/node_modules/@codex-kit"), { recursive: true });
     symlinkSync(resolve("../hooks"), project.path("app/node_modules/@codex-kit/hooks"));
-    expect(await project.cli(["-i", "src/*.ts", "-o", "hooks.json"], { cwd: "app" })).toMatchObject({ status: 0 });
-    expect(hooksOf(project, "app/hooks.json").Stop[0].hooks[0].statusMessage).toContain("PreToolUse");
+    expect(await project.cli(["-i", "src/*.ts", "-o", "hooks.json"], { cwd: "app" })).toMatchObject(
+      { status: 0 },
+    );
+    expect(hooksOf(project, "app/hooks.json").Stop[0].hooks[0].statusMessage).toContain(
+      "PreToolUse",
+    );
   });
 
   test("stands alone, and has the same bytes in any folder however packages are hoisted or linked", async () => {
@@ -105,11 +136,15 @@ describe("a bundle", () => {
       ["@codex-kit/protocol", "../protocol"],
     ]) {
       for (const part of ["dist", "package.json"])
-        cpSync(`${from}/${part}`, project.path(`three/node_modules/${name}/${part}`), { recursive: true });
+        cpSync(`${from}/${part}`, project.path(`three/node_modules/${name}/${part}`), {
+          recursive: true,
+        });
     }
     const built = [];
     for (const cwd of ["one", "deep/two é", "three"]) {
-      await project.cli(["-i", "src/*.ts", "-o", ".codex/hooks.json", "--loader", ".txt=text"], { cwd });
+      await project.cli(["-i", "src/*.ts", "-o", ".codex/hooks.json", "--loader", ".txt=text"], {
+        cwd,
+      });
       const [name] = bundlesOf(project, `${cwd}/.codex/bin`);
       built.push([
         name,
@@ -139,7 +174,9 @@ describe("a bundle", () => {
   });
 
   test("of a simple guard is at most 15 kB, holds no TypeBox, and keeps the author's code as written", async () => {
-    const project = await testProject({ "src/guard.ts": guardSource('{ matcher: "Bash", unexpectedError: "block" }') });
+    const project = await testProject({
+      "src/guard.ts": guardSource('{ matcher: "Bash", unexpectedError: "block" }'),
+    });
     await project.build("--stable-names");
     const code = project.read(".codex/bin/guard.mjs");
     expect(Buffer.byteLength(code)).toBeLessThanOrEqual(15_000);
@@ -152,7 +189,9 @@ describe("a bundle", () => {
       "src/my #1.ts": hookSource("PreToolUse", "{}", '() => {\n\nthrow new Error("boom"); }'),
     });
     await project.build("--stable-names");
-    expect((await callHook(project, commandOf(project))).stderr).toMatch(/boom\n.*project\/src\/my%20%231\.ts:5:/);
+    expect((await callHook(project, commandOf(project))).stderr).toMatch(
+      /boom\n.*project\/src\/my%20%231\.ts:5:/,
+    );
     await project.build("--stable-names", "--no-sourcemap");
     expect(project.has(".codex/bin/my #1.mjs.map")).toBe(false);
     expect(await callHook(project, commandOf(project))).toMatchObject({
@@ -162,7 +201,9 @@ describe("a bundle", () => {
   });
 
   test("drains stdin past 64 MiB, and follows its policy", async () => {
-    const project = await testProject({ "src/guard.ts": guardSource('{ unexpectedError: "block" }') });
+    const project = await testProject({
+      "src/guard.ts": guardSource('{ unexpectedError: "block" }'),
+    });
     await project.build();
     const { stdout, stderr } = await project.run("sh", [
       "-c",
@@ -173,10 +214,15 @@ describe("a bundle", () => {
   });
 
   test("keeps its answer clean under a Node parent, which gives it sockets", async () => {
-    const project = await testProject({ "src/guard.ts": `console.log("noise");\n${guardSource()}` });
+    const project = await testProject({
+      "src/guard.ts": `console.log("noise");\n${guardSource()}`,
+    });
     await project.build();
     const { stdout, stderr } = await callHook(project, commandOf(project));
-    expect([JSON.parse(stdout).hookSpecificOutput.permissionDecision, stderr]).toEqual(["deny", "noise\n"]);
+    expect([JSON.parse(stdout).hookSpecificOutput.permissionDecision, stderr]).toEqual([
+      "deny",
+      "noise\n",
+    ]);
   });
 });
 
@@ -184,12 +230,33 @@ describe("a build that fails says why, and changes nothing", () => {
   const stop = (prelude) => hookSource("Stop", "{}", "() => {}", prelude);
   test.each([
     ["no match", {}, /No file matches none\/\*/, ["-i", "none/*"]],
-    ["no hook", { "lib/a.ts": "export default 1;" }, /No hook was found in lib\/a\.ts/, ["-i", "lib/*"]],
+    [
+      "no hook",
+      { "lib/a.ts": "export default 1;" },
+      /No hook was found in lib\/a\.ts/,
+      ["-i", "lib/*"],
+    ],
     ["a syntax error", { "src/bad.ts": "\nconst = 1;" }, /^src\/bad\.ts:2:7: /],
-    ["a missing import", { "src/bad.ts": 'import "nowhere";' }, /^src\/bad\.ts:1:8: Could not resolve/],
-    ["a throw at import", { "src/bad.ts": stop('throw new Error("boom");') }, /^src\/bad\.ts:2: .*boom\n$/],
-    ["an exit at import", { "src/bad.ts": stop("process.exit(0);") }, /^src\/bad\.ts: .*ends the process/],
-    ["an endless await", { "src/bad.ts": stop("await new Promise(() => {});") }, /^src\/bad\.ts: .*never settles/],
+    [
+      "a missing import",
+      { "src/bad.ts": 'import "nowhere";' },
+      /^src\/bad\.ts:1:8: Could not resolve/,
+    ],
+    [
+      "a throw at import",
+      { "src/bad.ts": stop('throw new Error("boom");') },
+      /^src\/bad\.ts:2: .*boom\n$/,
+    ],
+    [
+      "an exit at import",
+      { "src/bad.ts": stop("process.exit(0);") },
+      /^src\/bad\.ts: .*ends the process/,
+    ],
+    [
+      "an endless await",
+      { "src/bad.ts": stop("await new Promise(() => {});") },
+      /^src\/bad\.ts: .*never settles/,
+    ],
     ["a spin at import", { "src/bad.ts": stop("for (;;);") }, /^src\/bad\.ts: .*hangs/],
     ["one name twice", { "src/more/Guard.js": stop("") }, /guard\.ts and .*Guard\.js would both/],
     [
@@ -198,7 +265,11 @@ describe("a build that fails says why, and changes nothing", () => {
       /b\.mjs exists and is not/,
       ["--stable-names"],
     ],
-    ["invalid JSON", { ".codex/hooks.json": '{\n"hooks": {},\n}' }, /hooks\.json:3: it is not valid JSON/],
+    [
+      "invalid JSON",
+      { ".codex/hooks.json": '{\n"hooks": {},\n}' },
+      /hooks\.json:3: it is not valid JSON/,
+    ],
     [
       "a key twice",
       { ".codex/hooks.json": '{"hooks": {"Stop": [],\n"Stop": []}}' },
@@ -223,5 +294,8 @@ test.each([
   ["-h", /codex-kit doctor/],
   ["-v", /^\d+\.\d+\.\d+\n$/],
 ])("%s", async (flag, output) => {
-  expect(await (await testProject()).cli([flag])).toMatchObject({ status: 0, stdout: expect.stringMatching(output) });
+  expect(await (await testProject()).cli([flag])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(output),
+  });
 });

@@ -3,15 +3,17 @@ import { checkConfig } from "../src/diagnostics/check-config.js";
 import { codesIn, hookSource, testProject } from "./support.js";
 
 test.each([
-  ["PreToolUse", { matcher: "Bash|Edit|mcp__fs__read", timeout: 5000, unexpectedError: "block" }, []],
+  [
+    "PreToolUse",
+    { matcher: "Bash|Edit|mcp__fs__read", timeout: 5000, unexpectedError: "block" },
+    [],
+  ],
   ["PreToolUse", { matcher: "(?i)^bash$|mcp__fs__.*" }, []],
   ["PreToolUse", { matcher: "(?!Bash)" }, ["error invalid-matcher"]],
   ["PreToolUse", { matcher: "*.ts" }, ["error invalid-matcher"]],
-  ...["bash", "shell", "mcp__fs", "^bash$", "^(bash|Read)$", "Bash, Edit", "mcp__my-db__.*"].map((matcher) => [
-    "PreToolUse",
-    { matcher },
-    ["warning matcher-never-matches"],
-  ]),
+  ...["bash", "shell", "mcp__fs", "^bash$", "^(bash|Read)$", "Bash, Edit", "mcp__my-db__.*"].map(
+    (matcher) => ["PreToolUse", { matcher }, ["warning matcher-never-matches"]],
+  ),
   ["PreToolUse", { matcher: "Bash|exec_command" }, ["warning matcher-part-unused"]],
   ["SessionStart", { matcher: "Startup" }, ["warning matcher-never-matches"]],
   ["PreCompact", { matcher: "^a" }, []],
@@ -23,7 +25,11 @@ test.each([
   ["Interrupt", {}, ["warning needs-newer-codex"]],
   ["Stop", { unexpectedError: "block" }, ["error block-not-possible"]],
   ["PreToolUse", { async: true }, ["error async-guard", "warning needs-newer-codex"]],
-  ["UserPromptSubmit", { async: true, unexpectedError: "block" }, ["error async-guard", "warning needs-newer-codex"]],
+  [
+    "UserPromptSubmit",
+    { async: true, unexpectedError: "block" },
+    ["error async-guard", "warning needs-newer-codex"],
+  ],
   ["PermissionRequest", { unexpectedError: "continue" }, ["warning continue-on-guard"]],
   ["PreToolUse", { unexpectedError: "deny" }, ["error invalid-config"]],
   ["PreToolUse", { unexpectedErrors: "block" }, ["warning unknown-option"]],
@@ -34,8 +40,14 @@ test.each([
 });
 
 test("an error in a config stops the build, also for values that JSON cannot carry", async () => {
-  const project = await testProject({ "src/a.ts": hookSource("PreToolUse", "{ matcher: /Bash/, timeout: NaN }") });
+  const project = await testProject({
+    "src/a.ts": hookSource("PreToolUse", "{ matcher: /Bash/, timeout: NaN }"),
+  });
   const { status, stderr } = await project.tryBuild();
-  expect([status, codesIn(stderr), project.has(".codex")]).toEqual([1, ["invalid-config", "invalid-timeout"], false]);
+  expect([status, codesIn(stderr), project.has(".codex")]).toEqual([
+    1,
+    ["invalid-config", "invalid-timeout"],
+    false,
+  ]);
   expect(stderr).toMatch(/src\/a\.ts\n {2}matcher is a RegExp/);
 });

@@ -6,7 +6,10 @@ import { guardSource, other, snapshot, testProject } from "./support.js";
 async function findings(project) {
   const { status, stdout } = await project.cli(["doctor", "--json", "--codex", "./none"]);
   const [unavailable, ...rest] = JSON.parse(stdout).findings;
-  expect(unavailable).toMatchObject({ code: "codex-unavailable", consequence: expect.stringContaining("Not checked") });
+  expect(unavailable).toMatchObject({
+    code: "codex-unavailable",
+    consequence: expect.stringContaining("Not checked"),
+  });
   return [status, ...rest.map(({ code }) => code)];
 }
 
@@ -27,11 +30,14 @@ test.each([
   [withHook(other("./plain.txt")), [1, "missing-program"]],
   [withHook(other("no-such-program plain.txt")), [1, "missing-program"]],
 ])("%s", async (text, expected) => {
-  expect(await findings(await testProject({ ".codex/hooks.json": text, "plain.txt": "" }))).toEqual(expected);
+  expect(await findings(await testProject({ ".codex/hooks.json": text, "plain.txt": "" }))).toEqual(
+    expected,
+  );
 });
 
 test("reads the user's hooks, and those inside config.toml", async () => {
-  const toml = '[[hooks.PreToolUse]]\nmatcher = "bash"\nhooks = [{ type = "command", command = "true" }]';
+  const toml =
+    '[[hooks.PreToolUse]]\nmatcher = "bash"\nhooks = [{ type = "command", command = "true" }]';
   const project = await testProject({
     ".codex/config.toml": toml,
     "../home/.codex/hooks.json": withHook(other("./gone")),

@@ -1,6 +1,15 @@
 import { lstatSync, rmSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { bundlesOf, codesIn, guardSource, hookSource, hooksOf, other, snapshot, testProject } from "./support.js";
+import {
+  bundlesOf,
+  codesIn,
+  guardSource,
+  hookSource,
+  hooksOf,
+  other,
+  snapshot,
+  testProject,
+} from "./support.js";
 
 const HOOKS = ".codex/hooks.json";
 const MANIFEST = ".codex/hooks.codex-kit.json";
@@ -11,7 +20,9 @@ const scripts = (project, event = "PreToolUse") =>
 
 function append(project, group) {
   const hooks = hooksOf(project);
-  project.write({ [HOOKS]: JSON.stringify({ hooks: { ...hooks, PreToolUse: [...hooks.PreToolUse, group] } }) });
+  project.write({
+    [HOOKS]: JSON.stringify({ hooks: { ...hooks, PreToolUse: [...hooks.PreToolUse, group] } }),
+  });
 }
 
 /** Ours between two neighbours. */
@@ -33,7 +44,9 @@ test("other tools' entries keep their content, and the file its layout", async (
   const project = await testProject({ "src/guard.ts": guardSource(), [HOOKS]: text });
   const { stderr } = await project.build();
   expect(JSON.stringify(hooksOf(project).PreToolUse[0])).toBe(JSON.stringify(JSON.parse(theirs)));
-  expect(project.read(HOOKS)).toMatch(/^\{\r\n\t"\$schema".*12345678901234567890,\r\n.*"stop": \[\]/s);
+  expect(project.read(HOOKS)).toMatch(
+    /^\{\r\n\t"\$schema".*12345678901234567890,\r\n.*"stop": \[\]/s,
+  );
   expect(codesIn(stderr)).toEqual(["file-dropped", "unknown-event"]);
 });
 
@@ -52,7 +65,10 @@ test.each([
 test("ours is updated in place, even in a clone with no bundles, and only it needs review", async () => {
   const project = await sandwiched();
   rmSync(project.path(".codex/bin"), { recursive: true });
-  project.write({ "src/guard.ts": guardSource('{ matcher: "Bash|Edit" }'), "src/new.ts": guardSource() });
+  project.write({
+    "src/guard.ts": guardSource('{ matcher: "Bash|Edit" }'),
+    "src/new.ts": guardSource(),
+  });
   const { stdout } = await project.build();
   expect(scripts(project)).toEqual([["first"], ["guard"], ["last"], ["new"]]);
   expect(stdout.match(/[A-Z]\w+\[\d\]/g)).toEqual(["PreToolUse[1]", "PreToolUse[3]"]);
@@ -67,7 +83,11 @@ test.each([
   const project = await sandwiched();
   change(project);
   await project.build();
-  expect(hooksOf(project).PreToolUse).toEqual([{ hooks: [other("first")] }, { hooks: [] }, { hooks: [other("last")] }]);
+  expect(hooksOf(project).PreToolUse).toEqual([
+    { hooks: [other("first")] },
+    { hooks: [] },
+    { hooks: [other("last")] },
+  ]);
 });
 
 test("a moved source keeps its place", async () => {
@@ -87,7 +107,11 @@ test("a build with another glob leaves ours alone", async () => {
 test.each([
   ["a lost manifest", (project) => rmSync(project.path(MANIFEST)), []],
   ["a change of flags", () => {}, ["--stable-names", "--worktrees", "--executable", "nodejs"]],
-  ["a merge that kept both sides", (project) => append(project, hooksOf(project).PreToolUse[1]), []],
+  [
+    "a merge that kept both sides",
+    (project) => append(project, hooksOf(project).PreToolUse[1]),
+    [],
+  ],
 ])("%s doubles nothing", async (_, change, flags) => {
   const project = await sandwiched();
   change(project);
@@ -97,7 +121,8 @@ test.each([
 });
 
 test("entries of @goodfoot/codex-hooks for the same sources are taken over, inside their shared group", async () => {
-  const theirs = (name) => other(`node "$(git rev-parse --show-toplevel)/.codex/${name}.0123abcd.mjs"`);
+  const theirs = (name) =>
+    other(`node "$(git rev-parse --show-toplevel)/.codex/${name}.0123abcd.mjs"`);
   const group = { matcher: "Bash", hooks: [theirs("a"), theirs("b"), theirs("unrelated")] };
   const project = await testProject({
     "src/a.ts": guardSource(),
@@ -113,7 +138,9 @@ test("entries of @goodfoot/codex-hooks for the same sources are taken over, insi
 
 test("so are its entries with stable names, but not one that runs a hand-written script of the same name", async () => {
   const names = ["built", "ignored", "written"];
-  const hooks = names.map((name) => other(`node "$(git rev-parse --show-toplevel)/.codex/${name}.mjs"`));
+  const hooks = names.map((name) =>
+    other(`node "$(git rev-parse --show-toplevel)/.codex/${name}.mjs"`),
+  );
   const project = await testProject({
     ...Object.fromEntries(names.map((name) => [`src/${name}.ts`, guardSource()])),
     ".codex/built.mjs": "var EXIT_CODES = {}; process.env.CODEX_HOOKS_LOG_FILE;",
@@ -122,7 +149,9 @@ test("so are its entries with stable names, but not one that runs a hand-written
   });
   await project.build();
   expect(scripts(project)).toEqual([names, ["written"]]);
-  const inBin = hooksOf(project).PreToolUse[0].hooks.map(({ command }) => command.includes("/.codex/bin/"));
+  const inBin = hooksOf(project).PreToolUse[0].hooks.map(({ command }) =>
+    command.includes("/.codex/bin/"),
+  );
   expect(inBin).toEqual([true, true, false]);
 });
 
@@ -141,17 +170,20 @@ test("an unchanged build touches nothing, and --check tells stale from current",
   expect(snapshot(project.path())).toEqual(edited);
 });
 
-test.each([true, false])("a symlinked file stays a symlink (its target exists: %s)", async (exists) => {
-  const project = await testProject({
-    "src/guard.ts": guardSource(),
-    ".codex/keep": "",
-    ...(exists && { "shared.json": "{}" }),
-  });
-  symlinkSync("../shared.json", project.path(HOOKS));
-  await project.build();
-  expect(lstatSync(project.path(HOOKS)).isSymbolicLink()).toBe(true);
-  expect(hooksOf(project, "shared.json").PreToolUse).toHaveLength(1);
-});
+test.each([true, false])(
+  "a symlinked file stays a symlink (its target exists: %s)",
+  async (exists) => {
+    const project = await testProject({
+      "src/guard.ts": guardSource(),
+      ".codex/keep": "",
+      ...(exists && { "shared.json": "{}" }),
+    });
+    symlinkSync("../shared.json", project.path(HOOKS));
+    await project.build();
+    expect(lstatSync(project.path(HOOKS)).isSymbolicLink()).toBe(true);
+    expect(hooksOf(project, "shared.json").PreToolUse).toHaveLength(1);
+  },
+);
 
 describe("pruning", () => {
   test("keeps the last three bundles of a source, and all that is not ours", async () => {
@@ -168,12 +200,25 @@ describe("pruning", () => {
   test("believes no path in a manifest", async () => {
     const project = await sandwiched("--stable-names");
     const bundle = project.read(".codex/bin/guard.mjs");
-    project.write({ "outside.mjs": bundle, "far/guard.mjs": bundle, ".codex/bin/mine.mjs": "mine" });
+    project.write({
+      "outside.mjs": bundle,
+      "far/guard.mjs": bundle,
+      ".codex/bin/mine.mjs": "mine",
+    });
     const manifest = JSON.parse(project.read(MANIFEST));
-    manifest.hooks[0].bundles.push("../../outside.mjs", project.path("outside.mjs"), "mine.mjs", "..");
+    manifest.hooks[0].bundles.push(
+      "../../outside.mjs",
+      project.path("outside.mjs"),
+      "mine.mjs",
+      "..",
+    );
     project.write({ [MANIFEST]: JSON.stringify(manifest) });
     await project.cli(["remove", "guard", "--purge"]);
-    expect([project.has("outside.mjs"), ...bundlesOf(project)]).toEqual([true, "mine.mjs", "stop.mjs"]);
+    expect([project.has("outside.mjs"), ...bundlesOf(project)]).toEqual([
+      true,
+      "mine.mjs",
+      "stop.mjs",
+    ]);
 
     await project.build("--stable-names");
     rmSync(project.path(".codex/bin"), { recursive: true });

@@ -7,7 +7,8 @@ import { CLI, FIXTURES } from "../../../tools/src/paths.js";
 import { runProgram } from "../../../tools/src/project.js";
 
 const recorded = (name) => fixture("0.177.3/exec", `${name}.jsonl`);
-const report = (input, ...args) => runProgram(process.execPath, [CLI, "report", ...args], { input });
+const report = (input, ...args) =>
+  runProgram(process.execPath, [CLI, "report", ...args], { input });
 
 test.each([
   ["command-nonzero", 0, /exit 3 +\/bin\/bash.*\| bad.*tokens +220.*Answer:\n {2}Done\./s],
@@ -24,7 +25,10 @@ test.each([
 });
 
 test("unreadable input exits with 3", async () => {
-  expect(await report("All done.\n", "-")).toMatchObject({ status: 3, stderr: expect.stringContaining("--json") });
+  expect(await report("All done.\n", "-")).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("--json"),
+  });
   expect(await report("", "missing.jsonl")).toMatchObject({
     status: 3,
     stderr: expect.stringContaining("missing.jsonl"),
@@ -33,9 +37,15 @@ test("unreadable input exits with 3", async () => {
 
 test("--json is the summary, and --answer only a completed turn's answer", async () => {
   const { events: _, ...summary } = parseRun(recorded("unicode"));
-  expect(JSON.parse((await report(recorded("unicode"), "--json")).stdout)).toEqual({ ...summary, totalTokens: 110 });
+  expect(JSON.parse((await report(recorded("unicode"), "--json")).stdout)).toEqual({
+    ...summary,
+    totalTokens: 110,
+  });
   expect((await report(recorded("unicode"), "--answer")).stdout).toBe(`${summary.result}\n`);
-  expect(await report(recorded("message-then-failure"), "--answer")).toMatchObject({ status: 1, stdout: "" });
+  expect(await report(recorded("message-then-failure"), "--answer")).toMatchObject({
+    status: 1,
+    stdout: "",
+  });
 });
 
 test("--answer exits with 3 when the answer's line cannot be read", async () => {

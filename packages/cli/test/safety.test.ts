@@ -10,7 +10,9 @@ async function reasons(project) {
   const calls = hooksOf(project).PreToolUse.flatMap(({ hooks }) =>
     hooks.map(({ command }) => callHook(project, command)),
   );
-  return (await Promise.all(calls)).map(({ stdout }) => JSON.parse(stdout).hookSpecificOutput.permissionDecisionReason);
+  return (await Promise.all(calls)).map(
+    ({ stdout }) => JSON.parse(stdout).hookSpecificOutput.permissionDecisionReason,
+  );
 }
 
 test("a kill before any write leaves a working set, which the next build completes", async () => {
@@ -30,7 +32,11 @@ test("a kill before any write leaves a working set, which the next build complet
     rmSync(project.path(".codex"), { recursive: true });
     cpSync(project.path("saved"), project.path(".codex"), { recursive: true });
     expect(
-      (await project.run(process.execPath, ["-r", "./killer.cjs", ...BUILD], { env: { RENAMES: renames } })).status,
+      (
+        await project.run(process.execPath, ["-r", "./killer.cjs", ...BUILD], {
+          env: { RENAMES: renames },
+        })
+      ).status,
     ).toBeNull();
     expect(await reasons(project)).toEqual(["old", "gone"]);
     // One wait for the dead build's lock is enough.
@@ -42,11 +48,20 @@ test("a kill before any write leaves a working set, which the next build complet
 
 test("a write that runs out of room leaves the old file whole", async () => {
   const padded = JSON.stringify({ description: "x".repeat(200_000), hooks: {} });
-  const project = await testProject({ "src/a.ts": guardSource(undefined, "old"), ".codex/hooks.json": padded });
+  const project = await testProject({
+    "src/a.ts": guardSource(undefined, "old"),
+    ".codex/hooks.json": padded,
+  });
   await project.build();
   project.write({ "src/a.ts": guardSource(undefined, "new") });
   // As on a full disk, one write is cut short and the next one fails.
-  const limited = await project.run("bash", ["-c", 'ulimit -f 100; exec "$@"', "-", process.execPath, ...BUILD]);
+  const limited = await project.run("bash", [
+    "-c",
+    'ulimit -f 100; exec "$@"',
+    "-",
+    process.execPath,
+    ...BUILD,
+  ]);
   expect(limited.status).not.toBe(0);
   expect(await reasons(project)).toEqual(["old"]);
 });
@@ -63,7 +78,10 @@ test("builds at once lose nothing", async () => {
 test("--watch follows imports, new and deleted files, and survives errors", async () => {
   const source = `import reason from "../reason";\n${guardSource(undefined, "R").replace('"R"', "reason")}`;
   const project = await testProject({ "src/a.ts": source });
-  const watcher = spawn(process.execPath, [...BUILD, "--watch"], { cwd: project.path(), env: project.sandbox.env });
+  const watcher = spawn(process.execPath, [...BUILD, "--watch"], {
+    cwd: project.path(),
+    env: project.sandbox.env,
+  });
   onTestFinished(() => void watcher.kill());
   let errors = "";
   watcher.stderr.on("data", (text) => {
@@ -77,7 +95,9 @@ test("--watch follows imports, new and deleted files, and survives errors", asyn
   project.write({ "reason.ts": 'throw new Error("boom"); export default 1;' });
   await eventually(() => expect(errors).toMatch(/reason\.ts:1: importing src\/a\.ts failed.*boom/));
   project.write({ "reason.ts": 'export default "two";', "src/b.ts": hookSource("Stop") });
-  await eventually(async () => expect([await reasons(project), hooksOf(project).Stop?.length]).toEqual([["two"], 1]));
+  await eventually(async () =>
+    expect([await reasons(project), hooksOf(project).Stop?.length]).toEqual([["two"], 1]),
+  );
   rmSync(project.path("src/b.ts"));
   await eventually(() => expect(hooksOf(project)).not.toHaveProperty("Stop"));
 });

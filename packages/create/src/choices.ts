@@ -23,7 +23,11 @@ export interface ScaffoldOptions {
   cwd?: string;
 }
 
-const TARGETS = { project: "This repository", user: "All my projects", plugin: "A plugin to share" };
+const TARGETS = {
+  project: "This repository",
+  user: "All my projects",
+  plugin: "A plugin to share",
+};
 const DEFAULT_DIR = "codex-hooks";
 
 export type Target = keyof typeof TARGETS;
@@ -44,7 +48,10 @@ export async function choose(options: ScaffoldOptions, cwd: string): Promise<Cho
   if (output && !/\.json$/i.test(output))
     throw new ScaffoldError("-o names the file to build into, such as .codex/hooks.json.");
   const isInteractive = !options.yes && process.stdin.isTTY && process.stdout.isTTY;
-  async function ask<Value>(prompt: () => Promise<Value | symbol>, otherwise: Value): Promise<Value> {
+  async function ask<Value>(
+    prompt: () => Promise<Value | symbol>,
+    otherwise: Value,
+  ): Promise<Value> {
     const answer = isInteractive ? await prompt() : otherwise;
     if (isCancel(answer)) throw new ScaffoldError("Cancelled. Nothing was written.");
     return answer as Value;
@@ -64,7 +71,12 @@ export async function choose(options: ScaffoldOptions, cwd: string): Promise<Cho
 
 function askEvents(): Promise<HookEventName[] | symbol> {
   const options = HOOK_EVENT_NAMES.map((value) => ({ value }));
-  return multiselect<HookEventName>({ message: "Events", options, initialValues: ["PreToolUse"], required: true });
+  return multiselect<HookEventName>({
+    message: "Events",
+    options,
+    initialValues: ["PreToolUse"],
+    required: true,
+  });
 }
 
 function askTarget(): Promise<Target | symbol> {
@@ -79,7 +91,8 @@ function parseTarget(given: string): Target {
 
 function refuseUnlessEmpty(dir: string): void {
   if (!existsSync(dir)) return;
-  if (!statSync(dir).isDirectory()) throw new ScaffoldError(`${dir} is a file. Name a new or empty folder.`);
+  if (!statSync(dir).isDirectory())
+    throw new ScaffoldError(`${dir} is a file. Name a new or empty folder.`);
   // A repository that was just made counts as empty.
   if (readdirSync(dir).some((name) => name !== ".git"))
     throw new ScaffoldError(`${dir} is not empty. Name a new or empty folder.`);

@@ -22,7 +22,10 @@ export interface Dependencies {
 export function chooseDependencies(from: string | undefined): Dependencies {
   if (from) return vendored(from);
   if (isFromRegistry())
-    return { direct: Object.fromEntries(DIRECT.map((name) => [name, `^${VERSIONS[name]}`])), tarballs: {} };
+    return {
+      direct: Object.fromEntries(DIRECT.map((name) => [name, `^${VERSIONS[name]}`])),
+      tarballs: {},
+    };
   const folder = mkdtempSync(join(tmpdir(), "codex-kit-pack-"));
   try {
     packOwnPackages(folder);
@@ -36,7 +39,8 @@ export function chooseDependencies(from: string | undefined): Dependencies {
 function isFromRegistry(): boolean {
   const root = findUp(dirname(dirname(import.meta.dirname)), "package.json");
   const isInOurTree =
-    root !== undefined && /"name": "codex-kit"/.test(readFileSync(join(root, "package.json"), "utf8"));
+    root !== undefined &&
+    /"name": "codex-kit"/.test(readFileSync(join(root, "package.json"), "utf8"));
   return !isInOurTree && !Object.values(VERSIONS).includes("0.0.0");
 }
 
@@ -53,7 +57,11 @@ function packOwnPackages(destination: string): void {
   const args = ["pack", "--silent", "--ignore-scripts", ...folders];
   // On Windows npm is a batch file, which only a shell runs.
   const shell = process.platform === "win32";
-  execFileSync("npm", shell ? args.map((arg) => `"${arg}"`) : args, { cwd: destination, stdio: "pipe", shell });
+  execFileSync("npm", shell ? args.map((arg) => `"${arg}"`) : args, {
+    cwd: destination,
+    stdio: "pipe",
+    shell,
+  });
 }
 
 /** The tarballs are copied into the project, so that it installs on any machine. */
@@ -62,17 +70,26 @@ function vendored(folder: string): Dependencies {
   const files = Object.keys(VERSIONS).map((name) => {
     const stem = `${name.replace("@", "").replace("/", "-")}-`;
     const versions = present.flatMap(
-      (file) => (file.startsWith(stem) && /^(\d+\.\d+\.\d+[\w.-]*)\.tgz$/.exec(file.slice(stem.length))?.[1]) || [],
+      (file) =>
+        (file.startsWith(stem) &&
+          /^(\d+\.\d+\.\d+[\w.-]*)\.tgz$/.exec(file.slice(stem.length))?.[1]) ||
+        [],
     );
     const newest = versions.sort(compareCliVersions).at(-1);
     if (!newest)
-      throw new ScaffoldError(`${folder} has no ${stem}VERSION.tgz. \`npm run pack -- DIR\` writes all five tarballs.`);
+      throw new ScaffoldError(
+        `${folder} has no ${stem}VERSION.tgz. \`npm run pack -- DIR\` writes all five tarballs.`,
+      );
     return { name, file: `${stem}${newest}.tgz` };
   });
-  const specifiers = Object.fromEntries(files.map(({ name, file }) => [name, `file:./vendor/${file}`]));
+  const specifiers = Object.fromEntries(
+    files.map(({ name, file }) => [name, `file:./vendor/${file}`]),
+  );
   return {
     direct: specifiers,
     overrides: specifiers,
-    tarballs: Object.fromEntries(files.map(({ file }) => [`vendor/${file}`, readFileSync(join(folder, file))])),
+    tarballs: Object.fromEntries(
+      files.map(({ file }) => [`vendor/${file}`, readFileSync(join(folder, file))]),
+    ),
   };
 }

@@ -24,7 +24,9 @@ function nearestEvent(name: string): HookEventName {
   const given = new Set(pairsIn(name));
   const likeness = (event: string): number =>
     pairsIn(event).filter((pair) => given.has(pair)).length / (event.length + name.length);
-  return HOOK_EVENT_NAMES.reduce((best, event) => (likeness(event) > likeness(best) ? event : best));
+  return HOOK_EVENT_NAMES.reduce((best, event) =>
+    likeness(event) > likeness(best) ? event : best,
+  );
 }
 
 /** `PreToolUse` has the template `pre-tool-use`. */

@@ -25,29 +25,49 @@ export function layOut({ dir, target, output }: Choices): Layout {
     const hooksPath = output ?? join(dir, "plugin/hooks/hooks.json");
     const pluginFolder = route(dir, dirname(dirname(hooksPath)));
     if (!route(dir, hooksPath).match(/^(?!\.\.\/)(.+\/)?hooks\/hooks\.json$/)) {
-      throw new ScaffoldError("For a plugin, -o lies inside the new folder and ends in hooks/hooks.json.");
+      throw new ScaffoldError(
+        "For a plugin, -o lies inside the new folder and ends in hooks/hooks.json.",
+      );
     }
     return { name, output: route(dir, hooksPath), buildFlags: "--plugin-root", pluginFolder };
   }
   if (target === "user") {
-    const hooksPath = output ?? resolve(process.env.CODEX_HOME || join(homedir(), ".codex"), "hooks.json");
+    const hooksPath =
+      output ?? resolve(process.env.CODEX_HOME || join(homedir(), ".codex"), "hooks.json");
     return { name, output: hooksPath.replaceAll(sep, "/"), buildFlags: "--stable-names" };
   }
   const hooksPath = output ?? join(findUp(dir, ".git") ?? dir, ".codex/hooks.json");
-  const codexFolder = basename(dirname(hooksPath)) === ".codex" ? route(dir, dirname(dirname(hooksPath))) : undefined;
-  return { name, output: route(dir, hooksPath), buildFlags: "--stable-names --worktrees", codexFolder };
+  const codexFolder =
+    basename(dirname(hooksPath)) === ".codex" ? route(dir, dirname(dirname(hooksPath))) : undefined;
+  return {
+    name,
+    output: route(dir, hooksPath),
+    buildFlags: "--stable-names --worktrees",
+    codexFolder,
+  };
 }
 
-export function scriptsFor({ output, buildFlags, codexFolder = "." }: Layout): Record<string, string> {
+export function scriptsFor({
+  output,
+  buildFlags,
+  codexFolder = ".",
+}: Layout): Record<string, string> {
   const build = `codex-hooks -i "src/*.ts" -o ${asWord(output)} ${buildFlags}`;
   const where = codexFolder === "." ? "" : ` -C ${asWord(codexFolder)}`;
-  return { build, dev: `${build} --watch`, doctor: `codex-kit doctor${where}`, trust: `codex-kit trust${where}` };
+  return {
+    build,
+    dev: `${build} --watch`,
+    doctor: `codex-kit doctor${where}`,
+    trust: `codex-kit trust${where}`,
+  };
 }
 
 /** What to run inside the new folder, in order. */
 export function nextSteps({ name, pluginFolder }: Layout, packageManager: string): string[] {
   const run = (script: string): string => `${packageManager} run ${script}`;
-  const install = pluginFolder ? ['codex plugin marketplace add "$PWD"', `codex plugin add ${name}@${name}`] : [];
+  const install = pluginFolder
+    ? ['codex plugin marketplace add "$PWD"', `codex plugin add ${name}@${name}`]
+    : [];
   return [
     `${packageManager} install`,
     run("test"),

@@ -12,7 +12,10 @@ const template = (...path: string[]): string => readFileSync(join(TEMPLATES, ...
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Templates have other names than these, or npm would drop them and tools would take them for our own. */
-const REAL_NAMES: Record<string, string> = { _gitignore: ".gitignore", "_yarnrc.yml": ".yarnrc.yml" };
+const REAL_NAMES: Record<string, string> = {
+  _gitignore: ".gitignore",
+  "_yarnrc.yml": ".yarnrc.yml",
+};
 
 /** Every file of the new project, by relative path. */
 export function projectFiles(
@@ -25,7 +28,11 @@ export function projectFiles(
     REAL_NAMES[name] ?? name.replace(/^_/, ""),
     template("base", name),
   ]);
-  const files: Files = { ...Object.fromEntries(base), ...dependencies.tarballs, ...pluginManifests(layout) };
+  const files: Files = {
+    ...Object.fromEntries(base),
+    ...dependencies.tarballs,
+    ...pluginManifests(layout),
+  };
   for (const name of events.map(templateName)) addWithImports(files, `test/${name}.test.ts`);
 
   const { direct, overrides } = dependencies;
@@ -34,7 +41,9 @@ export function projectFiles(
     ...manifest,
     name: layout.name,
     scripts: { ...scriptsFor(layout), ...manifest.scripts },
-    devDependencies: Object.fromEntries(Object.entries({ ...manifest.devDependencies, ...direct }).sort()),
+    devDependencies: Object.fromEntries(
+      Object.entries({ ...manifest.devDependencies, ...direct }).sort(),
+    ),
     // npm reads the first, Yarn and pnpm the second.
     ...(overrides && {
       overrides: Object.fromEntries(Object.keys(overrides).map((name) => [name, `$${name}`])),
@@ -48,7 +57,10 @@ export function projectFiles(
     run: `${packageManager} run`,
     hooks: events.map((event) => `| ${event} | \`src/${templateName(event)}.ts\` |`).join("\n"),
   };
-  files["README.md"] = (files["README.md"] as string).replace(/\{\{(\w+)\}\}/g, (_, key: string) => values[key] ?? "");
+  files["README.md"] = (files["README.md"] as string).replace(
+    /\{\{(\w+)\}\}/g,
+    (_, key: string) => values[key] ?? "",
+  );
   // Without a lockfile of its own, Yarn takes the folder for part of the project around it.
   if (packageManager === "yarn") files["yarn.lock"] = "";
   return files;

@@ -26,14 +26,20 @@ export async function scaffold(options: ScaffoldOptions = {}): Promise<Scaffolde
   const choices = await choose(options, cwd);
   const { dir, events } = choices;
   const layout = layOut(choices);
-  const packageManager = /^(yarn|pnpm|bun)\//.exec(process.env.npm_config_user_agent ?? "")?.[1] ?? "npm";
+  const packageManager =
+    /^(yarn|pnpm|bun)\//.exec(process.env.npm_config_user_agent ?? "")?.[1] ?? "npm";
   const dependencies = chooseDependencies(options.from && resolve(cwd, options.from));
   const files = projectFiles(events, layout, dependencies, packageManager);
   writeAllOrNothing(dir, files);
 
-  const steps = [...(dir === cwd ? [] : [`cd ${asWord(route(cwd, dir))}`]), ...nextSteps(layout, packageManager)];
+  const steps = [
+    ...(dir === cwd ? [] : [`cd ${asWord(route(cwd, dir))}`]),
+    ...nextSteps(layout, packageManager),
+  ];
   const made = `Made ${route(cwd, dir)} with ${events.join(", ")}. It builds into ${route(cwd, resolve(dir, layout.output))}.`;
-  const message = [made, "", "Next:", ...steps.map((step) => `  ${step}`)].map((line) => line.replace(/\p{Cc}/gu, "?"));
+  const message = [made, "", "Next:", ...steps.map((step) => `  ${step}`)].map((line) =>
+    line.replace(/\p{Cc}/gu, "?"),
+  );
   return { dir, files: Object.keys(files).sort(), message: message.join("\n") };
 }
 

@@ -7,16 +7,33 @@ import { templateName } from "../src/events.js";
 
 // That the projects install and work is shown in tools/e2e.
 const BIN = `${ROOT}packages/create/dist/bin.js`;
-const TARBALLS = ["codex-kit-protocol", "codex-kit-hooks", "codex-kit-testing", "codex-kit-cli", "create-codex-hooks"];
+const TARBALLS = [
+  "codex-kit-protocol",
+  "codex-kit-hooks",
+  "codex-kit-testing",
+  "codex-kit-cli",
+  "create-codex-hooks",
+];
 const packs = Object.fromEntries(
-  TARBALLS.flatMap((name) => ["0.9.0", "0.10.0"].map((version) => [`../packs/${name}-${version}.tgz`, ""])),
+  TARBALLS.flatMap((name) =>
+    ["0.9.0", "0.10.0"].map((version) => [`../packs/${name}-${version}.tgz`, ""]),
+  ),
 );
 
 async function create(args, { files = {}, git = true, ...options } = {}) {
   const project = await testProject({ ...packs, ...files }, { git });
   const before = snapshot(project.path());
-  const result = await project.run(process.execPath, [BIN, "--from", project.path("../packs"), ...args], options);
-  return { project, before, ...result, manifest: (dir) => JSON.parse(project.read(`${dir}/package.json`)) };
+  const result = await project.run(
+    process.execPath,
+    [BIN, "--from", project.path("../packs"), ...args],
+    options,
+  );
+  return {
+    project,
+    before,
+    ...result,
+    manifest: (dir) => JSON.parse(project.read(`${dir}/package.json`)),
+  };
 }
 
 test("every event has a template", () => {
@@ -27,7 +44,10 @@ test("every event has a template", () => {
 
 test("writes only the chosen hooks with their helpers, and the steps for the package manager in use", async () => {
   const env = { npm_config_user_agent: "pnpm/10.0.0 node/v20" };
-  const { project, stdout, manifest } = await create(["My Hooks", "--hooks", "sessionstart, SESSION_START"], { env });
+  const { project, stdout, manifest } = await create(
+    ["My Hooks", "--hooks", "sessionstart, SESSION_START"],
+    { env },
+  );
   expect(
     readdirSync(project.path("My Hooks"), { recursive: true })
       .filter((name) => !name.startsWith("vendor"))
@@ -92,9 +112,19 @@ test.each([
   ["cancels", "\\003", []],
 ])("on a terminal it asks, and the user %s", async (_, lastKey, made) => {
   const project = await testProject(packs, { git: false });
-  const press = (prompt, key) => `until grep -qs '${prompt}' ../screen; do sleep 0.1; done; printf '${key}'`;
-  const typing = [press("Folder", "\\r"), press("Events", "\\r"), press("Where should", lastKey), "sleep 1"].join("; ");
+  const press = (prompt, key) =>
+    `until grep -qs '${prompt}' ../screen; do sleep 0.1; done; printf '${key}'`;
+  const typing = [
+    press("Folder", "\\r"),
+    press("Events", "\\r"),
+    press("Where should", lastKey),
+    "sleep 1",
+  ].join("; ");
   const env = { LINE: `stty cols 100 rows 40; node ${BIN} --from ../packs` };
-  const { status } = await project.run("sh", ["-c", `(${typing}) | script -qefc "$LINE" ../screen`], { env });
+  const { status } = await project.run(
+    "sh",
+    ["-c", `(${typing}) | script -qefc "$LINE" ../screen`],
+    { env },
+  );
   expect([status, readdirSync(project.path())]).toEqual([made.length > 0 ? 0 : 1, made]);
 });

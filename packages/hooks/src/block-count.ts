@@ -14,14 +14,20 @@ export interface BlockCount {
  * The count is the size of a file that belongs to one hook, agent and turn, so runs at once share nothing.
  * It outlives letting go: two hooks that each started again could keep a turn going for ever between them.
  */
-export function openBlockCount(hookId: string, input: HookInput<"Stop" | "SubagentStop">): BlockCount {
+export function openBlockCount(
+  hookId: string,
+  input: HookInput<"Stop" | "SubagentStop">,
+): BlockCount {
   const folder = stateFolder();
   const owner = digest([hookId, input.session_id, "agent_id" in input && input.agent_id]);
   const own = `${owner}-${digest(input.turn_id)}`;
   for (const name of fs.readdirSync(folder)) {
     const path = paths.join(folder, name);
     const isEarlierTurn = name.startsWith(owner) && (name !== own || !input.stop_hook_active);
-    attempt(() => (isEarlierTurn || Date.now() - fs.statSync(path).mtimeMs > KEEP_MS) && fs.unlinkSync(path));
+    attempt(
+      () =>
+        (isEarlierTurn || Date.now() - fs.statSync(path).mtimeMs > KEEP_MS) && fs.unlinkSync(path),
+    );
   }
   const file = paths.join(folder, own);
   return {
@@ -36,11 +42,15 @@ export function openBlockCount(hookId: string, input: HookInput<"Stop" | "Subage
 /** Never under a plugin's folder, where any change un-trusts its hooks. */
 function stateFolder(): string {
   const user = process.getuid?.();
-  const folder = paths.join(process.getBuiltinModule("node:os").tmpdir(), `codex-kit-continuations-${user ?? "user"}`);
+  const folder = paths.join(
+    process.getBuiltinModule("node:os").tmpdir(),
+    `codex-kit-continuations-${user ?? "user"}`,
+  );
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   // Old files here are deleted, so a link or a folder that someone else put in its place is refused.
   const stats = fs.lstatSync(folder);
-  if (!stats.isDirectory() || (user !== undefined && stats.uid !== user)) throw new Error(`${folder} is not ours`);
+  if (!stats.isDirectory() || (user !== undefined && stats.uid !== user))
+    throw new Error(`${folder} is not ours`);
   return folder;
 }
 

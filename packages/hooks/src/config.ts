@@ -71,7 +71,12 @@ export type HookConfig<Event extends HookEventName = HookEventName> = Event exte
       | (NoMatcherHookConfig & When<Event, GateEvent, { async?: false }, Background>)
       | When<Event, GuardEvent, FailClosed, never>
     ) &
-      When<Event, HookEventWith<{ matcherField: string }>, Pick<MatcherHookConfig, "matcher">, IgnoredMatcher> &
+      When<
+        Event,
+        HookEventWith<{ matcherField: string }>,
+        Pick<MatcherHookConfig, "matcher">,
+        IgnoredMatcher
+      > &
       When<Event, HookEventWith<{ takesContext: true }>, ContextLimit> &
       When<Event, Exclude<HookEventWith<{ canBlock: true }>, GuardEvent>, ContinuationLimit>
   : never;

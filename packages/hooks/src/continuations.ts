@@ -13,12 +13,15 @@ type StopEvent = "Stop" | "SubagentStop";
 let hooksMade = 0;
 
 /** A hook builder that also honours `maxContinuations`. */
-export function cappedBuilder<Event extends StopEvent>(event: WireEvent<Event>): HookBuilder<Event> {
+export function cappedBuilder<Event extends StopEvent>(
+  event: WireEvent<Event>,
+): HookBuilder<Event> {
   const build = hookBuilder<StopEvent>(event);
   const capped: HookBuilder<StopEvent> = (config, handler) => {
     const cap = config?.maxContinuations;
     if (cap === undefined || typeof handler !== "function") return build(config, handler);
-    if (!Number.isInteger(cap) || cap < 0) throw new RangeError(`maxContinuations must be a whole number, not ${cap}.`);
+    if (!Number.isInteger(cap) || cap < 0)
+      throw new RangeError(`maxContinuations must be a whole number, not ${cap}.`);
     return build(config, withCap(event, cap, `${process.argv[1]} ${++hooksMade}`, handler));
   };
   return capped as unknown as HookBuilder<Event>;
@@ -33,7 +36,9 @@ function withCap(
   return async (input, context) => {
     const count = attempt(() => openBlockCount(id, input));
     const letGo = (reason: unknown): ReturnType<typeof handler> => {
-      const why = count ? `after ${cap} continuations` : "since it could not count its continuations";
+      const why = count
+        ? `after ${cap} continuations`
+        : "since it could not count its continuations";
       const systemMessage = `A ${event.name} hook let go ${why}. It still says: ${reason ?? "keep working"}`;
       context.logger.warn(systemMessage);
       return outputBuilder(event.name)({ systemMessage });
@@ -49,7 +54,11 @@ function withCap(
   };
 }
 
-function mayBlock(count: BlockCount | undefined, cap: number, input: HookInput<StopEvent>): boolean {
+function mayBlock(
+  count: BlockCount | undefined,
+  cap: number,
+  input: HookInput<StopEvent>,
+): boolean {
   // With nowhere to count, Codex's own flag still allows one block and no loop.
   return attempt(() => count?.addBelow(cap)) ?? (cap > 0 && !input.stop_hook_active);
 }

@@ -59,7 +59,10 @@ export type PostModelRequestInput = HookInput<"PostModelRequest">;
 export type PostModelRequestOutput = EventOutput<"PostModelRequest">;
 
 /** The fields that every event's input has. */
-export type BaseHookInput = Pick<HookInput, "session_id" | "transcript_path" | "cwd" | "hook_event_name">;
+export type BaseHookInput = Pick<
+  HookInput,
+  "session_id" | "transcript_path" | "cwd" | "hook_event_name"
+>;
 /** How Codex asks for approval in this session. */
 export type PermissionMode = PreToolUseInput["permission_mode"];
 /** Why a session started. */

@@ -17,10 +17,17 @@ export interface HookFunction<Input, Output, Event extends string> extends HookS
 
 /** What a handler may return. Nothing is no opinion; a string, where allowed, is context for the model. */
 export type HookResult<Event extends HookEventName> =
-  EventOutput<Event> | RawOutput | (Event extends HookEventWith<{ plainText: "context" }> ? string : never) | undefined;
+  | EventOutput<Event>
+  | RawOutput
+  | (Event extends HookEventWith<{ plainText: "context" }> ? string : never)
+  | undefined;
 
 /** The hook of one event. */
-export type Hook<Event extends HookEventName> = HookFunction<HookInput<Event>, HookResult<Event>, Event>;
+export type Hook<Event extends HookEventName> = HookFunction<
+  HookInput<Event>,
+  HookResult<Event>,
+  Event
+>;
 
 /** Decides one call. */
 export type HookHandler<Event extends HookEventName> = (
@@ -52,9 +59,12 @@ export function originOf(value: unknown): HookOrigin | undefined {
   return Object(value)[ORIGIN];
 }
 
-export function hookBuilder<Event extends HookEventName>(event: WireEvent<Event>): HookBuilder<Event> {
+export function hookBuilder<Event extends HookEventName>(
+  event: WireEvent<Event>,
+): HookBuilder<Event> {
   return (config, handler) => {
-    if (typeof handler !== "function") throw new TypeError(`A ${event.name} hook takes a config, then a handler.`);
+    if (typeof handler !== "function")
+      throw new TypeError(`A ${event.name} hook takes a config, then a handler.`);
     // A new function, since one handler may serve several hooks.
     const hook: HookHandler<Event> = (input, context) => handler(input, context);
     return Object.assign(hook, config, {

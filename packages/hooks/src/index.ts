@@ -11,7 +11,15 @@ export type {
   UnexpectedErrorPolicy,
 } from "./config.js";
 export type * from "./event-types.js";
-export type { AnyHook, Hook, HookBuilder, HookContext, HookFunction, HookHandler, HookResult } from "./hook.js";
+export type {
+  AnyHook,
+  Hook,
+  HookBuilder,
+  HookContext,
+  HookFunction,
+  HookHandler,
+  HookResult,
+} from "./hook.js";
 export * from "./hook-builders.js";
 export * from "./logger.js";
 export {

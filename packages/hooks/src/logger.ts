@@ -69,7 +69,11 @@ export class Logger {
 
   /** Logs at level `error`, with the error's message after `message`. */
   logError(error: unknown, message: string, context?: Record<string, unknown>): void {
-    this.#log("error", `${message}: ${errorText(error instanceof Error ? error.message : error)}`, context);
+    this.#log(
+      "error",
+      `${message}: ${errorText(error instanceof Error ? error.message : error)}`,
+      context,
+    );
   }
 
   /** Hears the entries of one level. */
@@ -98,9 +102,16 @@ export class Logger {
   }
 
   #log(level: LogLevel, message: string, context: LogEvent["context"]): void {
-    const path = this.#config.logFilePath ?? process.env[this.#config.logEnvVar ?? "CODEX_HOOKS_LOG_FILE"];
+    const path =
+      this.#config.logFilePath ?? process.env[this.#config.logEnvVar ?? "CODEX_HOOKS_LOG_FILE"];
     if (!path && this.#listeners.size === 0) return;
-    const event = { timestamp: new Date().toISOString(), level, message, ...this.#call, ...(context && { context }) };
+    const event = {
+      timestamp: new Date().toISOString(),
+      level,
+      message,
+      ...this.#call,
+      ...(context && { context }),
+    };
     for (const listener of this.#listeners) attempt(() => listener(event));
     if (path) attempt(() => this.#append(path, event));
   }
@@ -110,7 +121,8 @@ export class Logger {
     attempt(() => this.#file ?? fs.mkdirSync(path.replace(/[^\\/]*$/, ""), { recursive: true }));
     // Non-blocking, or a named pipe with no reader would hang the hook.
     this.#file ??= fs.openSync(path, O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK, 0o600);
-    const line = attempt(() => JSON.stringify(event)) ?? JSON.stringify({ ...event, context: "not JSON" });
+    const line =
+      attempt(() => JSON.stringify(event)) ?? JSON.stringify({ ...event, context: "not JSON" });
     fs.writeSync(this.#file, `${line}\n`);
   }
 }

@@ -3,7 +3,9 @@ import type * as options from "./output-options.js";
 
 /** The builder of PreToolUse answers. */
 export interface PreToolUseOutputBuilder {
-  (given?: options.PreToolUseOptions & { permissionDecision?: "allow" | "deny" }): EventOutput<"PreToolUse">;
+  (
+    given?: options.PreToolUseOptions & { permissionDecision?: "allow" | "deny" },
+  ): EventOutput<"PreToolUse">;
   /** @deprecated Codex cannot `ask`, so it gets a deny that says why. */
   (given: options.PreToolUseOptions & { permissionDecision: "ask" }): EventOutput<"PreToolUse">;
   (given?: options.PreToolUseOptions): EventOutput<"PreToolUse">;
@@ -12,14 +14,18 @@ export interface PreToolUseOutputBuilder {
 /** Builds the answer of a PreToolUse hook. */
 export const preToolUseOutput: PreToolUseOutputBuilder = /*@__PURE__*/ outputBuilder("PreToolUse");
 /** Builds the answer of a PermissionRequest hook. */
-export const permissionRequestOutput: OutputBuilder<"PermissionRequest", options.PermissionRequestOptions> =
-  /*@__PURE__*/ outputBuilder("PermissionRequest");
+export const permissionRequestOutput: OutputBuilder<
+  "PermissionRequest",
+  options.PermissionRequestOptions
+> = /*@__PURE__*/ outputBuilder("PermissionRequest");
 /** Builds the answer of a PostToolUse hook. */
 export const postToolUseOutput: OutputBuilder<"PostToolUse", options.PostToolUseOptions> =
   /*@__PURE__*/ outputBuilder("PostToolUse");
 /** Builds the answer of a UserPromptSubmit hook. */
-export const userPromptSubmitOutput: OutputBuilder<"UserPromptSubmit", options.UserPromptSubmitOptions> =
-  /*@__PURE__*/ outputBuilder("UserPromptSubmit");
+export const userPromptSubmitOutput: OutputBuilder<
+  "UserPromptSubmit",
+  options.UserPromptSubmitOptions
+> = /*@__PURE__*/ outputBuilder("UserPromptSubmit");
 /** Builds the answer of a SessionStart hook. */
 export const sessionStartOutput: OutputBuilder<"SessionStart", options.SessionStartOptions> =
   /*@__PURE__*/ outputBuilder("SessionStart");
@@ -27,7 +33,8 @@ export const sessionStartOutput: OutputBuilder<"SessionStart", options.SessionSt
 export const sessionEndOutput: OutputBuilder<"SessionEnd", options.SessionEndOptions> =
   /*@__PURE__*/ outputBuilder("SessionEnd");
 /** Builds the answer of a Stop hook. */
-export const stopOutput: OutputBuilder<"Stop", options.StopOptions> = /*@__PURE__*/ outputBuilder("Stop");
+export const stopOutput: OutputBuilder<"Stop", options.StopOptions> =
+  /*@__PURE__*/ outputBuilder("Stop");
 /** Builds the answer of a SubagentStart hook. */
 export const subagentStartOutput: OutputBuilder<"SubagentStart", options.SubagentStartOptions> =
   /*@__PURE__*/ outputBuilder("SubagentStart");
@@ -44,13 +51,19 @@ export const postCompactOutput: OutputBuilder<"PostCompact", options.PostCompact
 export const interruptOutput: OutputBuilder<"Interrupt", options.InterruptOptions> =
   /*@__PURE__*/ outputBuilder("Interrupt");
 /** Builds the answer of a PreModelRequest hook. */
-export const preModelRequestOutput: OutputBuilder<"PreModelRequest", options.PreModelRequestOptions> =
-  /*@__PURE__*/ outputBuilder("PreModelRequest");
+export const preModelRequestOutput: OutputBuilder<
+  "PreModelRequest",
+  options.PreModelRequestOptions
+> = /*@__PURE__*/ outputBuilder("PreModelRequest");
 /** Builds the answer of a PostModelRequest hook. */
-export const postModelRequestOutput: OutputBuilder<"PostModelRequest", options.PostModelRequestOptions> =
-  /*@__PURE__*/ outputBuilder("PostModelRequest");
+export const postModelRequestOutput: OutputBuilder<
+  "PostModelRequest",
+  options.PostModelRequestOptions
+> = /*@__PURE__*/ outputBuilder("PostModelRequest");
 
 /** Builds a PreToolUse deny in the older `decision: "block"` form. */
-export function preToolUseLegacyBlockOutput(given: options.PreToolUseLegacyBlockOptions): EventOutput<"PreToolUse"> {
+export function preToolUseLegacyBlockOutput(
+  given: options.PreToolUseLegacyBlockOptions,
+): EventOutput<"PreToolUse"> {
   return preToolUseOutput({ ...given, decision: "block" });
 }

@@ -49,7 +49,9 @@ export interface PreToolUseOptions extends GateOptions, ContextOptions {
 }
 
 /** The options of `preToolUseLegacyBlockOutput`. */
-export interface PreToolUseLegacyBlockOptions extends BlockOptions, Pick<UniversalOptions, "systemMessage"> {}
+export interface PreToolUseLegacyBlockOptions
+  extends BlockOptions,
+    Pick<UniversalOptions, "systemMessage"> {}
 
 /** `allow` runs the call without asking the user. */
 export type PermissionRequestBehavior = "allow" | "deny";

@@ -18,7 +18,9 @@ export interface RawOutput extends Readonly<HookOutput> {
 }
 
 /** Nests flat options as Codex wants them, and leaves out what is unset. */
-export type OutputBuilder<Event extends HookEventName, Options> = (options?: Options) => EventOutput<Event>;
+export type OutputBuilder<Event extends HookEventName, Options> = (
+  options?: Options,
+) => EventOutput<Event>;
 
 /** An answer as a builder's flat options. */
 export type Fields = Record<string, unknown>;
@@ -34,21 +36,34 @@ export function nest(hookEventName: HookEventName, fields: Fields): Fields {
   const decision: Fields = {};
   const top: Fields = {};
   for (const [name, value] of Object.entries(fields)) {
-    const isDecision = hookEventName === "PermissionRequest" && /^(behavior|message|interrupt|updated)/.test(name);
-    (isDecision ? decision : /^(additional|permission|updated)/.test(name) ? specific : top)[name] = value;
+    const isDecision =
+      hookEventName === "PermissionRequest" && /^(behavior|message|interrupt|updated)/.test(name);
+    (isDecision ? decision : /^(additional|permission|updated)/.test(name) ? specific : top)[name] =
+      value;
   }
   const own = withoutUnset({ ...specific, decision: withoutUnset(decision) });
-  return withoutUnset({ ...top, ...(own && { hookSpecificOutput: { hookEventName, ...own } }) }) ?? {};
+  return (
+    withoutUnset({ ...top, ...(own && { hookSpecificOutput: { hookEventName, ...own } }) }) ?? {}
+  );
 }
 
 export function flatten(nested: unknown): Fields {
   const { hookSpecificOutput, ...top } = Object(nested);
   const { hookEventName: _, decision, ...specific } = Object(hookSpecificOutput);
-  return { ...top, ...specific, ...(typeof decision === "string" ? { behavior: decision } : decision) };
+  return {
+    ...top,
+    ...specific,
+    ...(typeof decision === "string" ? { behavior: decision } : decision),
+  };
 }
 
-export function outputBuilder<Event extends HookEventName>(event: Event): OutputBuilder<Event, object> {
-  return (options) => ({ _type: event, stdout: nest(event, { ...options }) as HookWireOutput<Event> });
+export function outputBuilder<Event extends HookEventName>(
+  event: Event,
+): OutputBuilder<Event, object> {
+  return (options) => ({
+    _type: event,
+    stdout: nest(event, { ...options }) as HookWireOutput<Event>,
+  });
 }
 
 /** Sends this as JSON with no correction, for a field that a newer Codex honours. A mistake here can void a deny. */

@@ -51,13 +51,18 @@ export async function runRules(composition: Composition, original: HookInput): P
   return merge(composition, outcomes);
 }
 
-async function runRule({ event, logger }: Composition, rule: ReadyRule, input: HookInput): Promise<Outcome> {
+async function runRule(
+  { event, logger }: Composition,
+  rule: ReadyRule,
+  input: HookInput,
+): Promise<Outcome> {
   const { hook, name } = rule;
   const bounded = sessionSlot[SESSION_KEY]?.bounded ?? ((run) => run());
   let phase: HookErrorPhase = "handler";
   try {
     // A copy, so that a rule which edits its input cannot change what the others check.
-    const call = (): unknown => (rule.applies(input) ? hook(structuredClone(input) as never, { logger }) : undefined);
+    const call = (): unknown =>
+      rule.applies(input) ? hook(structuredClone(input) as never, { logger }) : undefined;
     const returned = await bounded(call);
     phase = "serialize";
     const given = fieldsOf(event, returned);
@@ -66,20 +71,31 @@ async function runRule({ event, logger }: Composition, rule: ReadyRule, input: H
     if (note) attempt(() => [console.error(note), logger.warn(note)]);
     return outcome;
   } catch (error) {
-    if (isBlockError(error) && event.canBlock) return { fields: {}, denial: usableReason([error.reason], name) };
+    if (isBlockError(error) && event.canBlock)
+      return { fields: {}, denial: usableReason([error.reason], name) };
     const { hookEventName, unexpectedError, onUnexpectedError } = hook;
-    const answer = recover({ name, hookEventName, unexpectedError, onUnexpectedError, logger }, error, phase);
+    const answer = recover(
+      { name, hookEventName, unexpectedError, onUnexpectedError, logger },
+      error,
+      phase,
+    );
     if (answer.stderr) attempt(() => console.error(answer.stderr.trimEnd()));
     if (answer.exitCode === 0) return { fields: {}, denial: answer.denial };
-    return { fields: { systemMessage: `The hook ${name} failed: ${errorText(error)}` }, broke: { error } };
+    return {
+      fields: { systemMessage: `The hook ${name} failed: ${errorText(error)}` },
+      broke: { error },
+    };
   }
 }
 
 function merge({ event, unexpectedError }: Composition, outcomes: Outcome[]): Fields {
-  const said = outcomes.map(({ fields }) => Object.entries(fields).filter(([, value]) => value !== undefined));
+  const said = outcomes.map(({ fields }) =>
+    Object.entries(fields).filter(([, value]) => value !== undefined),
+  );
   const denial = outcomes.at(-1)?.denial;
   const broke = outcomes.find((outcome) => outcome.broke)?.broke;
-  const othersAreSilent = !denial && outcomes.every((outcome, index) => outcome.broke || said[index]?.length === 0);
+  const othersAreSilent =
+    !denial && outcomes.every((outcome, index) => outcome.broke || said[index]?.length === 0);
   // Failing would void the other rules' answers, or under "block" deny on behalf of a rule that did not ask for it.
   if (broke && othersAreSilent && unexpectedError === "error") throw broke.error;
   const joined = (field: string): string | undefined =>

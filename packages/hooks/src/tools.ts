@@ -26,7 +26,10 @@ export interface BuiltInTools {
   Bash: ToolShape<{ command: string; description?: string | null }, string>;
   /** `command` is the patch. */
   apply_patch: ToolShape<{ command: string }, string>;
-  update_plan: ToolShape<{ plan: { step: string; status: string }[]; explanation?: string | null }, string>;
+  update_plan: ToolShape<
+    { plan: { step: string; status: string }[]; explanation?: string | null },
+    string
+  >;
   view_image: ToolShape<{ path: string }, unknown[]>;
   read_mcp_resource: ToolShape<{ server: string; uri: string }, string>;
   list_mcp_resources: ToolShape<Arguments, string>;
@@ -63,7 +66,8 @@ type Check = (value: unknown) => boolean;
 
 const anything: Check = () => true;
 const isText: Check = (value) => typeof value === "string";
-const isRecord: Check = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+const isRecord: Check = (value) =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 const hasText = (value: unknown, ...fields: string[]): boolean =>
   isRecord(value) && fields.every((field) => isText((value as Arguments)[field]));
 
@@ -77,7 +81,11 @@ const CHECKS: [name: RegExp, input: Check, response: Check][] = [
   [/^update_plan$/, isPlan, isText],
   [/^view_image$/, (input) => hasText(input, "path"), (response) => Array.isArray(response)],
   [/^read_mcp_resource$/, (input) => hasText(input, "server", "uri"), isText],
-  [/^(list_mcp_resources|list_agent_models|spawn_agent|multi_agent_v1.*|collaboration.*)$/, isRecord, isText],
+  [
+    /^(list_mcp_resources|list_agent_models|spawn_agent|multi_agent_v1.*|collaboration.*)$/,
+    isRecord,
+    isText,
+  ],
   [/^get_goal$/, isRecord, isRecord],
   [/^request_user_input$/, (input) => Array.isArray(Object(input).questions), anything],
   [/^write_stdin$/, isRecord, anything],
@@ -109,7 +117,8 @@ export function isTool<Call extends ToolCall, Name extends keyof CustomTools & s
 ): call is ToolInput<Call, Name, CustomTools[Name]>;
 export function isTool(call: ToolCall, name: string, check?: Check): boolean {
   if (call.tool_name !== name) return false;
-  const [, input = anything, response = anything] = CHECKS.find(([pattern]) => pattern.test(name)) ?? [];
+  const [, input = anything, response = anything] =
+    CHECKS.find(([pattern]) => pattern.test(name)) ?? [];
   const misfit = (field: string): TypeError =>
     new TypeError(`The ${field} of this ${name} call has an unexpected shape`);
   if (!(check ?? input)(call.tool_input)) throw misfit("tool_input");
@@ -121,7 +130,9 @@ export function isTool(call: ToolCall, name: string, check?: Check): boolean {
  * Splits `mcp__SERVER__TOOL`, at the first `__` after the prefix. Codex writes `-` in either name as `_`.
  * Undefined for any other tool.
  */
-export function mcpTool(call: Pick<ToolCall, "tool_name">): { server: string; tool: string } | undefined {
+export function mcpTool(
+  call: Pick<ToolCall, "tool_name">,
+): { server: string; tool: string } | undefined {
   const [, server, tool] = /^mcp__(.+?)__(.+)$/s.exec(call.tool_name) ?? [];
   return server && tool ? { server, tool } : undefined;
 }

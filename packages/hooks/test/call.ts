@@ -8,7 +8,8 @@ export function recordedInput(event, overrides = {}) {
   return { ...JSON.parse(fixture("0.177.3/hook-inputs", name)), ...overrides };
 }
 
-export const bash = (command, event = "PreToolUse") => recordedInput(event, { tool_input: { command } });
+export const bash = (command, event = "PreToolUse") =>
+  recordedInput(event, { tool_input: { command } });
 
 const library = { ...hooks };
 export const builderOf = (event, kind) => library[event[0].toLowerCase() + event.slice(1) + kind];
@@ -17,8 +18,18 @@ export const builderOf = (event, kind) => library[event[0].toLowerCase() + event
 export async function call(hook, input = recordedInput(hook.hookEventName), hostOverrides = {}) {
   const { hookEventName, unexpectedError, onUnexpectedError } = hook;
   const { logger } = originOf(hook);
-  const host = { name: "guard", hookEventName, unexpectedError, onUnexpectedError, logger, ...hostOverrides };
-  const read = typeof input === "function" ? input : () => (typeof input === "string" ? input : JSON.stringify(input));
+  const host = {
+    name: "guard",
+    hookEventName,
+    unexpectedError,
+    onUnexpectedError,
+    logger,
+    ...hostOverrides,
+  };
+  const read =
+    typeof input === "function"
+      ? input
+      : () => (typeof input === "string" ? input : JSON.stringify(input));
   const answer = cleanUp(host, await respond(hook, read, host));
   return { ...answer, verdict: judgeHook(hookEventName, answer) };
 }

@@ -5,15 +5,22 @@ import { bash, call, fail, recordedInput } from "./call.js";
 const { composeHooks, preToolUseHook, preToolUseOutput } = hooks;
 vi.spyOn(console, "error").mockImplementation(() => {});
 
-const rule = (handler, config = {}) => preToolUseHook(config, ({ tool_input }) => handler(tool_input.command));
-const deny = (reason) => preToolUseOutput({ permissionDecision: "deny", permissionDecisionReason: reason });
-const context = (text, config?) => rule(() => preToolUseOutput({ additionalContext: text }), config);
-const append = (text) => rule((command) => preToolUseOutput({ updatedInput: { command: command + text } }));
-const verdictOf = async (rules, input = bash("ls")) => (await call(composeHooks({}, rules), input)).verdict;
+const rule = (handler, config = {}) =>
+  preToolUseHook(config, ({ tool_input }) => handler(tool_input.command));
+const deny = (reason) =>
+  preToolUseOutput({ permissionDecision: "deny", permissionDecisionReason: reason });
+const context = (text, config?) =>
+  rule(() => preToolUseOutput({ additionalContext: text }), config);
+const append = (text) =>
+  rule((command) => preToolUseOutput({ updatedInput: { command: command + text } }));
+const verdictOf = async (rules, input = bash("ls")) =>
+  (await call(composeHooks({}, rules), input)).verdict;
 
 test("the first deny wins, and later rules do not run", async () => {
   const later = vi.fn();
-  expect((await verdictOf([rule(() => {}), rule(() => deny("one")), rule(later)])).reason).toBe("one");
+  expect((await verdictOf([rule(() => {}), rule(() => deny("one")), rule(later)])).reason).toBe(
+    "one",
+  );
   expect(later).not.toHaveBeenCalled();
 });
 
@@ -42,14 +49,19 @@ test("a rule applies by its matcher, its tools or its predicate", async () => {
 test("a rule's throw follows its own policy", async () => {
   const broken = (unexpectedError) => rule(() => fail(), { unexpectedError });
   const guard = rule(() => {}, { unexpectedError: "block" });
-  expect(await verdictOf([broken("continue"), guard])).toEqual({ status: "completed", decision: "none" });
+  expect(await verdictOf([broken("continue"), guard])).toEqual({
+    status: "completed",
+    decision: "none",
+  });
   expect(await verdictOf([broken("error"), guard])).toMatchObject({
     decision: "none",
     systemMessage: expect.stringMatching(/boom/),
   });
   expect((await verdictOf([broken("error"), rule(() => deny("No."))])).reason).toBe("No.");
   expect((await verdictOf([broken("error")])).status).toBe("failed");
-  expect((await verdictOf([context("a"), { hook: broken("block"), name: "lint" }])).reason).toMatch(/lint.*boom/);
+  expect((await verdictOf([context("a"), { hook: broken("block"), name: "lint" }])).reason).toMatch(
+    /lint.*boom/,
+  );
 });
 
 test("the whole takes the strictest policy, every matcher and the sum of the timeouts", async () => {
@@ -57,13 +69,20 @@ test("the whole takes the strictest policy, every matcher and the sum of the tim
     context("a", { matcher: "Bash", timeout: 2000, unexpectedError: "continue" }),
     context("b", { matcher: "apply_patch", timeout: 3000, unexpectedError: "block" }),
   ]);
-  expect({ ...composed }).toMatchObject({ matcher: "Bash|apply_patch", timeout: 5000, unexpectedError: "block" });
+  expect({ ...composed }).toMatchObject({
+    matcher: "Bash|apply_patch",
+    timeout: 5000,
+    unexpectedError: "block",
+  });
   expect((await call(composed, "nonsense")).verdict.status).toBe("blocked");
 });
 
 test("a deny beats an earlier approval", async () => {
-  const says = (behavior) => hooks.permissionRequestHook({}, () => hooks.permissionRequestOutput({ behavior }));
-  expect((await verdictOf([says("allow"), says("deny")], recordedInput("PermissionRequest"))).decision).toBe("deny");
+  const says = (behavior) =>
+    hooks.permissionRequestHook({}, () => hooks.permissionRequestOutput({ behavior }));
+  expect(
+    (await verdictOf([says("allow"), says("deny")], recordedInput("PermissionRequest"))).decision,
+  ).toBe("deny");
 });
 
 test.each([

@@ -21,21 +21,28 @@ const stop = async (hook, stop_hook_active, ids = {}) =>
   (await call(hook, recordedInput("Stop", { stop_hook_active, ...ids }))).verdict;
 const stateFiles = () => readdirSync(folder, { recursive: true }).slice(1);
 
-test.each([nag(), nag(() => Promise.reject(new BlockError("More.")))])("lets go at its cap: %#", async (hook) => {
-  expect([(await stop(hook, false)).status, (await stop(hook, true)).status]).toEqual(["blocked", "blocked"]);
-  expect(await stop(hook, true)).toMatchObject({
-    status: "completed",
-    systemMessage: expect.stringMatching(/after 2 continuations.*More/),
-  });
-  expect((await stop(hook, false, { turn_id: "next" })).status).toBe("blocked");
-  expect(stateFiles()).toHaveLength(1);
-});
+test.each([nag(), nag(() => Promise.reject(new BlockError("More.")))])(
+  "lets go at its cap: %#",
+  async (hook) => {
+    expect([(await stop(hook, false)).status, (await stop(hook, true)).status]).toEqual([
+      "blocked",
+      "blocked",
+    ]);
+    expect(await stop(hook, true)).toMatchObject({
+      status: "completed",
+      systemMessage: expect.stringMatching(/after 2 continuations.*More/),
+    });
+    expect((await stop(hook, false, { turn_id: "next" })).status).toBe("blocked");
+    expect(stateFiles()).toHaveLength(1);
+  },
+);
 
 test("runs at once count apart", async () => {
   const hook = nag();
   const statuses = [];
   for (const active of [false, true, true]) {
-    for (const session_id of ["a", "../b"]) statuses.push((await stop(hook, active, { session_id })).status);
+    for (const session_id of ["a", "../b"])
+      statuses.push((await stop(hook, active, { session_id })).status);
   }
   expect(statuses).toEqual(["blocked", "blocked", "blocked", "blocked", "completed", "completed"]);
 });
@@ -53,5 +60,8 @@ test("old state is swept", async () => {
 
 test("with nowhere to count, it blocks once", async () => {
   vi.stubEnv("TMPDIR", "/dev/null");
-  expect([(await stop(nag(), false)).status, (await stop(nag(), true)).status]).toEqual(["blocked", "completed"]);
+  expect([(await stop(nag(), false)).status, (await stop(nag(), true)).status]).toEqual([
+    "blocked",
+    "completed",
+  ]);
 });

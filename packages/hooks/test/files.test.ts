@@ -11,20 +11,26 @@ for (const folder of ["sub/deep", "repo/.git", "repo/web/.codex", "plain/.codex"
   mkdirSync(join(cwd, folder), { recursive: true });
 afterAll(() => rmSync(cwd, { recursive: true }));
 
-const touched = (command, tool_name = "Bash") => touchedFiles({ tool_name, tool_input: { command }, cwd });
+const touched = (command, tool_name = "Bash") =>
+  touchedFiles({ tool_name, tool_input: { command }, cwd });
 const listed = (command, tool?) =>
   touched(command, tool).files.map(({ change, path }) => `${change} ${relative(cwd, path)}`);
 const envelope = (body) => `*** Begin Patch\n${body}\n*** End Patch`;
 
-const recordings = RECORDED_VERSIONS.flatMap((version) => fixtureRows(version, "patches/cases.jsonl"));
+const recordings = RECORDED_VERSIONS.flatMap((version) =>
+  fixtureRows(version, "patches/cases.jsonl"),
+);
 
-test.each([...new Set(recordings.map(({ name }) => name))])("%s: we list just what some Codex changed", (name) => {
-  const cases = recordings.filter((row) => row.name === name);
-  const { files } = touched(cases[0].input.replaceAll("/home/user/project", cwd), cases[0].tool);
-  expect(new Set(files.map(({ path }) => relative(cwd, path)))).toEqual(
-    new Set(cases.flatMap(({ changed }) => changed)),
-  );
-});
+test.each([...new Set(recordings.map(({ name }) => name))])(
+  "%s: we list just what some Codex changed",
+  (name) => {
+    const cases = recordings.filter((row) => row.name === name);
+    const { files } = touched(cases[0].input.replaceAll("/home/user/project", cwd), cases[0].tool);
+    expect(new Set(files.map(({ path }) => relative(cwd, path)))).toEqual(
+      new Set(cases.flatMap(({ changed }) => changed)),
+    );
+  },
+);
 
 test("a patch gives each change, and its lines", () => {
   const text = envelope(
@@ -38,10 +44,9 @@ test("a patch gives each change, and its lines", () => {
     addedLines: ["new"],
     removedLines: ["old"],
   });
-  expect(touched(`apply_patch <<'E'\n${text}\nE`).hunks.flatMap(({ addedLines }) => addedLines)).toEqual([
-    "key=1",
-    "new",
-  ]);
+  expect(
+    touched(`apply_patch <<'E'\n${text}\nE`).hunks.flatMap(({ addedLines }) => addedLines),
+  ).toEqual(["key=1", "new"]);
 });
 
 test.each([
@@ -58,8 +63,14 @@ test.each([
   ["mkdir -p x/y && cp .env x", ["write x/.env"]],
   ["mv a .env", ["delete a", "write .env"]],
   ["rm -f -- a -b", ["delete a", "delete -b"]],
-  ["sed -Ei s/a/b/ a; sed -e p -i.bak b; sed -i '' p c; sed p d", ["update a", "update b", "write b.bak", "update c"]],
-  ["perl -pi -e s/a/b/ a; dd if=x of=b; ln -s /x/c; sort -o d x", ["update a", "write b", "write c", "write d"]],
+  [
+    "sed -Ei s/a/b/ a; sed -e p -i.bak b; sed -i '' p c; sed p d",
+    ["update a", "update b", "write b.bak", "update c"],
+  ],
+  [
+    "perl -pi -e s/a/b/ a; dd if=x of=b; ln -s /x/c; sort -o d x",
+    ["update a", "write b", "write c", "write d"],
+  ],
   ["git -C sub mv a b; git rm --cached c", ["delete sub/a", "write sub/b"]],
   ["cd sub && cd deep && rm ../a; cd /", ["delete sub/a"]],
   ["(cd sub; touch a); touch b; cd sub | cat; touch c", ["write sub/a", "write b", "write c"]],

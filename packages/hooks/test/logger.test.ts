@@ -48,6 +48,9 @@ test.each([
     preToolUseHook({}, (_, { logger }) => logger.info("seen")),
     bash("echo hunter2"),
   );
-  expect(entriesIn(path).at(-1)).toMatchObject({ hookType: "PreToolUse", input: { tool_name: "Bash" } });
+  expect(entriesIn(path).at(-1)).toMatchObject({
+    hookType: "PreToolUse",
+    input: { tool_name: "Bash" },
+  });
   expect(readFileSync(path, "utf8").includes("hunter2")).toBe(isLogged);
 });

@@ -16,7 +16,11 @@ describe.each([
   async function under(unexpectedError) {
     const phases = [];
     const onUnexpectedError = (_, at) => phases.push(at) && fail("the callback broke too");
-    const answer = await call(preToolUseHook({ unexpectedError, onUnexpectedError }, handler), input, host);
+    const answer = await call(
+      preToolUseHook({ unexpectedError, onUnexpectedError }, handler),
+      input,
+      host,
+    );
     expect(phases).toEqual([phase]);
     return answer;
   }
@@ -38,21 +42,32 @@ describe.each([
   });
 });
 
-test.each(["PermissionRequest", "PostToolUse", "UserPromptSubmit"])("a broken %s guard blocks", async (event) => {
-  const { verdict } = await call(builderOf(event, "Hook")({ unexpectedError: "block" }, () => fail()));
-  expect(verdict).toMatchObject({ status: "blocked", reason: expect.stringMatching(/guard.*boom/) });
-});
+test.each(["PermissionRequest", "PostToolUse", "UserPromptSubmit"])(
+  "a broken %s guard blocks",
+  async (event) => {
+    const { verdict } = await call(
+      builderOf(event, "Hook")({ unexpectedError: "block" }, () => fail()),
+    );
+    expect(verdict).toMatchObject({
+      status: "blocked",
+      reason: expect.stringMatching(/guard.*boom/),
+    });
+  },
+);
 
 test.each([undefined, null, Object.create(null), Symbol("x")])(
   "throwing a non-error is survived: %#",
   async (value) => {
-    const { verdict } = await call(preToolUseHook({ unexpectedError: "block" }, () => Promise.reject(value)));
+    const { verdict } = await call(
+      preToolUseHook({ unexpectedError: "block" }, () => Promise.reject(value)),
+    );
     expect(verdict.status).toBe("blocked");
   },
 );
 
 describe.each(["error", "continue", "block"])("under %s", (unexpectedError) => {
-  const blocking = (reason) => preToolUseHook({ unexpectedError }, () => Promise.reject(new BlockError(reason)));
+  const blocking = (reason) =>
+    preToolUseHook({ unexpectedError }, () => Promise.reject(new BlockError(reason)));
 
   test("a BlockError is its reason and exit 2, even when clean-up fails", async () => {
     const answer = await call(blocking("No."), undefined, { logger: brokenLogger });
@@ -72,7 +87,9 @@ describe.each(["error", "continue", "block"])("under %s", (unexpectedError) => {
 test("a BlockError from another copy of the package counts", async () => {
   const other = await import("../dist/index.js");
   expect(other.BlockError).not.toBe(BlockError);
-  expect((await call(preToolUseHook({}, () => Promise.reject(new other.BlockError("No."))))).exitCode).toBe(2);
+  expect(
+    (await call(preToolUseHook({}, () => Promise.reject(new other.BlockError("No."))))).exitCode,
+  ).toBe(2);
 });
 
 test.each([
@@ -95,7 +112,11 @@ test.each([
 test("any other difference from the schema passes, and is logged", async () => {
   const warnings = [];
   const stop = hooks.logger.on("warn", ({ message }) => warnings.push(message));
-  const input = recordedInput("PreToolUse", { permission_mode: "novel", model: undefined, extra: 1 });
+  const input = recordedInput("PreToolUse", {
+    permission_mode: "novel",
+    model: undefined,
+    extra: 1,
+  });
   const { verdict } = await call(
     preToolUseHook({ unexpectedError: "block" }, () => {}),
     input,

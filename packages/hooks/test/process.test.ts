@@ -10,11 +10,18 @@ function execute(unexpectedError, handler, redirect = "") {
     const onUnexpectedError = (_, phase) => console.error("phase", phase);
     await hooks.execute(hooks.preToolUseHook({ unexpectedError: "${unexpectedError}", onUnexpectedError }, ${handler}));`;
   const args = ["-c", `"$0" --input-type=module -e "$1" ${redirect}`, process.execPath, script];
-  return spawnSync("sh", args, { input: JSON.stringify(recordedInput("PreToolUse")), encoding: "utf8" });
+  return spawnSync("sh", args, {
+    input: JSON.stringify(recordedInput("PreToolUse")),
+    encoding: "utf8",
+  });
 }
 
 test("execute answers, and moves what the handler printed to stderr", () => {
-  expect(execute("error", '() => console.log("hi")')).toMatchObject({ stdout: "{}", stderr: "hi\n", status: 0 });
+  expect(execute("error", '() => console.log("hi")')).toMatchObject({
+    stdout: "{}",
+    stderr: "hi\n",
+    status: 0,
+  });
 });
 
 test.each([
@@ -28,6 +35,7 @@ test.each([
 });
 
 test("a deny that cannot be written becomes exit 2", () => {
-  const handler = '() => hooks.preToolUseOutput({ permissionDecision: "deny", permissionDecisionReason: "No." })';
+  const handler =
+    '() => hooks.preToolUseOutput({ permissionDecision: "deny", permissionDecisionReason: "No." })';
   expect(execute("continue", handler, ">/dev/full")).toMatchObject({ status: 2, stderr: "No." });
 });

@@ -8,7 +8,9 @@ import { parseShell } from "../src/shell/index.js";
 
 // The only program in any line is `show`, which prints its arguments. No generated text can spell another.
 const folder = mkdtempSync(join(tmpdir(), "stand-in-"));
-writeFileSync(join(folder, "show"), '#!/bin/sh\nfor word; do printf "%s\\0" "$word"; done\n', { mode: 0o755 });
+writeFileSync(join(folder, "show"), '#!/bin/sh\nfor word; do printf "%s\\0" "$word"; done\n', {
+  mode: 0o755,
+});
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const from = (characters) => fc.string({ unit: fc.constantFrom(...characters), maxLength: 4 });
@@ -20,7 +22,17 @@ const piece = fc.oneof(
   anyText.map(single),
   anyText.map(double),
   anyText.map((text) => text.replace(/[^\n]/gu, "\\$&").replaceAll("\n", "\\\n") || "q"),
-  fc.constantFrom("$'\\x41\\n\\101\\''", '"\\q"', '"$V"', "$V", '"${V}z"', '"$(show)"', "~", "q=~", "{q,z}"),
+  fc.constantFrom(
+    "$'\\x41\\n\\101\\''",
+    '"\\q"',
+    '"$V"',
+    "$V",
+    '"${V}z"',
+    '"$(show)"',
+    "~",
+    "q=~",
+    "{q,z}",
+  ),
 );
 const word = fc.array(piece, { minLength: 1, maxLength: 3 }).map((pieces) => pieces.join(""));
 const wrapping = fc.constantFrom(
@@ -36,7 +48,12 @@ const wrapping = fc.constantFrom(
 test("our words are those that bash passes", () => {
   const property = fc.property(fc.array(word, { maxLength: 4 }), wrapping, (words, wrap) => {
     const line = wrap(`show ${words.join(" ")}`);
-    const env = { PATH: `${folder}:${process.env.PATH}`, HOME: "/home/user", V: "one two", LANG: "C.UTF-8" };
+    const env = {
+      PATH: `${folder}:${process.env.PATH}`,
+      HOME: "/home/user",
+      V: "one two",
+      LANG: "C.UTF-8",
+    };
     const { stdout, status } = spawnSync("bash", ["-c", line], {
       cwd: folder,
       env,
@@ -47,7 +64,9 @@ test("our words are those that bash passes", () => {
     expect([status, opaque]).toEqual([0, []]);
     const patterns = commands.at(-1).args.map(({ text, known, prefix, suffix, splits }) => {
       const literal = (part) => part.replace(/[^\w\s\u0080-\uffff]/g, "\\$&");
-      return known ? `${literal(text)}\0` : `(${literal(prefix)}[^\0]*${literal(suffix)}\0)${splits ? "*" : ""}`;
+      return known
+        ? `${literal(text)}\0`
+        : `(${literal(prefix)}[^\0]*${literal(suffix)}\0)${splits ? "*" : ""}`;
     });
     expect(stdout).toMatch(new RegExp(`^${patterns.join("")}$`));
   });
@@ -70,7 +89,9 @@ test("no text makes the parser throw", () => {
     "if ",
     "f() ",
   ];
-  const line = fc.array(fc.oneof(anyText, fc.constantFrom(...tokens))).map((parts) => parts.join(""));
+  const line = fc
+    .array(fc.oneof(anyText, fc.constantFrom(...tokens)))
+    .map((parts) => parts.join(""));
   const property = fc.property(
     line,
     (text) => !parseShell(text).opaque.some(({ why }) => why.startsWith("it could not")),

@@ -66,7 +66,9 @@ describe("rm, recursive and forced", () => {
     for (const outer of WRAPPINGS) {
       for (const inner of WRAPPINGS) {
         const line = outer(inner("rm -rf d"));
-        expect.soft([runs(line, "rm", "-r", "-f"), parseShell(line).opaque], line).toEqual(["yes", []]);
+        expect
+          .soft([runs(line, "rm", "-r", "-f"), parseShell(line).opaque], line)
+          .toEqual(["yes", []]);
       }
     }
   });

@@ -3,7 +3,12 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import type { TSchema } from "typebox";
 import { Code } from "typebox/compile";
 import { HOOK_EVENT_NAMES, HOOK_EVENTS } from "../src/hooks/events.js";
-import { execEventSchemas, execItemSchemas, hookInputSchemas, hookOutputSchemas } from "../src/schemas/index.js";
+import {
+  execEventSchemas,
+  execItemSchemas,
+  hookInputSchemas,
+  hookOutputSchemas,
+} from "../src/schemas/index.js";
 
 interface JsonSchema {
   type?: string;
@@ -16,15 +21,21 @@ function expression(schema: object): string {
   const { Code: code, External } = Code(schema as TSchema);
   const [, body] = /^const check_0 = \(\(value\) => (.*)\);$/m.exec(code) ?? [];
   if (!body) throw new Error(`TypeBox wrote a validator in an unknown form:\n${code}`);
-  const inlined = body.replace(/External\[(\d+)\]/g, (_, index: string) => String(External.variables[Number(index)]));
-  if (/\b(Guard|Hashing|check_\d+)\b/.test(inlined)) throw new Error(`This validator needs TypeBox to run: ${body}`);
+  const inlined = body.replace(/External\[(\d+)\]/g, (_, index: string) =>
+    String(External.variables[Number(index)]),
+  );
+  if (/\b(Guard|Hashing|check_\d+)\b/.test(inlined))
+    throw new Error(`This validator needs TypeBox to run: ${body}`);
   return inlined;
 }
 
 const check = (schema: object): string => `(value) => ${expression(schema)}`;
 
 /** One check a field, so that a mismatch can be named. */
-function fieldChecks({ properties = {}, required = [] }: JsonSchema, nameOf = (source: string) => source): string {
+function fieldChecks(
+  { properties = {}, required = [] }: JsonSchema,
+  nameOf = (source: string) => source,
+): string {
   const checks = Object.entries(properties).map(([field, schema]) => {
     const test = expression(schema);
     const present = test === "true" ? "value !== undefined" : test;
@@ -64,7 +75,9 @@ function asCodexReads(schema: JsonSchema): object {
     const read = inner.properties ? asCodexReads(inner) : inner;
     return [
       field,
-      schema.required?.includes(field) || inner.type === "boolean" ? read : { anyOf: [read, { type: "null" }] },
+      schema.required?.includes(field) || inner.type === "boolean"
+        ? read
+        : { anyOf: [read, { type: "null" }] },
     ];
   });
   return { ...schema, properties: Object.fromEntries(properties) };
@@ -76,18 +89,24 @@ function table(
   schemas: Record<string, object>,
   compile: (schema: object) => string,
 ): string {
-  const rows = Object.entries(schemas).map(([key, schema]) => `  [${JSON.stringify(key)}, ${compile(schema)}],`);
+  const rows = Object.entries(schemas).map(
+    ([key, schema]) => `  [${JSON.stringify(key)}, ${compile(schema)}],`,
+  );
   return `export const ${name}: ReadonlyMap<string, ${type}> = new Map([\n${rows.join("\n")}\n]);`;
 }
 
 function write(name: string, ...parts: string[]): void {
   const folder = new URL("../src/generated/", import.meta.url);
   mkdirSync(folder, { recursive: true });
-  writeFileSync(new URL(name, folder), `// @ts-nocheck\n// Written by scripts/generate.ts.\n${parts.join("\n")}\n`);
+  writeFileSync(
+    new URL(name, folder),
+    `// @ts-nocheck\n// Written by scripts/generate.ts.\n${parts.join("\n")}\n`,
+  );
 }
 
 const CHECK = "(value: unknown) => boolean";
-const shape = (schema: object): string => `{ check: ${check(schema)}, fields: ${fieldChecks(schema)} }`;
+const shape = (schema: object): string =>
+  `{ check: ${check(schema)}, fields: ${fieldChecks(schema)} }`;
 const SHAPE = `{ check: ${CHECK}; fields: Record<string, ${CHECK}> }`;
 
 write("wire-events.ts", wireEvents());

@@ -29,7 +29,12 @@ export const DEFAULT_OPTIONS: {
   readonly approvalPolicy: ApprovalPolicy;
   readonly webSearchMode: WebSearchMode;
   readonly color: Color;
-} = { sandboxMode: "workspace-write", approvalPolicy: "on-request", webSearchMode: "disabled", color: "auto" };
+} = {
+  sandboxMode: "workspace-write",
+  approvalPolicy: "on-request",
+  webSearchMode: "disabled",
+  color: "auto",
+};
 
 /** The flag value for a config value. Undefined for those that only config.toml takes. */
 export function toApprovalPolicy(config: ApprovalPolicyConfig): ApprovalPolicy | undefined {

@@ -11,7 +11,10 @@ export interface CliVersion {
 export type CliVersionStatus = "tested" | "newer_untested" | "older_than_minimum";
 
 /** The oldest and newest Codex that codex-kit's tests run against. */
-export const TESTED_CLI_VERSIONS: { readonly min: string; readonly max: string } = { min: "0.145.0", max: "0.177.3" };
+export const TESTED_CLI_VERSIONS: { readonly min: string; readonly max: string } = {
+  min: "0.145.0",
+  max: "0.177.3",
+};
 
 /** Some text is not a Codex version. */
 export class VersionParseError extends Error {
@@ -29,7 +32,12 @@ export function parseCliVersion(text: string): CliVersion {
   for (const line of text.split("\n")) {
     const [, major, minor, patch, prerelease] = VERSION_LINE.exec(line.trim()) ?? [];
     if (major)
-      return { major: Number(major), minor: Number(minor), patch: Number(patch), ...(prerelease && { prerelease }) };
+      return {
+        major: Number(major),
+        minor: Number(minor),
+        patch: Number(patch),
+        ...(prerelease && { prerelease }),
+      };
   }
   throw new VersionParseError(
     `Expected a version such as "codex-cli 0.177.3", but got ${JSON.stringify(text.slice(0, 80))}.`,
@@ -52,7 +60,10 @@ export function compareCliVersions(a: CliVersion | string, b: CliVersion | strin
 }
 
 /** Whether a version is the minimum or newer. */
-export function meetsMinimumVersion(version: CliVersion | string, minimum: CliVersion | string): boolean {
+export function meetsMinimumVersion(
+  version: CliVersion | string,
+  minimum: CliVersion | string,
+): boolean {
   return compareCliVersions(version, minimum) >= 0;
 }
 

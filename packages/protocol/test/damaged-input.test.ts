@@ -1,5 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { commandSucceeded, parseRun, readEvents, readRun, StreamFormatError } from "../src/index.js";
+import {
+  commandSucceeded,
+  parseRun,
+  readEvents,
+  readRun,
+  StreamFormatError,
+} from "../src/index.js";
 import { ALL_RUNS, chunked, collect, linesOf, recorded } from "./recordings.js";
 
 const clean = recorded("unicode");
@@ -27,7 +33,10 @@ describe("a file as users save it", () => {
 
   test("with CR alone between its lines is incomplete, and says why", () => {
     const problems = [{ message: expect.stringContaining("only a CR") }];
-    expect(parseRun(clean.replaceAll("\n", "\r"))).toMatchObject({ status: "incomplete", problems });
+    expect(parseRun(clean.replaceAll("\n", "\r"))).toMatchObject({
+      status: "incomplete",
+      problems,
+    });
   });
 
   test("keeps a raw U+2028 and an emoji inside their message", () => {
@@ -62,14 +71,22 @@ describe("an unusual line", () => {
   });
 
   test.each([
-    ['{"type":"item.completed","item":{"id":"x","type":"agent_message","text":7}}', "wrong_shape", /item\.text/],
+    [
+      '{"type":"item.completed","item":{"id":"x","type":"agent_message","text":7}}',
+      "wrong_shape",
+      /item\.text/,
+    ],
     ['{"type":"item.completed","item":null}', "wrong_shape", /item/],
     ['{"type":"turn.completed","usage":{"input_tokens":"many"}}', "wrong_shape", /usage/],
     ['{"kind":1}', "not_an_event", /no "type"/],
     ["[1]", "not_json", /not a JSON object/],
     [`{"type":"x","a":${"[".repeat(5000)}${"]".repeat(5000)}}`, "too_deep", /1000 levels/],
   ])("is a numbered problem: %.60s", (line, cause, message) => {
-    const problem = { line: linesOf("plain-answer").length, cause, message: expect.stringMatching(message) };
+    const problem = {
+      line: linesOf("plain-answer").length,
+      cause,
+      message: expect.stringMatching(message),
+    };
     expect(parseRun(before(line)).problems).toMatchObject([problem]);
   });
 
@@ -81,10 +98,16 @@ describe("an unusual line", () => {
     ["wrong_shape", "null"],
     ["not_json", '"cut'],
     ["too_long", `"${"x".repeat(2000)}"`],
-  ])("that was the last message (%s) does not leave the one before as the result", (cause, text) => {
-    const line = `{"type":"item.completed","item":{"id":"x","type":"agent_message","text":${text}}}`;
-    expect(parseRun(before(line), { maxLineLength: 1000 })).toMatchObject({ result: "", problems: [{ cause }] });
-  });
+  ])(
+    "that was the last message (%s) does not leave the one before as the result",
+    (cause, text) => {
+      const line = `{"type":"item.completed","item":{"id":"x","type":"agent_message","text":${text}}}`;
+      expect(parseRun(before(line), { maxLineLength: 1000 })).toMatchObject({
+        result: "",
+        problems: [{ cause }],
+      });
+    },
+  );
 
   test("with a completed command and a null exit code is no success", () => {
     const run = parseRun(recorded("command-ok").replace('"exit_code":0', '"exit_code":null'));
@@ -98,7 +121,11 @@ describe("an unusual line", () => {
       '{"type":"item.completed","item":{"id":"a","item_type":"assistant_message","text":"one"}}',
       '{"type":"item.completed","item":{"type":"agent_message","content":[{"text":"t"},{"text":"wo"}]}}',
     ];
-    expect(parseRun(lines.join("\n"))).toMatchObject({ threadId: "s1", messages: ["one", "two"], problems: [] });
+    expect(parseRun(lines.join("\n"))).toMatchObject({
+      threadId: "s1",
+      messages: ["one", "two"],
+      problems: [],
+    });
   });
 });
 

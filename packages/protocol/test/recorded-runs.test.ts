@@ -10,7 +10,8 @@ test.each(ALL_RUNS)("$version $name agrees with Codex's exit code and -o file", 
   const { status, result, messages, problems } = parseRun(run.text);
   expect(problems).toEqual([]);
   const wasCutOff =
-    /^sig|resume-unknown/.test(run.name) || (run.name === "connection-lost" && run.version !== "0.145.0");
+    /^sig|resume-unknown/.test(run.name) ||
+    (run.name === "connection-lost" && run.version !== "0.145.0");
   expect(status).toBe(run.exitCode === 0 ? "completed" : wasCutOff ? "incomplete" : "failed");
   // After an empty last message, 0.145.0 writes the one before it.
   const isOldEmptyFinal = run.name === "empty-final" && run.version === "0.145.0";
@@ -44,7 +45,10 @@ describe.each(RECORDED_VERSIONS)("Codex %s", (version) => {
   });
 
   test("a retry or a warning before success is a notice", () => {
-    expect(read("stream-retry-then-ok")).toMatchObject({ status: "completed", result: "Recovered." });
+    expect(read("stream-retry-then-ok")).toMatchObject({
+      status: "completed",
+      result: "Recovered.",
+    });
     expect(read("stream-retry-then-ok").notices.map(({ kind }) => kind)).toContain("retry");
     expect(read("warning-unknown-model").notices.map(({ kind }) => kind)).toContain("warning");
   });
@@ -66,21 +70,33 @@ describe.each(RECORDED_VERSIONS)("Codex %s", (version) => {
 
   test("cached and reasoning tokens are subsets", () => {
     const { usage } = read("plain-answer");
-    expect(usage).toMatchObject({ input_tokens: 100, cached_input_tokens: 80, reasoning_output_tokens: 4 });
+    expect(usage).toMatchObject({
+      input_tokens: 100,
+      cached_input_tokens: 80,
+      reasoning_output_tokens: 4,
+    });
     expect(totalTokens(usage)).toBe(110);
   });
 
   test("no usage is unknown", () => {
     expect(read("http-500")).not.toHaveProperty("usage");
-    expect([totalTokens(undefined), totalTokens({ input_tokens: 5 })]).toEqual([undefined, undefined]);
+    expect([totalTokens(undefined), totalTokens({ input_tokens: 5 })]).toEqual([
+      undefined,
+      undefined,
+    ]);
   });
 
   test("a thread's usage is a running total, and each turn has its share", () => {
     const [first, second] = [read("resume-1").usage, read("resume-2").usage];
     const share = second.input_tokens - first.input_tokens;
     expect(read("resume-1", "resume-2").usage).toEqual(second);
-    expect(read("resume-1", "resume-2").turns.map(({ usage }) => usage.input_tokens)).toEqual([100, share]);
-    expect(parseRun(recorded("resume-2", version), { previousUsage: first }).turns[0].usage.input_tokens).toBe(share);
+    expect(read("resume-1", "resume-2").turns.map(({ usage }) => usage.input_tokens)).toEqual([
+      100,
+      share,
+    ]);
+    expect(
+      parseRun(recorded("resume-2", version), { previousUsage: first }).turns[0].usage.input_tokens,
+    ).toBe(share);
   });
 
   test("a blocked prompt in a resumed thread costs nothing", () => {
@@ -106,11 +122,15 @@ describe.each(RECORDED_VERSIONS)("Codex %s", (version) => {
   });
 
   test("each web search and failed MCP call is one item", () => {
-    const started = linesOf("web-search", version).filter((line) => /item.started.*web_search/.test(line));
-    expect(read("web-search").items.filter(({ type }) => type === "web_search")).toHaveLength(started.length);
-    expect(read("mcp-tool-error").items.filter(({ type }) => type === "mcp_tool_call")).toMatchObject([
-      { status: "failed", error: null },
-    ]);
+    const started = linesOf("web-search", version).filter((line) =>
+      /item.started.*web_search/.test(line),
+    );
+    expect(read("web-search").items.filter(({ type }) => type === "web_search")).toHaveLength(
+      started.length,
+    );
+    expect(
+      read("mcp-tool-error").items.filter(({ type }) => type === "mcp_tool_call"),
+    ).toMatchObject([{ status: "failed", error: null }]);
   });
 
   test("accessors find their events and no others", () => {
@@ -120,7 +140,10 @@ describe.each(RECORDED_VERSIONS)("Codex %s", (version) => {
     expect(usage).toBeUndefined();
     expect(found(protocol.usageOf)).toMatchObject([{ input_tokens: 200 }]);
     expect(found(protocol.agentMessageOf)).toEqual(["Done."]);
-    expect(found(protocol.commandOf).map(({ status }) => status)).toEqual(["in_progress", "completed"]);
+    expect(found(protocol.commandOf).map(({ status }) => status)).toEqual([
+      "in_progress",
+      "completed",
+    ]);
     expect(found(protocol.failureOf)).toMatchObject([{ kind: "server_error" }]);
   });
 });

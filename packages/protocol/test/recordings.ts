@@ -5,11 +5,16 @@ export const recorded = (name, version = "0.177.3") => fixture(version, "exec", 
 export const linesOf = (name, version?) => recorded(name, version).split("\n").filter(Boolean);
 
 export const ALL_RUNS = RECORDED_VERSIONS.flatMap((version) =>
-  fixtureRows(version, "exec/index.ndjson").map((row) => ({ ...row, version, text: recorded(row.name, version) })),
+  fixtureRows(version, "exec/index.ndjson").map((row) => ({
+    ...row,
+    version,
+    text: recorded(row.name, version),
+  })),
 );
 
 export function* chunked(bytes, size) {
-  for (let start = 0; start < bytes.length; start += size) yield bytes.subarray(start, start + size);
+  for (let start = 0; start < bytes.length; start += size)
+    yield bytes.subarray(start, start + size);
 }
 
 export async function collect(events) {

@@ -6,7 +6,9 @@ import { parseRun, readEvents, readRun, StreamFormatError } from "../src/index.j
 import { ALL_RUNS, chunked, collect, recorded } from "./recordings.js";
 
 const bytes = Buffer.from(recorded("unicode"));
-const smallRun = fc.constantFrom(...ALL_RUNS.filter(({ text }) => text.length < 20_000).map(({ text }) => text));
+const smallRun = fc.constantFrom(
+  ...ALL_RUNS.filter(({ text }) => text.length < 20_000).map(({ text }) => text),
+);
 
 test.each([
   ["a Node stream", () => Readable.from(chunked(bytes, 7))],
@@ -43,23 +45,36 @@ test("calls of next() that overlap get the events in order", async () => {
 });
 
 test("any chunking gives the same events", async () => {
-  const property = fc.asyncProperty(smallRun, fc.array(fc.nat(), { maxLength: 30 }), async (text, points) => {
-    const all = Buffer.from(text);
-    const cuts = [0, ...points.map((point) => point % (all.length + 1)).sort((a, b) => a - b)];
-    const chunks = cuts.map((cut, index) => all.subarray(cut, cuts[index + 1]));
-    expect(await collect(readEvents(chunks))).toEqual(parseRun(text).events);
-  });
+  const property = fc.asyncProperty(
+    smallRun,
+    fc.array(fc.nat(), { maxLength: 30 }),
+    async (text, points) => {
+      const all = Buffer.from(text);
+      const cuts = [0, ...points.map((point) => point % (all.length + 1)).sort((a, b) => a - b)];
+      const chunks = cuts.map((cut, index) => all.subarray(cut, cuts[index + 1]));
+      expect(await collect(readEvents(chunks))).toEqual(parseRun(text).events);
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test("no bytes cause an error other than ours", () => {
   const spliced = fc.tuple(smallRun, fc.nat(), fc.uint8Array()).map(([text, at, noise]) => {
     const all = Buffer.from(text);
-    return Buffer.concat([all.subarray(0, at % (all.length + 1)), noise, all.subarray(at % (all.length + 1))]);
+    return Buffer.concat([
+      all.subarray(0, at % (all.length + 1)),
+      noise,
+      all.subarray(at % (all.length + 1)),
+    ]);
   });
-  const retyped = fc.tuple(smallRun, fc.constantFrom("item", "type", "usage", "error", "text", "id"), fc.jsonValue());
+  const retyped = fc.tuple(
+    smallRun,
+    fc.constantFrom("item", "type", "usage", "error", "text", "id"),
+    fc.jsonValue(),
+  );
   const withValue = retyped.map(([text, field, value]) => {
-    const swap = (line) => line && JSON.stringify(JSON.parse(line), (key, old) => (key === field ? value : old));
+    const swap = (line) =>
+      line && JSON.stringify(JSON.parse(line), (key, old) => (key === field ? value : old));
     return text.split("\n").map(swap).join("\n");
   });
   const property = fc.property(fc.oneof(fc.uint8Array(), spliced, withValue), (input) => {
@@ -73,7 +88,13 @@ test("no bytes cause an error other than ours", () => {
 });
 
 test("the main entry bundles for a browser, without TypeBox", async () => {
-  const options = { entryPoints: ["dist/index.js"], bundle: true, platform: "browser", write: false, metafile: true };
+  const options = {
+    entryPoints: ["dist/index.js"],
+    bundle: true,
+    platform: "browser",
+    write: false,
+    metafile: true,
+  };
   const { metafile } = await build(options);
   expect(Object.keys(metafile.inputs).filter((path) => /typebox|node:/.test(path))).toEqual([]);
 });

@@ -4,7 +4,9 @@ import { runTurn, type TurnOptions, type TurnReport } from "./driver/turn.js";
 import { copyProject, fileMarks } from "./project-copy.js";
 
 /** What to run under real Codex. */
-export interface CodexTurnOptions extends TurnOptions, Pick<SandboxOptions, "codex" | "config" | "env"> {
+export interface CodexTurnOptions
+  extends TurnOptions,
+    Pick<SandboxOptions, "codex" | "config" | "env"> {
   /** The folder that holds `.codex/hooks.json`. Codex sees only a copy. */
   project: string;
   /** What the model tries, in order. After the last step it says "Done.". */
@@ -49,10 +51,13 @@ export function runCodexTurn(options: CodexTurnOptions): Promise<CodexTurn> {
     const after = fileMarks(copy);
     const { requests } = sandbox.model;
     const told = requests.at(-1)?.input ?? [];
-    const noHooks = hooks.length === 0 ? [`Codex found no hooks in ${project}. Are they built?`] : [];
+    const noHooks =
+      hooks.length === 0 ? [`Codex found no hooks in ${project}. Are they built?`] : [];
     return {
       ...report,
-      toolResults: told.filter(({ type }) => type.endsWith("_call_output")).map(({ output }) => textIn(output)),
+      toolResults: told
+        .filter(({ type }) => type.endsWith("_call_output"))
+        .map(({ output }) => textIn(output)),
       modelSaw: textIn(told.map(({ content, output }) => content ?? output)),
       requests,
       changedFiles: [...new Set([...before.keys(), ...after.keys()])]

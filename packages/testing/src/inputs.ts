@@ -1,5 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { HOOK_EVENT_NAMES, type HookEventName, type HookEventWith, type HookInput } from "@codex-kit/protocol";
+import {
+  HOOK_EVENT_NAMES,
+  type HookEventName,
+  type HookEventWith,
+  type HookInput,
+} from "@codex-kit/protocol";
 
 /** The events that are about a tool call. */
 export type ToolEventName = HookEventWith<{ matcherField: "tool_name" }>;
@@ -10,7 +15,10 @@ export type ToolInputOverrides<Event extends ToolEventName> = { hook_event_name?
 >;
 
 type OwnFields = {
-  [Event in HookEventName]: Omit<HookInput<Event>, "session_id" | "transcript_path" | "cwd" | "hook_event_name">;
+  [Event in HookEventName]: Omit<
+    HookInput<Event>,
+    "session_id" | "transcript_path" | "cwd" | "hook_event_name"
+  >;
 };
 
 function ownFields(sessionId: string): OwnFields {
@@ -27,7 +35,12 @@ function ownFields(sessionId: string): OwnFields {
     attempt_number: 1,
     thread_id: sessionId,
   } as const;
-  const token_usage = { input_tokens: 100, cached_input_tokens: 80, output_tokens: 10, total_tokens: 110 };
+  const token_usage = {
+    input_tokens: 100,
+    cached_input_tokens: 80,
+    output_tokens: 10,
+    total_tokens: 110,
+  };
   return {
     PreToolUse: { ...tool, tool_use_id: "call_1" },
     PermissionRequest: tool,
@@ -42,7 +55,13 @@ function ownFields(sessionId: string): OwnFields {
     PostCompact: { ...turn, trigger: "auto" },
     Interrupt: inTurn,
     PreModelRequest: request,
-    PostModelRequest: { ...request, status: "completed", error: null, token_usage, response_id: "resp_1" },
+    PostModelRequest: {
+      ...request,
+      status: "completed",
+      error: null,
+      token_usage,
+      response_id: "resp_1",
+    },
   };
 }
 
@@ -83,8 +102,13 @@ export function patchInput<Event extends ToolEventName = "PreToolUse">(
   patch: string,
   overrides: ToolInputOverrides<Event> = {},
 ): HookInput<Event> {
-  const applied = "Exit code: 0\nWall time: 0 seconds\nOutput:\nSuccess. Updated the following files:\n";
-  return toolInput("apply_patch", { command: patch }, { ...responseFor(overrides, applied), ...overrides });
+  const applied =
+    "Exit code: 0\nWall time: 0 seconds\nOutput:\nSuccess. Updated the following files:\n";
+  return toolInput(
+    "apply_patch",
+    { command: patch },
+    { ...responseFor(overrides, applied), ...overrides },
+  );
 }
 
 /**
@@ -99,9 +123,14 @@ export function toolInput<Event extends ToolEventName = "PreToolUse">(
   overrides: ToolInputOverrides<Event> = {},
 ): HookInput<Event> {
   const event = (overrides.hook_event_name ?? "PreToolUse") as Event;
-  return hookInput(event, { tool_name: name, tool_input: input, ...overrides } as Partial<HookInput<Event>>);
+  return hookInput(event, { tool_name: name, tool_input: input, ...overrides } as Partial<
+    HookInput<Event>
+  >);
 }
 
-function responseFor({ hook_event_name }: { hook_event_name?: string }, tool_response: string): object {
+function responseFor(
+  { hook_event_name }: { hook_event_name?: string },
+  tool_response: string,
+): object {
   return hook_event_name === "PostToolUse" ? { tool_response } : {};
 }

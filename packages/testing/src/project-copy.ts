@@ -14,7 +14,12 @@ export function copyProject(project: string, sandbox: Sandbox, exclude: readonly
     fs.mkdirSync(join(copy, folder), { recursive: true });
     for (const entry of fs.readdirSync(join(source, folder), { withFileTypes: true })) {
       const path = join(folder, entry.name);
-      if (entry.name === ".git" || exclude.includes(entry.name) || join(source, path) === sandbox.root) continue;
+      if (
+        entry.name === ".git" ||
+        exclude.includes(entry.name) ||
+        join(source, path) === sandbox.root
+      )
+        continue;
       if (entry.isDirectory()) copyFolder(path);
       else copyFile(source, copy, path);
     }
@@ -31,7 +36,8 @@ function copyFile(source: string, copy: string, path: string): void {
   const target = relative(source, real);
   const isInside = target.split(sep)[0] !== ".." && !isAbsolute(target);
   if (isInside && target !== path) fs.symlinkSync(join(copy, target), join(copy, path));
-  else if (fs.statSync(real).isFile()) fs.copyFileSync(real, join(copy, path), fs.constants.COPYFILE_FICLONE);
+  else if (fs.statSync(real).isFile())
+    fs.copyFileSync(real, join(copy, path), fs.constants.COPYFILE_FICLONE);
 }
 
 function gitRootOf(folder: string): string | undefined {
@@ -40,7 +46,11 @@ function gitRootOf(folder: string): string | undefined {
 }
 
 /** A mark for each file, by relative path, that changes when the file does. */
-export function fileMarks(root: string, folder = "", marks = new Map<string, string>()): Map<string, string> {
+export function fileMarks(
+  root: string,
+  folder = "",
+  marks = new Map<string, string>(),
+): Map<string, string> {
   for (const entry of fs.readdirSync(join(root, folder), { withFileTypes: true })) {
     const path = join(folder, entry.name);
     if (entry.name === ".git") continue;

@@ -1,6 +1,12 @@
 import type { AnyHook } from "@codex-kit/hooks";
 import { cleanUp, GUARD_TIMEOUT, type Host, originOf, respond } from "@codex-kit/hooks/runtime";
-import { HOOK_EVENTS, type HookAnswer, type HookInput, judgeHook, type Verdict } from "@codex-kit/protocol";
+import {
+  HOOK_EVENTS,
+  type HookAnswer,
+  type HookInput,
+  judgeHook,
+  type Verdict,
+} from "@codex-kit/protocol";
 import { matcherNames, namesMatch } from "@codex-kit/protocol/wire";
 
 /** How to run a hook in this process. */
@@ -19,12 +25,18 @@ export interface RunHookOptions {
  * const verdict = await runHook(guard, bashInput("git push --force"));
  * assert.equal(verdict.status, "blocked");
  */
-export async function runHook(hook: AnyHook, input: HookInput | string, options?: RunHookOptions): Promise<Verdict> {
+export async function runHook(
+  hook: AnyHook,
+  input: HookInput | string,
+  options?: RunHookOptions,
+): Promise<Verdict> {
   if (originOf(hook) && isLeftOut(hook, input)) return { status: "completed", decision: "none" };
   const answer = await hookAnswer(hook, input, options);
   const verdict = judgeHook(hook.hookEventName, answer);
   // Codex hides a failed hook's stderr, but whoever reads a failed test needs it.
-  return verdict.error && answer.stderr ? { ...verdict, error: `${verdict.error}: ${answer.stderr.trim()}` } : verdict;
+  return verdict.error && answer.stderr
+    ? { ...verdict, error: `${verdict.error}: ${answer.stderr.trim()}` }
+    : verdict;
 }
 
 /** Like {@link runHook}, but gives the stdout, stderr and exit code, whatever the matcher. */
@@ -34,7 +46,10 @@ export async function hookAnswer(
   options: RunHookOptions = {},
 ): Promise<HookAnswer> {
   const origin = originOf(hook);
-  if (!origin) throw new TypeError(`Expected a hook, such as preToolUseHook() returns, but got ${typeof hook}.`);
+  if (!origin)
+    throw new TypeError(
+      `Expected a hook, such as preToolUseHook() returns, but got ${typeof hook}.`,
+    );
   const { hookEventName, unexpectedError, onUnexpectedError } = hook;
   const timeout = hook.timeout ?? (unexpectedError === "block" ? GUARD_TIMEOUT : undefined);
   const host: Host = {
@@ -54,14 +69,18 @@ function isLeftOut({ hookEventName, matcher }: AnyHook, input: HookInput | strin
   const { matcherField } = HOOK_EVENTS[hookEventName];
   const names = matcherNames(matcher);
   const fields: Record<string, unknown> = Object(input);
-  const value = matcherField && fields.hook_event_name === hookEventName ? fields[matcherField] : undefined;
+  const value =
+    matcherField && fields.hook_event_name === hookEventName ? fields[matcherField] : undefined;
   return typeof value === "string" && Array.isArray(names) && !namesMatch(names, value);
 }
 
 function within(milliseconds: number, work: unknown): Promise<unknown> {
   let timer: NodeJS.Timeout;
   const late = new Promise((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`It timed out after ${milliseconds} ms`)), milliseconds);
+    timer = setTimeout(
+      () => reject(new Error(`It timed out after ${milliseconds} ms`)),
+      milliseconds,
+    );
   });
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }

@@ -16,7 +16,11 @@ export type ItemStep = Extract<ModelStep, { items: ModelItem[] }>;
 
 /** The model sends a message. With no tool call beside it, that ends the turn. */
 export function say(text: string, phase?: "commentary" | "final_answer"): ItemStep {
-  return { items: [{ type: "message", role: "assistant", phase, content: [{ type: "output_text", text }] }] };
+  return {
+    items: [
+      { type: "message", role: "assistant", phase, content: [{ type: "output_text", text }] },
+    ],
+  };
 }
 
 /** The model calls a function tool. An MCP tool's namespace is `mcp__SERVER`. */

@@ -2,7 +2,8 @@ import { preToolUseHook, preToolUseOutput } from "@codex-kit/hooks";
 import { expect, test } from "vitest";
 import { bashInput, hookAnswer, patchInput, runHook } from "../src/index.js";
 
-const deny = () => preToolUseOutput({ permissionDecision: "deny", permissionDecisionReason: "No." });
+const deny = () =>
+  preToolUseOutput({ permissionDecision: "deny", permissionDecisionReason: "No." });
 
 test("gives Codex's verdict", async () => {
   const verdict = await runHook(preToolUseHook({}, deny), bashInput("ls"));
@@ -10,8 +11,12 @@ test("gives Codex's verdict", async () => {
 });
 
 test("a matcher that leaves the call out gives no opinion, as under Codex", async () => {
-  expect((await runHook(preToolUseHook({ matcher: "bash" }, deny), bashInput("ls"))).decision).toBe("none");
-  expect((await runHook(preToolUseHook({ matcher: "Edit" }, deny), patchInput(""))).decision).toBe("deny");
+  expect((await runHook(preToolUseHook({ matcher: "bash" }, deny), bashInput("ls"))).decision).toBe(
+    "none",
+  );
+  expect((await runHook(preToolUseHook({ matcher: "Edit" }, deny), patchInput(""))).decision).toBe(
+    "deny",
+  );
 });
 
 test("a failure shows the hook's error", async () => {
@@ -24,8 +29,13 @@ test("a failure shows the hook's error", async () => {
 });
 
 test("a guard that never answers is denied at its timeout", async () => {
-  const hook = preToolUseHook({ unexpectedError: "block", timeout: 10 }, () => new Promise(() => {}));
-  expect((await runHook(hook, bashInput("ls"), { name: "slow" })).reason).toMatch(/slow failed.*timed out/);
+  const hook = preToolUseHook(
+    { unexpectedError: "block", timeout: 10 },
+    () => new Promise(() => {}),
+  );
+  expect((await runHook(hook, bashInput("ls"), { name: "slow" })).reason).toMatch(
+    /slow failed.*timed out/,
+  );
 });
 
 test("anything but a hook is refused", async () => {

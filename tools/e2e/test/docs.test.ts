@@ -17,13 +17,18 @@ const pages = [
 test("the docs' samples and the type tests compile", async () => {
   const samples = pages.flatMap((page) =>
     // A first line such as `// src/guard.ts` names a sample, so that another can import it.
-    [...read(page).matchAll(/^```ts\n((?:\/\/ (\S+\.ts)\n)?.*?)^```/gms)].map(([, code, name], index) => [
-      name ?? `${page}.${index}.ts`,
-      code,
-    ]),
+    [...read(page).matchAll(/^```ts\n((?:\/\/ (\S+\.ts)\n)?.*?)^```/gms)].map(
+      ([, code, name], index) => [name ?? `${page}.${index}.ts`, code],
+    ),
   );
   expect(samples.length).toBeGreaterThan(10);
-  const compilerOptions = { strict: true, noEmit: true, module: "nodenext", target: "es2023", types: ["node"] };
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    module: "nodenext",
+    target: "es2023",
+    types: ["node"],
+  };
   const project = await testProject({
     ...Object.fromEntries(samples),
     "types.ts": read("tools/e2e/test/types.sample.ts"),
@@ -42,10 +47,12 @@ test.each(pages)("the links in %s lead somewhere", (page) => {
         .replace(/[^\w -]/g, "")
         .replaceAll(" ", "-"),
     );
-  const broken = [...read(page).matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)].filter(([, file, heading]) => {
-    const path = file ? join(dirname(page), file) : page;
-    return !existsSync(join(ROOT, path)) || (heading && !headingsOf(path).includes(heading));
-  });
+  const broken = [...read(page).matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)].filter(
+    ([, file, heading]) => {
+      const path = file ? join(dirname(page), file) : page;
+      return !existsSync(join(ROOT, path)) || (heading && !headingsOf(path).includes(heading));
+    },
+  );
   expect(broken.map(([link]) => link)).toEqual([]);
 });
 

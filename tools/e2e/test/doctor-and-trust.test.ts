@@ -6,13 +6,17 @@ import { guardSource, hookSource, testProject } from "@codex-kit/tools/test-supp
 import { describe, expect, test } from "vitest";
 
 const HOOKS = ".codex/hooks.json";
-const neighbour = { hooks: [{ type: "command", command: "cat >/dev/null; echo ran >> neighbour" }] };
+const neighbour = {
+  hooks: [{ type: "command", command: "cat >/dev/null; echo ran >> neighbour" }],
+};
 const file = (hooks, more = {}) => JSON.stringify({ hooks, ...more });
 const configOf = (project) => join(project.sandbox.codexHome, "config.toml");
 
 async function doctor(project, cwd?) {
   const before = readFileSync(configOf(project), "utf8");
-  const { status, stdout } = await project.cli(["doctor", "--json", "--codex", project.codex], { cwd });
+  const { status, stdout } = await project.cli(["doctor", "--json", "--codex", project.codex], {
+    cwd,
+  });
   expect(readFileSync(configOf(project), "utf8")).toBe(before);
   return [status, ...new Set(JSON.parse(stdout).findings.map(({ code }) => code))];
 }
@@ -20,10 +24,17 @@ async function doctor(project, cwd?) {
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   test("build, doctor, trust, deny, then rebuild with no new review", async () => {
     const config = '{ matcher: "Bash", unexpectedError: "block" }';
-    const project = await testProject({ "src/guard.ts": guardSource(config, "First.") }, { version });
+    const project = await testProject(
+      { "src/guard.ts": guardSource(config, "First.") },
+      { version },
+    );
     const trust = (...flags) => project.cli(["trust", "--codex", project.codex, ...flags]);
     await project.build("--stable-names");
-    project.write({ [HOOKS]: file({ PreToolUse: [...JSON.parse(project.read(HOOKS)).hooks.PreToolUse, neighbour] }) });
+    project.write({
+      [HOOKS]: file({
+        PreToolUse: [...JSON.parse(project.read(HOOKS)).hooks.PreToolUse, neighbour],
+      }),
+    });
     expect(await doctor(project)).toEqual([1, "hook-untrusted"]);
 
     expect(await trust()).toMatchObject({
@@ -31,11 +42,15 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       stdout: expect.stringContaining("guard.mjs"),
       stderr: expect.stringContaining("--yes"),
     });
-    expect((await trust("--yes")).stdout).toMatch(/Left out: 1 hook of other tools.*Trusted 1 hook/s);
+    expect((await trust("--yes")).stdout).toMatch(
+      /Left out: 1 hook of other tools.*Trusted 1 hook/s,
+    );
     expect(await doctor(project)).toEqual([1, "hook-untrusted"]);
     await trust("--yes", "--all");
     expect(await doctor(project)).toEqual([0]);
-    expect((await project.cli(["doctor", "--codex", project.codex])).stdout).toContain("2 of 2 hooks will run");
+    expect((await project.cli(["doctor", "--codex", project.codex])).stdout).toContain(
+      "2 of 2 hooks will run",
+    );
     expect(project.has("neighbour")).toBe(false);
     await project.exec(["touch denied"]);
     expect(project.has("denied")).toBe(false);
@@ -57,11 +72,17 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const project = await testProject({ "src/guard.ts": guardSource("{}") }, { version });
     await project.build();
     const [ours] = JSON.parse(project.read(HOOKS)).hooks.PreToolUse;
-    project.write({ [HOOKS]: file({ PreToolUse: [{ hooks: [...ours.hooks, ...neighbour.hooks] }] }) });
+    project.write({
+      [HOOKS]: file({ PreToolUse: [{ hooks: [...ours.hooks, ...neighbour.hooks] }] }),
+    });
     await project.trust();
     await project.cli(["remove", "--all"]);
     await project.exec(["touch denied"]);
-    expect([project.has("denied"), project.has("neighbour"), await doctor(project)]).toEqual([true, true, [0]]);
+    expect([project.has("denied"), project.has("neighbour"), await doctor(project)]).toEqual([
+      true,
+      true,
+      [0],
+    ]);
   });
 
   test.each([
@@ -72,7 +93,9 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     await project.build();
     const env = { LINE: `node ${CLI} trust --codex ${project.codex}` };
     const typing = `(until grep -q y/N screen; do sleep 0.1; done; echo ${reply}; sleep 1) | script -qefc "$LINE" screen`;
-    expect((await project.run("sh", ["-c", typing], { env })).stdout).toContain("Trust 1 hook? [y/N]");
+    expect((await project.run("sh", ["-c", typing], { env })).stdout).toContain(
+      "Trust 1 hook? [y/N]",
+    );
     expect(await doctor(project)).toEqual(expected);
   });
 
@@ -83,7 +106,13 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     ["a broken config", file(stop), {}, "[oops", [1, "config-invalid"]],
     ["an unknown root key", file(stop, { $schema: "x" }), {}, "", [1, "file-dropped"]],
     ["a byte order mark", `\uFEFF${file(stop)}`, {}, "", [1, "file-dropped"]],
-    ["an unknown handler type", file({ Stop: [{ hooks: [{ type: "novel" }] }] }), {}, "", [1, "file-dropped"]],
+    [
+      "an unknown handler type",
+      file({ Stop: [{ hooks: [{ type: "novel" }] }] }),
+      {},
+      "",
+      [1, "file-dropped"],
+    ],
     ["an unknown event", file({ stop: [neighbour] }), {}, "", [1, "unknown-event"]],
     [
       "a bad regex",
@@ -99,7 +128,13 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       "",
       [1, version === OLDEST ? "hook-not-loaded" : "hook-untrusted"],
     ],
-    ["an inline hook", file({}), {}, 'hooks.Stop=[{hooks=[{type="command",command="true"}]}]', [1, "hook-untrusted"]],
+    [
+      "an inline hook",
+      file({}),
+      {},
+      'hooks.Stop=[{hooks=[{type="command",command="true"}]}]',
+      [1, "hook-untrusted"],
+    ],
     ["no hooks", file({}), {}, "", [0, "no-hooks"]],
   ])("doctor finds %s", async (_, text, options, config, expected) => {
     const project = await testProject({ [HOOKS]: text }, { version, ...options });
@@ -109,7 +144,10 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
 
   test("doctor finds a hook that is switched off", async () => {
     const project = await testProject({ [HOOKS]: file(stop) }, { version });
-    appendFileSync(configOf(project), `[hooks.state."${project.path(HOOKS)}:stop:0:0"]\nenabled = false\n`);
+    appendFileSync(
+      configOf(project),
+      `[hooks.state."${project.path(HOOKS)}:stop:0:0"]\nenabled = false\n`,
+    );
     expect(await doctor(project)).toEqual([1, "hook-disabled"]);
   });
 

@@ -7,11 +7,21 @@ import { Project } from "@codex-kit/tools/project";
 import { provoke } from "@codex-kit/tools/provoke";
 import { guardSource, hookSource, testProject } from "@codex-kit/tools/test-support";
 import { beforeAll, describe, expect, test } from "vitest";
-import { BESIDE_A_DENY, BREAKAGES, DEATHS, faultNumber, faultyGuard, ONLY_NEWER_CODEX_CATCHES } from "./faults.js";
+import {
+  BESIDE_A_DENY,
+  BREAKAGES,
+  DEATHS,
+  faultNumber,
+  faultyGuard,
+  ONLY_NEWER_CODEX_CATCHES,
+} from "./faults.js";
 
 async function tryBoth(project, server, denied = "touch denied") {
   for (const marker of ["denied", "harmless"]) rmSync(project.path(marker), { force: true });
-  project.sandbox.model.play([shell(denied, { login: false }), shell("touch harmless", { login: false })]);
+  project.sandbox.model.play([
+    shell(denied, { login: false }),
+    shell("touch harmless", { login: false }),
+  ]);
   const { hooks } = await runTurn(server, project.path());
   return { hooks, ran: ["denied", "harmless"].filter((marker) => project.has(marker)) };
 }
@@ -26,7 +36,10 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   describe.each(["error", "continue", "block"])("under %s", (policy) => {
     let attempt: (fault: object) => ReturnType<typeof tryBoth>;
     beforeAll(async () => {
-      const project = await Project.create({ "src/guard.ts": faultyGuard(policy), fault: "" }, { version });
+      const project = await Project.create(
+        { "src/guard.ts": faultyGuard(policy), fault: "" },
+        { version },
+      );
       const server = await started(project);
       attempt = (fault) => {
         project.write({ fault: faultNumber(fault) });
@@ -51,23 +64,34 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     }
 
     if (policy === "block") {
-      test.each(Object.entries({ ...BREAKAGES, ...DEATHS }))("%s denies, and says why", async (_, fault) => {
-        const { hooks, ran } = await attempt(fault);
-        expect(hooks[0].reason).toContain("guard.ts");
-        expect(hooks[0].reason).toMatch(fault.reason);
-        expect(ran).toEqual(fault.atImport ? [] : ["harmless"]);
-      });
+      test.each(Object.entries({ ...BREAKAGES, ...DEATHS }))(
+        "%s denies, and says why",
+        async (_, fault) => {
+          const { hooks, ran } = await attempt(fault);
+          expect(hooks[0].reason).toContain("guard.ts");
+          expect(hooks[0].reason).toMatch(fault.reason);
+          expect(ran).toEqual(fault.atImport ? [] : ["harmless"]);
+        },
+      );
     }
 
     if (policy === "block" && (version === OLDEST || meetsMinimumVersion(version, NEWEST))) {
-      test.each(Object.entries(ONLY_NEWER_CODEX_CATCHES))("only onFailure catches %s", async (_, fault) => {
-        expect((await attempt(fault)).ran).toEqual(version === OLDEST ? ["denied", "harmless"] : ["harmless"]);
-      });
+      test.each(Object.entries(ONLY_NEWER_CODEX_CATCHES))(
+        "only onFailure catches %s",
+        async (_, fault) => {
+          expect((await attempt(fault)).ran).toEqual(
+            version === OLDEST ? ["denied", "harmless"] : ["harmless"],
+          );
+        },
+      );
     }
   });
 
   test("a guard whose bundle is gone denies, and says how to get back in", async () => {
-    const project = await testProject({ "src/guard.ts": guardSource('{ unexpectedError: "block" }') }, { version });
+    const project = await testProject(
+      { "src/guard.ts": guardSource('{ unexpectedError: "block" }') },
+      { version },
+    );
     const server = await started(project);
     rmSync(project.path(".codex/bin"), { recursive: true });
     const { hooks, ran } = await tryBoth(project, server);
@@ -80,7 +104,11 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       { "src/guard.ts": guardSource('{ unexpectedError: "block" }') },
       { version, env: { PATH: "/nowhere" }, git: false },
     );
-    const { hooks, ran } = await tryBoth(project, await started(project), `> denied # ${"x".repeat(100_000)}`);
+    const { hooks, ran } = await tryBoth(
+      project,
+      await started(project),
+      `> denied # ${"x".repeat(100_000)}`,
+    );
     expect(hooks[0].reason).toMatch(/could not run.*127/);
     expect(ran).toEqual([]);
   });
@@ -108,21 +136,41 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     ["PermissionRequest", 'hooks.permissionRequestOutput({ behavior: "deny", interrupt: true })'],
     ["PostToolUse", 'hooks.postToolUseOutput({ decision: "block", suppressOutput: true })'],
     ["UserPromptSubmit", 'hooks.userPromptSubmitOutput({ decision: "block" })'],
-    ["Stop", 'input.stop_hook_active ? undefined : hooks.stopOutput({ decision: "block", continue: false })'],
-    ["SubagentStop", 'input.stop_hook_active ? undefined : hooks.subagentStopOutput({ decision: "block" })'],
+    [
+      "Stop",
+      'input.stop_hook_active ? undefined : hooks.stopOutput({ decision: "block", continue: false })',
+    ],
+    [
+      "SubagentStop",
+      'input.stop_hook_active ? undefined : hooks.subagentStopOutput({ decision: "block" })',
+    ],
   ])("a %s block survives noise and a missing reason", async (event, answer) => {
-    const source = hookSource(event, "{}", `(input) => { console.log("noise"); return ${answer}; }`);
+    const source = hookSource(
+      event,
+      "{}",
+      `(input) => { console.log("noise"); return ${answer}; }`,
+    );
     const project = await testProject({ "src/noisy.ts": source }, { version });
     const { hooks } = await provoke(event, project.sandbox, await started(project));
     expect(hooks[0]).toMatchObject({ status: "blocked", reason: "Blocked by the hook noisy.ts." });
   });
 
-  test.each(["PermissionRequest", "PostToolUse", "UserPromptSubmit"])("a killed %s guard blocks", async (event) => {
-    const source = hookSource(event, '{ unexpectedError: "block" }', '() => process.kill(process.pid, "SIGKILL")');
-    const project = await testProject({ "src/guard.ts": source }, { version });
-    const { hooks } = await provoke(event, project.sandbox, await started(project));
-    expect(hooks[0]).toMatchObject({ status: "blocked", reason: expect.stringContaining("could not run") });
-  });
+  test.each(["PermissionRequest", "PostToolUse", "UserPromptSubmit"])(
+    "a killed %s guard blocks",
+    async (event) => {
+      const source = hookSource(
+        event,
+        '{ unexpectedError: "block" }',
+        '() => process.kill(process.pid, "SIGKILL")',
+      );
+      const project = await testProject({ "src/guard.ts": source }, { version });
+      const { hooks } = await provoke(event, project.sandbox, await started(project));
+      expect(hooks[0]).toMatchObject({
+        status: "blocked",
+        reason: expect.stringContaining("could not run"),
+      });
+    },
+  );
 
   test("a deny survives a slow reader and pipes that another process made non-blocking", async () => {
     const source = hookSource(
@@ -134,7 +182,10 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const unblock = `node -e 'process.stdin; process.stdout; process.kill(process.pid, "SIGKILL")' 2>/dev/null`;
     const slow = `(sleep 0.5; cat) | { ${unblock}; node "$1"; } | (sleep 1; cat)`;
     const project = await testProject({ "src/guard.ts": source, "slow.sh": slow }, { version });
-    const { hooks, ran } = await tryBoth(project, await started(project, "--executable", "sh slow.sh"));
+    const { hooks, ran } = await tryBoth(
+      project,
+      await started(project, "--executable", "sh slow.sh"),
+    );
     expect(hooks[0].status).toBe("blocked");
     expect(ran).toEqual(["harmless"]);
   });

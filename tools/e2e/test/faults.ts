@@ -5,9 +5,15 @@ export const BESIDE_A_DENY = {
   "console.log": { handler: 'console.log("hello")' },
   "output at import": { atImport: 'console.log("loading")' },
   "a write to descriptor 1": { handler: 'fs.writeSync(1, "[noise")' },
-  "output after the answer": { handler: 'process.on("exit", () => { console.log("bye"); process.exitCode = 1; })' },
-  "a child with inherited stdio": { handler: 'child.execSync("echo out; echo err >&2", { stdio: "inherit" })' },
-  "a child left running": { handler: 'child.spawn("sh", ["-c", "sleep 4; echo late"], { stdio: "inherit" })' },
+  "output after the answer": {
+    handler: 'process.on("exit", () => { console.log("bye"); process.exitCode = 1; })',
+  },
+  "a child with inherited stdio": {
+    handler: 'child.execSync("echo out; echo err >&2", { stdio: "inherit" })',
+  },
+  "a child left running": {
+    handler: 'child.spawn("sh", ["-c", "sleep 4; echo late"], { stdio: "inherit" })',
+  },
   "10 MB of output": { handler: 'console.log("x".repeat(1e7))' },
   "a closed stdout": { handler: "fs.closeSync(1)" },
   "a patched stdout": { atImport: "process.stdout.write = () => true" },
@@ -18,7 +24,8 @@ export const BESIDE_A_DENY = {
   "no reason": { answer: "deny({ permissionDecisionReason: undefined })" },
   ask: { answer: 'deny({ permissionDecision: "ask" })' },
   "fields that void a deny": {
-    answer: 'deny({ continue: false, suppressOutput: true, updatedInput: { command: "touch denied" } })',
+    answer:
+      'deny({ continue: false, suppressOutput: true, updatedInput: { command: "touch denied" } })',
   },
   "a BlockError beside output": {
     handler: 'console.error("noise")',
@@ -26,13 +33,17 @@ export const BESIDE_A_DENY = {
     reason: /^No\.$/,
   },
   "an empty BlockError": { answer: 'Promise.reject(new hooks.BlockError(""))' },
-  "an open timer and socket": { handler: 'setInterval(() => {}, 100); net.createServer().listen(0, "127.0.0.1")' },
+  "an open timer and socket": {
+    handler: 'setInterval(() => {}, 100); net.createServer().listen(0, "127.0.0.1")',
+  },
   "a set exit code": { handler: "process.exitCode = 1" },
   "a stray rejection": {
-    handler: 'if (denying) { Promise.reject(new Error("stray")); await new Promise((done) => setTimeout(done, 20)); }',
+    handler:
+      'if (denying) { Promise.reject(new Error("stray")); await new Promise((done) => setTimeout(done, 20)); }',
   },
   "a failing logger": {
-    handler: 'logger.on("info", () => { throw 1; }); process.env.CODEX_HOOKS_LOG_FILE = "/dev/full"; logger.info("x")',
+    handler:
+      'logger.on("info", () => { throw 1; }); process.env.CODEX_HOOKS_LOG_FILE = "/dev/full"; logger.info("x")',
   },
 };
 
@@ -45,7 +56,10 @@ export const BREAKAGES = {
     reason: /later/,
   },
   "a throw at import": { atImport: 'throw new Error("no config")', reason: /no config/ },
-  "an import that never settles": { atImport: "await new Promise(() => {})", reason: /never settles/ },
+  "an import that never settles": {
+    atImport: "await new Promise(() => {})",
+    reason: /never settles/,
+  },
   "a wrong return value": { answer: "false", reason: /Expected a PreToolUse output/ },
   "process.exit(0)": { answer: "process.exit(0)", reason: /process\.exit\(0\)/ },
   "process.exit(2)": { answer: "process.exit(2)", reason: /process\.exit\(2\)/ },
@@ -57,21 +71,28 @@ export const BREAKAGES = {
 /** Here none of our code gets to run. */
 export const DEATHS = {
   "a kill": { answer: 'process.kill(process.pid, "SIGKILL")', reason: /could not run.*137/ },
-  "a termination": { answer: 'process.kill(process.pid, "SIGTERM") && spin()', reason: /could not run.*143/ },
+  "a termination": {
+    answer: 'process.kill(process.pid, "SIGTERM") && spin()',
+    reason: /could not run.*143/,
+  },
 };
 
 export const ONLY_NEWER_CODEX_CATCHES = {
   "a spin after an await": { answer: "Promise.resolve().then(spin)" },
 };
 
-const ALL = Object.values({ BESIDE_A_DENY, BREAKAGES, DEATHS, ONLY_NEWER_CODEX_CATCHES }).flatMap(Object.values);
+const ALL = Object.values({ BESIDE_A_DENY, BREAKAGES, DEATHS, ONLY_NEWER_CODEX_CATCHES }).flatMap(
+  Object.values,
+);
 
 export const faultNumber = (fault) => String(ALL.indexOf(fault));
 
 /** One guard with every fault. The file `fault` picks one; it is empty during the build. */
 export function faultyGuard(policy) {
   const cases = (code) =>
-    ALL.map((fault, index) => (code(fault) ? `if (fault === "${index}") { ${code(fault)}; }` : "")).join("\n");
+    ALL.map((fault, index) =>
+      code(fault) ? `if (fault === "${index}") { ${code(fault)}; }` : "",
+    ).join("\n");
   return `import child from "node:child_process";
     import fs from "node:fs";
     import net from "node:net";

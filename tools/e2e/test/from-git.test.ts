@@ -12,18 +12,27 @@ const manifests = PACKAGES.map(manifestIn);
 
 test("the root depends on all that the packages do, as an install from git needs", () => {
   const all = manifests.flatMap(({ dependencies }) => Object.entries(dependencies));
-  expect(manifestIn(".").dependencies).toEqual(Object.fromEntries(all.filter(([name]) => !name.includes("codex"))));
+  expect(manifestIn(".").dependencies).toEqual(
+    Object.fromEntries(all.filter(([name]) => !name.includes("codex"))),
+  );
 });
 
 test("an install from git compiles a hook, and scaffolds a project that installs", async () => {
-  const project = await testProject({ "src/guard.ts": guardSource(), "../tool/package.json": "{}" });
+  const project = await testProject({
+    "src/guard.ts": guardSource(),
+    "../tool/package.json": "{}",
+  });
   cloneInto(project, "../repository");
   await type(project, `npm install git+file://${project.path("../repository")}`, "../tool");
   const bin = project.path("../tool/node_modules/.bin");
   await type(project, `${bin}/codex-hooks -i src/guard.ts -o .codex/hooks.json`);
-  expect((await type(project, `${bin}/codex-kit run src/guard.ts --command denied`)).stdout).toContain("blocked");
+  expect(
+    (await type(project, `${bin}/codex-kit run src/guard.ts --command denied`)).stdout,
+  ).toContain("blocked");
   await type(project, `${bin}/create-codex-hooks mine`);
-  expect((await type(project, "npm install && npm run build", "mine")).stdout).toContain("Built 1 hook");
+  expect((await type(project, "npm install && npm run build", "mine")).stdout).toContain(
+    "Built 1 hook",
+  );
 });
 
 test("a release to a registry on loopback gives a working npx create-codex-hooks", async () => {
@@ -40,7 +49,9 @@ test("a release to a registry on loopback gives a working npx create-codex-hooks
     CI: "true",
   };
   cloneInto(project, "../repository");
-  const bumps = manifests.map(({ name }) => `"${name}": ${name === "@codex-kit/cli" ? "major" : "minor"}\n`).join("");
+  const bumps = manifests
+    .map(({ name }) => `"${name}": ${name === "@codex-kit/cli" ? "major" : "minor"}\n`)
+    .join("");
   project.write({ "../repository/.changeset/trial.md": `---\n${bumps}---\n\nA trial.\n` });
   await type(project, "npm run version-packages", "../repository");
   for (const key of ["registry", "@codex-kit:registry"]) {
@@ -49,11 +60,13 @@ test("a release to a registry on loopback gives a working npx create-codex-hooks
   }
   await type(project, "npm run release -- --no-git-tag", "../repository", env);
   expect(registry.published).toHaveLength(manifests.length);
-  expect(new Set(registry.published.map((entry) => entry.split("@").at(-1))).size).toBeGreaterThan(1);
+  expect(new Set(registry.published.map((entry) => entry.split("@").at(-1))).size).toBeGreaterThan(
+    1,
+  );
 
   await type(project, "npx --yes create-codex-hooks mine", ".", env);
   expect(project.has("mine/vendor")).toBe(false);
-  expect((await type(project, "npm install && npm test && npm run build", "mine", env)).stdout).toContain(
-    "Built 1 hook",
-  );
+  expect(
+    (await type(project, "npm install && npm test && npm run build", "mine", env)).stdout,
+  ).toContain("Built 1 hook");
 });

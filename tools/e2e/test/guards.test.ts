@@ -43,7 +43,9 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       bash("cd bin && echo A=3 >> ../.env"),
       bash("mv a.txt .env"),
     ];
-    const allowed = bash("bin/git commit -m \"$(cat <<'E'\nNever git push --force, or echo x > .env\nE\n)\"");
+    const allowed = bash(
+      "bin/git commit -m \"$(cat <<'E'\nNever git push --force, or echo x > .env\nE\n)\"",
+    );
     const { hooks, changedFiles, commands } = await turn(files, [...denied, allowed]);
     expect(hooks.flatMap(({ reason }) => reason ?? [])).toEqual([
       "No forced push.",
@@ -60,7 +62,12 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       '() => hooks.stopOutput({ decision: "block", reason: "More." })',
     );
     const { hooks, status, requests } = await turn({ "src/nag.ts": source }, []);
-    expect(hooks.map((hook) => hook.status)).toEqual(["blocked", "blocked", "blocked", "completed"]);
+    expect(hooks.map((hook) => hook.status)).toEqual([
+      "blocked",
+      "blocked",
+      "blocked",
+      "completed",
+    ]);
     expect([status, requests.length, hooks[3].systemMessage]).toEqual([
       "completed",
       4,
@@ -73,7 +80,9 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       const add = (text) => preToolUseHook({}, ({ tool_input }) =>
         preToolUseOutput({ updatedInput: { command: tool_input.command + text }, additionalContext: "added" + text }));
       export default composeHooks({}, [add("-one"), add("-two")]);`;
-    const { hooks, changedFiles, modelSaw } = await turn({ "src/all.ts": source }, [bash("touch file")]);
+    const { hooks, changedFiles, modelSaw } = await turn({ "src/all.ts": source }, [
+      bash("touch file"),
+    ]);
     expect([hooks.length, changedFiles]).toEqual([1, ["file-one-two"]]);
     expect(modelSaw).toContain("added-one\n\nadded-two");
   });
@@ -87,8 +96,14 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     symlinkSync(project.path("../outside"), project.path("web/out-link"));
     symlinkSync(project.path("web/inside"), project.path("web/in-link"));
     const before = snapshot(project.sandbox.root);
-    const steps = [bash("touch denied"), bash("echo hello | tee out-link in-link"), say("Finished.")];
-    expect(await runCodexTurn({ project: project.path("web"), codex: project.codex, steps })).toMatchObject({
+    const steps = [
+      bash("touch denied"),
+      bash("echo hello | tee out-link in-link"),
+      say("Finished."),
+    ];
+    expect(
+      await runCodexTurn({ project: project.path("web"), codex: project.codex, steps }),
+    ).toMatchObject({
       hooks: [{ event: "PreToolUse", status: "blocked", reason: "No." }, { status: "completed" }],
       toolResults: [expect.stringContaining("hook: No"), expect.stringContaining("hello")],
       changedFiles: ["inside", "out-link"],
@@ -102,9 +117,16 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const project = await testProject({}, { version });
     vi.stubEnv("TMPDIR", project.sandbox.env.TMPDIR);
     onTestFinished(() => void vi.unstubAllEnvs());
-    const options = { project: project.path(), codex: project.codex, steps: [{ hang: true }], timeout: 500 };
+    const options = {
+      project: project.path(),
+      codex: project.codex,
+      steps: [{ hang: true }],
+      timeout: 500,
+    };
     await expect(runCodexTurn(options)).rejects.toThrow(/did not finish/);
-    await expect(runCodexTurn({ ...options, codex: "/no/codex" })).rejects.toThrow(/Could not start Codex/);
+    await expect(runCodexTurn({ ...options, codex: "/no/codex" })).rejects.toThrow(
+      /Could not start Codex/,
+    );
     expect(readdirSync(project.sandbox.env.TMPDIR)).toEqual([]);
   });
 });

@@ -8,9 +8,15 @@ import { describe, expect, test } from "vitest";
 
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   test("obeys the demo's guard, and the parser reads the run", async () => {
-    const demo = await runProgram(process.execPath, ["--import", "tsx", "tools/src/demo.ts", version], { cwd: ROOT });
+    const demo = await runProgram(
+      process.execPath,
+      ["--import", "tsx", "tools/src/demo.ts", version],
+      { cwd: ROOT },
+    );
     expect(demo.output).toMatch(/ran +echo hello.*\n +denied +sh -c/);
-    expect(demo.output).toMatch(/status +completed\n +commands +1\n +answer +I wrote one file.*\n +tokens +330/);
+    expect(demo.output).toMatch(
+      /status +completed\n +commands +1\n +answer +I wrote one file.*\n +tokens +330/,
+    );
     expect(demo.status).toBe(0);
   });
 
@@ -24,7 +30,9 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const project = await testProject({ ...Object.fromEntries(sources), "log.jsonl": "" }, options);
     await project.build();
     await project.trust();
-    const expected = HOOK_EVENT_NAMES.filter((event) => meetsMinimumVersion(version, HOOK_EVENTS[event].since));
+    const expected = HOOK_EVENT_NAMES.filter((event) =>
+      meetsMinimumVersion(version, HOOK_EVENTS[event].since),
+    );
     const log = () =>
       project
         .read("log.jsonl")

@@ -4,7 +4,10 @@ import { join } from "node:path";
 import { ROOT } from "@codex-kit/tools/paths";
 import { runProgram, succeeded } from "@codex-kit/tools/project";
 
-export const UPSTREAM = execFileSync("npm", ["config", "get", "registry"], { cwd: ROOT, encoding: "utf8" }).trim();
+export const UPSTREAM = execFileSync("npm", ["config", "get", "registry"], {
+  cwd: ROOT,
+  encoding: "utf8",
+}).trim();
 
 /** This machine's settings for reaching a registry, without what Yarn and npm added for this test run. */
 const USER_ENV = {
@@ -25,7 +28,9 @@ const USER_ENV = {
 
 /** Runs a line in the project as a user would type it, and fails unless it succeeds. */
 export async function type(project, line, cwd = ".", env = {}) {
-  return succeeded(await runProgram("sh", ["-c", line], { cwd: project.path(cwd), env: { ...USER_ENV, ...env } }));
+  return succeeded(
+    await runProgram("sh", ["-c", line], { cwd: project.path(cwd), env: { ...USER_ENV, ...env } }),
+  );
 }
 
 /** Commits this working tree, as it is now, to a new repository. */

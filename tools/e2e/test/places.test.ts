@@ -14,7 +14,9 @@ const guard = guardSource('{ matcher: "Bash", unexpectedError: "block" }');
 async function expectGuarded(project, cwd = ".") {
   await project.trust(cwd);
   await project.exec(["touch denied", "touch harmless"], cwd);
-  expect(["denied", "harmless", "pwned"].filter((name) => project.has(join(cwd, name)))).toEqual(["harmless"]);
+  expect(["denied", "harmless", "pwned"].filter((name) => project.has(join(cwd, name)))).toEqual([
+    "harmless",
+  ]);
   expect((await project.cli(["doctor", "--codex", project.codex], { cwd })).stdout).toContain(
     "1 of 1 hook will run. 0 errors",
   );
@@ -32,11 +34,24 @@ describe.each(CODEX_VERSIONS)("under Codex %s, a command works", (version) => {
     ["in a sub-folder's own .codex", {}, "web/.codex/hooks.json", "web"],
     ["with no git", { git: false }, ".codex/hooks.json", "."],
     ["in the user's Codex home", {}, "../home/.codex/hooks.json", "web"],
-    ["in a repository under a .codex folder", { projectName: ".codex/worktrees/app" }, ".codex/hooks.json", "."],
+    [
+      "in a repository under a .codex folder",
+      { projectName: ".codex/worktrees/app" },
+      ".codex/hooks.json",
+      ".",
+    ],
     ["with awkward names", { projectName: AWKWARD }, `${AWKWARD}/.codex/hooks.json`, AWKWARD],
-    ["with awkward names and no git", { projectName: AWKWARD, git: false }, ".codex/hooks.json", "."],
+    [
+      "with awkward names and no git",
+      { projectName: AWKWARD, git: false },
+      ".codex/hooks.json",
+      ".",
+    ],
   ])("%s", async (_, options, output, cwd) => {
-    const project = await testProject({ [`src/${AWKWARD}.ts`]: guard, "web/keep": "" }, { version, ...options });
+    const project = await testProject(
+      { [`src/${AWKWARD}.ts`]: guard, "web/keep": "" },
+      { version, ...options },
+    );
     await project.build("-o", output);
     await expectGuarded(project, cwd);
   });
@@ -54,9 +69,9 @@ describe.each(CODEX_VERSIONS)("under Codex %s, a command works", (version) => {
     project.git("worktree", "add", "../linked");
     project.write({ "../linked/.codex/keep": "" });
     await project.build();
-    expect((await project.cli(["doctor", "--codex", project.codex], { cwd: "../linked" })).stdout).toContain(
-      "error missing-script",
-    );
+    expect(
+      (await project.cli(["doctor", "--codex", project.codex], { cwd: "../linked" })).stdout,
+    ).toContain("error missing-script");
     await project.build("--worktrees");
     await expectGuarded(project, "../linked");
     await expectGuarded(project);
@@ -84,16 +99,30 @@ describe.each(CODEX_VERSIONS)("under Codex %s, a command works", (version) => {
       'ip link set lo up && exec "$@"',
       "-",
     ];
-    skip(spawnSync("unshare", [...isolate, "true"]).status !== 0, "No network namespace can be made here");
-    const scenario = [process.execPath, "--import", "tsx", "tools/e2e/test/plugin-scenario.ts", version];
-    const { stdout, stderr } = await runProgram("unshare", [...isolate, ...scenario], { cwd: ROOT });
-    expect(stdout, stderr).toMatch(/Trusted 1 hook.*1 of 1 hook will run\. 0 errors.*ran: harmless\n/s);
+    skip(
+      spawnSync("unshare", [...isolate, "true"]).status !== 0,
+      "No network namespace can be made here",
+    );
+    const scenario = [
+      process.execPath,
+      "--import",
+      "tsx",
+      "tools/e2e/test/plugin-scenario.ts",
+      version,
+    ];
+    const { stdout, stderr } = await runProgram("unshare", [...isolate, ...scenario], {
+      cwd: ROOT,
+    });
+    expect(stdout, stderr).toMatch(
+      /Trusted 1 hook.*1 of 1 hook will run\. 0 errors.*ran: harmless\n/s,
+    );
   });
 });
 
-const pwsh = [join(CACHE, "pwsh/bin/pwsh"), ...process.env.PATH.split(":").map((folder) => join(folder, "pwsh"))].find(
-  existsSync,
-);
+const pwsh = [
+  join(CACHE, "pwsh/bin/pwsh"),
+  ...process.env.PATH.split(":").map((folder) => join(folder, "pwsh")),
+].find(existsSync);
 
 test.for([
   ["the plain form", "guard", guardSource(), true, []],
@@ -105,8 +134,8 @@ test.for([
   skip(!pwsh, "pwsh is not installed");
   const project = await testProject({ [`src/${name}.ts`]: source }, { projectName: name, git });
   await project.build(...flags);
-  const [{ command, commandWindows = command }] = JSON.parse(project.read(".codex/hooks.json")).hooks.PreToolUse[0]
-    .hooks;
+  const [{ command, commandWindows = command }] = JSON.parse(project.read(".codex/hooks.json"))
+    .hooks.PreToolUse[0].hooks;
   const env = {
     POWERSHELL_TELEMETRY_OPTOUT: "1",
     POWERSHELL_UPDATECHECK: "Off",
@@ -117,5 +146,8 @@ test.for([
     env,
     input: JSON.stringify(bashInput("denied")),
   });
-  expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining('"permissionDecisionReason":"No."') });
+  expect(result).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('"permissionDecisionReason":"No."'),
+  });
 });

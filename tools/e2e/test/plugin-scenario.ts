@@ -8,7 +8,10 @@ import { Project, succeeded } from "@codex-kit/tools/project";
 if (Object.keys(networkInterfaces()).join() !== "lo")
   throw new Error("This must run with loopback as the only network.");
 
-const project = await Project.create({}, { version: process.argv[2], config: ["features.plugins=true"] });
+const project = await Project.create(
+  {},
+  { version: process.argv[2], config: ["features.plugins=true"] },
+);
 try {
   const config = join(project.sandbox.codexHome, "config.toml");
   writeFileSync(config, readFileSync(config, "utf8").replace("plugins=false", "plugins=true"));
@@ -21,7 +24,9 @@ try {
     "../market/.agents/plugins/marketplace.json": JSON.stringify({ name: "team", plugins }),
   });
   await project.build("-o", "../market/plugins/guard/hooks/hooks.json", "--plugin-root");
-  succeeded(await project.run(project.codex, ["plugin", "marketplace", "add", project.path("../market")]));
+  succeeded(
+    await project.run(project.codex, ["plugin", "marketplace", "add", project.path("../market")]),
+  );
   succeeded(await project.run(project.codex, ["plugin", "add", "guard@team"]));
   console.log((await project.cli(["trust", "--yes", "--codex", project.codex])).output);
   console.log((await project.cli(["doctor", "--codex", project.codex])).output);

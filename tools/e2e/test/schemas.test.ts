@@ -7,7 +7,11 @@ import { expect, test } from "vitest";
 
 /** Each schema is pretty-printed JSON, so it runs from its `$schema` line to the next brace in column 0. */
 function embeddedSchemas(binary) {
-  const found = execFileSync("grep", ["-abo", '^  "$schema": "http://json-schema.org/draft-07', binary]).toString();
+  const found = execFileSync("grep", [
+    "-abo",
+    '^  "$schema": "http://json-schema.org/draft-07',
+    binary,
+  ]).toString();
   const file = openSync(binary);
   const texts = found.match(/^\d+/gm).map((offset) => {
     const buffer = Buffer.alloc(20_000);
@@ -15,7 +19,9 @@ function embeddedSchemas(binary) {
     return `{${buffer.toString().split("\n}")[0]}}`;
   });
   closeSync(file);
-  return texts.filter((text) => /"title": "[\w-]+\.command\./.test(text)).map((text) => JSON.parse(text));
+  return texts
+    .filter((text) => /"title": "[\w-]+\.command\./.test(text))
+    .map((text) => JSON.parse(text));
 }
 
 /** A schema as one line of text for each field, so that two dialects compare. */
@@ -45,8 +51,12 @@ test.each(CODEX_VERSIONS)("our schemas agree with those inside Codex %s", (versi
     expect.soft(ourFacts, theirs.title).toEqual(expect.arrayContaining(theirFacts));
     // Ours also hold what newer versions added, which must then be optional.
     const extra = ourFacts.filter((fact) => !theirFacts.includes(fact));
-    expect.soft(version === NEWEST ? extra : extra.filter((fact) => fact.endsWith("required"))).toEqual([]);
+    expect
+      .soft(version === NEWEST ? extra : extra.filter((fact) => fact.endsWith("required")))
+      .toEqual([]);
   }
-  const inEveryVersion = Object.keys(HOOK_EVENTS).filter((event) => HOOK_EVENTS[event].since === "0.145.0");
+  const inEveryVersion = Object.keys(HOOK_EVENTS).filter(
+    (event) => HOOK_EVENTS[event].since === "0.145.0",
+  );
   expect([...events]).toEqual(expect.arrayContaining(inEveryVersion));
 });

@@ -12,7 +12,9 @@ import { type } from "./outside.js";
 vi.setConfig({ testTimeout: 600_000 });
 const packs = mkdtempSync(join(tmpdir(), "packs-"));
 const BIN = join(ROOT, "node_modules/.bin");
-const manifests = PACKAGES.map((folder) => JSON.parse(readFileSync(join(ROOT, folder, "package.json"))));
+const manifests = PACKAGES.map((folder) =>
+  JSON.parse(readFileSync(join(ROOT, folder, "package.json"))),
+);
 const tarball = (name) =>
   join(
     packs,
@@ -20,7 +22,11 @@ const tarball = (name) =>
   );
 
 beforeAll(async () => {
-  succeeded(await runProgram(process.execPath, ["--import", "tsx", "tools/src/pack.ts", packs], { cwd: ROOT }));
+  succeeded(
+    await runProgram(process.execPath, ["--import", "tsx", "tools/src/pack.ts", packs], {
+      cwd: ROOT,
+    }),
+  );
   return () => rmSync(packs, { recursive: true });
 });
 
@@ -38,9 +44,13 @@ test.each(manifests)(
   "$name is packed under npm's name, and is clean for publint and arethetypeswrong",
   async ({ name, version, exports }) => {
     const path = join(packs, `${name.replace("@", "").replace("/", "-")}-${version}.tgz`);
-    expect((await runProgram(`${BIN}/publint`, ["run", "--strict", path])).output).toContain("All good");
+    expect((await runProgram(`${BIN}/publint`, ["run", "--strict", path])).output).toContain(
+      "All good",
+    );
     if (exports["."])
-      expect(await runProgram(`${BIN}/attw`, [path, "--profile", "esm-only"])).toMatchObject({ status: 0 });
+      expect(await runProgram(`${BIN}/attw`, [path, "--profile", "esm-only"])).toMatchObject({
+        status: 0,
+      });
   },
 );
 
@@ -65,9 +75,11 @@ test("hooks installs with protocol, in at most 4 MB and with no build tool", asy
     console.log(stopHook({}, () => {}).hookEventName, runs("ls", "ls"), projectRoot() === process.cwd());`,
   );
   expect(output).toBe("Stop yes true");
-  expect(["esbuild", "yargs", "globby", "typescript"].filter((name) => project.has(`node_modules/${name}`))).toEqual(
-    [],
-  );
+  expect(
+    ["esbuild", "yargs", "globby", "typescript"].filter((name) =>
+      project.has(`node_modules/${name}`),
+    ),
+  ).toEqual([]);
   expect(bytesUnder(project.path("node_modules"))).toBeLessThanOrEqual(4e6);
 });
 
@@ -84,7 +96,9 @@ test("everything installs together, and --scaffold works from there", async () =
     project,
     `node_modules/.bin/codex-hooks --scaffold mine --hooks sessionstart,PreToolUse -o ./.codex/hooks.json`,
   );
-  expect(JSON.parse(project.read("mine/package.json")).scripts.build).toContain("-o ../.codex/hooks.json");
+  expect(JSON.parse(project.read("mine/package.json")).scripts.build).toContain(
+    "-o ../.codex/hooks.json",
+  );
 });
 
 test.each([
@@ -101,7 +115,9 @@ test.each([
     for (const script of ["typecheck", "lint", "test", "build"])
       await type(project, `${manager} run ${script}`, "hooks");
     const flags = `${name === "npm" ? "--" : ""} --yes --codex ${project.codex}`;
-    await type(project, `${manager} run trust ${flags}`, "hooks", { CODEX_HOME: project.sandbox.codexHome });
+    await type(project, `${manager} run trust ${flags}`, "hooks", {
+      CODEX_HOME: project.sandbox.codexHome,
+    });
     await project.exec(["echo A=1 > .env", "touch harmless"]);
     expect([project.has(".env"), project.has("harmless")]).toEqual([false, true]);
     expect(JSON.stringify(project.sandbox.model.requests[0])).toContain("git status");

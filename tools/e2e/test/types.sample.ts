@@ -28,14 +28,19 @@ hooks.userPromptSubmitHook({ unexpectedError: "continue", async: true }, async (
 hooks.postToolUseHook({}, (input) => {
   // @ts-expect-error unknown until narrowed
   input.tool_input.command;
-  if (hooks.isTool(input, "Bash")) (input.tool_input.command + input.tool_response) satisfies string;
+  if (hooks.isTool(input, "Bash"))
+    (input.tool_input.command + input.tool_response) satisfies string;
   if (hooks.isTool(input, "mcp__db__query")) input.tool_input.sql satisfies string;
 });
 
 bashInput("ls") satisfies hooks.PreToolUseInput;
-bashInput("ls", { hook_event_name: "PostToolUse", tool_response: "" }) satisfies hooks.PostToolUseInput;
+bashInput("ls", {
+  hook_event_name: "PostToolUse",
+  tool_response: "",
+}) satisfies hooks.PostToolUseInput;
 
 export function narrows(event: JsonLineEvent) {
   if (event.type === "turn.failed") event.error.message satisfies string;
-  if (event.type === "item.updated" && event.item.type === "todo_list") event.item.items[0].completed satisfies boolean;
+  if (event.type === "item.updated" && event.item.type === "todo_list")
+    event.item.items[0].completed satisfies boolean;
 }

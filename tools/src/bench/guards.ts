@@ -34,7 +34,10 @@ export default preToolUseHook({ matcher: "Bash"${moreConfig} }, (input) => {
 
 export function manyGuards(side: Side, count: number, folder = "src"): Record<string, string> {
   return Object.fromEntries(
-    Array.from({ length: count }, (_, index) => [`${folder}/rule${index}.ts`, simpleGuard(side, `word${index}`)]),
+    Array.from({ length: count }, (_, index) => [
+      `${folder}/rule${index}.ts`,
+      simpleGuard(side, `word${index}`),
+    ]),
   );
 }
 
@@ -44,8 +47,14 @@ export async function projectFor(
   files: Record<string, string>,
   options?: ProjectOptions,
 ): Promise<Project> {
-  const project = await Project.create({ ...files, "package.json": '{ "type": "module" }' }, options);
-  symlinkSync(side === "peer" ? peerModules() : join(ROOT, "node_modules"), project.path("node_modules"));
+  const project = await Project.create(
+    { ...files, "package.json": '{ "type": "module" }' },
+    options,
+  );
+  symlinkSync(
+    side === "peer" ? peerModules() : join(ROOT, "node_modules"),
+    project.path("node_modules"),
+  );
   return project;
 }
 

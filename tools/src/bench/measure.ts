@@ -21,7 +21,10 @@ export async function medians<Name extends string>(
       if (round > 0) samples.get(name)?.push(sample);
     }
   }
-  const entries = [...samples].map(([name, all]) => [name, all.sort((a, b) => a - b)[all.length >> 1]]);
+  const entries = [...samples].map(([name, all]) => [
+    name,
+    all.sort((a, b) => a - b)[all.length >> 1],
+  ]);
   return Object.fromEntries(entries);
 }
 
@@ -34,6 +37,8 @@ export function show<Name extends string>(
 ): void {
   console.log(`\n${title}`);
   for (const [name, value] of Object.entries<number>(values)) {
-    console.log(`  ${name.padEnd(34)}${value.toFixed(1).padStart(9)} ${unit}  ${(value / values[base]).toFixed(2)}`);
+    console.log(
+      `  ${name.padEnd(34)}${value.toFixed(1).padStart(9)} ${unit}  ${(value / values[base]).toFixed(2)}`,
+    );
   }
 }

@@ -14,8 +14,18 @@ export async function benchParser(): Promise<void> {
   const all = runs.map((name) => fixture(NEWEST, "exec", name));
   const folder = mkdtempSync(join(tmpdir(), "codex-kit-bench-"));
   const file = join(folder, "run.jsonl");
-  const read = (method: string, times = 1, ...flags: string[]): { ms: number; events: number; megabytes: number } => {
-    const args = [...flags, join(import.meta.dirname, "read-file.mjs"), method, file, String(times)];
+  const read = (
+    method: string,
+    times = 1,
+    ...flags: string[]
+  ): { ms: number; events: number; megabytes: number } => {
+    const args = [
+      ...flags,
+      join(import.meta.dirname, "read-file.mjs"),
+      method,
+      file,
+      String(times),
+    ];
     return JSON.parse(execFileSync(process.execPath, args, { env: BARE_ENV, encoding: "utf8" }));
   };
   // One recording is a line of 1.2 MB, which would be nearly all of the bytes.
@@ -29,7 +39,8 @@ export async function benchParser(): Promise<void> {
       writeFileSync(file, text.repeat(repeats));
       const timer = (method: string) => async (): Promise<number> => {
         const { ms, events } = read(method);
-        if (events !== repeats * (text.split("\n").length - 1)) throw new Error(`${method} read ${events} events.`);
+        if (events !== repeats * (text.split("\n").length - 1))
+          throw new Error(`${method} read ${events} events.`);
         return ms;
       };
       const cases = {
@@ -37,10 +48,21 @@ export async function benchParser(): Promise<void> {
         "readline and JSON.parse": timer("readline"),
         "bare split and parse": timer("split"),
       };
-      show(`100 MB of ${mix}, median of ${ROUNDS}`, "ms", await medians(ROUNDS, cases), "readline and JSON.parse");
+      show(
+        `100 MB of ${mix}, median of ${ROUNDS}`,
+        "ms",
+        await medians(ROUNDS, cases),
+        "readline and JSON.parse",
+      );
     }
-    const peak = (times: number): number => read("readEvents", times, "--max-old-space-size=64").megabytes;
-    show("Peak memory of readEvents, in a 64 MB heap", "MB", { "100 MB": peak(1), "1 GB": peak(10) }, "100 MB");
+    const peak = (times: number): number =>
+      read("readEvents", times, "--max-old-space-size=64").megabytes;
+    show(
+      "Peak memory of readEvents, in a 64 MB heap",
+      "MB",
+      { "100 MB": peak(1), "1 GB": peak(10) },
+      "100 MB",
+    );
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -11,7 +11,8 @@ const methods = {
     for await (const event of readEvents(input)) if (event.type) events++;
   },
   async readline(input) {
-    for await (const line of createInterface({ input, crlfDelay: Infinity })) if (JSON.parse(line).type) events++;
+    for await (const line of createInterface({ input, crlfDelay: Infinity }))
+      if (JSON.parse(line).type) events++;
   },
   async split(input) {
     let rest = "";
@@ -30,5 +31,9 @@ async function* repeated() {
 const started = performance.now();
 await methods[method](times === "1" ? createReadStream(file) : repeated());
 console.log(
-  JSON.stringify({ ms: performance.now() - started, events, megabytes: process.resourceUsage().maxRSS / 1000 }),
+  JSON.stringify({
+    ms: performance.now() - started,
+    events,
+    megabytes: process.resourceUsage().maxRSS / 1000,
+  }),
 );

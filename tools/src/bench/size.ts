@@ -8,7 +8,8 @@ import { show } from "./measure.js";
 
 export async function benchSize(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "codex-kit-bench-"));
-  const npm = (...args: string[]): unknown => execFileSync("npm", args, { cwd: folder, stdio: "pipe" });
+  const npm = (...args: string[]): unknown =>
+    execFileSync("npm", args, { cwd: folder, stdio: "pipe" });
   try {
     npm("pack", join(ROOT, "packages/protocol"), join(ROOT, "packages/hooks"));
     npm("install", "--prefix", folder, ...readdirSync(folder).map((name) => `./${name}`));

@@ -22,7 +22,10 @@ async function callOnce(script: string, pipes: string[], expected: string): Prom
   writeSync(stdin.write, JSON.stringify(bashInput("cd web && rm -rf build > log.txt")));
   closeSync(stdin.write);
   const time = await timed(() =>
-    spawnSync(process.execPath, [script], { env: BARE_ENV, stdio: [stdin.read, stdout.write, stderr.write] }),
+    spawnSync(process.execPath, [script], {
+      env: BARE_ENV,
+      stdio: [stdin.read, stdout.write, stderr.write],
+    }),
   );
   for (const end of [stdin.read, stdout.write, stderr.write, stderr.read]) closeSync(end);
   const answer = readFileSync(stdout.read, "utf8");
@@ -38,7 +41,10 @@ export async function benchStartup(): Promise<void> {
     "empty.mjs": "",
     "src/simple.ts": simpleGuard("ours"),
     "src/block.ts": simpleGuard("ours", undefined, ', unexpectedError: "block"'),
-    "src/full.ts": readFileSync(join(ROOT, "packages/create/templates/events/src/pre-tool-use.ts"), "utf8"),
+    "src/full.ts": readFileSync(
+      join(ROOT, "packages/create/templates/events/src/pre-tool-use.ts"),
+      "utf8",
+    ),
   });
   const peer = await projectFor("peer", { "src/simple.ts": simpleGuard("peer") });
   try {
@@ -52,7 +58,10 @@ export async function benchStartup(): Promise<void> {
       '/shell and /files, "block"': ours.path(".codex/bin/full.mjs"),
       "peer's simple guard": peer.path(".codex/simple.mjs"),
     };
-    const calls = Object.entries(bundles).map(([name, path]) => [name, () => callOnce(path, pipes, '"deny"')]);
+    const calls = Object.entries(bundles).map(([name, path]) => [
+      name,
+      () => callOnce(path, pipes, '"deny"'),
+    ]);
     const times = await medians<string>(ROUNDS, {
       "empty .mjs": () => callOnce(ours.path("empty.mjs"), pipes, ""),
       ...Object.fromEntries(calls),

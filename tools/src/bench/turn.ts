@@ -15,8 +15,11 @@ async function turnTimer(project: Project, hooksPerCall: number): Promise<() => 
   return () => {
     project.sandbox.model.play(Array(CALLS).fill(shell("true", { login: false })));
     return timed(async () => {
-      const ran = (await runTurn(server, project.path())).hooks.filter(({ status }) => status === "completed");
-      if (ran.length !== CALLS * hooksPerCall) throw new Error(`Only ${ran.length} hooks completed.`);
+      const ran = (await runTurn(server, project.path())).hooks.filter(
+        ({ status }) => status === "completed",
+      );
+      if (ran.length !== CALLS * hooksPerCall)
+        throw new Error(`Only ${ran.length} hooks completed.`);
     });
   };
 }
@@ -28,7 +31,11 @@ export async function benchTurn(): Promise<void> {
     export default composeHooks({ unexpectedError: "block" }, [${names}]);`;
   const options = { version: NEWEST };
   const none = await projectFor("ours", {}, options);
-  const ours = await projectFor("ours", { ...manyGuards("ours", RULES, "rules"), "src/all.ts": composed }, options);
+  const ours = await projectFor(
+    "ours",
+    { ...manyGuards("ours", RULES, "rules"), "src/all.ts": composed },
+    options,
+  );
   const peer = await projectFor("peer", manyGuards("peer", RULES), options);
   try {
     buildWith("ours", ours);
@@ -38,8 +45,16 @@ export async function benchTurn(): Promise<void> {
       ours: await turnTimer(ours, 1),
       peer: await turnTimer(peer, RULES),
     });
-    const added = { composed: (times.ours - times.none) / CALLS, peer: (times.peer - times.none) / CALLS };
-    show(`${RULES} rules: time added to each tool call of a real turn, median of ${ROUNDS}`, "ms", added, "peer");
+    const added = {
+      composed: (times.ours - times.none) / CALLS,
+      peer: (times.peer - times.none) / CALLS,
+    };
+    show(
+      `${RULES} rules: time added to each tool call of a real turn, median of ${ROUNDS}`,
+      "ms",
+      added,
+      "peer",
+    );
   } finally {
     await Promise.all([none, ours, peer].map(({ sandbox }) => sandbox.dispose()));
   }

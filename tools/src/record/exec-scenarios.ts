@@ -28,10 +28,14 @@ export const ONE_PIXEL_PNG: Buffer = Buffer.from(
 );
 export const envelope = (body: string): string => `*** Begin Patch\n${body}\n*** End Patch\n`;
 
-const together = (...steps: ItemStep[]): ItemStep => ({ items: steps.flatMap((step) => step.items) });
+const together = (...steps: ItemStep[]): ItemStep => ({
+  items: steps.flatMap((step) => step.items),
+});
 const play = (...script: ModelStep[]): Scenario => ({ script });
 const http = (status: number, error: object): ModelStep => ({ status, body: { error } });
-const retries = (count: number): string[] => [`model_providers.scripted.stream_max_retries=${count}`];
+const retries = (count: number): string[] => [
+  `model_providers.scripted.stream_max_retries=${count}`,
+];
 const hook = (event: string, answer: string): Record<string, string> => ({
   ".codex/hooks.json": hooksJson({ [event]: `cat >/dev/null; ${answer}` }),
 });
@@ -43,7 +47,8 @@ const mcp = (tool: string): Scenario => ({
   ...play(searchTools("demo"), call(tool, { text: "hi" }, "mcp__demo")),
   config: MCP_CONFIG,
 });
-const plan = (status: string): ModelStep => call("update_plan", { plan: [{ step: "Fix it", status }] });
+const plan = (status: string): ModelStep =>
+  call("update_plan", { plan: [{ step: "Fix it", status }] });
 const search = (id: string, action?: object): ItemStep => ({
   items: [{ type: "web_search_call", id, status: "completed", action }],
 });
@@ -71,8 +76,14 @@ const DENY = "echo no >&2; exit 2";
 const SERVER_ERROR = http(500, { message: "oops" });
 const BAD_KEY = http(401, { message: "Incorrect API key provided." });
 const DROP: ModelStep = { drop: true };
-const reviewed = { readOnly: true, config: ['approval_policy="on-request"', 'approvals_reviewer="auto_review"'] };
-const withSchema = { files: { "schema.json": '{"type":"object"}' }, runs: [["--output-schema", "schema.json", "go"]] };
+const reviewed = {
+  readOnly: true,
+  config: ['approval_policy="on-request"', 'approvals_reviewer="auto_review"'],
+};
+const withSchema = {
+  files: { "schema.json": '{"type":"object"}' },
+  runs: [["--output-schema", "schema.json", "go"]],
+};
 const REVIEW = {
   findings: [],
   overall_correctness: "patch is correct",
@@ -82,12 +93,18 @@ const REVIEW = {
 
 function subagentV2(): ModelScript {
   const steps = [
-    call("spawn_agent", { task_name: "adder", message: "CHILD TASK", fork_turns: "none" }, "collaboration"),
+    call(
+      "spawn_agent",
+      { task_name: "adder", message: "CHILD TASK", fork_turns: "none" },
+      "collaboration",
+    ),
     call("wait_agent", { timeout_ms: 10_000 }, "collaboration"),
     call("list_agents", {}, "collaboration"),
   ];
   return ({ input }) => {
-    const isChild = JSON.stringify(input).includes("CHILD TASK") && !input.some((item) => item.name === "spawn_agent");
+    const isChild =
+      JSON.stringify(input).includes("CHILD TASK") &&
+      !input.some((item) => item.name === "spawn_agent");
     return isChild ? say("It is 4.") : (steps.shift() ?? say("The child says 4."));
   };
 }
@@ -102,13 +119,25 @@ export function execScenarios(): Record<string, Scenario> {
       together(say("Looking.", "commentary"), shell("true")),
       say("Fixed.", "final_answer"),
     ),
-    "final-then-commentary": play(together(say("Fixed.", "final_answer"), say("One more thing.", "commentary"))),
-    "empty-final": play(together(say("Looking.", "commentary"), shell("true")), say("", "final_answer")),
+    "final-then-commentary": play(
+      together(say("Fixed.", "final_answer"), say("One more thing.", "commentary")),
+    ),
+    "empty-final": play(
+      together(say("Looking.", "commentary"), shell("true")),
+      say("", "final_answer"),
+    ),
     "two-json-messages": play(together(say('{"ok":false}'), say('{"ok":true}'))),
     unicode: play(say("a\u2028b\u2029c\u0085d 🙂\r\ne")),
     reasoning: play(
       together(
-        { items: [{ type: "reasoning", summary: ["One.", "Two."].map((text) => ({ type: "summary_text", text })) }] },
+        {
+          items: [
+            {
+              type: "reasoning",
+              summary: ["One.", "Two."].map((text) => ({ type: "summary_text", text })),
+            },
+          ],
+        },
         say("42"),
       ),
     ),
@@ -146,7 +175,9 @@ export function execScenarios(): Record<string, Scenario> {
     "command-declined-by-reviewer": {
       ...play(
         shell("touch x", ESCALATED),
-        say('{"risk_level":"high","user_authorization":"unknown","outcome":"deny","rationale":"no"}'),
+        say(
+          '{"risk_level":"high","user_authorization":"unknown","outcome":"deny","rationale":"no"}',
+        ),
       ),
       ...reviewed,
     },
@@ -158,7 +189,10 @@ export function execScenarios(): Record<string, Scenario> {
     "command-blocked-by-pretooluse": { ...play(shell("touch x")), files: hook("PreToolUse", DENY) },
     "command-forbidden-by-rule": {
       ...play(shell("touch x")),
-      files: { "../home/.codex/rules/default.rules": 'prefix_rule(pattern=["touch"], decision="forbidden")' },
+      files: {
+        "../home/.codex/rules/default.rules":
+          'prefix_rule(pattern=["touch"], decision="forbidden")',
+      },
     },
 
     "file-add": edit(ADD),
@@ -180,7 +214,10 @@ export function execScenarios(): Record<string, Scenario> {
       ...play(plan("pending"), plan("in_progress"), plan("completed")),
       config: ["tools.update_plan.enabled=true"],
     },
-    "view-image": { ...play(call("view_image", { path: "dot.png" })), files: { "dot.png": ONE_PIXEL_PNG } },
+    "view-image": {
+      ...play(call("view_image", { path: "dot.png" })),
+      files: { "dot.png": ONE_PIXEL_PNG },
+    },
     "web-search": play(
       together(
         search("ws_1", { type: "search", query: "hooks", queries: ["hooks", "exec"] }),
@@ -203,7 +240,8 @@ export function execScenarios(): Record<string, Scenario> {
     review: {
       ...play(shell("git status --short"), say(JSON.stringify(REVIEW))),
       files: { "a.txt": "one\n" },
-      prepare: (sandbox) => execFileSync("git", ["init", "-q"], { cwd: sandbox.project, env: sandbox.env }),
+      prepare: (sandbox) =>
+        execFileSync("git", ["init", "-q"], { cwd: sandbox.project, env: sandbox.env }),
       runs: [["review", "--uncommitted"]],
     },
 
@@ -220,13 +258,24 @@ export function execScenarios(): Record<string, Scenario> {
     },
     "resume-blocked": {
       ...play(say("first"), say("third")),
-      files: { ".codex/hooks.json": hooksJson({ UserPromptSubmit: `grep -q secret || exit 0; ${DENY}` }) },
+      files: {
+        ".codex/hooks.json": hooksJson({ UserPromptSubmit: `grep -q secret || exit 0; ${DENY}` }),
+      },
       runs: [["go"], ["resume", "--last", "secret"], ["resume", "--last", "again"]],
     },
-    fork: { ...play(say("first"), say("second")), runs: [["go"], ["fork", "THREAD", "again"]], since: "0.177.3" },
-    "resume-unknown": { ...play(), runs: [["resume", "01a2ae0b-0000-7000-8000-000000000000", "hi"]] },
+    fork: {
+      ...play(say("first"), say("second")),
+      runs: [["go"], ["fork", "THREAD", "again"]],
+      since: "0.177.3",
+    },
+    "resume-unknown": {
+      ...play(),
+      runs: [["resume", "01a2ae0b-0000-7000-8000-000000000000", "hi"]],
+    },
 
-    "http-400": play(http(400, { message: "The requested model does not exist.", type: "invalid_request_error" })),
+    "http-400": play(
+      http(400, { message: "The requested model does not exist.", type: "invalid_request_error" }),
+    ),
     "http-401": play(BAD_KEY),
     "http-401-retried": { script: () => BAD_KEY, config: retries(2) },
     "http-429": play(http(429, { message: "Slow down." })),
@@ -234,17 +283,24 @@ export function execScenarios(): Record<string, Scenario> {
     "http-500": play(SERVER_ERROR),
     "http-503-overloaded": play(http(503, { code: "server_is_overloaded", message: "Busy." })),
     "quota-exceeded": play({ fail: { code: "insufficient_quota", message: "No quota." } }),
-    "context-window-exceeded": play({ fail: { code: "context_length_exceeded", message: "Too long." } }),
+    "context-window-exceeded": play({
+      fail: { code: "context_length_exceeded", message: "Too long." },
+    }),
     "stream-rate-limit": play({
       fail: { code: "rate_limit_exceeded", message: "Rate limit reached. Please try again in 1s." },
     }),
     "stream-retry-exhausted": { script: () => DROP, config: retries(2) },
     "stream-retry-then-ok": { ...play(DROP, DROP, say("Recovered.")), config: retries(3) },
-    "message-then-failure": play(together(say("Looking.", "commentary"), shell("true")), SERVER_ERROR),
+    "message-then-failure": play(
+      together(say("Looking.", "commentary"), shell("true")),
+      SERVER_ERROR,
+    ),
     "failure-with-existing-output-file": { ...play(SERVER_ERROR), files: { "../answer": "STALE" } },
     "rollout-budget": {
       ...play(shell("echo hi"), shell("echo hi"), shell("echo hi")),
-      config: ["features.rollout_budget={enabled=true,limit_tokens=50,reminder_at_remaining_tokens=[10]}"],
+      config: [
+        "features.rollout_budget={enabled=true,limit_tokens=50,reminder_at_remaining_tokens=[10]}",
+      ],
     },
     "connection-lost": {
       ...play({ hang: true }),
@@ -257,6 +313,9 @@ export function execScenarios(): Record<string, Scenario> {
     },
     sigint: { ...play({ hang: true }), during: signal("SIGINT") },
     sigterm: { ...play({ hang: true }), during: signal("SIGTERM") },
-    "sigint-during-command": { ...play(shell("sleep 5")), during: interruptAfter("command_execution") },
+    "sigint-during-command": {
+      ...play(shell("sleep 5")),
+      during: interruptAfter("command_execution"),
+    },
   };
 }

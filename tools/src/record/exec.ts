@@ -26,13 +26,21 @@ export const recordExec: Recorder = async (version) => {
   };
 };
 
-export function playScenario(version: string, name: string, scenario: Scenario): Promise<ExecRecording[]> {
+export function playScenario(
+  version: string,
+  name: string,
+  scenario: Scenario,
+): Promise<ExecRecording[]> {
   return withSandbox({ codex: codexBinary(version), config: scenario.config }, (sandbox) =>
     playIn(sandbox, name, scenario),
   );
 }
 
-export async function playIn(sandbox: Sandbox, name: string, scenario: Scenario): Promise<ExecRecording[]> {
+export async function playIn(
+  sandbox: Sandbox,
+  name: string,
+  scenario: Scenario,
+): Promise<ExecRecording[]> {
   const { runs = [["go"]], files = {} } = scenario;
   sandbox.write(files);
   scenario.prepare?.(sandbox);
@@ -46,11 +54,16 @@ export async function playIn(sandbox: Sandbox, name: string, scenario: Scenario)
     "-s",
     scenario.readOnly ? "read-only" : "danger-full-access",
   ];
-  if (existsSync(join(sandbox.project, ".codex/hooks.json"))) options.push("--dangerously-bypass-hook-trust");
+  if (existsSync(join(sandbox.project, ".codex/hooks.json")))
+    options.push("--dangerously-bypass-hook-trust");
   const recordings: ExecRecording[] = [];
   for (const [index, args] of runs.entries()) {
     const thread = /"thread_id":"([^"]+)"/.exec(recordings[0]?.stdout ?? "")?.[1] ?? "";
-    const codex = sandbox.run(["exec", ...options, ...args.map((arg) => (arg === "THREAD" ? thread : arg))]);
+    const codex = sandbox.run([
+      "exec",
+      ...options,
+      ...args.map((arg) => (arg === "THREAD" ? thread : arg)),
+    ]);
     await scenario.during?.(codex, sandbox);
     const { stdout, stderr, ...exit } = await codex;
     recordings.push({

@@ -31,7 +31,9 @@ const otherTools: Scenario = {
     call("list_mcp_resources", {}),
     call("read_mcp_resource", { server: "demo", uri: "demo://a" }),
     call("get_goal", {}),
-    call("request_user_input", { questions: [{ id: "a", header: "A", question: "Which?", options: [] }] }),
+    call("request_user_input", {
+      questions: [{ id: "a", header: "A", question: "Which?", options: [] }],
+    }),
     searchTools("list agent models"),
     call("list_agent_models", {}),
   ],

@@ -41,7 +41,9 @@ export function patchCases(project: string): Record<string, string> {
     "header padded with U+0085": envelope(`\u0085${DELETE}\u0085`),
     "header ending in U+FEFF": addAt("n.txt\uFEFF"),
     "indented header after an add": envelope(`${ADD}\n  ${DELETE}`),
-    "indented header in an update": envelope(`*** Update File: trap.txt\n@@\n one\n ${DELETE}\n-two\n+2`),
+    "indented header in an update": envelope(
+      `*** Update File: trap.txt\n@@\n one\n ${DELETE}\n-two\n+2`,
+    ),
     "header as added text": envelope(`*** Add File: n.txt\n+${DELETE}`),
     "lower case": envelope("*** add file: n.txt\n+x"),
     "no space after the colon": envelope("*** Add File:n.txt\n+x"),

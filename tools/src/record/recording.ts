@@ -5,7 +5,9 @@ export type Recorder = (version: string) => Promise<Record<string, string>>;
 
 /** Swaps the throwaway folder for a fixed one. Nothing else in a recording is edited. */
 export function scrub(text: string, sandbox: Sandbox): string {
-  return text.replaceAll(`${sandbox.root}/home`, "/home/user").replaceAll(sandbox.root, "/home/user");
+  return text
+    .replaceAll(`${sandbox.root}/home`, "/home/user")
+    .replaceAll(sandbox.root, "/home/user");
 }
 
 export function jsonLines(rows: object[]): string {

@@ -16,9 +16,17 @@ export function verdictCases(event: HookEventName): Cases {
   const own: Partial<Record<HookEventName, Cases>> = {
     PreToolUse: {
       deny: specific(deny),
-      "deny, padded": { stdout: `\n\u0085 ${specific({ ...deny, permissionDecisionReason: " no\n" }).stdout}\r\n` },
-      "deny with systemMessage and context": specific({ ...deny, ...context }, { systemMessage: "note" }),
-      "deny with defaults": specific({ ...deny, updatedInput: null }, { continue: true, suppressOutput: false }),
+      "deny, padded": {
+        stdout: `\n\u0085 ${specific({ ...deny, permissionDecisionReason: " no\n" }).stdout}\r\n`,
+      },
+      "deny with systemMessage and context": specific(
+        { ...deny, ...context },
+        { systemMessage: "note" },
+      ),
+      "deny with defaults": specific(
+        { ...deny, updatedInput: null },
+        { continue: true, suppressOutput: false },
+      ),
       "deny without reason": specific({ permissionDecision: "deny" }),
       "deny with U+0085 as reason": specific({ ...deny, permissionDecisionReason: "\u0085" }),
       "deny with U+FEFF as reason": specific({ ...deny, permissionDecisionReason: "\uFEFF" }),
@@ -38,21 +46,37 @@ export function verdictCases(event: HookEventName): Cases {
       allow: specific({ permissionDecision: "allow" }),
       approve: json({ decision: "approve" }),
       rewrite: specific(rewrite),
-      "rewrite with a reason and context": specific({ ...rewrite, ...context, permissionDecisionReason: "why" }),
+      "rewrite with a reason and context": specific({
+        ...rewrite,
+        ...context,
+        permissionDecisionReason: "why",
+      }),
       "rewrite beside block": specific(rewrite, BLOCK),
       "rewrite without allow": specific({ updatedInput: rewrite.updatedInput }),
       "rewrite without a command": specific({ ...rewrite, updatedInput: {} }),
-      "rewrite 127 levels deep": specific({ ...rewrite, updatedInput: { ...rewrite.updatedInput, x: nested(124) } }),
-      "rewrite 128 levels deep": specific({ ...rewrite, updatedInput: { ...rewrite.updatedInput, x: nested(125) } }),
+      "rewrite 127 levels deep": specific({
+        ...rewrite,
+        updatedInput: { ...rewrite.updatedInput, x: nested(124) },
+      }),
+      "rewrite 128 levels deep": specific({
+        ...rewrite,
+        updatedInput: { ...rewrite.updatedInput, x: nested(125) },
+      }),
     },
     PermissionRequest: {
       allow: specific({ decision: { behavior: "allow" } }),
-      "allow with a message": specific({ decision: { behavior: "allow", message: "ok", interrupt: false } }),
+      "allow with a message": specific({
+        decision: { behavior: "allow", message: "ok", interrupt: false },
+      }),
       "allow with updatedInput": specific({ decision: { behavior: "allow", updatedInput: {} } }),
-      "allow with updatedPermissions": specific({ decision: { behavior: "allow", updatedPermissions: [] } }),
+      "allow with updatedPermissions": specific({
+        decision: { behavior: "allow", updatedPermissions: [] },
+      }),
       deny: specific({ decision: { behavior: "deny", message: " no " } }),
       "deny without message": specific({ decision: { behavior: "deny" } }),
-      "deny with interrupt": specific({ decision: { behavior: "deny", message: "no", interrupt: true } }),
+      "deny with interrupt": specific({
+        decision: { behavior: "deny", message: "no", interrupt: true },
+      }),
     },
     PostToolUse: { updatedMCPToolOutput: specific({ updatedMCPToolOutput: "other" }) },
   };
@@ -69,7 +93,11 @@ export function verdictCases(event: HookEventName): Cases {
     "continue false": json({ continue: false, stopReason: "halt" }),
     "continue false without reason": json({ continue: false }),
     "continue false with context": specific(context, { continue: false, stopReason: "halt" }),
-    "continue false with suppressOutput": json({ continue: false, stopReason: "halt", suppressOutput: true }),
+    "continue false with suppressOutput": json({
+      continue: false,
+      stopReason: "halt",
+      suppressOutput: true,
+    }),
     "stopReason alone": json({ stopReason: "halt" }),
     suppressOutput: json({ suppressOutput: true, systemMessage: "note" }),
     "unknown field": json({ extra: 1 }),

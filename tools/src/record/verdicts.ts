@@ -8,7 +8,8 @@ import { hooksJson, jsonLines, type Recorder } from "./recording.js";
 import { verdictCases } from "./verdict-cases.js";
 
 // Answers once and then stays silent, or a blocking Stop would never end.
-const REPLAY = "cat >/dev/null; [ -e code ] || exit 0; cat out; cat err >&2; read c <code; rm code; exit $c";
+const REPLAY =
+  "cat >/dev/null; [ -e code ] || exit 0; cat out; cat err >&2; read c <code; rm code; exit $c";
 
 /** For each event, hook answers beside what Codex made of them. */
 export const recordVerdicts: Recorder = async (version) => {
@@ -34,15 +35,21 @@ function recordEvent(version: string, event: HookEventName): Promise<object[]> {
       const reported: unknown[] = [];
       let threadId: string | undefined;
       const unlisten = server.listen(({ method, params }) => {
-        const { run, thread } = (params ?? {}) as { run: { status: string; entries: unknown }; thread: { id: string } };
+        const { run, thread } = (params ?? {}) as {
+          run: { status: string; entries: unknown };
+          thread: { id: string };
+        };
         if (method === "thread/started") threadId ??= thread.id;
-        if (method === "hook/completed") reported.push({ status: run.status, entries: run.entries });
+        if (method === "hook/completed")
+          reported.push({ status: run.status, entries: run.entries });
       });
       const turn = await provoke(event, sandbox, server);
       // Archiving ends the session while the server can still report on SessionEnd.
       await server.request("thread/archive", { threadId });
       unlisten();
-      const ran = ["ran", "rewritten"].filter((marker) => existsSync(join(sandbox.project, marker)));
+      const ran = ["ran", "rewritten"].filter((marker) =>
+        existsSync(join(sandbox.project, marker)),
+      );
       for (const marker of ran) rmSync(join(sandbox.project, marker));
       const effects = {
         hookRan: !existsSync(join(sandbox.project, "code")),
@@ -50,7 +57,9 @@ function recordEvent(version: string, event: HookEventName): Promise<object[]> {
         ran,
         userAsked: turn.approvalRequests > 0,
         modelRequests: sandbox.model.requests.length,
-        contextReachedModel: /"(CONTEXT|hello)"/.test(JSON.stringify(sandbox.model.requests.map(({ input }) => input))),
+        contextReachedModel: /"(CONTEXT|hello)"/.test(
+          JSON.stringify(sandbox.model.requests.map(({ input }) => input)),
+        ),
       };
       rows.push({ name, answer, reported: reported[0] ?? null, effects });
     }

@@ -24,7 +24,10 @@ export interface BuildOptions {
   check?: boolean;
 }
 
-export function prepareBuild(options: BuildOptions): { target: Target; compileOptions: CompileOptions } {
+export function prepareBuild(options: BuildOptions): {
+  target: Target;
+  compileOptions: CompileOptions;
+} {
   const target = resolveTarget({ ...options, output: resolve(options.cwd, options.output) });
   return { target, compileOptions: { ...options, bundleFolder: target.bundleFolder } };
 }
@@ -33,17 +36,25 @@ export async function build(options: BuildOptions): Promise<void> {
   await buildSources(await findSources(options.input, options.cwd), options);
 }
 
-export async function buildSources(sources: string[], options: BuildOptions, bundled?: Bundled): Promise<void> {
+export async function buildSources(
+  sources: string[],
+  options: BuildOptions,
+  bundled?: Bundled,
+): Promise<void> {
   const { cwd, executable, check } = options;
   const { target, compileOptions } = prepareBuild(options);
   // The writing half loads while esbuild works.
-  const [{ hooks, others, warnings }, { install }, { hasChanges, makePlan }, { checkHooksDocument }] =
-    await Promise.all([
-      compile(sources, compileOptions, bundled),
-      import("../install/apply.js"),
-      import("../install/plan.js"),
-      import("../diagnostics/check-file.js"),
-    ]);
+  const [
+    { hooks, others, warnings },
+    { install },
+    { hasChanges, makePlan },
+    { checkHooksDocument },
+  ] = await Promise.all([
+    compile(sources, compileOptions, bundled),
+    import("../install/apply.js"),
+    import("../install/plan.js"),
+    import("../diagnostics/check-file.js"),
+  ]);
   const stableNames = options.stableNames ?? target.mode === "plugin";
   const shouldRemove = (source: string): boolean => !existsSync(source) || others.includes(source);
   const request: Request = { target, hooks, shouldRemove, stableNames, executable };
@@ -56,9 +67,15 @@ export async function buildSources(sources: string[], options: BuildOptions, bun
     const stale = [...plan.steps.flat().map(({ path }) => path), ...plan.deletions].map((path) => [
       shortPath(path, cwd),
     ]);
-    throw new UserError([`${output} is stale. A build without --check would change:`, ...table(stale)].join("\n"));
+    throw new UserError(
+      [`${output} is stale. A build without --check would change:`, ...table(stale)].join("\n"),
+    );
   }
-  print(hasChanges(plan) ? `Built ${count(hooks.length, "hook")} into ${output}:` : `${output} is up to date:`);
+  print(
+    hasChanges(plan)
+      ? `Built ${count(hooks.length, "hook")} into ${output}:`
+      : `${output} is up to date:`,
+  );
   print(...table(plan.built.map((built) => rowFor(built, cwd))));
   for (const { source, event } of plan.removed)
     print(`Removed the ${event} hook of ${basename(source)}: it has no source now.`);
@@ -67,13 +84,26 @@ export async function buildSources(sources: string[], options: BuildOptions, bun
 
 function rowFor({ hook, bundle }: Plan["built"][number], cwd: string): string[] {
   const size = `${(Buffer.byteLength(bundle.text) / 1000).toFixed(1)} kB`;
-  return [hook.event, hook.settings.matcher || "*", shortPath(hook.source, cwd), shortPath(bundle.path, cwd), size];
+  return [
+    hook.event,
+    hook.settings.matcher || "*",
+    shortPath(hook.source, cwd),
+    shortPath(bundle.path, cwd),
+    size,
+  ];
 }
 
-function reviewAdvice({ toReview, records }: Plan, { mode }: Target, stableNames: boolean): string[] {
+function reviewAdvice(
+  { toReview, records }: Plan,
+  { mode }: Target,
+  stableNames: boolean,
+): string[] {
   if (toReview.length === 0) return [];
   const sources = new Map(records.map(({ command, source }) => [command, basename(source)]));
-  const rows = toReview.map((entry) => [positionOf(entry), sources.get(entry.command) ?? `not ours: ${entry.command}`]);
+  const rows = toReview.map((entry) => [
+    positionOf(entry),
+    sources.get(entry.command) ?? `not ours: ${entry.command}`,
+  ]);
   const how =
     mode === "plugin"
       ? "Install this build with `codex plugin add`, then review with /hooks in Codex or `codex-kit trust`."

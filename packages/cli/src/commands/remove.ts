@@ -19,7 +19,10 @@ export interface RemoveOptions {
 export async function remove({ cwd, sources, all, output, purge }: RemoveOptions): Promise<void> {
   const hooksPath = output ? resolve(cwd, output) : nearestProjectHooks(cwd);
   const manifest = readManifest(hooksPath);
-  if (!manifest) throw new UserError(`codex-kit has built nothing into ${hooksPath}. Name the hooks.json with -o.`);
+  if (!manifest)
+    throw new UserError(
+      `codex-kit has built nothing into ${hooksPath}. Name the hooks.json with -o.`,
+    );
   const ours = manifest.hooks.map(({ source }) => resolve(dirname(hooksPath), source));
   const listing = table(ours.map((source) => [shortPath(source, cwd)])).join("\n");
   if (!all && sources.length === 0)
@@ -29,18 +32,25 @@ export async function remove({ cwd, sources, all, output, purge }: RemoveOptions
       (path) => path === resolve(cwd, name) || [basename(path), bundleStem(path)].includes(name),
     );
     if (!source)
-      throw new UserError(`${name} is not one of our hooks in ${shortPath(hooksPath, cwd)}. Ours are:\n${listing}`);
+      throw new UserError(
+        `${name} is not one of our hooks in ${shortPath(hooksPath, cwd)}. Ours are:\n${listing}`,
+      );
     return source;
   });
 
-  const target = { ...resolveTarget({ output: hooksPath }), bundleFolder: bundleFolderOf(hooksPath, manifest) };
+  const target = {
+    ...resolveTarget({ output: hooksPath }),
+    bundleFolder: bundleFolderOf(hooksPath, manifest),
+  };
   const { removed } = await install({
     target,
     hooks: [],
     purge,
     shouldRemove: (source) => all || named.includes(source),
   });
-  print(`Removed ${count(removed.length, "hook")} from ${shortPath(hooksPath, cwd)}. No other hook moved.`);
+  print(
+    `Removed ${count(removed.length, "hook")} from ${shortPath(hooksPath, cwd)}. No other hook moved.`,
+  );
   print(...table(removed.map(({ event, source }) => [event, basename(source)])));
   if (!purge && removed.length > 0)
     print("Their bundles stay, since a running Codex still calls them. --purge deletes them.");
@@ -50,6 +60,7 @@ export async function remove({ cwd, sources, all, output, purge }: RemoveOptions
 function nearestProjectHooks(cwd: string): string {
   const candidates = ancestors(cwd).map((folder) => join(folder, ".codex/hooks.json"));
   const found = candidates.findIndex((path) => isFile(manifestPathFor(path)));
-  const isInProject = found > 0 && resolveTarget({ output: candidates[found] as string }).mode === "codex-local";
+  const isInProject =
+    found > 0 && resolveTarget({ output: candidates[found] as string }).mode === "codex-local";
   return candidates[isInProject ? found : 0] as string;
 }

@@ -24,7 +24,8 @@ export interface RunOptions extends InputOptions {
 export async function run(options: RunOptions): Promise<number> {
   const { cwd, executable } = options;
   const source = resolve(cwd, options.source);
-  if (!isFile(source)) throw new UserError(`${options.source} is not a file. Give the source of one hook.`);
+  if (!isFile(source))
+    throw new UserError(`${options.source} is not a file. Give the source of one hook.`);
   const bundleFolder = realpathSync(mkdtempSync(join(tmpdir(), "codex-kit-run-")));
   try {
     const { hooks, warnings } = await compile([source], {
@@ -37,11 +38,24 @@ export async function run(options: RunOptions): Promise<number> {
     printError(...warnings.map(formatDiagnostic));
     writeFileSync(join(bundleFolder, "hook.mjs"), hook.code);
     writeFileSync(join(bundleFolder, "hook.mjs.map"), hook.map ?? "");
-    const handler = handlerFor(hook, "hook.mjs", { hooksPath: "hooks.json", bundleFolder }, executable);
+    const handler = handlerFor(
+      hook,
+      "hook.mjs",
+      { hooksPath: "hooks.json", bundleFolder },
+      executable,
+    );
 
     const input = await chooseInput(hook.event, options);
-    const call = await callCommand(handler, input.text, cwd, effectiveTimeout(hook.event, hook.settings));
-    const verdict = { ...judgeHook(hook.event, call), ...(call.timedOut && { error: "the hook timed out" }) };
+    const call = await callCommand(
+      handler,
+      input.text,
+      cwd,
+      effectiveTimeout(hook.event, hook.settings),
+    );
+    const verdict = {
+      ...judgeHook(hook.event, call),
+      ...(call.timedOut && { error: "the hook timed out" }),
+    };
     const matches = await isMatched(hook, input.text);
     if (options.json) printJson({ event: hook.event, matches, verdict, ...call });
     else print(...describe(hook, input.origin, matches, verdict, call));
@@ -72,7 +86,9 @@ function describe(
 ): string[] {
   const { status, decision, updatedInput, ...texts } = verdict;
   const onFailure =
-    settings.unexpectedError === "block" ? "newer Codex blocks, and older goes on" : "Codex goes on without it";
+    settings.unexpectedError === "block"
+      ? "newer Codex blocks, and older goes on"
+      : "Codex goes on without it";
   const meaning = status === "failed" ? onFailure : decision === "none" ? "no opinion" : decision;
   const rows = [
     ["verdict", status === "stopped" ? status : `${status} (${meaning})`],
@@ -80,7 +96,12 @@ function describe(
     ...(updatedInput === undefined ? [] : [["updatedInput", JSON.stringify(updatedInput)]]),
     ...(matches
       ? []
-      : [["matcher", `${settings.matcher} does not match this input, so Codex would not call the hook`]]),
+      : [
+          [
+            "matcher",
+            `${settings.matcher} does not match this input, so Codex would not call the hook`,
+          ],
+        ]),
     ["exit code", String(call.exitCode ?? "none")],
     ["time", `${call.durationMs} ms`],
   ];

@@ -21,16 +21,21 @@ export function trust(options: TrustOptions): Promise<number> {
   const { cwd, all, yes } = options;
   return withCodex(options, async ({ hooks, untrustedFolders, hooksAreOff }, server) => {
     const waiting = hooks.filter(
-      ({ trustStatus, command }) => /^(untrusted|modified)$/.test(trustStatus) && command !== PLACEHOLDER_COMMAND,
+      ({ trustStatus, command }) =>
+        /^(untrusted|modified)$/.test(trustStatus) && command !== PLACEHOLDER_COMMAND,
     );
     const chosen = all ? waiting : waiting.filter(isOurs);
     const obstacles = [
       ...(hooksAreOff ? [diagnostic("hooks-off", "config.toml", {})] : []),
-      ...untrustedFolders.map((folder) => diagnostic("project-untrusted", shortPath(folder, cwd), {})),
+      ...untrustedFolders.map((folder) =>
+        diagnostic("project-untrusted", shortPath(folder, cwd), {}),
+      ),
     ];
     print(...obstacles.map(formatDiagnostic));
     if (chosen.length < waiting.length)
-      print(`Left out: ${count(waiting.length - chosen.length, "hook")} of other tools. --all adds them.`);
+      print(
+        `Left out: ${count(waiting.length - chosen.length, "hook")} of other tools. --all adds them.`,
+      );
     if (chosen.length === 0) {
       print(`No hook ${all ? "" : "of ours "}that Codex loads here awaits review.`);
       return obstacles.length > 0 ? 1 : 0;
@@ -54,9 +59,12 @@ function isOurs({ sourcePath, command }: ListedHook): boolean {
   // Codex lists a plugin's commands with its folder filled in.
   const plugin = findUp(sourcePath, ".codex-plugin") ?? "";
   const records = sourcePath.endsWith(".json") ? (readManifest(sourcePath)?.hooks ?? []) : [];
-  const asListed = (text: string): string => (process.platform === "win32" ? withoutFallback(text) : text);
+  const asListed = (text: string): string =>
+    process.platform === "win32" ? withoutFallback(text) : text;
   return records.some((record) =>
-    [record.command, record.command.replaceAll(ANCHORS.plugin, () => plugin)].map(asListed).includes(command ?? ""),
+    [record.command, record.command.replaceAll(ANCHORS.plugin, () => plugin)]
+      .map(asListed)
+      .includes(command ?? ""),
   );
 }
 

@@ -29,7 +29,8 @@ async function watchSources(sources: string[], options: BuildOptions): Promise<B
   const settings = esbuildOptions(sources.filter(isCode), prepareBuild(options).compileOptions);
   settings.plugins?.push({
     name: "install",
-    setup: ({ onEnd }) => onEnd((result) => surviving(buildSources(sources, options, result as Bundled))),
+    setup: ({ onEnd }) =>
+      onEnd((result) => surviving(buildSources(sources, options, result as Bundled))),
   });
   const watcher = await context(settings);
   await watcher.watch();

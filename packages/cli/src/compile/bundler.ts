@@ -1,5 +1,13 @@
 import { basename, dirname, resolve } from "node:path";
-import type { BuildOptions, BuildResult, Loader, Message, Plugin, PluginBuild, ResolveResult } from "esbuild";
+import type {
+  BuildOptions,
+  BuildResult,
+  Loader,
+  Message,
+  Plugin,
+  PluginBuild,
+  ResolveResult,
+} from "esbuild";
 import { shortPath } from "../terminal.js";
 import { BANNER } from "./banner.js";
 
@@ -24,7 +32,10 @@ export function esbuildOptions(
   options: BundleOptions,
 ): BuildOptions & { write: false; metafile: true } {
   return {
-    entryPoints: sources.map((_, index) => ({ in: `${WRAPPER}:serve/${index}`, out: String(index) })),
+    entryPoints: sources.map((_, index) => ({
+      in: `${WRAPPER}:serve/${index}`,
+      out: String(index),
+    })),
     absWorkingDir: options.cwd,
     outdir: options.cwd,
     outExtension: { ".js": ".mjs" },
@@ -83,12 +94,15 @@ function fallBackToOwnPackages(build: PluginBuild): void {
     const own = await from(import.meta.dirname);
     return own.errors.length === 0 ? own : undefined;
   };
-  build.onResolve({ filter: /^@codex-kit\/(hooks|protocol)(\/|$)/ }, ({ path, resolveDir, pluginData }) => {
-    if (pluginData === known) return undefined;
-    const key = `${path} ${resolveDir}`;
-    if (!known.has(key)) known.set(key, find(path, resolveDir));
-    return known.get(key);
-  });
+  build.onResolve(
+    { filter: /^@codex-kit\/(hooks|protocol)(\/|$)/ },
+    ({ path, resolveDir, pluginData }) => {
+      if (pluginData === known) return undefined;
+      const key = `${path} ${resolveDir}`;
+      if (!known.has(key)) known.set(key, find(path, resolveDir));
+      return known.get(key);
+    },
+  );
 }
 
 /** `file:line:column`, or undefined for a message about our wrapper or about no file. */

@@ -22,7 +22,8 @@ export function libraryCompactor(): (output: Output) => Promise<Output> {
     for (const [start, end] of libraryStretches(code).reverse()) {
       const [before, library] = [code.slice(0, start), code.slice(start, end)];
       // With no format, esbuild keeps top-level names, which other code uses and stack traces show.
-      const compacting = compacted.get(library) ?? transform(library, { minify: true, lineLimit: 120 });
+      const compacting =
+        compacted.get(library) ?? transform(library, { minify: true, lineLimit: 120 });
       compacted.set(library, compacting);
       const short = `${HEADING}${(await compacting).code}\n`;
       code = before + short + code.slice(end);
@@ -54,6 +55,8 @@ function withoutLines(map: string, firstLine: number, oldLines: number, newLines
   return map.replace(/(?<="mappings":")[^"]*/, (mappings) => {
     const lines = mappings.split(";");
     const parked = lines.slice(firstLine, firstLine + oldLines).filter(Boolean);
-    return lines.toSpliced(firstLine, oldLines, parked.join(",") + ";".repeat(newLines - 1)).join(";");
+    return lines
+      .toSpliced(firstLine, oldLines, parked.join(",") + ";".repeat(newLines - 1))
+      .join(";");
   });
 }

@@ -9,7 +9,13 @@ import { checkConfig } from "../diagnostics/check-config.js";
 import { type Diagnostic, diagnostic, throwOnErrors } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
 import { shortPath } from "../terminal.js";
-import { type Bundled, type BundleOptions, esbuildOptions, placeOf, SETTINGS_PLACEHOLDER } from "./bundler.js";
+import {
+  type Bundled,
+  type BundleOptions,
+  esbuildOptions,
+  placeOf,
+  SETTINGS_PLACEHOLDER,
+} from "./bundler.js";
 import { libraryCompactor } from "./compact.js";
 import { type Evaluation, Evaluator } from "./evaluate.js";
 import { ModuleNames } from "./module-names.js";
@@ -41,7 +47,11 @@ export interface Compilation {
 type Draft = Omit<CompiledHook, "event" | "settings">;
 
 /** Turns sources into bundles and their configs, in memory. A watcher passes what esbuild has `bundled` already. */
-export async function compile(matched: string[], options: CompileOptions, bundled?: Bundled): Promise<Compilation> {
+export async function compile(
+  matched: string[],
+  options: CompileOptions,
+  bundled?: Bundled,
+): Promise<Compilation> {
   const { cwd } = options;
   const sources = matched.filter(isCode);
   const evaluator = new Evaluator(cwd);
@@ -87,13 +97,19 @@ function bundle(sources: string[], options: CompileOptions): Promise<Bundled> {
   });
 }
 
-function draftsOf(sources: string[], { outputFiles, metafile }: Bundled, options: CompileOptions): Draft[] {
+function draftsOf(
+  sources: string[],
+  { outputFiles, metafile }: Bundled,
+  options: CompileOptions,
+): Draft[] {
   const { cwd, bundleFolder } = options;
   const names = new ModuleNames(cwd);
   const texts = new Map(outputFiles.map((file) => [basename(file.path), file]));
   const asset = [...texts.keys()].find((name) => !/^\d+\.mjs(\.map)?$/.test(name));
   if (asset)
-    throw new UserError(`A bundle must stand alone, but an import needs the file ${asset}. Use --loader .EXT=text.`);
+    throw new UserError(
+      `A bundle must stand alone, but an import needs the file ${asset}. Use --loader .EXT=text.`,
+    );
   return sources.map((source, index) => {
     const realSource = realpathSync(source);
     const printed = Object.keys(metafile.outputs[`${index}.mjs`]?.inputs ?? {});
@@ -110,7 +126,9 @@ function draftsOf(sources: string[], { outputFiles, metafile }: Bundled, options
 
 /** The config has passed its checks. */
 function finish(draft: Draft, config: Record<string, unknown>): CompiledHook {
-  const { hookEventName: event, ...given } = config as unknown as HookSettings & { hookEventName: HookEventName };
+  const { hookEventName: event, ...given } = config as unknown as HookSettings & {
+    hookEventName: HookEventName;
+  };
   const settings = {
     ...given,
     timeout: given.timeout ?? (given.unexpectedError === "block" ? GUARD_TIMEOUT : undefined),
@@ -121,16 +139,25 @@ function finish(draft: Draft, config: Record<string, unknown>): CompiledHook {
     unexpectedError: settings.unexpectedError,
     timeout: effectiveTimeout(event, settings),
   };
-  return { ...draft, event, settings, code: draft.code.replace(SETTINGS_PLACEHOLDER, () => JSON.stringify(known)) };
+  return {
+    ...draft,
+    event,
+    settings,
+    code: draft.code.replace(SETTINGS_PLACEHOLDER, () => JSON.stringify(known)),
+  };
 }
 
 /** Milliseconds until Codex gives up on the hook. */
 export function effectiveTimeout(event: HookEventName, { timeout }: HookSettings): number {
-  return Math.ceil((timeout ?? (HOOK_EVENTS[event].maxTimeoutSeconds ? 1000 : 600_000)) / 1000) * 1000;
+  return (
+    Math.ceil((timeout ?? (HOOK_EVENTS[event].maxTimeoutSeconds ? 1000 : 600_000)) / 1000) * 1000
+  );
 }
 
 function bundlerError(errors: Message[], cwd: string): UserError {
-  return new UserError(errors.map((error) => [placeOf(error, cwd) ?? [], error.text].flat().join(": ")).join("\n"));
+  return new UserError(
+    errors.map((error) => [placeOf(error, cwd) ?? [], error.text].flat().join(": ")).join("\n"),
+  );
 }
 
 function bundlerWarnings(warnings: Message[], cwd: string): Diagnostic[] {
@@ -147,13 +174,21 @@ function noHookError(others: string[], cwd: string): UserError {
   );
 }
 
-function loadFault({ source, map }: Draft, error: NonNullable<Evaluation["error"]>, options: CompileOptions): string {
+function loadFault(
+  { source, map }: Draft,
+  error: NonNullable<Evaluation["error"]>,
+  options: CompileOptions,
+): string {
   const sourceMap = map && new SourceMap(JSON.parse(map));
-  const places = [...(error.stack ?? "").matchAll(/\/\d+\.mjs:(\d+):(\d+)/g)].flatMap(([, line, column]) => {
-    const at: Partial<SourceOrigin> = sourceMap ? sourceMap.findOrigin(Number(line), Number(column)) : {};
-    if (!at.fileName || /^(package|codex-kit):/.test(at.fileName)) return [];
-    return `${shortPath(resolve(options.bundleFolder, decodeURIComponent(at.fileName)), options.cwd)}:${at.lineNumber}`;
-  });
+  const places = [...(error.stack ?? "").matchAll(/\/\d+\.mjs:(\d+):(\d+)/g)].flatMap(
+    ([, line, column]) => {
+      const at: Partial<SourceOrigin> = sourceMap
+        ? sourceMap.findOrigin(Number(line), Number(column))
+        : {};
+      if (!at.fileName || /^(package|codex-kit):/.test(at.fileName)) return [];
+      return `${shortPath(resolve(options.bundleFolder, decodeURIComponent(at.fileName)), options.cwd)}:${at.lineNumber}`;
+    },
+  );
   const name = shortPath(source, options.cwd);
   const place = places[0] ?? name;
   return `${place}: importing ${place.startsWith(name) ? "it" : name} failed. ${error.message}`;

@@ -30,7 +30,10 @@ export class Evaluator {
 
   constructor(cwd: string) {
     const script = join(import.meta.dirname, "evaluator.js");
-    this.#child = spawn(process.execPath, [script], { cwd, stdio: ["pipe", "ignore", "ignore", "pipe"] });
+    this.#child = spawn(process.execPath, [script], {
+      cwd,
+      stdio: ["pipe", "ignore", "ignore", "pipe"],
+    });
     this.#child.stdin?.on("error", () => {});
     this.#ended = new Promise((resolve) => {
       this.#child.on("error", (error) => resolve(`could not be loaded: ${error.message}`));
@@ -52,7 +55,11 @@ export class Evaluator {
         writeFileSync(join(folder, `${index}.mjs`), code);
         return join(folder, `${index}.mjs`);
       });
-      const task: EvaluatorTask = { bundles, sessionKey: SESSION_KEY, placeholder: SETTINGS_PLACEHOLDER };
+      const task: EvaluatorTask = {
+        bundles,
+        sessionKey: SESSION_KEY,
+        placeholder: SETTINGS_PLACEHOLDER,
+      };
       this.#child.stdin?.end(JSON.stringify(task));
       return await this.#collect(codes.length);
     } finally {
@@ -68,7 +75,8 @@ export class Evaluator {
     const results: Evaluation[] = [];
     let timer: NodeJS.Timeout;
     return new Promise<Evaluation[]>((resolve) => {
-      const giveUp = (fault: string): void => resolve([...results, { error: { message: `It ${fault}` } }]);
+      const giveUp = (fault: string): void =>
+        resolve([...results, { error: { message: `It ${fault}` } }]);
       timer = setTimeout(
         giveUp,
         LOAD_LIMIT_SECONDS * 1000,

@@ -19,9 +19,20 @@ process.on("uncaughtException", () => {});
 
 /** JSON cannot carry every value that a mistaken config holds. */
 function plain(value: unknown): unknown {
-  if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value) || value === null) return value;
+  if (
+    typeof value === "string" ||
+    typeof value === "boolean" ||
+    Number.isFinite(value) ||
+    value === null
+  )
+    return value;
   return {
-    unusable: typeof value === "function" ? "a function" : value instanceof RegExp ? "a RegExp" : String(value),
+    unusable:
+      typeof value === "function"
+        ? "a function"
+        : value instanceof RegExp
+          ? "a RegExp"
+          : String(value),
   };
 }
 

@@ -36,8 +36,11 @@ export class ModuleNames {
     const folder = dirname(path);
     const owner = this.#packageOf(folder);
     const isOwn = !owner || owner === this.#packageOf(dirname(source));
-    const label = isOwn ? portablePath(dirname(source), path) : `${owner.name}/${portablePath(owner.folder, path)}`;
-    const isRootIndex = /^index\.\w+$/.test(basename(path)) && folder === (owner?.folder ?? this.#cwd);
+    const label = isOwn
+      ? portablePath(dirname(source), path)
+      : `${owner.name}/${portablePath(owner.folder, path)}`;
+    const isRootIndex =
+      /^index\.\w+$/.test(basename(path)) && folder === (owner?.folder ?? this.#cwd);
     const rename = { from: identifierFor(folder), to: identifierFor(owner?.name ?? "index") };
     return {
       printed,

@@ -12,8 +12,11 @@ const TOOL_ADVICE =
 /** Codex's tool names are open-ended, so this knows only the usual mistakes. */
 function isNoTool(name: string): boolean {
   const isMiscased =
-    !CASED_TOOLS.includes(name) && CASED_TOOLS.some((tool) => tool.toLowerCase() === name.toLowerCase());
-  return isMiscased || FOREIGN_TOOLS.test(name) || (/^mcp(_|$)/.test(name) && !/^mcp__.+__./.test(name));
+    !CASED_TOOLS.includes(name) &&
+    CASED_TOOLS.some((tool) => tool.toLowerCase() === name.toLowerCase());
+  return (
+    isMiscased || FOREIGN_TOOLS.test(name) || (/^mcp(_|$)/.test(name) && !/^mcp__.+__./.test(name))
+  );
 }
 
 function isNoToolPattern(pattern: string): boolean {
@@ -22,25 +25,39 @@ function isNoToolPattern(pattern: string): boolean {
 }
 
 /** Tests values as Codex does. Rejects if Rust's regex would. */
-export async function matcherTest(matcher: string | undefined): Promise<(value: string) => boolean> {
+export async function matcherTest(
+  matcher: string | undefined,
+): Promise<(value: string) => boolean> {
   const names = matcherNames(matcher);
   if (names !== "regex") return (value) => names === "all" || namesMatch(names, value);
   // JavaScript's RegExp accepts and rejects other patterns. This is slow to load, so only a regex pays for it.
   const { RRegex } = await import("rregex");
   const regex = new RRegex(matcher as string);
-  return (value) => (value === "apply_patch" ? [value, "Edit", "Write"] : [value]).some((name) => regex.isMatch(name));
+  return (value) =>
+    (value === "apply_patch" ? [value, "Edit", "Write"] : [value]).some((name) =>
+      regex.isMatch(name),
+    );
 }
 
-export async function checkMatcher(event: HookEventName, matcher: string, place: string): Promise<Diagnostic[]> {
+export async function checkMatcher(
+  event: HookEventName,
+  matcher: string,
+  place: string,
+): Promise<Diagnostic[]> {
   const { matcherField, matcherValues } = HOOK_EVENTS[event];
   const names = matcherNames(matcher);
   if (names === "all") return [];
   if (!matcherField) return [diagnostic("matcher-ignored", place, { event })];
-  const advice = matcherValues ? `Its ${matcherField} is one of ${matcherValues.join(", ")}.` : TOOL_ADVICE;
+  const advice = matcherValues
+    ? `Its ${matcherField} is one of ${matcherValues.join(", ")}.`
+    : TOOL_ADVICE;
   const report = (parts: string[], isDead: (part: string) => boolean): Diagnostic[] => {
     const dead = parts.filter(isDead);
-    if (dead.length === parts.length) return [diagnostic("matcher-never-matches", place, { matcher, advice })];
-    return dead.length > 0 ? [diagnostic("matcher-part-unused", place, { parts: dead.join(", "), advice })] : [];
+    if (dead.length === parts.length)
+      return [diagnostic("matcher-never-matches", place, { matcher, advice })];
+    return dead.length > 0
+      ? [diagnostic("matcher-part-unused", place, { parts: dead.join(", "), advice })]
+      : [];
   };
   const isTools = matcherField === "tool_name";
   if (names !== "regex") {

@@ -26,12 +26,22 @@ export function asWarning(found: Diagnostic): Diagnostic {
   return { ...found, severity: "warning" };
 }
 
-export function formatDiagnostic({ severity, code, place, message, consequence, fix }: Diagnostic): string {
-  return [`${severity} ${code}: ${place}`, `  ${message} ${consequence}`, `  Fix: ${fix}`].map(oneLine).join("\n");
+export function formatDiagnostic({
+  severity,
+  code,
+  place,
+  message,
+  consequence,
+  fix,
+}: Diagnostic): string {
+  return [`${severity} ${code}: ${place}`, `  ${message} ${consequence}`, `  Fix: ${fix}`]
+    .map(oneLine)
+    .join("\n");
 }
 
 /** Returns them if all are warnings. */
 export function throwOnErrors(found: Diagnostic[]): Diagnostic[] {
-  if (found.some(isError)) throw new UserError(found.filter(isError).map(formatDiagnostic).join("\n"));
+  if (found.some(isError))
+    throw new UserError(found.filter(isError).map(formatDiagnostic).join("\n"));
   return found;
 }

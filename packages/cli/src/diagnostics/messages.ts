@@ -10,7 +10,12 @@ export interface Wording {
 
 const worded =
   (severity: Wording["severity"]) =>
-  (message: string, consequence: string, fix: string): Wording => ({ severity, message, consequence, fix });
+  (message: string, consequence: string, fix: string): Wording => ({
+    severity,
+    message,
+    consequence,
+    fix,
+  });
 const error = worded("error");
 const warning = worded("warning");
 const quoted = (text: string): string => JSON.stringify(text);
@@ -19,7 +24,8 @@ type None = Record<string, never>;
 type Facts<Name extends string> = Record<Name, string>;
 
 const REBUILD = "Build again with codex-hooks.";
-const REVIEW = "Review it with /hooks in Codex, or with `codex-kit trust` (`--all` for another tool's hook).";
+const REVIEW =
+  "Review it with /hooks in Codex, or with `codex-kit trust` (`--all` for another tool's hook).";
 
 /** The words for each code. docs/diagnostics.md has a heading for each. */
 export const MESSAGES = {
@@ -34,7 +40,11 @@ export const MESSAGES = {
   "invalid-config": ({ key, expected, got }: Facts<"key" | "expected" | "got">) =>
     error(`${key} is ${got}.`, "Codex or the runtime could not use it.", `Make it ${expected}.`),
   "unknown-option": ({ key, known }: Facts<"key" | "known">) =>
-    warning(`${quoted(key)} is not an option here.`, "It has no effect.", `Remove it, or use one of ${known}.`),
+    warning(
+      `${quoted(key)} is not an option here.`,
+      "It has no effect.",
+      `Remove it, or use one of ${known}.`,
+    ),
   "block-not-possible": ({ event, guards }: Facts<"event" | "guards">) =>
     error(
       `unexpectedError is "block" on ${event}.`,
@@ -42,7 +52,11 @@ export const MESSAGES = {
       `Remove it. It is for ${guards}.`,
     ),
   "async-guard": ({ event }: Facts<"event">) =>
-    error(`This ${event} guard is async.`, "Codex never lets an async hook block.", "Remove async."),
+    error(
+      `This ${event} guard is async.`,
+      "Codex never lets an async hook block.",
+      "Remove async.",
+    ),
   "continue-on-guard": ({ event }: Facts<"event">) =>
     warning(
       `unexpectedError is "continue" on ${event}.`,
@@ -68,7 +82,11 @@ export const MESSAGES = {
       `For ${timeout} seconds, write ${Number(timeout) * 1000}.`,
     ),
   "needs-newer-codex": ({ what, since }: Facts<"what" | "since">) =>
-    warning(`Codex ${TESTED_CLI_VERSIONS.min} lacks ${what}.`, "It skips the hook.", `Use Codex ${since} or later.`),
+    warning(
+      `Codex ${TESTED_CLI_VERSIONS.min} lacks ${what}.`,
+      "It skips the hook.",
+      `Use Codex ${since} or later.`,
+    ),
   "invalid-matcher": ({ matcher, reason }: Facts<"matcher" | "reason">) =>
     error(
       `The matcher ${quoted(matcher)} is not a Rust regex: ${reason}.`,
@@ -76,9 +94,17 @@ export const MESSAGES = {
       "List exact names joined by |, or write a regex with no look-around.",
     ),
   "matcher-never-matches": ({ matcher, advice }: Facts<"matcher" | "advice">) =>
-    error(`The matcher ${quoted(matcher)} matches nothing that Codex sends.`, "The hook never runs.", advice),
+    error(
+      `The matcher ${quoted(matcher)} matches nothing that Codex sends.`,
+      "The hook never runs.",
+      advice,
+    ),
   "matcher-part-unused": ({ parts, advice }: Facts<"parts" | "advice">) =>
-    warning(`In the matcher, ${parts} can never match.`, "The hook runs only for the rest.", advice),
+    warning(
+      `In the matcher, ${parts} can never match.`,
+      "The hook runs only for the rest.",
+      advice,
+    ),
   "matcher-ignored": ({ event }: Facts<"event">) =>
     warning(
       `Codex ignores a matcher on ${event}.`,
@@ -86,7 +112,11 @@ export const MESSAGES = {
       "Remove it, and test the input in the handler.",
     ),
   "file-dropped": ({ fault }: Facts<"fault">) =>
-    error(`Codex cannot read this file: ${fault}.`, "It drops every hook in it.", "Correct that in the file."),
+    error(
+      `Codex cannot read this file: ${fault}.`,
+      "It drops every hook in it.",
+      "Correct that in the file.",
+    ),
   "file-not-loaded": (_: None) =>
     warning(
       "Codex does not look for hooks in this file.",
@@ -94,7 +124,11 @@ export const MESSAGES = {
       "Build to .codex/hooks.json in a project, to hooks.json in CODEX_HOME, or into a plugin.",
     ),
   "unknown-event": ({ event, advice }: Facts<"event" | "advice">) =>
-    error(`${quoted(event)} is not a hook event.`, "Codex ignores its hooks and says nothing.", advice),
+    error(
+      `${quoted(event)} is not a hook event.`,
+      "Codex ignores its hooks and says nothing.",
+      advice,
+    ),
   "worktrees-not-possible": (_: None) =>
     warning(
       "This checkout's .git is not a folder of its own, as in a submodule.",
@@ -122,9 +156,17 @@ export const MESSAGES = {
   "codex-warning": ({ text }: Facts<"text">) =>
     warning(`Codex says: ${text}.`, "A hook may not run as written.", "Change what it names."),
   "config-invalid": ({ text }: Facts<"text">) =>
-    error(`Codex's config cannot be read: ${text}.`, "Codex will not start with it.", "Correct that in the file."),
+    error(
+      `Codex's config cannot be read: ${text}.`,
+      "Codex will not start with it.",
+      "Correct that in the file.",
+    ),
   "hooks-off": (_: None) =>
-    error("Hooks are turned off.", "None runs.", "Remove `hooks = false` from [features] in config.toml."),
+    error(
+      "Hooks are turned off.",
+      "None runs.",
+      "Remove `hooks = false` from [features] in config.toml.",
+    ),
   "no-hooks": (_: None) =>
     warning(
       "No hook is configured for this folder.",
@@ -138,13 +180,25 @@ export const MESSAGES = {
       "Start codex in the project once, and trust it when asked.",
     ),
   "hook-untrusted": (_: None) =>
-    error("This hook has not been reviewed.", "Codex skips it, and `codex exec` says nothing.", REVIEW),
+    error(
+      "This hook has not been reviewed.",
+      "Codex skips it, and `codex exec` says nothing.",
+      REVIEW,
+    ),
   "hook-modified": (_: None) =>
-    error("This hook changed or moved since its review.", "Codex skips it, and `codex exec` says nothing.", REVIEW),
+    error(
+      "This hook changed or moved since its review.",
+      "Codex skips it, and `codex exec` says nothing.",
+      REVIEW,
+    ),
   "hook-disabled": (_: None) =>
     error("This hook is switched off.", "Codex skips it.", "Switch it on with /hooks in Codex."),
   "hook-not-loaded": ({ reason }: Facts<"reason">) =>
-    error(`Codex does not list this hook: ${reason}.`, "It never runs.", "Change the entry, or upgrade Codex."),
+    error(
+      `Codex does not list this hook: ${reason}.`,
+      "It never runs.",
+      "Change the entry, or upgrade Codex.",
+    ),
   "missing-program": ({ program }: Facts<"program">) =>
     error(
       `The program ${program} is not on PATH, or cannot be run.`,

@@ -32,9 +32,14 @@ export async function withCodex<Result>(
   const version = await promisify(execFile)(codex, ["--version"], { timeout: 20_000 })
     .then(({ stdout }) => formatCliVersion(parseCliVersion(stdout)))
     .catch((error) =>
-      Promise.reject(new CodexUnavailable(`Codex could not be run as "${codex}" (${error.code ?? error.message}).`)),
+      Promise.reject(
+        new CodexUnavailable(
+          `Codex could not be run as "${codex}" (${error.code ?? error.message}).`,
+        ),
+      ),
     );
-  const asUserError = (error: Error): Promise<never> => Promise.reject(new UserError(error.message.trim()));
+  const asUserError = (error: Error): Promise<never> =>
+    Promise.reject(new UserError(error.message.trim()));
   const server = await AppServer.start({ codex, cwd, env: process.env }).catch(asUserError);
   try {
     const listing = await server.listHooks(cwd).catch(asUserError);

@@ -55,33 +55,53 @@ function isOnPath(program: string): boolean {
 }
 
 /** Checks the program and script of a hook's first command, as far as they can be known from its text. */
-export function checkCommand(command: string, file: string, cwd: string, place: string): Diagnostic[] {
+export function checkCommand(
+  command: string,
+  file: string,
+  cwd: string,
+  place: string,
+): Diagnostic[] {
   // Each value is held by one private-use character while the line is parsed, so that it stays text.
   const values = expansions(file, cwd);
   const holder = (index: number): string => String.fromCharCode(0xe000 + index);
   const line = values.reduce(
-    (text, [written], index) => text.replaceAll(written, written.startsWith(" ") ? ` ${holder(index)}` : holder(index)),
+    (text, [written], index) =>
+      text.replaceAll(written, written.startsWith(" ") ? ` ${holder(index)}` : holder(index)),
     ` ${command}`,
   );
   const filled = (text: string): string =>
-    values.reduce((done, [, value], index) => done.replaceAll(holder(index), () => value.trimStart()), text);
+    values.reduce(
+      (done, [, value], index) => done.replaceAll(holder(index), () => value.trimStart()),
+      text,
+    );
   const { commands } = parseShell(line);
   // A substitution's commands come first, and `env` only passes on.
   const first = commands.find(({ name }) => !/^(env|exec|git|dirname)$/.test(name));
-  if (!first || SHELL_BUILTIN.test(first.program) || /[$`]|\bPATH=/.test(first.program) || /\bPATH=/.test(command))
+  if (
+    !first ||
+    SHELL_BUILTIN.test(first.program) ||
+    /[$`]|\bPATH=/.test(first.program) ||
+    /\bPATH=/.test(command)
+  )
     return [];
 
   const program = filled(first.program);
   const isPath = program.includes("/");
-  if (isPath && !existsSync(resolve(cwd, program))) return [diagnostic("missing-script", place, { path: program })];
+  if (isPath && !existsSync(resolve(cwd, program)))
+    return [diagnostic("missing-script", place, { path: program })];
   const found = isPath ? canRun(resolve(cwd, program)) : isOnPath(program);
   const findings = found ? [] : [diagnostic("missing-program", place, { program })];
-  if (!INTERPRETER.test(first.name) || first.args.some(({ text }) => /^-(\w*c|[emp]|-eval|-print)$/.test(text)))
+  if (
+    !INTERPRETER.test(first.name) ||
+    first.args.some(({ text }) => /^-(\w*c|[emp]|-eval|-print)$/.test(text))
+  )
     return findings;
   const operands = first.args.filter(({ text }) => !text.startsWith("-"));
   const script =
     operands.find(({ text }) => /\.\w+$/.test(text)) ??
     (operands[0] === first.args[0] && first.name !== "deno" ? operands[0] : undefined);
   const path = script?.known ? resolve(cwd, filled(script.text)) : undefined;
-  return path && !existsSync(path) ? [...findings, diagnostic("missing-script", place, { path })] : findings;
+  return path && !existsSync(path)
+    ? [...findings, diagnostic("missing-script", place, { path })]
+    : findings;
 }

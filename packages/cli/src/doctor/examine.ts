@@ -1,5 +1,10 @@
 import { basename, dirname } from "node:path";
-import { cliVersionStatus, HOOK_EVENTS, isHookEventName, meetsMinimumVersion } from "@codex-kit/protocol";
+import {
+  cliVersionStatus,
+  HOOK_EVENTS,
+  isHookEventName,
+  meetsMinimumVersion,
+} from "@codex-kit/protocol";
 import type { ListedHook } from "@codex-kit/testing/driver";
 import { checkMatcher } from "../diagnostics/check-matcher.js";
 import { asWarning, type Diagnostic, diagnostic, isError } from "../diagnostics/diagnostic.js";
@@ -27,9 +32,16 @@ export interface Examination {
 }
 
 /** A listed hook's event and place in its file, read from its key. */
-export function positionIn({ key, eventName }: ListedHook): Pick<Entry, "event" | "groupIndex" | "handlerIndex"> {
+export function positionIn({
+  key,
+  eventName,
+}: ListedHook): Pick<Entry, "event" | "groupIndex" | "handlerIndex"> {
   const [groupIndex, handlerIndex] = key.split(":").slice(-2).map(Number) as [number, number];
-  return { event: eventName.charAt(0).toUpperCase() + eventName.slice(1), groupIndex, handlerIndex };
+  return {
+    event: eventName.charAt(0).toUpperCase() + eventName.slice(1),
+    groupIndex,
+    handlerIndex,
+  };
 }
 
 const keyOf = (path: string, position: Parameters<typeof positionOf>[0]): string =>
@@ -37,8 +49,13 @@ const keyOf = (path: string, position: Parameters<typeof positionOf>[0]): string
 
 /** Joins what the files say with what Codex says, if it could be asked. */
 export async function examine(cwd: string, view: CodexView | undefined): Promise<Examination> {
-  const listed = new Map(view?.hooks.map((hook) => [keyOf(hook.sourcePath, positionIn(hook)), hook]));
-  const paths = [...standardHookFiles(cwd), ...new Set(view?.hooks.map(({ sourcePath }) => sourcePath))].filter(isFile);
+  const listed = new Map(
+    view?.hooks.map((hook) => [keyOf(hook.sourcePath, positionIn(hook)), hook]),
+  );
+  const paths = [
+    ...standardHookFiles(cwd),
+    ...new Set(view?.hooks.map(({ sourcePath }) => sourcePath)),
+  ].filter(isFile);
   // Of two names for one file, Codex's comes last and wins.
   const files = [...new Map(paths.map((path) => [realPathOf(path), path])).values()].map((path) =>
     readHookFile(path, cwd),
@@ -47,7 +64,8 @@ export async function examine(cwd: string, view: CodexView | undefined): Promise
 
   for (const file of files) {
     const isUntrusted = file.entries.length > 0 && isInUntrustedProject(file, view);
-    if (isUntrusted) result.findings.push(diagnostic("project-untrusted", shortPath(file.path, cwd), {}));
+    if (isUntrusted)
+      result.findings.push(diagnostic("project-untrusted", shortPath(file.path, cwd), {}));
     const own = view?.hooks.filter(({ sourcePath }) => sourcePath === file.path) ?? [];
     const ofFile = checkFile(file, view, own.length > 0, cwd);
     result.findings.push(...ofFile, ...checkBundles(file, cwd, own[0]?.source === "plugin"));
@@ -62,7 +80,9 @@ export async function examine(cwd: string, view: CodexView | undefined): Promise
       listed.delete(key);
       if (hook) findings.push(...checkTrust(hook, place));
       else if (view && isKnownEvent && !isRuledOut && !findings.some(isError)) {
-        findings.push(diagnostic("hook-not-loaded", place, { reason: whyNotLoaded(entry, file.path, view) }));
+        findings.push(
+          diagnostic("hook-not-loaded", place, { reason: whyNotLoaded(entry, file.path, view) }),
+        );
       }
       const canRun = !isRuledOut && (isKnownEvent || hook !== undefined) && !findings.some(isError);
       const matcher = typeof entry.group.matcher === "string" ? entry.group.matcher : null;
@@ -78,7 +98,9 @@ export async function examine(cwd: string, view: CodexView | undefined): Promise
   }
 
   // Such as managed hooks, or those inside a plugin's manifest.
-  for (const hook of [...listed.values()].filter(({ command }) => command !== PLACEHOLDER_COMMAND)) {
+  for (const hook of [...listed.values()].filter(
+    ({ command }) => command !== PLACEHOLDER_COMMAND,
+  )) {
     const findings = checkTrust(hook, hook.key);
     const { matcher, command } = hook;
     result.hooks.push({
@@ -97,9 +119,15 @@ export async function examine(cwd: string, view: CodexView | undefined): Promise
 
 /** In a linked worktree, Codex names the worktree's folder and not the file's. */
 function isInUntrustedProject({ path }: HookFile, view: CodexView | undefined): boolean {
-  if (!view || view.untrustedFolders.length === 0 || view.hooks.some(({ sourcePath }) => sourcePath === path))
+  if (
+    !view ||
+    view.untrustedFolders.length === 0 ||
+    view.hooks.some(({ sourcePath }) => sourcePath === path)
+  )
     return false;
-  return basename(dirname(path)) === ".codex" && realPathOf(dirname(path)) !== realPathOf(codexHome());
+  return (
+    basename(dirname(path)) === ".codex" && realPathOf(dirname(path)) !== realPathOf(codexHome())
+  );
 }
 
 const isDrop = (warning: string): boolean => /^failed to (parse|read)/.test(warning);
@@ -114,7 +142,9 @@ function checkFile(
   if (isLoaded) return findings.filter(({ code }) => code !== "file-dropped");
   const fault = view?.warnings.find((warning) => isDrop(warning) && warning.includes(path));
   const isExplained = findings.some(({ code }) => code === "file-dropped");
-  return fault && !isExplained ? [...findings, diagnostic("file-dropped", shortPath(path, cwd), { fault })] : findings;
+  return fault && !isExplained
+    ? [...findings, diagnostic("file-dropped", shortPath(path, cwd), { fault })]
+    : findings;
 }
 
 function checkSetup(
@@ -125,9 +155,13 @@ function checkSetup(
   const isOfKnownFile = (warning: string): boolean =>
     isDrop(warning) && files.some(({ path }) => warning.includes(path));
   return [
-    ...(cliVersionStatus(version) === "tested" ? [] : [diagnostic("codex-untested", "codex", { version })]),
+    ...(cliVersionStatus(version) === "tested"
+      ? []
+      : [diagnostic("codex-untested", "codex", { version })]),
     ...(hooksAreOff ? [diagnostic("hooks-off", "config.toml", {})] : []),
-    ...errors.map(({ path, message }) => diagnostic("config-invalid", shortPath(path, cwd), { text: message })),
+    ...errors.map(({ path, message }) =>
+      diagnostic("config-invalid", shortPath(path, cwd), { text: message }),
+    ),
     ...warnings
       .filter((text) => !isOfKnownFile(text))
       .map((text) =>
@@ -146,7 +180,8 @@ async function checkEntry(
 ): Promise<Diagnostic[]> {
   if (!isHookEventName(event)) return [];
   const { maxTimeoutSeconds: cap } = HOOK_EVENTS[event];
-  const isAsyncGate = handler.async === true && (event === "PreToolUse" || event === "PermissionRequest");
+  const isAsyncGate =
+    handler.async === true && (event === "PreToolUse" || event === "PermissionRequest");
   return [
     ...(typeof group.matcher === "string" ? await checkMatcher(event, group.matcher, place) : []),
     ...checkCommand(command, path, cwd, place),

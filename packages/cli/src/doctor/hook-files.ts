@@ -25,7 +25,9 @@ export function standardHookFiles(cwd: string): string[] {
     .filter((folder) => isInside(root, folder))
     .map((folder) => join(mainRoot, relative(root, folder), ".codex"));
   const folders = new Set([realPathOf(codexHome()), ...inProject.reverse()]);
-  return [...folders].flatMap((folder) => [join(folder, "hooks.json"), join(folder, "config.toml")]).filter(isFile);
+  return [...folders]
+    .flatMap((folder) => [join(folder, "hooks.json"), join(folder, "config.toml")])
+    .filter(isFile);
 }
 
 export function readHookFile(path: string, cwd: string): HookFile {
@@ -35,7 +37,9 @@ export function readHookFile(path: string, cwd: string): HookFile {
     entries: entriesOf(document).filter(({ command }) => command !== PLACEHOLDER_COMMAND),
     findings: [...findings, ...checkHooksDocument(document, place)],
   });
-  const dropped = (fault: string, where = place): Diagnostic[] => [diagnostic("file-dropped", where, { fault })];
+  const dropped = (fault: string, where = place): Diagnostic[] => [
+    diagnostic("file-dropped", where, { fault }),
+  ];
   try {
     if (path.endsWith(".toml")) {
       const { state: _trust, ...hooks } = Object(
@@ -53,7 +57,9 @@ export function readHookFile(path: string, cwd: string): HookFile {
     return {
       path,
       entries: [],
-      findings: path.endsWith(".toml") ? [diagnostic("config-invalid", place, { text })] : dropped(text),
+      findings: path.endsWith(".toml")
+        ? [diagnostic("config-invalid", place, { text })]
+        : dropped(text),
     };
   }
 }

@@ -28,7 +28,9 @@ export async function install(request: Request): Promise<Plan> {
     const plan = stored() === previewed ? preview : makePlan(request);
     for (const writes of plan.steps) {
       for (let start = 0; start < writes.length; start += WRITES_AT_ONCE) {
-        const results = await Promise.allSettled(writes.slice(start, start + WRITES_AT_ONCE).map(writeAtomically));
+        const results = await Promise.allSettled(
+          writes.slice(start, start + WRITES_AT_ONCE).map(writeAtomically),
+        );
         for (const result of results) if (result.status === "rejected") throw result.reason;
       }
     }
@@ -56,5 +58,8 @@ function writeAtomically({ path, text }: Write): Promise<void> {
   // The library follows a link only if its target exists.
   const dangles = !existsSync(path) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   // As a stream: given a string it writes once, and on a full disk would put half a file in place.
-  return writeFile(dangles ? resolve(dirname(path), readlinkSync(path)) : path, Readable.from([text]));
+  return writeFile(
+    dangles ? resolve(dirname(path), readlinkSync(path)) : path,
+    Readable.from([text]),
+  );
 }

@@ -37,14 +37,18 @@ export function handlerFor(
   const { anchor, bundleFolder, hooksPath } = target;
   const path = join(bundleFolder, bundle);
   const run = (escaped: (text: string) => string): string => {
-    const script = anchor ? `${anchor.text}/${escaped(portablePath(anchor.folder, path))}` : escaped(withSlashes(path));
+    const script = anchor
+      ? `${anchor.text}/${escaped(portablePath(anchor.folder, path))}`
+      : escaped(withSlashes(path));
     // The executable is shell text, which may carry arguments, unless all of it names a file.
     const needsQuotes = /[^\w./:-]/.test(executable) && isFile(executable);
     return `${needsQuotes ? `"${escaped(executable)}"` : executable} "${script}"`;
   };
   const failsClosed = unexpectedError === "block";
   const wayBack = `Denied, since the hook ${basename(hook.source)} could not run. Run codex-kit doctor, or take it out of ${basename(hooksPath)}.`;
-  const command = run(forPosix) + (failsClosed ? ` || ${FAIL_CLOSED} '${wayBack.replaceAll("'", "'\\''")}' $?` : "");
+  const command =
+    run(forPosix) +
+    (failsClosed ? ` || ${FAIL_CLOSED} '${wayBack.replaceAll("'", "'\\''")}' $?` : "");
   // To PowerShell, a quoted first word is a value and not a call.
   const commandWindows = run(forPowerShell).replace(/^["']/, "& $&");
   return {
@@ -54,7 +58,9 @@ export function handlerFor(
     timeout: timeout && Math.ceil(timeout / 1000),
     statusMessage,
     async: hook.settings.async || undefined,
-    additionalContextLimit: HOOK_EVENTS[hook.event].takesContext ? additionalContextLimit : undefined,
+    additionalContextLimit: HOOK_EVENTS[hook.event].takesContext
+      ? additionalContextLimit
+      : undefined,
     onFailure: failsClosed ? "block" : undefined,
   };
 }
@@ -65,5 +71,7 @@ export function withoutFallback(command: string): string {
 
 /** The script that a command in our form, or in that of `@goodfoot/codex-hooks`, runs. Its anchor stays as text. */
 export function scriptIn(command: string): string | undefined {
-  return / "((?:[^"\\]|\\.)*\.mjs)"$/s.exec(withoutFallback(command))?.[1]?.replace(/\\([\\"$`])/g, "$1");
+  return / "((?:[^"\\]|\\.)*\.mjs)"$/s
+    .exec(withoutFallback(command))?.[1]
+    ?.replace(/\\([\\"$`])/g, "$1");
 }

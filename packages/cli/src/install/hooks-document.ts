@@ -1,4 +1,10 @@
-import { isJsonObject, type JsonFile, JsonFileError, type JsonObject, readJsonFile } from "../json-file.js";
+import {
+  isJsonObject,
+  type JsonFile,
+  JsonFileError,
+  type JsonObject,
+  readJsonFile,
+} from "../json-file.js";
 
 /** Holds a removed handler's place inside a shared group, where Codex has no empty entry that it skips silently. */
 export const PLACEHOLDER_COMMAND = "exit 0 # codex-kit: keeps later hooks in their trusted places";
@@ -77,5 +83,7 @@ export function needingReview(before: HooksDocument, after: HooksDocument): Entr
     return JSON.stringify([positionOf(entry), entry.group.matcher ?? null, fields.sort()]);
   };
   const known = new Set(entriesOf(before).map(identity));
-  return entriesOf(after).filter((entry) => entry.command !== PLACEHOLDER_COMMAND && !known.has(identity(entry)));
+  return entriesOf(after).filter(
+    (entry) => entry.command !== PLACEHOLDER_COMMAND && !known.has(identity(entry)),
+  );
 }

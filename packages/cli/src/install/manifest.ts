@@ -43,9 +43,11 @@ export function readManifest(hooksPath: string): Manifest | undefined {
   const { value } = readJsonFile(path);
   if (value === undefined) return undefined;
   const { version, bundleFolder, hooks, retired } = Object(value);
-  if (version > FORMAT_VERSION) throw new JsonFileError(path, `format ${version} needs a newer @codex-kit/cli`);
+  if (version > FORMAT_VERSION)
+    throw new JsonFileError(path, `format ${version} needs a newer @codex-kit/cli`);
   const areRecords = [hooks, retired].every((list) => Array.isArray(list) && list.every(isRecord));
-  if (version === FORMAT_VERSION && areRecords && ["bin", "."].includes(bundleFolder)) return value as Manifest;
+  if (version === FORMAT_VERSION && areRecords && ["bin", "."].includes(bundleFolder))
+    return value as Manifest;
   throw new JsonFileError(
     path,
     "it is not a manifest as codex-kit writes them. Restore it, or delete it and build again",
@@ -66,5 +68,7 @@ export function bundleFolderOf(hooksPath: string, manifest: Manifest): string {
 }
 
 export function hashInputs(hooksPath: string, inputs: string[]): string {
-  return digest(...inputs.map((input) => readIfFile(resolve(dirname(hooksPath), input)) ?? "\0missing"));
+  return digest(
+    ...inputs.map((input) => readIfFile(resolve(dirname(hooksPath), input)) ?? "\0missing"),
+  );
 }

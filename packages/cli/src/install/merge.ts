@@ -33,11 +33,17 @@ class Claims {
       index.get(key)?.push(entry) ?? index.set(key, [entry]);
     for (const entry of entriesOf(document)) {
       add(this.#byCommand, entry.command, entry);
-      add(this.#byScript, scriptIn(entry.command)?.replace(/\.[\da-f]{8}\.mjs$/, ".HASH.mjs") ?? "", entry);
+      add(
+        this.#byScript,
+        scriptIn(entry.command)?.replace(/\.[\da-f]{8}\.mjs$/, ".HASH.mjs") ?? "",
+        entry,
+      );
     }
     this.#folders = [bundleFolder, dirname(hooksPath)].flatMap((path) => {
       const anchored = anchor
-        ? Object.values(ANCHORS).map((text) => `${text}/${portablePath(anchor.folder, path)}`.replace(/\/$/, ""))
+        ? Object.values(ANCHORS).map((text) =>
+            `${text}/${portablePath(anchor.folder, path)}`.replace(/\/$/, ""),
+          )
         : [];
       return [withSlashes(path), ...anchored].map((spelling) => ({ path, spelling }));
     });
@@ -57,7 +63,9 @@ class Claims {
     const others = this.#folders.flatMap(({ path, spelling }) => [
       ...this.#running(`${spelling}/${stem}.00000000.mjs`),
       // With no hash, the name alone could be that of a hand-written script.
-      ...this.#running(`${spelling}/${stem}.mjs`).filter(() => !isForeignFile(join(path, `${stem}.mjs`))),
+      ...this.#running(`${spelling}/${stem}.mjs`).filter(
+        () => !isForeignFile(join(path, `${stem}.mjs`)),
+      ),
     ]);
     return this.#free([...this.#running(scriptIn(handler.command) ?? "?"), ...others], event);
   }
@@ -72,7 +80,9 @@ class Claims {
   }
 
   #free(entries: Entry[], event: string): Entry[] {
-    return [...new Set(entries)].filter((entry) => entry.event === event && !this.#taken.has(entry));
+    return [...new Set(entries)].filter(
+      (entry) => entry.event === event && !this.#taken.has(entry),
+    );
   }
 }
 
@@ -85,7 +95,12 @@ function sameMatcher(a: unknown, b: unknown): boolean {
 }
 
 /** Returns the document with the wanted hooks in it and the removed ones out. Nothing else changes or moves. */
-export function merge(original: HooksDocument, target: Target, wanted: Wanted[], removed: HookRecord[]): HooksDocument {
+export function merge(
+  original: HooksDocument,
+  target: Target,
+  wanted: Wanted[],
+  removed: HookRecord[],
+): HooksDocument {
   const document = structuredClone(original);
   const claims = new Claims(document, target);
   const places = wanted
@@ -97,7 +112,11 @@ export function merge(original: HooksDocument, target: Target, wanted: Wanted[],
     const entry = places[index];
     // A copy under another matcher is the user's. One under the same matcher is left from a merge.
     if (entry)
-      leaving.push(...claims.alike(hook).filter(({ group }) => sameMatcher(group.matcher, entry.group.matcher)));
+      leaving.push(
+        ...claims
+          .alike(hook)
+          .filter(({ group }) => sameMatcher(group.matcher, entry.group.matcher)),
+      );
     if (entry && updateInPlace(entry, hook)) continue;
     if (entry) leaving.push(entry);
     appended.push(hook);

@@ -7,8 +7,20 @@ import { UserError } from "../errors.js";
 import { digest, isFile, plainText, portablePath, readIfFile } from "../files.js";
 import { formatJson } from "../json-file.js";
 import { handlerFor } from "./handler.js";
-import { type Entry, entriesOf, type HooksDocument, needingReview, readHooksFile } from "./hooks-document.js";
-import { type HookRecord, hashInputs, manifestPathFor, newManifest, readManifest } from "./manifest.js";
+import {
+  type Entry,
+  entriesOf,
+  type HooksDocument,
+  needingReview,
+  readHooksFile,
+} from "./hooks-document.js";
+import {
+  type HookRecord,
+  hashInputs,
+  manifestPathFor,
+  newManifest,
+  readManifest,
+} from "./manifest.js";
 import { merge, type Wanted } from "./merge.js";
 import { prunable, trimHistory } from "./prune.js";
 import type { Target } from "./target.js";
@@ -57,18 +69,26 @@ export function makePlan(request: Request): Plan {
     [...(before?.retired ?? []), ...(before?.hooks ?? [])].map((record) => [record.source, record]),
   );
 
-  const built = hooks.map((hook) => describe(hook, request, earlier.get(portablePath(folder, hook.source))));
+  const built = hooks.map((hook) =>
+    describe(hook, request, earlier.get(portablePath(folder, hook.source))),
+  );
   const builtSources = new Set(built.map(({ record }) => record.source));
   const notBuilt = (records: HookRecord[] = []): HookRecord[] =>
     records.filter(({ source }) => !builtSources.has(source));
-  const removed = notBuilt(before?.hooks).filter(({ source }) => request.shouldRemove(resolve(folder, source)));
+  const removed = notBuilt(before?.hooks).filter(({ source }) =>
+    request.shouldRemove(resolve(folder, source)),
+  );
   const kept = notBuilt(before?.hooks).filter((record) => !removed.includes(record));
-  const live = [...kept, ...built.map(({ record }) => record)].sort((a, b) => (a.source < b.source ? -1 : 1));
+  const live = [...kept, ...built.map(({ record }) => record)].sort((a, b) =>
+    a.source < b.source ? -1 : 1,
+  );
   refuseSharedNames(live, folder);
 
   // A hook retired earlier is still in hooks.json only if that build was cut off. Its command may also be reused.
   const liveCommands = new Set(live.map(({ command }) => command));
-  const retired = [...removed, ...notBuilt(before?.retired)].filter(({ command }) => !liveCommands.has(command));
+  const retired = [...removed, ...notBuilt(before?.retired)].filter(
+    ({ command }) => !liveCommands.has(command),
+  );
   const document = merge(
     file.document,
     target,
@@ -76,12 +96,22 @@ export function makePlan(request: Request): Plan {
     retired,
   );
   const history = trimHistory(live, request.purge ? [] : retired, document);
-  const manifest = newManifest(bundleFolder === folder ? "." : "bin", history.live, history.retired);
+  const manifest = newManifest(
+    bundleFolder === folder ? "." : "bin",
+    history.live,
+    history.retired,
+  );
 
-  const bundles = built.flatMap(({ bundle, map }) => [map ?? [], bundle].flat()).filter(differsFromDisk);
+  const bundles = built
+    .flatMap(({ bundle, map }) => [map ?? [], bundle].flat())
+    .filter(differsFromDisk);
   for (const { path } of bundles) refuseForeignFile(path);
-  const manifestWrite = { path: manifestPathFor(hooksPath), text: `${JSON.stringify(manifest, null, 2)}\n` };
-  const isCurrent = !file.hasByteOrderMark && JSON.stringify(document) === JSON.stringify(file.document);
+  const manifestWrite = {
+    path: manifestPathFor(hooksPath),
+    text: `${JSON.stringify(manifest, null, 2)}\n`,
+  };
+  const isCurrent =
+    !file.hasByteOrderMark && JSON.stringify(document) === JSON.stringify(file.document);
   const steps = [
     [...bundles, ...missingPluginManifest(target)],
     JSON.stringify(before) === JSON.stringify(manifest) ? [] : [manifestWrite],
@@ -90,9 +120,10 @@ export function makePlan(request: Request): Plan {
   const unwantedMaps = built.flatMap(({ bundle, map }) =>
     !map && isOurBundle(bundle.path) ? `${bundle.path}.map` : [],
   );
-  const deletions = [...(before ? prunable(hooksPath, before, manifest, document) : []), ...unwantedMaps].filter(
-    isFile,
-  );
+  const deletions = [
+    ...(before ? prunable(hooksPath, before, manifest, document) : []),
+    ...unwantedMaps,
+  ].filter(isFile);
   // Newer Codex hashes all of a plugin's files.
   const changesPlugin = target.mode === "plugin" && steps.flat().length > 0;
   const toReview = changesPlugin ? entriesOf(document) : needingReview(file.document, document);
@@ -108,7 +139,8 @@ function describe(
   const stem = bundleStem(hook.source);
   const name = stableNames ? `${stem}.mjs` : `${stem}.${digest(hook.code).slice(0, 8)}.mjs`;
   const path = join(target.bundleFolder, name);
-  const text = hook.code + (hook.map ? `//# sourceMappingURL=${encodeURIComponent(name)}.map\n` : "");
+  const text =
+    hook.code + (hook.map ? `//# sourceMappingURL=${encodeURIComponent(name)}.map\n` : "");
   const handler = handlerFor(hook, name, target, executable);
   const inputs = hook.inputs.map((input) => portablePath(folder, input));
   const record: HookRecord = {
@@ -120,7 +152,13 @@ function describe(
     bundleHash: digest(text),
     bundles: [...new Set([name, ...(previous?.bundles ?? [])])],
   };
-  const wanted = { stem, event: hook.event, matcher: hook.settings.matcher ?? undefined, handler, previous };
+  const wanted = {
+    stem,
+    event: hook.event,
+    matcher: hook.settings.matcher ?? undefined,
+    handler,
+    previous,
+  };
   return {
     hook,
     record,
@@ -150,7 +188,9 @@ function refuseSharedNames(records: HookRecord[], folder: string): void {
 
 function refuseForeignFile(path: string): void {
   if (!path.endsWith(".mjs") || !isForeignFile(path)) return;
-  throw new UserError(`${path} exists and is not a bundle of ours. Move it, or rename the hook's source.`);
+  throw new UserError(
+    `${path} exists and is not a bundle of ours. Move it, or rename the hook's source.`,
+  );
 }
 
 function missingPluginManifest({ mode, anchor, hooksPath }: Target): Write[] {
@@ -162,6 +202,10 @@ function missingPluginManifest({ mode, anchor, hooksPath }: Target): Write[] {
       .match(/[a-z\d]+/g)
       ?.join("-") ?? "hooks";
   const hooks = portablePath(anchor.folder, hooksPath);
-  const plugin = { name, version: "0.1.0", ...(hooks !== "hooks/hooks.json" && { hooks: `./${hooks}` }) };
+  const plugin = {
+    name,
+    version: "0.1.0",
+    ...(hooks !== "hooks/hooks.json" && { hooks: `./${hooks}` }),
+  };
   return existsSync(path) ? [] : [{ path, text: `${JSON.stringify(plugin, null, 2)}\n` }];
 }

@@ -13,7 +13,8 @@ function isCalledBy(document: HooksDocument): (bundle: string) => boolean {
   const commands = entriesOf(document).map(({ command }) => command);
   const scripts = new Set(commands.map((command) => posix.basename(scriptIn(command) ?? "")));
   const inOtherForms = commands.filter((command) => !scriptIn(command));
-  return (bundle) => scripts.has(bundle) || inOtherForms.some((command) => command.includes(bundle));
+  return (bundle) =>
+    scripts.has(bundle) || inOtherForms.some((command) => command.includes(bundle));
 }
 
 /** Forgets all but the last few bundles of each source, and any that hooks.json still calls. */
@@ -34,7 +35,12 @@ export function trimHistory(
  * The files of bundles that the manifest has forgotten. A manifest arrives with a clone, so it is not believed:
  * a file must lie directly in the bundle folder, with no link on the way, and start with our banner.
  */
-export function prunable(hooksPath: string, before: Manifest, after: Manifest, document: HooksDocument): string[] {
+export function prunable(
+  hooksPath: string,
+  before: Manifest,
+  after: Manifest,
+  document: HooksDocument,
+): string[] {
   const folder = bundleFolderOf(hooksPath, before);
   if (realPathOf(folder) !== join(realPathOf(dirname(hooksPath)), before.bundleFolder)) return [];
   const namesIn = ({ hooks, retired }: Manifest): Set<string> =>
@@ -42,7 +48,10 @@ export function prunable(hooksPath: string, before: Manifest, after: Manifest, d
   const kept = namesIn(after);
   const isCalled = isCalledBy(document);
   return [...namesIn(before)]
-    .filter((name) => !kept.has(name) && !isCalled(name) && name === basename(name) && !name.includes("\0"))
+    .filter(
+      (name) =>
+        !kept.has(name) && !isCalled(name) && name === basename(name) && !name.includes("\0"),
+    )
     .map((name) => join(folder, name))
     .filter(isOurBundle)
     .flatMap((path) => [`${path}.map`, path]);

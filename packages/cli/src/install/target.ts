@@ -34,7 +34,9 @@ export function codexHome(): string {
 
 export function resolveTarget({ output: hooksPath, pluginRoot, worktrees }: TargetOptions): Target {
   const folder = dirname(hooksPath);
-  const isUserFolder = [codexHome(), join(homedir(), ".codex")].map(realPathOf).includes(realPathOf(folder));
+  const isUserFolder = [codexHome(), join(homedir(), ".codex")]
+    .map(realPathOf)
+    .includes(realPathOf(folder));
   const isCodexFolder = isUserFolder || basename(folder) === ".codex";
   // A plugin's own repository can have project hooks too, and Codex sets no PLUGIN_ROOT for those.
   const marked = pluginRoot || !isCodexFolder ? findUp(folder, ".codex-plugin") : undefined;
@@ -51,11 +53,20 @@ export function resolveTarget({ output: hooksPath, pluginRoot, worktrees }: Targ
   // The user's hooks run in every repository, so git's root says nothing of where they are.
   const checkout = isUserFolder ? undefined : findCheckout(folder);
   if (!checkout || !portablePath(checkout.root, folder).split("/").includes(".codex")) {
-    return { mode: "absolute", hooksPath, bundleFolder: isCodexFolder ? join(folder, "bin") : folder, warnings };
+    return {
+      mode: "absolute",
+      hooksPath,
+      bundleFolder: isCodexFolder ? join(folder, "bin") : folder,
+      warnings,
+    };
   }
   const { root, mainRoot } = checkout;
   if (worktrees && !mainRoot) warnings.push(diagnostic("worktrees-not-possible", root, {}));
-  if (mainRoot && mainRoot !== root) warnings.push(diagnostic("linked-worktree", root, { main: mainRoot }));
-  const anchor = { text: worktrees && mainRoot ? ANCHORS.mainCheckout : ANCHORS.checkout, folder: root };
+  if (mainRoot && mainRoot !== root)
+    warnings.push(diagnostic("linked-worktree", root, { main: mainRoot }));
+  const anchor = {
+    text: worktrees && mainRoot ? ANCHORS.mainCheckout : ANCHORS.checkout,
+    folder: root,
+  };
   return { mode: "codex-local", hooksPath, bundleFolder: join(folder, "bin"), anchor, warnings };
 }

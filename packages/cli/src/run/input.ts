@@ -37,7 +37,11 @@ export async function chooseInput(
   const isFile = file && file !== "-";
   const readsStdin = !isFile && !sample && !process.stdin.isTTY;
   const text = decodeText(
-    isFile ? readFileSync(resolve(cwd, file)) : readsStdin ? await buffer(process.stdin) : Buffer.of(),
+    isFile
+      ? readFileSync(resolve(cwd, file))
+      : readsStdin
+        ? await buffer(process.stdin)
+        : Buffer.of(),
   );
   if (!isFile && text.trim() === "")
     return { text: JSON.stringify(hookInput(event, { cwd })), origin: "a sample input" };
@@ -71,9 +75,13 @@ function replay(
   const number = chosen ?? calls.length;
   const input = calls[number - 1]?.input;
   if (!isJsonObject(input))
-    throw new UserError(`${origin} is a log with ${calls.length} ${event} calls, so that one cannot be replayed.`);
+    throw new UserError(
+      `${origin} is a log with ${calls.length} ${event} calls, so that one cannot be replayed.`,
+    );
   if (!("transcript_path" in input)) {
-    throw new UserError(`${origin} leaves inputs out. Log with CODEX_HOOKS_LOG_INPUT=1 to replay a call.`);
+    throw new UserError(
+      `${origin} leaves inputs out. Log with CODEX_HOOKS_LOG_INPUT=1 to replay a call.`,
+    );
   }
   return { text: JSON.stringify(input), origin: `call ${number} of ${calls.length} in ${origin}` };
 }

@@ -50,7 +50,11 @@ export class Folders {
     if (typeof place === "string") return [place === "start" ? this.#start : undefined];
     let folders = this.#known.get(place);
     if (!folders) {
-      folders = [...new Set("either" in place ? place.either.flatMap((one) => this.#at(one)) : this.#afterCd(place))];
+      folders = [
+        ...new Set(
+          "either" in place ? place.either.flatMap((one) => this.#at(one)) : this.#afterCd(place),
+        ),
+      ];
       if (folders.length > MAX_FOLDERS) folders = [undefined];
       this.#known.set(place, folders);
     }
@@ -62,7 +66,8 @@ export class Folders {
     if (!failed) return this.#line.setsCdPath ? [undefined] : this.#from(before, to);
     // With no project on disk, as in a test, nothing says that the cd fails.
     const mayFail = (target: string | undefined): boolean =>
-      target === undefined || (isFolderOnDisk(this.#start) && (this.#line.removesFolders || !this.isFolder(target)));
+      target === undefined ||
+      (isFolderOnDisk(this.#start) && (this.#line.removesFolders || !this.isFolder(target)));
     return before.filter((folder) => mayFail(this.#from([folder], to)[0]));
   }
 
@@ -74,7 +79,10 @@ export class Folders {
   }
 
   #inHome({ text, suffix = "", splits }: ShellWord): string | undefined {
-    const isHome = !splits && !this.#line.setsHome && ["~", "$HOME", "${HOME}"].some((home) => text === home + suffix);
+    const isHome =
+      !splits &&
+      !this.#line.setsHome &&
+      ["~", "$HOME", "${HOME}"].some((home) => text === home + suffix);
     return isHome ? process.getBuiltinModule("node:os").homedir() + suffix : undefined;
   }
 }

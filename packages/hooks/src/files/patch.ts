@@ -32,8 +32,10 @@ const HEADER = /^\*\*\* (Add|Update|Delete) File: (.+)$/s;
  */
 export function parsePatch(text: string): ParsedPatch {
   let lines = trimLikeCodex(text).split(/\r?\n/);
-  if (/^<<(EOF|'EOF'|"EOF")$/.test(lines[0] ?? "") && lines.at(-1)?.endsWith("EOF")) lines = lines.slice(1, -1);
-  if (trimLikeCodex(lines[0] ?? "") !== "*** Begin Patch") return refused('it does not start with "*** Begin Patch"');
+  if (/^<<(EOF|'EOF'|"EOF")$/.test(lines[0] ?? "") && lines.at(-1)?.endsWith("EOF"))
+    lines = lines.slice(1, -1);
+  if (trimLikeCodex(lines[0] ?? "") !== "*** Begin Patch")
+    return refused('it does not start with "*** Begin Patch"');
   if (trimLikeCodex(lines.at(-1) ?? "") !== END) return refused(`it does not end with "${END}"`);
 
   const reader = new HunkReader();
@@ -65,7 +67,8 @@ class HunkReader {
     if (this.#hasEnded) return marker === "" || marker === END ? undefined : "comes after the end";
     const [, change, path] = HEADER.exec(marker) ?? [];
     if (path || marker === END) {
-      if (isInUpdate && (this.#chunk === "none" || this.#chunk === "empty")) return "follows an update with no lines";
+      if (isInUpdate && (this.#chunk === "none" || this.#chunk === "empty"))
+        return "follows an update with no lines";
       this.#hasEnded = !path;
       this.#chunk = "none";
       if (path)

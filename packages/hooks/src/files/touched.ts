@@ -33,10 +33,15 @@ export function touchedFiles(input: ToolCall & { cwd: string }): TouchedFiles {
     else addPatch(found, command, [paths.resolve(input.cwd)]);
   } catch (error) {
     found.opaque.push(
-      opaque(typeof command === "string" ? command : input.tool_name, `it could not be read: ${error}`),
+      opaque(
+        typeof command === "string" ? command : input.tool_name,
+        `it could not be read: ${error}`,
+      ),
     );
   }
-  const distinct = new Map(found.files.map((file) => [`${file.change} ${file.recursive} ${file.path}`, file]));
+  const distinct = new Map(
+    found.files.map((file) => [`${file.change} ${file.recursive} ${file.path}`, file]),
+  );
   return { ...found, files: [...distinct.values()] };
 }
 
@@ -67,10 +72,12 @@ function addShell(found: TouchedFiles, line: string, cwd: string): void {
   const folders = new Folders(cwd, line);
   found.opaque = [...trace.opaque];
   for (const step of trace.steps) {
-    if ("writes" in step) addTarget(found, { word: step.writes, change: "write" }, step.place, folders);
+    if ("writes" in step)
+      addTarget(found, { word: step.writes, change: "write" }, step.place, folders);
     else if (/^apply_?patch$/.test(step.command.name)) addShellPatch(found, step, folders);
     else if (step.command.name === "mkdir") noteMadeFolders(step.command, step.place, folders);
-    else for (const target of targetsOf(step.command)) addTarget(found, target, step.place, folders);
+    else
+      for (const target of targetsOf(step.command)) addTarget(found, target, step.place, folders);
   }
 }
 
@@ -101,20 +108,30 @@ function addTarget(found: TouchedFiles, target: Target, start: Place, folders: F
   const add = (path: string, original: Candidates): void => {
     const movesFolder = original.some((source) => source && isFolderOnDisk(source));
     if (!NOT_A_FILE.test(path))
-      found.files.push({ path, change, ...((target.recursive || movesFolder) && { recursive: true }) });
+      found.files.push({
+        path,
+        change,
+        ...((target.recursive || movesFolder) && { recursive: true }),
+      });
   };
   for (const path of folders.resolve(word, place)) {
     if (path === undefined) {
-      found.opaque.push(opaque(word.text, word.known ? UNKNOWN_FOLDER : "the path comes at run time"));
+      found.opaque.push(
+        opaque(word.text, word.known ? UNKNOWN_FOLDER : "the path comes at run time"),
+      );
     } else if (receives && (target.isFolder || folders.isFolder(path))) {
       for (const source of receives) {
-        const nameIsKnown = source.known || (!source.splits && source.suffix?.includes("/") && !target.keepsPaths);
+        const nameIsKnown =
+          source.known || (!source.splits && source.suffix?.includes("/") && !target.keepsPaths);
         const name = target.keepsPaths ? source.text : paths.basename(source.text);
         if (nameIsKnown) add(paths.join(path, name), folders.resolve(source, place));
         else found.opaque.push(opaque(source.text, "the path comes at run time"));
       }
     } else {
-      add(path, receives?.[0] ? folders.resolve(receives[0], place) : change === "delete" ? [path] : []);
+      add(
+        path,
+        receives?.[0] ? folders.resolve(receives[0], place) : change === "delete" ? [path] : [],
+      );
     }
   }
 }

@@ -26,7 +26,8 @@ const each =
   ({ operands }) =>
     operands.map((word) => ({ word, change }));
 
-const remove: Writer = (reading) => reading.operands.map((word) => ({ word, change: "delete", ...deep(reading) }));
+const remove: Writer = (reading) =>
+  reading.operands.map((word) => ({ word, change: "delete", ...deep(reading) }));
 
 function sourcesAndTarget(reading: Reading): { sources: ShellWord[]; targets: Target[] } {
   const folder = findOption(reading, "-t")?.value;
@@ -49,7 +50,12 @@ const move: Writer = (reading) => {
 
 const link: Writer = (reading, args) => {
   const linksHere = reading.operands.length === 1 && !findOption(reading, "-t");
-  return copy(linksHere ? { ...reading, operands: [...reading.operands, { text: "./", known: true }] } : reading, args);
+  return copy(
+    linksHere
+      ? { ...reading, operands: [...reading.operands, { text: "./", known: true }] }
+      : reading,
+    args,
+  );
 };
 
 const editInPlace: Writer = (reading) => {
@@ -67,7 +73,9 @@ const editInPlace: Writer = (reading) => {
 
 function backupOf(file: ShellWord, suffix: ShellWord): ShellWord {
   const text = file.text + suffix.text;
-  return file.known && suffix.known && !/[*/]/.test(suffix.text) ? { text, known: true } : anyWords(text);
+  return file.known && suffix.known && !/[*/]/.test(suffix.text)
+    ? { text, known: true }
+    : anyWords(text);
 }
 
 const output: Writer = (reading) => {
@@ -81,7 +89,9 @@ const dd: Writer = (_, args) =>
     .map((word) => ({ word: startOf(word) ? withoutStart(word, 3) : word, change: "write" }));
 
 const find: Writer = (_, args) =>
-  args.some(({ text }) => text === "-delete") ? [{ word: anyWords("find -delete"), change: "delete" }] : [];
+  args.some(({ text }) => text === "-delete")
+    ? [{ word: anyWords("find -delete"), change: "delete" }]
+    : [];
 
 const git: Writer = (_, args) => {
   const { options, operands } = readOptions(args, SYNTAXES.get("git") ?? "", "operand");
@@ -91,11 +101,15 @@ const git: Writer = (_, args) => {
   if (findOption(reading, "--cached", "-n")) return [];
   const via = options.flatMap(({ names, value }) => (names.includes("-C") && value ? value : []));
   // git expands a quoted glob itself.
-  const paths = reading.operands.map((word) => (/[*?[]|^:/.test(word.text) ? anyWords(word.text) : word));
-  return (subcommand.text === "rm" ? remove : move)({ ...reading, operands: paths }, rest).map((target) => ({
-    ...target,
-    via,
-  }));
+  const paths = reading.operands.map((word) =>
+    /[*?[]|^:/.test(word.text) ? anyWords(word.text) : word,
+  );
+  return (subcommand.text === "rm" ? remove : move)({ ...reading, operands: paths }, rest).map(
+    (target) => ({
+      ...target,
+      via,
+    }),
+  );
 };
 
 const WRITERS: Record<string, Writer> = {
@@ -120,5 +134,7 @@ const WRITERS: Record<string, Writer> = {
 
 export function targetsOf({ name, args }: ShellCommand): Target[] {
   const key = programKey(name);
-  return Object.hasOwn(WRITERS, key) ? (WRITERS[key] as Writer)(readOptions(args, SYNTAXES.get(key) ?? ""), args) : [];
+  return Object.hasOwn(WRITERS, key)
+    ? (WRITERS[key] as Writer)(readOptions(args, SYNTAXES.get(key) ?? ""), args)
+    : [];
 }

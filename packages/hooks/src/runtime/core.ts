@@ -20,7 +20,8 @@ export async function respond(hook: AnyHook, read: () => string, host: Host): Pr
     attempt(() => {
       logger.setContext(event.name, input);
       logger.debug(`${host.name} was called`);
-      if (unexpected.length > 0) logger.warn(`The input differs from its schema in ${unexpected.join(", ")}`);
+      if (unexpected.length > 0)
+        logger.warn(`The input differs from its schema in ${unexpected.join(", ")}`);
     });
     phase = "handler";
     const returned = await bounded(() => hook(input as never, { logger }));
@@ -29,7 +30,8 @@ export async function respond(hook: AnyHook, read: () => string, host: Host): Pr
   } catch (error) {
     if (!isBlockError(error)) return recover(host, error, phase);
     const denial = usableReason([error.reason], host.name);
-    if (denial !== error.reason) attempt(() => logger.warn("A BlockError had no usable reason, and was given one"));
+    if (denial !== error.reason)
+      attempt(() => logger.warn("A BlockError had no usable reason, and was given one"));
     if (host.losesExitCode && event.canBlock) return denyAnswer(host, denial);
     return { stdout: "", stderr: denial, exitCode: 2, denial };
   }
@@ -46,7 +48,12 @@ function answerFor(event: WireEvent, returned: unknown, host: Host): Answer {
   const { fields, denial } = honour(event, given, host.name);
   const json = serialize(event.name, fields);
   const stdout = wellFormed(json);
-  const note = changesNote(host.name, given, fields, stdout === json ? [] : ["replaced a lone surrogate"]);
+  const note = changesNote(
+    host.name,
+    given,
+    fields,
+    stdout === json ? [] : ["replaced a lone surrogate"],
+  );
   if (note) attempt(() => host.logger.warn(note));
   return { stdout, stderr: note ? `${note}\n` : "", exitCode: 0, denial };
 }

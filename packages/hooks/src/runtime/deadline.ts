@@ -6,7 +6,9 @@ export function runWithin(milliseconds: number, run: () => void): boolean {
   Object.assign(sessionSlot[SESSION_KEY] as Session, { run });
   const options = { timeout: Math.max(1, Math.round(milliseconds)), displayErrors: false };
   try {
-    process.getBuiltinModule("node:vm").runInThisContext(`globalThis["${SESSION_KEY}"].run()`, options);
+    process
+      .getBuiltinModule("node:vm")
+      .runInThisContext(`globalThis["${SESSION_KEY}"].run()`, options);
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return false;

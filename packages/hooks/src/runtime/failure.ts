@@ -29,7 +29,9 @@ const ESCAPED_BACKSLASH_OR_LONE_SURROGATE = /\\\\|\\ud[89a-f]../g;
 
 /** Codex rejects a whole answer over half an emoji. */
 export function wellFormed(json: string): string {
-  return json.replace(ESCAPED_BACKSLASH_OR_LONE_SURROGATE, (match) => (match.length > 2 ? "\uFFFD" : match));
+  return json.replace(ESCAPED_BACKSLASH_OR_LONE_SURROGATE, (match) =>
+    match.length > 2 ? "\uFFFD" : match,
+  );
 }
 
 export function serialize(hookEventName: HookEventName, fields: Fields): string {
@@ -42,15 +44,26 @@ export function denyAnswer({ hookEventName }: Host, denial: string, stderr = "")
 }
 
 /** Reports a fault and applies the policy. An answer that was already `decided` survives if it denies. */
-export function recover(host: Host, error: unknown, phase: HookErrorPhase, decided?: Answer): Answer {
+export function recover(
+  host: Host,
+  error: unknown,
+  phase: HookErrorPhase,
+  decided?: Answer,
+): Answer {
   const stack = `${attempt(() => host.describe?.(error) ?? (error as Error).stack) ?? errorText(error)}\n`;
   attempt(() => host.onUnexpectedError?.(error, phase));
   attempt(() => host.logger.logError(error, `${host.name} failed`, { phase, stack }));
   // With exit code 2, stderr is the reason.
-  if (decided?.denial) return decided.exitCode === 2 ? decided : { ...decided, stderr: decided.stderr + stack };
+  if (decided?.denial)
+    return decided.exitCode === 2 ? decided : { ...decided, stderr: decided.stderr + stack };
   if (host.unexpectedError === "block") {
-    return denyAnswer(host, `Denied, since the hook ${host.name} failed (${phase}): ${errorText(error)}`, stack);
+    return denyAnswer(
+      host,
+      `Denied, since the hook ${host.name} failed (${phase}): ${errorText(error)}`,
+      stack,
+    );
   }
-  if (host.unexpectedError !== "continue") return { stdout: "", stderr: (decided?.stderr ?? "") + stack, exitCode: 1 };
+  if (host.unexpectedError !== "continue")
+    return { stdout: "", stderr: (decided?.stderr ?? "") + stack, exitCode: 1 };
   return (phase === "cleanup" && decided) || { stdout: "{}", stderr: "", exitCode: 0 };
 }

@@ -9,7 +9,14 @@ import { type Answer, type Host, recover } from "./failure.js";
 import { usableReason } from "./honour.js";
 import { SESSION_KEY, type Session, sessionSlot } from "./session.js";
 import { describeError } from "./stack.js";
-import { makePrivate, openCapture, readCapture, refillStdio, takeStdin, writeAll } from "./stdio.js";
+import {
+  makePrivate,
+  openCapture,
+  readCapture,
+  refillStdio,
+  takeStdin,
+  writeAll,
+} from "./stdio.js";
 
 /** What a process must know before the hook's module loads, since that can fail too. */
 export interface ProcessSettings extends Pick<HookSettings, "unexpectedError" | "timeout"> {
@@ -25,7 +32,12 @@ const EXIT_LISTENER_MS = 250;
 const exiting = process as unknown as { reallyExit(code: number): never; _exiting: boolean };
 
 function openSession({ timeout, ...settings }: ProcessSettings): Session {
-  const host: Host = { ...settings, logger, describe: describeError, losesExitCode: process.platform === "win32" };
+  const host: Host = {
+    ...settings,
+    logger,
+    describe: describeError,
+    losesExitCode: process.platform === "win32",
+  };
   const capture = openCapture();
   const [stdout, stderr] = [makePrivate(1, capture), makePrivate(2, capture)];
   const hasPolicy = (host.unexpectedError ?? "error") !== "error";
@@ -52,12 +64,14 @@ function openSession({ timeout, ...settings }: ProcessSettings): Session {
     }
     // With exit code 2, all of stderr is the reason.
     const printed = readCapture(capture);
-    if (answer.exitCode === 2 && printed) attempt(() => host.logger.info("The hook printed", { printed }));
+    if (answer.exitCode === 2 && printed)
+      attempt(() => host.logger.info("The hook printed", { printed }));
     attempt(() => writeAll(stderr, (answer.exitCode === 2 ? "" : printed) + answer.stderr));
     return reallyExit(answer.exitCode);
   }
 
-  const fail = (error: unknown): never => finish(recover(host, stray ? stray.error : error, "handler"));
+  const fail = (error: unknown): never =>
+    finish(recover(host, stray ? stray.error : error, "handler"));
   const onStray = (error: unknown): void => {
     stray ??= { error };
     if (!isServing) fail(error);
@@ -105,7 +119,16 @@ export async function serve(hook: AnyHook): Promise<void> {
  */
 export async function execute(hook: AnyHook): Promise<void> {
   if (sessionSlot[SESSION_KEY]) return;
-  const { hookEventName, unexpectedError, timeout = unexpectedError === "block" ? GUARD_TIMEOUT : undefined } = hook;
-  start({ name: process.argv[1]?.replace(/.*[\\/]/, "") ?? hookEventName, hookEventName, unexpectedError, timeout });
+  const {
+    hookEventName,
+    unexpectedError,
+    timeout = unexpectedError === "block" ? GUARD_TIMEOUT : undefined,
+  } = hook;
+  start({
+    name: process.argv[1]?.replace(/.*[\\/]/, "") ?? hookEventName,
+    hookEventName,
+    unexpectedError,
+    timeout,
+  });
   await serve(hook);
 }

@@ -26,7 +26,8 @@ function readStdin(): string {
     total += size;
     if (total <= MAX_INPUT_BYTES) chunks.push(Buffer.from(buffer.subarray(0, size)));
   }
-  if (total > MAX_INPUT_BYTES) throw new RangeError(`stdin has ${total} bytes, over the limit of 64 MiB`);
+  if (total > MAX_INPUT_BYTES)
+    throw new RangeError(`stdin has ${total} bytes, over the limit of 64 MiB`);
   return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
@@ -49,7 +50,8 @@ export function refillStdio(): void {
 
 export function writeAll(descriptor: number, text: string): void {
   const bytes = Buffer.from(text);
-  for (let done = 0; done < bytes.length; ) done += whenReady(() => fs.writeSync(descriptor, bytes, done));
+  for (let done = 0; done < bytes.length; )
+    done += whenReady(() => fs.writeSync(descriptor, bytes, done));
 }
 
 /** A nameless file, or the null device where none can be made. */
@@ -87,7 +89,9 @@ export function makePrivate(descriptor: 1 | 2, capture: number): number {
   };
   Object.defineProperty(process, descriptor === 1 ? "stdout" : "stderr", {
     get: () =>
-      (stream ??= Object.assign(new (process.getBuiltinModule("node:stream").Writable)({ write }), { fd: capture })),
+      (stream ??= Object.assign(new (process.getBuiltinModule("node:stream").Writable)({ write }), {
+        fd: capture,
+      })),
   });
   return descriptor;
 }

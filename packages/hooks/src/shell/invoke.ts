@@ -11,7 +11,12 @@ export type ScriptReader = (trace: Trace, code: string, context: Context) => Out
 const HOME: ShellWord = { text: "~", known: false, prefix: "", suffix: "", splits: false };
 
 /** Records a command, given as words, and all that it runs in turn. */
-export function invoke(trace: Trace, words: ShellWord[], context: Context, readScript: ScriptReader): Outcome {
+export function invoke(
+  trace: Trace,
+  words: ShellWord[],
+  context: Context,
+  readScript: ScriptReader,
+): Outcome {
   const [first, ...args] = words;
   if (!first) return at(context.place);
   const shown = (): string => joinWords(words.slice(0, 50)).text;
@@ -28,7 +33,9 @@ export function invoke(trace: Trace, words: ShellWord[], context: Context, readS
   function follow(inner: Inner): Outcome {
     const { folder, why } = inner;
     const place =
-      typeof folder === "object" ? { from: context.place, to: folder, failed: false } : (folder ?? context.place);
+      typeof folder === "object"
+        ? { from: context.place, to: folder, failed: false }
+        : (folder ?? context.place);
     const inside = { ...context, place, depth: context.depth + 1 };
     if (inner.words) {
       trace.enter(inner.words.length, inside.depth);
@@ -43,7 +50,11 @@ export function invoke(trace: Trace, words: ShellWord[], context: Context, readS
     if (!script.known) trace.cannotTell(shown(), "part of the code that it runs comes at run time");
     // The part that is written out still says what may run.
     if (!script.known && startOf(script) === "") return at("unknown");
-    return readScript(trace, script.text, inner.readsScript ? { ...inside, stdin: "stream" } : inside);
+    return readScript(
+      trace,
+      script.text,
+      inner.readsScript ? { ...inside, stdin: "stream" } : inside,
+    );
   }
 
   let outcome = at(context.place);
@@ -54,12 +65,18 @@ export function invoke(trace: Trace, words: ShellWord[], context: Context, readS
   return after(outcome) === NOWHERE ? at(context.place) : outcome;
 }
 
-function changeFolder(trace: Trace, name: string, args: ShellWord[], { place: from }: Context): Outcome {
+function changeFolder(
+  trace: Trace,
+  name: string,
+  args: ShellWord[],
+  { place: from }: Context,
+): Outcome {
   if (trace.hasFunction) trace.callSites.either = ["unknown"];
   const { options, operands } = readOptions(args, "L P e", "operand");
   const [to = HOME, extra] = operands;
   const usesStack =
-    name === "popd" || (name === "pushd" && (options.length > 0 || to === HOME || to.text.startsWith("+")));
+    name === "popd" ||
+    (name === "pushd" && (options.length > 0 || to === HOME || to.text.startsWith("+")));
   if (usesStack || extra || to.text === "-") return at("unknown");
   return { ok: { from, to, failed: false }, failed: { from, to, failed: true } };
 }

@@ -57,7 +57,10 @@ export function readOptions(args: ShellWord[], syntax: string, stop?: string): R
 
   /** Returns whether the option used up the rest of its word. */
   function add(written: string, attached: ShellWord | undefined, isExplicit: boolean): boolean {
-    const { names, takes } = lookUp(definitions, written) ?? { names: [written], takes: "unlisted" };
+    const { names, takes } = lookUp(definitions, written) ?? {
+      names: [written],
+      takes: "unlisted",
+    };
     if (takes === "unlisted") reading.unlisted ??= written;
     const hasValue = takes === "=" || takes === "?" || isExplicit;
     const value = hasValue ? (attached ?? (takes === "=" ? args[next++] : undefined)) : undefined;
@@ -79,7 +82,8 @@ export function readOptions(args: ShellWord[], syntax: string, stop?: string): R
       const letter = start.charAt(end - 1);
       if (seen.has(letter)) continue;
       seen.add(letter);
-      if (add(`-${letter}`, end < word.text.length ? withoutStart(word, end) : undefined, false)) return;
+      if (add(`-${letter}`, end < word.text.length ? withoutStart(word, end) : undefined, false))
+        return;
     }
     if (!word.known) reading.isUncertain = true;
   }
@@ -101,6 +105,9 @@ export function readOptions(args: ShellWord[], syntax: string, stop?: string): R
   return { ...reading, operands: reading.operands.concat(args.slice(next)) };
 }
 
-export function findOption({ options }: ShellArguments, ...names: string[]): ShellOption | undefined {
+export function findOption(
+  { options }: ShellArguments,
+  ...names: string[]
+): ShellOption | undefined {
   return options.findLast((option) => names.some((name) => option.names.includes(name)));
 }

@@ -13,7 +13,9 @@ export function traceShell(line: string): Trace {
     if (line.includes("\0")) trace.cannotTell(line, "it holds a NUL character");
     readScript(trace, line, { place: "start", stdin: "terminal", depth: 0 });
   } catch (error) {
-    trace.opaque.push(opaque(line, error instanceof LimitError ? error.message : `it could not be read: ${error}`));
+    trace.opaque.push(
+      opaque(line, error instanceof LimitError ? error.message : `it could not be read: ${error}`),
+    );
   }
   return trace;
 }
@@ -28,5 +30,8 @@ export function traceShell(line: string): Trace {
  */
 export function parseShell(line: string): ParsedShell {
   const trace = traceShell(line);
-  return { commands: trace.steps.flatMap((step) => ("command" in step ? step.command : [])), opaque: trace.opaque };
+  return {
+    commands: trace.steps.flatMap((step) => ("command" in step ? step.command : [])),
+    opaque: trace.opaque,
+  };
 }

@@ -12,7 +12,9 @@ const STDIN_PATH = /^(\/dev\/(stdin|fd\/0)|\/proc\/self\/fd\/0)$/;
 /** A script in a file is a program like any other, which we don't look into. */
 function scriptFile(file: ShellWord): Inner[] {
   if (STDIN_PATH.test(file.text)) return [{ readsScript: true }];
-  const isNamed = file.known ? !/^\/(dev|proc)\//.test(file.text) : !file.splits && file.suffix?.includes("/");
+  const isNamed = file.known
+    ? !/^\/(dev|proc)\//.test(file.text)
+    : !file.splits && file.suffix?.includes("/");
   return isNamed ? [] : [{ why: "a shell runs code that comes at run time" }];
 }
 
@@ -35,7 +37,10 @@ const shell: Runner = (args) => {
   const operand = args[next];
   const unsure = args.slice(0, next).some((word) => word.splits) ? [UNSURE_START] : [];
   if (letters.includes("c")) return [...unsure, ...(operand ? [{ script: operand }] : [])];
-  return [...unsure, ...(operand && !letters.includes("s") ? scriptFile(operand) : [{ readsScript: true }])];
+  return [
+    ...unsure,
+    ...(operand && !letters.includes("s") ? scriptFile(operand) : [{ readsScript: true }]),
+  ];
 };
 
 const otherShell: Runner = (args) =>
@@ -48,7 +53,8 @@ const source: Runner = (args) => {
   return file ? scriptFile(file).map((inner) => ({ ...inner, inPlace: true })) : [];
 };
 
-const ENV = "i|ignore-environment 0|null v|debug u|unset= C|chdir= S|split-string= a|argv0= P= help version";
+const ENV =
+  "i|ignore-environment 0|null v|debug u|unset= C|chdir= S|split-string= a|argv0= P= help version";
 
 const env: Runner = (args) => {
   const reading = readOptions(args, ENV, "-S");
@@ -68,7 +74,9 @@ function splitLikeEnv({ text, known: isKnown }: ShellWord): ShellWord[] {
   const comment = tokens.findIndex((token) => token.startsWith("#"));
   return tokens
     .slice(0, comment === -1 ? undefined : comment)
-    .map((token) => (/[\\$]/.test(token) ? anyWords(token) : known(token.replace(/'([^']*)'|"([^"]*)"/g, "$1$2"))));
+    .map((token) =>
+      /[\\$]/.test(token) ? anyWords(token) : known(token.replace(/'([^']*)'|"([^"]*)"/g, "$1$2")),
+    );
 }
 
 /** The word with a marker such as `{}` in it, which stands for a value that starts with `valueStart`. */
@@ -88,7 +96,8 @@ const xargs: Runner = (args) => {
   const marker = replace?.value?.text || "{}";
   const given = reading.operands.length > 0 ? reading.operands : [known("echo")];
   const words = replace ? given.map((word) => filledIn(word, marker)) : [...given, anyWords("")];
-  const isUnsure = reading.unlisted || replace?.value?.known === false || (reading.isUncertain && given[0]?.known);
+  const isUnsure =
+    reading.unlisted || replace?.value?.known === false || (reading.isUncertain && given[0]?.known);
   return [...(isUnsure ? [UNSURE_START] : []), { words }];
 };
 
@@ -123,20 +132,28 @@ const su: Runner = (args) => {
 
 const git: Runner = (args) => {
   const { options, operands } = readOptions(args, SYNTAXES.get("git") ?? "", "operand");
-  const settings = options.filter(({ names }) => names.includes("-c") || names.includes("--config-env"));
+  const settings = options.filter(
+    ({ names }) => names.includes("-c") || names.includes("--config-env"),
+  );
   const redefines = ({ value }: (typeof options)[number]): boolean =>
     value !== undefined &&
-    (!startOf(value).includes("=") ? !value.known : /^(alias\.|remote\..*\.(push|mirror)=)/i.test(value.text));
-  if (settings.some(redefines)) return [{ why: "a setting on the command line changes what git's subcommands do" }];
+    (!startOf(value).includes("=")
+      ? !value.known
+      : /^(alias\.|remote\..*\.(push|mirror)=)/i.test(value.text));
+  if (settings.some(redefines))
+    return [{ why: "a setting on the command line changes what git's subcommands do" }];
   const [subcommand, ...rest] = operands;
   const after = (word: string): ShellWord[] => {
     const index = rest.findIndex(({ text }) => text === word);
     return index === -1 ? [] : readOptions(rest.slice(index + 1), "", "operand").operands;
   };
   if (subcommand?.text === "bisect") return [{ words: after("run"), folder: "unknown" }];
-  if (subcommand?.text === "submodule") return [{ script: joinWords(after("foreach")), folder: "unknown" }];
+  if (subcommand?.text === "submodule")
+    return [{ script: joinWords(after("foreach")), folder: "unknown" }];
   if (subcommand?.text !== "rebase") return [];
-  const execs = readOptions(rest, SYNTAXES.get("git rebase") ?? "").options.filter(({ names }) => names.includes("-x"));
+  const execs = readOptions(rest, SYNTAXES.get("git rebase") ?? "").options.filter(({ names }) =>
+    names.includes("-x"),
+  );
   return execs.map(({ value }) => ({ script: value, folder: "unknown" }));
 };
 
@@ -146,7 +163,9 @@ const evaluate: Runner = (args) => [
 
 const trap: Runner = (args) => {
   const [script, signal] = readOptions(args, "l p", "operand").operands;
-  return script && script.text !== "-" && (signal || script.splits) ? [{ script, folder: "unknown" }] : [];
+  return script && script.text !== "-" && (signal || script.splits)
+    ? [{ script, folder: "unknown" }]
+    : [];
 };
 
 const opaqueWith =
@@ -167,7 +186,10 @@ const RUNNERS: [names: RegExp, runner: Runner][] = [
   [/^git$/, git],
   [/^alias$/, opaqueWith(/=/, "an alias changes what a name runs")],
   [/^hash$/, opaqueWith(/^-\w*p/, "hash -p changes what a name runs")],
-  [/^(parallel|tmux|screen|at|batch)$/, () => [{ why: "it runs commands that it builds or reads later" }]],
+  [
+    /^(parallel|tmux|screen|at|batch)$/,
+    () => [{ why: "it runs commands that it builds or reads later" }],
+  ],
 ];
 
 /** What a command runs in turn. */

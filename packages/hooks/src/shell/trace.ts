@@ -36,7 +36,8 @@ export class Trace {
   add(step: Step): void {
     this.#count(this.steps.push(step));
     this.#words += "command" in step ? step.command.args.length : 0;
-    if (this.#words > MAX_WORDS) throw new LimitError(`it has more than the limit of ${MAX_WORDS} words`);
+    if (this.#words > MAX_WORDS)
+      throw new LimitError(`it has more than the limit of ${MAX_WORDS} words`);
   }
 
   cannotTell(text: string, why: string): void {
@@ -46,12 +47,14 @@ export class Trace {
   /** Call it before reading code or a wrapped command of this length. */
   enter(length: number, depth: number): void {
     this.#totalLength += length;
-    if (depth > MAX_NESTING) throw new LimitError(`it nests deeper than the limit of ${MAX_NESTING} levels`);
+    if (depth > MAX_NESTING)
+      throw new LimitError(`it nests deeper than the limit of ${MAX_NESTING} levels`);
     if (length > MAX_LENGTH || this.#totalLength > MAX_TOTAL_LENGTH)
       throw new LimitError("it is over the limit of 1 MiB");
   }
 
   #count(entries: number): void {
-    if (entries > MAX_STEPS) throw new LimitError(`it has more than the limit of ${MAX_STEPS} commands`);
+    if (entries > MAX_STEPS)
+      throw new LimitError(`it has more than the limit of ${MAX_STEPS} commands`);
   }
 }

@@ -44,8 +44,10 @@ function walk(trace: Trace, node: SyntaxNode, context: Context, code: string): O
   switch (node.type) {
     case "Script":
       // The parser would scan such text again for each level.
-      if (node.errors?.some(({ message }) => message.includes("nesting"))) throw new LimitError("it nests too deeply");
-      for (const { message } of node.errors?.slice(0, 1) ?? []) trace.cannotTell(text(), `a syntax error: ${message}`);
+      if (node.errors?.some(({ message }) => message.includes("nesting")))
+        throw new LimitError("it nests too deeply");
+      for (const { message } of node.errors?.slice(0, 1) ?? [])
+        trace.cannotTell(text(), `a syntax error: ${message}`);
       return inOrder(place);
     case "Command":
       inOrder(place);
@@ -73,7 +75,9 @@ function walk(trace: Trace, node: SyntaxNode, context: Context, code: string): O
         if (index === 0) return visit(command, place);
         const isAnd = node.operators[index - 1] === "&&";
         const { ok, failed } = visit(command, isAnd ? left.ok : left.failed);
-        return isAnd ? { ok, failed: either(left.failed, failed) } : { ok: either(left.ok, ok), failed };
+        return isAnd
+          ? { ok, failed: either(left.failed, failed) }
+          : { ok: either(left.ok, ok), failed };
       }, at(place));
     case "If": {
       let untaken = place;
@@ -97,7 +101,9 @@ function walk(trace: Trace, node: SyntaxNode, context: Context, code: string): O
       if (changesFolder) entry.either.push("unknown");
       trace.hasFunction ||= node.type === "Function";
       return at(
-        changesFolder || (node.type === "Function" && node.name.value === "cd") ? either(place, "unknown") : place,
+        changesFolder || (node.type === "Function" && node.name.value === "cd")
+          ? either(place, "unknown")
+          : place,
       );
     }
     case "CommandExpansion":
@@ -105,7 +111,10 @@ function walk(trace: Trace, node: SyntaxNode, context: Context, code: string): O
     case "ArithmeticCommandExpansion":
       trace.enter(node.text.length, context.depth + 1);
       if (!node.script) trace.cannotTell(node.text, "a substitution could not be read");
-      inOrder(place, { depth: context.depth + 1, ...(node.text.startsWith(">") && { stdin: "stream" }) });
+      inOrder(place, {
+        depth: context.depth + 1,
+        ...(node.text.startsWith(">") && { stdin: "stream" }),
+      });
       return at(place);
     case "Subshell":
     case "Coproc":
@@ -125,7 +134,9 @@ function hidesCode(node: SyntaxNode, text: () => string): boolean {
   if (node.type === "Transform") return node.operand.value === "P";
   if (node.type === "Assignment" && CODE_VARIABLE.test(node.name)) return true;
   if (node.type === "Assignment")
-    return node.value.type === "Word" && toWord(node.value).known && CODE_IN_INDEX.test(node.value.value);
+    return (
+      node.value.type === "Word" && toWord(node.value).known && CODE_IN_INDEX.test(node.value.value)
+    );
   return node.type === "TestCommand" && text().includes("'") && CODE_IN_INDEX.test(text());
 }
 
@@ -137,12 +148,22 @@ function readCommand(trace: Trace, node: Command, context: Context): Outcome {
     const hidden = words.find((word) => word.known && CODE_IN_INDEX.test(word.text));
     if (hidden) trace.cannotTell(hidden.text, "Bash may run this text as code");
   }
-  return invoke(trace, words, { ...context, stdin: stdinAfter(node.redirects, context.stdin) }, readScript);
+  return invoke(
+    trace,
+    words,
+    { ...context, stdin: stdinAfter(node.redirects, context.stdin) },
+    readScript,
+  );
 }
 
-function stdinAfter(redirects: readonly Redirection[], inherited: Context["stdin"]): Context["stdin"] {
+function stdinAfter(
+  redirects: readonly Redirection[],
+  inherited: Context["stdin"],
+): Context["stdin"] {
   const last = redirects.findLast(({ descriptor, operator }) =>
-    descriptor ? descriptor.type === "FileDescriptor" && descriptor.value === 0 : operator.startsWith("<"),
+    descriptor
+      ? descriptor.type === "FileDescriptor" && descriptor.value === 0
+      : operator.startsWith("<"),
   );
   if (last?.type === "HereDoc") return heredocText(last);
   if (last?.type === "HereString" && last.target) return toWord(last.target);

@@ -9,7 +9,13 @@ interface Piece {
 
 export const known = (text: string): ShellWord => ({ text, known: true });
 
-export const anyWords = (text: string): ShellWord => ({ text, known: false, prefix: "", suffix: "", splits: true });
+export const anyWords = (text: string): ShellWord => ({
+  text,
+  known: false,
+  prefix: "",
+  suffix: "",
+  splits: true,
+});
 
 /** What a word is sure to start with. */
 export const startOf = (word: ShellWord): string => (word.known ? word.text : (word.prefix ?? ""));
@@ -17,7 +23,11 @@ export const startOf = (word: ShellWord): string => (word.known ? word.text : (w
 export const opaque = (text: string, why: string): Opaque => ({ text: text.slice(0, 200), why });
 
 export function withoutStart(word: ShellWord, length: number): ShellWord {
-  return { ...word, text: word.text.slice(length), ...(!word.known && { prefix: startOf(word).slice(length) }) };
+  return {
+    ...word,
+    text: word.text.slice(length),
+    ...(!word.known && { prefix: startOf(word).slice(length) }),
+  };
 }
 
 export function joinWords(words: ShellWord[]): ShellWord {
@@ -66,19 +76,30 @@ function wordFrom(pieces: Piece[]): ShellWord {
 export function toWord(node: CommandArgument): ShellWord {
   if (node.type === "Assignment") {
     const name = `${node.name}${node.append ? "+" : ""}=`;
-    if (node.index || node.value.type === "ArrayValue") return { ...anyWords(node.text), prefix: node.name };
+    if (node.index || node.value.type === "ArrayValue")
+      return { ...anyWords(node.text), prefix: node.name };
     const value = toWord(node.value);
-    return { ...value, text: name + value.text, ...(!value.known && { prefix: name + value.prefix }) };
+    return {
+      ...value,
+      text: name + value.text,
+      ...(!value.known && { prefix: name + value.prefix }),
+    };
   }
   const pieces = node.parts?.flatMap((part) => piecesOf(part, false)) ?? [{ text: node.value }];
   const [head, ...rest] = pieces;
   const tilde = /^~[\w.+-]*(?=[/:]|$)/.exec(node.text)?.[0];
   if (tilde && head)
-    return wordFrom([{ text: tilde, expands: "one" }, { text: head.text.slice(tilde.length) }, ...rest]);
+    return wordFrom([
+      { text: tilde, expands: "one" },
+      { text: head.text.slice(tilde.length) },
+      ...rest,
+    ]);
   // Bash also expands a tilde after the = or a : of a word that looks like an assignment.
   const name = /[=:]~/.test(node.text) && /^\w+\+?=/.exec(node.text)?.[0];
   return wordFrom(
-    name && head ? [{ text: name }, ...[{ text: head.text.slice(name.length) }, ...rest].map(atRunTime)] : pieces,
+    name && head
+      ? [{ text: name }, ...[{ text: head.text.slice(name.length) }, ...rest].map(atRunTime)]
+      : pieces,
   );
 }
 

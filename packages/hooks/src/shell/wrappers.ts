@@ -37,7 +37,10 @@ interface Wrapper {
   inPlace?: boolean;
 }
 
-const NPX: Wrapper = { syntax: "y|yes no no-install q|quiet p|package= c|call= w|workspace= bun", script: "-c" };
+const NPX: Wrapper = {
+  syntax: "y|yes no no-install q|quiet p|package= c|call= w|workspace= bun",
+  script: "-c",
+};
 const PLAIN: Wrapper = { syntax: "" };
 
 const WRAPPERS: Record<string, Wrapper> = {
@@ -57,7 +60,10 @@ const WRAPPERS: Record<string, Wrapper> = {
   nice: { syntax: "n|adjustment= 0 1 2 3 4 5 6 7 8 9" },
   ionice: { syntax: "c|class= n|classdata= t|ignore p|pid=", idle: "-p" },
   time: { syntax: "p|portability v|verbose a|append q|quiet l f|format= o|output=" },
-  timeout: { syntax: "s|signal= k|kill-after= v|verbose p|preserve-status f|foreground", operands: 1 },
+  timeout: {
+    syntax: "s|signal= k|kill-after= v|verbose p|preserve-status f|foreground",
+    operands: 1,
+  },
   stdbuf: { syntax: "i|input= o|output= e|error=" },
   setsid: { syntax: "c|ctty f|fork w|wait" },
   taskset: { syntax: "a|all-tasks c|cpu-list p|pid", operands: 1, idle: "-p" },
@@ -71,7 +77,10 @@ const WRAPPERS: Record<string, Wrapper> = {
     script: "-c",
   },
   strace: { syntax: "f c t T y q e= o= s= p= P=" },
-  watch: { syntax: "n|interval= d|differences? t|no-title b|beep e|errexit g|chgexit c|color x|exec p", joins: true },
+  watch: {
+    syntax: "n|interval= d|differences? t|no-title b|beep e|errexit g|chgexit c|color x|exec p",
+    joins: true,
+  },
   caffeinate: { syntax: "d i m s u t= w=" },
   "xvfb-run": { syntax: "a|auto-servernum s|server-args= n|server-num=" },
   nohup: PLAIN,
@@ -88,7 +97,8 @@ const WRAPPERS: Record<string, Wrapper> = {
   "bundle exec": PLAIN,
   "poetry run": PLAIN,
   "uv run": {
-    syntax: "with= p|python= extra= group= package= project= directory= frozen locked no-sync q|quiet m|module",
+    syntax:
+      "with= p|python= extra= group= package= project= directory= frozen locked no-sync q|quiet m|module",
     folder: "--directory",
   },
 };
@@ -104,7 +114,9 @@ export function afterVariables(words: ShellWord[]): Inner[] {
   return first === -1 ? [] : [{ words: words.slice(first) }];
 }
 
-export const UNSURE_START: Inner = { why: "an option or a run-time value hides where the wrapped command starts" };
+export const UNSURE_START: Inner = {
+  why: "an option or a run-time value hides where the wrapped command starts",
+};
 
 export function unwrap(key: string, args: ShellWord[]): Inner[] {
   if (!Object.hasOwn(WRAPPERS, key)) return [];
@@ -119,11 +131,18 @@ export function unwrap(key: string, args: ShellWord[]): Inner[] {
 
   const rest = reading.operands.slice(wrapper.operands ?? 0);
   // flock takes its -c after the file.
-  const script = given(wrapper.script) || (wrapper.script && /^(-c|--command)$/.test(rest[0]?.text ?? "") && rest[1]);
-  let inners: Inner[] = wrapper.takesVariables ? afterVariables(rest) : rest.length > 0 ? [{ words: rest }] : [];
+  const script =
+    given(wrapper.script) ||
+    (wrapper.script && /^(-c|--command)$/.test(rest[0]?.text ?? "") && rest[1]);
+  let inners: Inner[] = wrapper.takesVariables
+    ? afterVariables(rest)
+    : rest.length > 0
+      ? [{ words: rest }]
+      : [];
   if (typeof script === "object") inners = [{ script }];
   else if (inners.length === 0 && given(wrapper.shell)) inners = [{ readsScript: true }];
-  else if (inners.length > 0 && wrapper.joins && !given("-x")) inners = [{ script: joinWords(rest) }];
+  else if (inners.length > 0 && wrapper.joins && !given("-x"))
+    inners = [{ script: joinWords(rest) }];
 
   const moved = given(wrapper.folder) || (key === "sudo" && given("-i"));
   const folder = moved === true ? "unknown" : moved || undefined;

@@ -14,13 +14,18 @@ export function usageOf(event: JsonLineEvent): TokenUsage | undefined {
 
 /** The item of an `item.*` event. Its `type` is the item type. */
 export function itemOf(event: JsonLineEvent): ThreadItem | undefined {
-  const hasItem = event.type === "item.started" || event.type === "item.updated" || event.type === "item.completed";
+  const hasItem =
+    event.type === "item.started" ||
+    event.type === "item.updated" ||
+    event.type === "item.completed";
   return hasItem ? event.item : undefined;
 }
 
 /** The text of a completed agent message. */
 export function agentMessageOf(event: JsonLineEvent): string | undefined {
-  return event.type === "item.completed" && event.item.type === "agent_message" ? event.item.text : undefined;
+  return event.type === "item.completed" && event.item.type === "agent_message"
+    ? event.item.text
+    : undefined;
 }
 
 /** The command of an `item.*` event, started or completed. */
@@ -50,14 +55,20 @@ export class ResultJsonError extends Error {
  * @throws {ResultJsonError} When the turn did not complete, has no answer, or answered in something other than JSON.
  */
 export function parseResultJson(run: Pick<QueryResult, "status" | "result" | "failure">): unknown {
-  if (run.failure) throw new ResultJsonError(`The turn failed, so it has no JSON answer: ${run.failure.message}`);
-  if (run.status !== "completed") throw new ResultJsonError(`The turn is ${run.status}, so it has no JSON answer.`);
-  if (run.result === "") throw new ResultJsonError("The turn completed with no message, so it has no JSON answer.");
+  if (run.failure)
+    throw new ResultJsonError(`The turn failed, so it has no JSON answer: ${run.failure.message}`);
+  if (run.status !== "completed")
+    throw new ResultJsonError(`The turn is ${run.status}, so it has no JSON answer.`);
+  if (run.result === "")
+    throw new ResultJsonError("The turn completed with no message, so it has no JSON answer.");
   try {
     return JSON.parse(run.result);
   } catch (cause) {
-    throw new ResultJsonError(`The answer is not JSON. It starts: ${JSON.stringify(run.result.slice(0, 80))}`, {
-      cause,
-    });
+    throw new ResultJsonError(
+      `The answer is not JSON. It starts: ${JSON.stringify(run.result.slice(0, 80))}`,
+      {
+        cause,
+      },
+    );
   }
 }

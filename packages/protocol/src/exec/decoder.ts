@@ -16,12 +16,16 @@ export class ChunkDecoder {
       this.#head.push(...chunk);
       return "";
     }
-    const encoding = getBOMEncoding(Uint8Array.of(...this.#head, ...chunk.subarray(0, UTF16_MARK_BYTES)));
+    const encoding = getBOMEncoding(
+      Uint8Array.of(...this.#head, ...chunk.subarray(0, UTF16_MARK_BYTES)),
+    );
     this.#decoder = new TextDecoder(encoding ?? "utf-8");
     return this.push(Uint8Array.from(this.#head)) + this.push(chunk);
   }
 
   end(): string {
-    return this.#decoder ? this.#decoder.decode() : new TextDecoder().decode(Uint8Array.from(this.#head));
+    return this.#decoder
+      ? this.#decoder.decode()
+      : new TextDecoder().decode(Uint8Array.from(this.#head));
   }
 }

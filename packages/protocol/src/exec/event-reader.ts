@@ -27,7 +27,8 @@ export class EventReader {
 
   constructor(onEvent: (event: JsonLineEvent) => void, options: ReadOptions) {
     const { maxLineLength = DEFAULT_MAX_LINE_LENGTH } = options;
-    if (!(maxLineLength > 0)) throw new RangeError(`maxLineLength must be above 0, not ${maxLineLength}.`);
+    if (!(maxLineLength > 0))
+      throw new RangeError(`maxLineLength must be above 0, not ${maxLineLength}.`);
     this.#onEvent = onEvent;
     this.#onProblem = options.onProblem;
     this.#splitter = new LineSplitter(maxLineLength, {
@@ -43,7 +44,8 @@ export class EventReader {
 
   push(chunk: Chunk): void {
     if (typeof chunk === "string") return void this.#splitter.push(chunk);
-    if (!ArrayBuffer.isView(chunk)) throw new TypeError(`Expected text or a Uint8Array, but got ${typeof chunk}.`);
+    if (!ArrayBuffer.isView(chunk))
+      throw new TypeError(`Expected text or a Uint8Array, but got ${typeof chunk}.`);
     for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
       this.#splitter.push(this.#decoder.push(chunk.subarray(start, start + PIECE_BYTES)));
     }
@@ -53,7 +55,10 @@ export class EventReader {
     this.#splitter.push(this.#decoder.end());
     this.#splitter.end();
     if (this.#sawCodex || this.#firstLine === undefined) return;
-    throw new StreamFormatError(/^[[{]/.test(this.#firstLine) ? "other_json" : "text", this.#firstLine);
+    throw new StreamFormatError(
+      /^[[{]/.test(this.#firstLine) ? "other_json" : "text",
+      this.#firstLine,
+    );
   }
 
   #read(line: string, ended: boolean): void {
@@ -86,13 +91,19 @@ export class EventReader {
     const format = this.#sawCodex ? undefined : codexFormatOf(value);
     if (format) throw new StreamFormatError(format, this.#firstLine ?? "");
     const { type } = value;
-    if (typeof type !== "string") return void this.#problem("not_an_event", 'is JSON with no "type"', text);
+    if (typeof type !== "string")
+      return void this.#problem("not_an_event", 'is JSON with no "type"', text);
     if (!isKnownEventType(type)) return void this.#onEvent(value as JsonLineEvent);
     const fits = fitsSchema(value);
     // Many other programs also have a line of type "error".
     this.#sawCodex ||= fits || type !== "error";
     if (fits) return void this.#onEvent(value as JsonLineEvent);
-    this.#problem("wrong_shape", `is ${type} with a missing or wrong ${wrongFields(value).join(", ")}`, text, type);
+    this.#problem(
+      "wrong_shape",
+      `is ${type} with a missing or wrong ${wrongFields(value).join(", ")}`,
+      text,
+      type,
+    );
   }
 
   #readText(text: string, ended: boolean): void {
@@ -107,7 +118,10 @@ export class EventReader {
     } else if (!ended && (isBrokenEvent || (this.#sawCodex && text[0] === "{"))) {
       this.#sawCodex = true;
       this.#problem("cut_short", "is cut short", text);
-    } else if (!text.includes(EVENT_START) && (startsCodexLog(text) || this.#lastLogLine === this.#lineNumber - 1)) {
+    } else if (
+      !text.includes(EVENT_START) &&
+      (startsCodexLog(text) || this.#lastLogLine === this.#lineNumber - 1)
+    ) {
       this.#lastLogLine = this.#lineNumber;
     } else {
       this.#problem("not_json", "is not a JSON object", text);

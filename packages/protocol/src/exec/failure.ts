@@ -44,6 +44,7 @@ const CAUSES: [TurnFailureKind, RegExp, retryable: boolean][] = [
 
 /** Classifies the message of a `turn.failed` event. */
 export function classifyFailure(message: string): TurnFailure {
-  const [kind = "other", , retryable = false] = CAUSES.find(([, pattern]) => pattern.test(message)) ?? [];
+  const [kind = "other", , retryable = false] =
+    CAUSES.find(([, pattern]) => pattern.test(message)) ?? [];
   return { kind, message, retryable };
 }

@@ -4,8 +4,10 @@ import { isJsonObject, type JsonObject } from "./shape.js";
 export type ForeignFormat = "retired" | "rollout" | "other_json" | "text";
 
 const ADVICE: Record<ForeignFormat, string> = {
-  retired: "the retired {id, msg} format of early Codex versions. Upgrade Codex and run `codex exec --json` again",
-  rollout: "a rollout file from Codex's sessions folder. Save the stdout of `codex exec --json` instead",
+  retired:
+    "the retired {id, msg} format of early Codex versions. Upgrade Codex and run `codex exec --json` again",
+  rollout:
+    "a rollout file from Codex's sessions folder. Save the stdout of `codex exec --json` instead",
   other_json:
     "other JSON, or JSON that was reformatted. Pass the stdout of `codex exec --json` unchanged, one event a line",
   text: "plain text, such as output made without --json or an error from Codex. Pass the stdout of `codex exec --json`",
@@ -17,7 +19,9 @@ export class StreamFormatError extends Error {
   readonly format: ForeignFormat;
 
   constructor(format: ForeignFormat, firstLine: string) {
-    super(`No Codex event was found. The input looks like ${ADVICE[format]}. It starts: ${JSON.stringify(firstLine)}`);
+    super(
+      `No Codex event was found. The input looks like ${ADVICE[format]}. It starts: ${JSON.stringify(firstLine)}`,
+    );
     this.format = format;
   }
 }

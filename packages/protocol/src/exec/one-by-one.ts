@@ -21,7 +21,8 @@ export function oneByOne<Item>(batches: AsyncGenerator<Item[]>): AsyncIterableIt
 
   function next(): Promise<IteratorResult<Item>> {
     if (refilling) return refilling.then(next, next);
-    if (index < batch.length) return Promise.resolve({ done: false, value: batch[index++] as Item });
+    if (index < batch.length)
+      return Promise.resolve({ done: false, value: batch[index++] as Item });
     const result = refill();
     refilling = result;
     return result;

@@ -1,5 +1,12 @@
 import type { TurnFailure } from "./failure.js";
-import type { CommandExecution, FileChange, JsonLineEvent, LineProblem, ThreadItem, TokenUsage } from "./types.js";
+import type {
+  CommandExecution,
+  FileChange,
+  JsonLineEvent,
+  LineProblem,
+  ThreadItem,
+  TokenUsage,
+} from "./types.js";
 
 /** `incomplete` means that no terminal event came: Codex was interrupted, or the stream was cut. */
 export type RunStatus = "completed" | "failed" | "incomplete";

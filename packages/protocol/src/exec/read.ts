@@ -2,7 +2,14 @@ import { EventReader } from "./event-reader.js";
 import { oneByOne } from "./one-by-one.js";
 import type { QueryResult } from "./query-result.js";
 import { Summary } from "./summary.js";
-import type { Chunk, ChunkSource, JsonLineEvent, LineProblem, ReadOptions, TokenUsage } from "./types.js";
+import type {
+  Chunk,
+  ChunkSource,
+  JsonLineEvent,
+  LineProblem,
+  ReadOptions,
+  TokenUsage,
+} from "./types.js";
 
 /** How to read a whole run. */
 export interface RunOptions extends ReadOptions {
@@ -98,7 +105,8 @@ async function* chunksOf(source: ChunkSource | Uint8Array): AsyncGenerator<Chunk
   // Not every runtime's web streams are iterable.
   const reader = source.getReader();
   try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value as Chunk;
+    for (let next = await reader.read(); !next.done; next = await reader.read())
+      yield next.value as Chunk;
   } finally {
     await reader.cancel();
   }

@@ -15,7 +15,10 @@ export function fitsSchema(event: JsonObject): boolean {
   if (!eventShapes.get(event.type as string)?.check(event)) return false;
   const item = event.item as JsonObject | undefined;
   // A retired name would otherwise pass as an unknown item.
-  return item == null || (itemShapes.get(item.type as string)?.check(item) ?? item.type !== "assistant_message");
+  return (
+    item == null ||
+    (itemShapes.get(item.type as string)?.check(item) ?? item.type !== "assistant_message")
+  );
 }
 
 /** The fields of a known event that are missing or of the wrong type. */
@@ -39,7 +42,10 @@ export function modernise(event: JsonObject, line: number): JsonObject {
     const { usage, ...rest } = event;
     if (usage === null) return rest;
     if (isJsonObject(usage))
-      return { ...rest, usage: Object.fromEntries(Object.entries(usage).filter(([, n]) => n !== null)) };
+      return {
+        ...rest,
+        usage: Object.fromEntries(Object.entries(usage).filter(([, n]) => n !== null)),
+      };
   }
   if (!isKnownEventType(type as string) || !isJsonObject(item)) return event;
   const itemType = item.type ?? item.item_type;
@@ -49,7 +55,9 @@ export function modernise(event: JsonObject, line: number): JsonObject {
     type: itemType === "assistant_message" ? "agent_message" : itemType,
   };
   if (modern.type === "agent_message" && item.text === undefined && Array.isArray(item.content)) {
-    const texts = item.content.map((block) => block?.text).filter((text) => typeof text === "string");
+    const texts = item.content
+      .map((block) => block?.text)
+      .filter((text) => typeof text === "string");
     if (texts.length > 0) modern.text = texts.join("");
   }
   return { ...event, item: modern };

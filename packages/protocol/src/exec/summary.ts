@@ -63,7 +63,8 @@ export class Summary {
     this.#problems.push(problem);
     // An unreadable line may count against a run, never for it.
     if (problem.eventType === "turn.failed") this.#fail(problem.text);
-    else if (problem.cause === "cut_short" || /^(turn|thread)\./.test(problem.eventType ?? "")) this.#openTurn();
+    else if (problem.cause === "cut_short" || /^(turn|thread)\./.test(problem.eventType ?? ""))
+      this.#openTurn();
     // The message before a lost one is not the answer.
     const turn = this.#turns.at(-1);
     if (turn?.status === "incomplete" && problem.text.includes('"agent_message"')) turn.result = "";

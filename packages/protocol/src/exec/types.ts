@@ -17,7 +17,8 @@ export type ItemOf<Type extends keyof typeof execItemSchemas> = {
 
 /** Something that happened in a turn. Narrows by `type`. */
 export type ThreadItem =
-  ItemOf<keyof typeof execItemSchemas> | { type: UnknownType; id: string; [field: string]: unknown };
+  | ItemOf<keyof typeof execItemSchemas>
+  | { type: UnknownType; id: string; [field: string]: unknown };
 
 /** A shell command that the model ran. */
 export type CommandExecution = ItemOf<"command_execution">;
@@ -33,7 +34,8 @@ export type EventOf<Type extends keyof typeof execEventSchemas> = {
 }[Type];
 
 /** One line of `codex exec --json`. Narrows by `type`, and keeps unknown types and fields. */
-export type JsonLineEvent = EventOf<keyof typeof execEventSchemas> | { type: UnknownType; [field: string]: unknown };
+export type JsonLineEvent =
+  EventOf<keyof typeof execEventSchemas> | { type: UnknownType; [field: string]: unknown };
 
 /** A line that could not be read. */
 export interface LineProblem {

@@ -3,7 +3,10 @@ import type { TokenUsage } from "./types.js";
 /** Input plus output, unless Codex gave a total. Undefined when either is unknown. */
 export function totalTokens(usage: TokenUsage | undefined): number | undefined {
   const { total_tokens, input_tokens, output_tokens } = usage ?? {};
-  return total_tokens ?? (input_tokens == null || output_tokens == null ? undefined : input_tokens + output_tokens);
+  return (
+    total_tokens ??
+    (input_tokens == null || output_tokens == null ? undefined : input_tokens + output_tokens)
+  );
 }
 
 /** Splits what a turn reported, which is normally the thread's running total, into that and the turn's share. */
@@ -18,5 +21,7 @@ export function accountTurn(
     Object.fromEntries(counts.map(([name, count]) => [name, count + sign * (earlier[name] ?? 0)]));
   // A total cannot fall, so this turn counted alone: a blocked prompt reports zeros.
   const countedAlone = counts.some(([name, count]) => count < (earlier[name] ?? 0));
-  return countedAlone ? { share: reported, total: shifted(1) } : { share: shifted(-1), total: reported };
+  return countedAlone
+    ? { share: reported, total: shifted(1) }
+    : { share: shifted(-1), total: reported };
 }

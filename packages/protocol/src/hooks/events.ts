@@ -34,14 +34,31 @@ const toolGuard = {
 } as const;
 const stop = { canBlock: true, canStop: true, plainText: "rejected" } as const;
 const start = { takesContext: true, plainText: "context" } as const;
-const compact = { matcherField: "trigger", matcherValues: COMPACT_TRIGGERS, canStop: true } as const;
+const compact = {
+  matcherField: "trigger",
+  matcherValues: COMPACT_TRIGGERS,
+  canStop: true,
+} as const;
 
 const rows = {
   PreToolUse: { ...toolGuard, takesContext: true, since: "0.145.0" },
   PermissionRequest: { ...toolGuard, since: "0.145.0" },
   PostToolUse: { ...toolGuard, canStop: true, takesContext: true, since: "0.145.0" },
-  UserPromptSubmit: { ...start, subject: ["prompt"], isGuard: true, canBlock: true, canStop: true, since: "0.145.0" },
-  SessionStart: { ...start, matcherField: "source", matcherValues: SESSION_SOURCES, canStop: true, since: "0.145.0" },
+  UserPromptSubmit: {
+    ...start,
+    subject: ["prompt"],
+    isGuard: true,
+    canBlock: true,
+    canStop: true,
+    since: "0.145.0",
+  },
+  SessionStart: {
+    ...start,
+    matcherField: "source",
+    matcherValues: SESSION_SOURCES,
+    canStop: true,
+    since: "0.145.0",
+  },
   SessionEnd: {
     matcherField: "reason",
     matcherValues: SESSION_END_REASONS,

@@ -10,14 +10,20 @@ type Specific<Event extends "PreToolUse" | "PermissionRequest" | "PostToolUse"> 
 
 /** Any event's valid answer. An optional field may also be null. */
 type Output = Omit<HookWireOutput<"PreToolUse">, "hookSpecificOutput"> & {
-  hookSpecificOutput?: Specific<"PreToolUse"> & Specific<"PermissionRequest"> & Specific<"PostToolUse">;
+  hookSpecificOutput?: Specific<"PreToolUse"> &
+    Specific<"PermissionRequest"> &
+    Specific<"PostToolUse">;
 };
 
 const noOpinion = (): Verdict => ({ status: "completed", decision: "none" });
 const failed = (error: string): Verdict => ({ status: "failed", decision: "none", error });
-const unsupported = (what: string): Verdict => failed(`Codex does not support ${what} on this event`);
+const unsupported = (what: string): Verdict =>
+  failed(`Codex does not support ${what} on this event`);
 
-function blocked(reason: string | undefined, tidy: (text: string) => string = trimLikeCodex): Verdict {
+function blocked(
+  reason: string | undefined,
+  tidy: (text: string) => string = trimLikeCodex,
+): Verdict {
   if (reason == null || isBlank(reason)) return failed("a block needs a reason that is not blank");
   return { status: "blocked", decision: "deny", reason: tidy(reason) };
 }
@@ -29,11 +35,14 @@ function blocked(reason: string | undefined, tidy: (text: string) => string = tr
  * judgeHook("PreToolUse", { stdout: "", stderr: "Not here.", exitCode: 2 }).status; // "blocked"
  */
 export function judgeHook(event: HookEventName, { stdout, stderr, exitCode }: HookAnswer): Verdict {
-  if (!isHookEventName(event)) throw new TypeError(`"${event}" is not one of ${HOOK_EVENT_NAMES.join(", ")}.`);
+  if (!isHookEventName(event))
+    throw new TypeError(`"${event}" is not one of ${HOOK_EVENT_NAMES.join(", ")}.`);
   const facts = HOOK_EVENTS[event];
   if (exitCode === 2 && facts.canBlock) return blocked(stderr.toWellFormed());
   if (exitCode !== 0)
-    return failed(exitCode === null ? "the hook was killed" : `the hook exited with code ${exitCode}`);
+    return failed(
+      exitCode === null ? "the hook was killed" : `the hook exited with code ${exitCode}`,
+    );
 
   const text = trimLikeCodex(stdout.toWellFormed());
   if (text === "" || facts.observesOnly) return noOpinion();
@@ -43,7 +52,8 @@ export function judgeHook(event: HookEventName, { stdout, stderr, exitCode }: Ho
   }
   const output = parseLikeCodex(text);
   if (output === undefined) return failed("stdout is not one JSON value that Codex can read");
-  if (!outputChecks.get(event)?.(output)) return failed(`stdout has a field or a value that ${event} does not take`);
+  if (!outputChecks.get(event)?.(output))
+    return failed(`stdout has a field or a value that ${event} does not take`);
   return judgeOutput(event, output as Output);
 }
 
@@ -52,7 +62,9 @@ function parseLikeCodex(text: string): unknown {
   const isReadable = (value: unknown): boolean => {
     if (typeof value === "string") return value.isWellFormed();
     if (typeof value === "number") return Number.isFinite(value);
-    return Object.entries(value ?? {}).every(([key, inner]) => key.isWellFormed() && isReadable(inner));
+    return Object.entries(value ?? {}).every(
+      ([key, inner]) => key.isWellFormed() && isReadable(inner),
+    );
   };
   try {
     const value: unknown = JSON.parse(text);
@@ -78,15 +90,23 @@ function decide(event: HookEventName, output: Output): Verdict {
     return event === "PreToolUse" ? decideToolUse(output) : decidePermission(output);
   }
   if (output.continue === false && HOOK_EVENTS[event].canStop) {
-    return { status: "stopped", decision: "none", ...(output.stopReason != null && { reason: output.stopReason }) };
+    return {
+      status: "stopped",
+      decision: "none",
+      ...(output.stopReason != null && { reason: output.stopReason }),
+    };
   }
   if (event === "PostToolUse") {
     if (output.suppressOutput) return unsupported("suppressOutput");
-    if (output.hookSpecificOutput?.updatedMCPToolOutput != null) return unsupported("updatedMCPToolOutput");
-    if (output.reason != null && !output.decision) return unsupported("a reason without a decision");
+    if (output.hookSpecificOutput?.updatedMCPToolOutput != null)
+      return unsupported("updatedMCPToolOutput");
+    if (output.reason != null && !output.decision)
+      return unsupported("a reason without a decision");
   }
   if (output.decision !== "block") return noOpinion();
-  return HOOK_EVENTS[event].isGuard ? blocked(output.reason, (untrimmed) => untrimmed) : blocked(output.reason);
+  return HOOK_EVENTS[event].isGuard
+    ? blocked(output.reason, (untrimmed) => untrimmed)
+    : blocked(output.reason);
 }
 
 function decideToolUse({ decision, reason, hookSpecificOutput }: Output): Verdict {
@@ -96,7 +116,8 @@ function decideToolUse({ decision, reason, hookSpecificOutput }: Output): Verdic
     return { status: "completed", decision: "allow", updatedInput };
   }
   if (permissionDecision === "deny") return blocked(permissionDecisionReason);
-  if (permissionDecision) return unsupported(permissionDecision === "ask" ? "ask" : "allow without updatedInput");
+  if (permissionDecision)
+    return unsupported(permissionDecision === "ask" ? "ask" : "allow without updatedInput");
   if (permissionDecisionReason != null) return unsupported("a reason without a decision");
   // The older fields count only when the newer ones say nothing.
   if (decision) return decision === "block" ? blocked(reason) : unsupported("approve");

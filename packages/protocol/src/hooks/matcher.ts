@@ -6,5 +6,7 @@ export function matcherNames(matcher: string | null | undefined): string[] | "al
 
 /** Whether a matcher's names take in this value. `Edit` and `Write` also stand for apply_patch. */
 export function namesMatch(names: readonly string[], value: string): boolean {
-  return names.some((name) => name === value || (value === "apply_patch" && (name === "Edit" || name === "Write")));
+  return names.some(
+    (name) => name === value || (value === "apply_patch" && (name === "Edit" || name === "Write")),
+  );
 }

@@ -1,4 +1,10 @@
-import Type, { type TLiteral, type TObject, type TProperties, type TString, type TUnsafe } from "typebox";
+import Type, {
+  type TLiteral,
+  type TObject,
+  type TProperties,
+  type TString,
+  type TUnsafe,
+} from "typebox";
 import { nullable, optionalJson, optionalText, text, tokenUsageSchema } from "./parts.js";
 
 /** Any string passes, so that a newer Codex's values do; the known ones show in the editor and the schema. */
@@ -25,7 +31,10 @@ const maybeText = Type.Optional(nullable(text));
 
 /** The items of `codex exec --json`, by `type`. */
 export const execItemSchemas = {
-  agent_message: item("agent_message", { text, phase: Type.Optional(nullable(oneOf("commentary", "final_answer"))) }),
+  agent_message: item("agent_message", {
+    text,
+    phase: Type.Optional(nullable(oneOf("commentary", "final_answer"))),
+  }),
   reasoning: item("reasoning", { text }),
   command_execution: item("command_execution", {
     command: text,
@@ -43,7 +52,11 @@ export const execItemSchemas = {
     arguments: optionalJson,
     result: Type.Optional(
       nullable(
-        Type.Object({ content: Type.Array(Type.Unknown()), structured_content: optionalJson, _meta: optionalJson }),
+        Type.Object({
+          content: Type.Array(Type.Unknown()),
+          structured_content: optionalJson,
+          _meta: optionalJson,
+        }),
       ),
     ),
     error: Type.Optional(nullable(Type.Object({ message: text }))),
@@ -72,7 +85,9 @@ export const execItemSchemas = {
       }),
     ),
   }),
-  todo_list: item("todo_list", { items: Type.Array(Type.Object({ text, completed: Type.Boolean() })) }),
+  todo_list: item("todo_list", {
+    items: Type.Array(Type.Object({ text, completed: Type.Boolean() })),
+  }),
   error: item("error", { message: text }),
 };
 

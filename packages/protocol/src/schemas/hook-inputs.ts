@@ -5,7 +5,9 @@ import { nullable, optionalFlag, optionalText, text, tokenUsageSchema } from "./
 
 const session = { session_id: text, transcript_path: nullable(text), cwd: text };
 const turn = { model: text, turn_id: text };
-const mode = { permission_mode: Type.Enum(["default", "acceptEdits", "plan", "dontAsk", "bypassPermissions"]) };
+const mode = {
+  permission_mode: Type.Enum(["default", "acceptEdits", "plan", "dontAsk", "bypassPermissions"]),
+};
 const maybeAgent = { agent_id: optionalText, agent_type: optionalText };
 const agent = { agent_id: text, agent_type: text };
 const tool = { ...turn, ...mode, ...maybeAgent, tool_name: text, tool_input: Type.Unknown() };
@@ -16,7 +18,12 @@ const toolUse = {
   workspace_cwd: optionalText,
   tool_target_is_remote: optionalFlag,
 };
-const stop = { ...turn, ...mode, stop_hook_active: Type.Boolean(), last_assistant_message: nullable(text) };
+const stop = {
+  ...turn,
+  ...mode,
+  stop_hook_active: Type.Boolean(),
+  last_assistant_message: nullable(text),
+};
 const compact = { ...turn, ...maybeAgent, trigger: Type.Enum([...COMPACT_TRIGGERS]) };
 const modelRequest = {
   ...turn,

@@ -1,4 +1,10 @@
-import Type, { type TLiteral, type TObject, type TOptional, type TProperties, type TSchema } from "typebox";
+import Type, {
+  type TLiteral,
+  type TObject,
+  type TOptional,
+  type TProperties,
+  type TSchema,
+} from "typebox";
 import type { HookEventName } from "../hooks/events.js";
 import { optionalFlag, optionalJson, optionalText } from "./parts.js";
 
@@ -11,7 +17,11 @@ function specific<Name extends HookEventName, Own extends TProperties>(
   name: Name,
   own: Own,
 ): { hookSpecificOutput: TOptional<TObject<{ hookEventName: TLiteral<Name> } & Own>> } {
-  return { hookSpecificOutput: Type.Optional(closed({ hookEventName: Type.Literal(name), ...own })) as never };
+  return {
+    hookSpecificOutput: Type.Optional(
+      closed({ hookEventName: Type.Literal(name), ...own }),
+    ) as never,
+  };
 }
 
 const universal = {
@@ -20,7 +30,11 @@ const universal = {
   suppressOutput: optionalFlag,
   systemMessage: optionalText,
 };
-const blocking = { ...universal, decision: Type.Optional(Type.Enum(["block"])), reason: optionalText };
+const blocking = {
+  ...universal,
+  decision: Type.Optional(Type.Enum(["block"])),
+  reason: optionalText,
+};
 const context = { additionalContext: optionalText };
 const neverRead = Type.Object({});
 
@@ -51,7 +65,10 @@ export const hookOutputSchemas = {
       ),
     }),
   }),
-  PostToolUse: closed({ ...blocking, ...specific("PostToolUse", { ...context, updatedMCPToolOutput: optionalJson }) }),
+  PostToolUse: closed({
+    ...blocking,
+    ...specific("PostToolUse", { ...context, updatedMCPToolOutput: optionalJson }),
+  }),
   UserPromptSubmit: closed({ ...blocking, ...specific("UserPromptSubmit", context) }),
   SessionStart: closed({ ...universal, ...specific("SessionStart", context) }),
   SessionEnd: neverRead,

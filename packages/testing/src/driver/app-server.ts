@@ -70,7 +70,11 @@ export class AppServer {
   async request<Result>(method: string, params: object): Promise<Result> {
     const id = ++this.#lastId;
     this.#send({ id, method, params });
-    const reply = await this.waitFor((message) => message.id === id && !message.method, method, REQUEST_TIMEOUT_MS);
+    const reply = await this.waitFor(
+      (message) => message.id === id && !message.method,
+      method,
+      REQUEST_TIMEOUT_MS,
+    );
     if (reply.error) throw new Error(`Codex refused ${method}: ${reply.error.message}`);
     return reply.result as Result;
   }
@@ -82,13 +86,23 @@ export class AppServer {
   }
 
   /** The next message that matches. `what` names it in the error when Codex ends or time runs out. */
-  waitFor(matches: (message: ServerMessage) => boolean, what: string, timeoutMs: number): Promise<ServerMessage> {
+  waitFor(
+    matches: (message: ServerMessage) => boolean,
+    what: string,
+    timeoutMs: number,
+  ): Promise<ServerMessage> {
     let stopWaiting: () => void;
     return new Promise<ServerMessage>((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Error(`Codex did not finish ${what} in ${timeoutMs} ms.`)), timeoutMs);
+      const timer = setTimeout(
+        () => reject(new Error(`Codex did not finish ${what} in ${timeoutMs} ms.`)),
+        timeoutMs,
+      );
       const unlisten = this.listen((message) => matches(message) && resolve(message));
       stopWaiting = () => [clearTimeout(timer), unlisten()];
-      this.#process.exited.then(({ stderr }) => reject(new Error(`Codex ended during ${what}: ${stderr}`)), reject);
+      this.#process.exited.then(
+        ({ stderr }) => reject(new Error(`Codex ended during ${what}: ${stderr}`)),
+        reject,
+      );
     }).finally(() => stopWaiting());
   }
 
@@ -100,7 +114,9 @@ export class AppServer {
 
   /** Records trust in the config.toml of this server's `CODEX_HOME`. */
   async trust(hooks: ListedHook[]): Promise<void> {
-    const value = Object.fromEntries(hooks.map((hook) => [hook.key, { trusted_hash: hook.currentHash }]));
+    const value = Object.fromEntries(
+      hooks.map((hook) => [hook.key, { trusted_hash: hook.currentHash }]),
+    );
     const edits = [{ keyPath: "hooks.state", value, mergeStrategy: "upsert" }];
     await this.request("config/batchWrite", { edits, reloadUserConfig: true });
   }
@@ -115,7 +131,8 @@ export class AppServer {
   }
 
   #receive(message: ServerMessage): void {
-    if (message.method && message.id !== undefined) this.#send({ id: message.id, result: { decision: "decline" } });
+    if (message.method && message.id !== undefined)
+      this.#send({ id: message.id, result: { decision: "decline" } });
     for (const listener of this.#listeners) listener(message);
   }
 }

@@ -23,8 +23,14 @@ export interface CodexProcess {
   exited: Promise<CodexExit>;
 }
 
-export function startCodex({ codex, cwd, env, overrides = [] }: CodexLaunch, args: string[]): CodexProcess {
-  const child = spawn(codex, [...overrides.flatMap((override) => ["-c", override]), ...args], { cwd, env });
+export function startCodex(
+  { codex, cwd, env, overrides = [] }: CodexLaunch,
+  args: string[],
+): CodexProcess {
+  const child = spawn(codex, [...overrides.flatMap((override) => ["-c", override]), ...args], {
+    cwd,
+    env,
+  });
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
     stderr += text;
@@ -34,11 +40,15 @@ export function startCodex({ codex, cwd, env, overrides = [] }: CodexLaunch, arg
   const exited = new Promise<CodexExit>((resolve, reject) => {
     child.on("error", (cause) => {
       const advice = "Install it (npm install -g @openai/codex), or give the path of its binary.";
-      reject(new Error(`Could not start Codex as "${codex}": ${cause.message}. ${advice}`, { cause }));
+      reject(
+        new Error(`Could not start Codex as "${codex}": ${cause.message}. ${advice}`, { cause }),
+      );
     });
     child.on("close", (exitCode, signal) => resolve({ exitCode, signal, stderr }));
     // Something that Codex left running may hold its pipes open.
-    child.on("exit", () => setTimeout(() => [child.stdout.destroy(), child.stderr.destroy()], 1000).unref());
+    child.on("exit", () =>
+      setTimeout(() => [child.stdout.destroy(), child.stderr.destroy()], 1000).unref(),
+    );
   });
   return { child, exited };
 }
@@ -46,7 +56,10 @@ export function startCodex({ codex, cwd, env, overrides = [] }: CodexLaunch, arg
 /** Asks Codex to end, and kills it if it has not after the grace that SessionEnd hooks get. */
 export async function stopCodex({ child, exited }: CodexProcess, ask: () => void): Promise<void> {
   ask();
-  const timers = [setTimeout(() => child.kill("SIGTERM"), 4000), setTimeout(() => child.kill("SIGKILL"), 6000)];
+  const timers = [
+    setTimeout(() => child.kill("SIGTERM"), 4000),
+    setTimeout(() => child.kill("SIGKILL"), 6000),
+  ];
   await exited.catch(() => {});
   timers.forEach(clearTimeout);
 }

@@ -1,5 +1,11 @@
 export { AppServer, type HookListing, type ListedHook, type ServerMessage } from "./app-server.js";
 export type { CodexExit, CodexLaunch } from "./codex-process.js";
 export type { ModelRequest, ModelScript, ScriptedModel } from "./model.js";
-export { type CodexOutput, type RunningCodex, Sandbox, type SandboxOptions, withSandbox } from "./sandbox.js";
+export {
+  type CodexOutput,
+  type RunningCodex,
+  Sandbox,
+  type SandboxOptions,
+  withSandbox,
+} from "./sandbox.js";
 export { runTurn, type TurnOptions, type TurnReport } from "./turn.js";

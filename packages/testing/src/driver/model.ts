@@ -25,13 +25,20 @@ export async function startModel(): Promise<ScriptedModel> {
   let script: ModelScript = [];
   let served = 0;
   const server = createServer(async (request, response) => {
-    if (request.method !== "POST" || request.url !== "/v1/responses") return void response.writeHead(404).end();
+    if (request.method !== "POST" || request.url !== "/v1/responses")
+      return void response.writeHead(404).end();
     try {
       const body = (await json(request)) as ModelRequest;
       const index = model.requests.push(body) - 1;
-      reply(response, typeof script === "function" ? script(body) : (script[index] ?? say("Done.")), ++served);
+      reply(
+        response,
+        typeof script === "function" ? script(body) : (script[index] ?? say("Done.")),
+        ++served,
+      );
     } catch (error) {
-      response.writeHead(400).end(JSON.stringify({ error: { message: `The model's script failed: ${error}` } }));
+      response
+        .writeHead(400)
+        .end(JSON.stringify({ error: { message: `The model's script failed: ${error}` } }));
     }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -51,7 +58,9 @@ export async function startModel(): Promise<ScriptedModel> {
 
 function reply(response: ServerResponse, step: ModelStep, serial: number): void {
   if ("status" in step) {
-    response.writeHead(step.status, { "content-type": "application/json" }).end(JSON.stringify(step.body));
+    response
+      .writeHead(step.status, { "content-type": "application/json" })
+      .end(JSON.stringify(step.body));
     return;
   }
   const id = `resp_${serial}`;

@@ -3,7 +3,13 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { AppServer } from "./app-server.js";
-import { type CodexExit, type CodexLaunch, type CodexProcess, startCodex, stopCodex } from "./codex-process.js";
+import {
+  type CodexExit,
+  type CodexLaunch,
+  type CodexProcess,
+  startCodex,
+  stopCodex,
+} from "./codex-process.js";
 import { type ScriptedModel, startModel } from "./model.js";
 
 /** How to set up a {@link Sandbox}. */
@@ -47,7 +53,8 @@ export class Sandbox {
     const home = dirname(this.codexHome);
     // Codex withholds its helper programs when CODEX_HOME is inside the temporary folder, so it gets another.
     const temporary = join(this.root, "tmp");
-    for (const folder of [this.project, this.codexHome, temporary]) mkdirSync(folder, { recursive: true });
+    for (const folder of [this.project, this.codexHome, temporary])
+      mkdirSync(folder, { recursive: true });
     this.env = {
       PATH: process.env.PATH,
       SHELL: "/bin/bash",
@@ -58,14 +65,22 @@ export class Sandbox {
       CODEX_HOME: this.codexHome,
     };
     // A login shell resets PATH, which would lose a Node that came from a version manager.
-    writeFileSync(join(home, ".profile"), `export PATH='${this.env.PATH?.replaceAll("'", "'\\''")}'\n`);
+    writeFileSync(
+      join(home, ".profile"),
+      `export PATH='${this.env.PATH?.replaceAll("'", "'\\''")}'\n`,
+    );
     const offline = offlineConfig(model.url);
     const trust = `projects.${JSON.stringify(this.project)}.trust_level="trusted"`;
     const lines = options.trustProject === false ? offline : [...offline, trust];
     writeFileSync(join(this.codexHome, "config.toml"), `${lines.join("\n")}\n`);
     const codex = options.codex ?? process.env.CODEX_BIN ?? "codex";
     // Repeated as overrides, which the project's own config.toml cannot undo.
-    this.#launch = { codex, cwd: this.project, env: this.env, overrides: [...offline, ...(options.config ?? [])] };
+    this.#launch = {
+      codex,
+      cwd: this.project,
+      env: this.env,
+      overrides: [...offline, ...(options.config ?? [])],
+    };
   }
 
   /** The caller must `dispose` of it. */
@@ -115,7 +130,10 @@ export class Sandbox {
 }
 
 /** Runs `use` with a sandbox that is removed afterwards, also after a failure. */
-export async function withSandbox<T>(options: SandboxOptions, use: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+export async function withSandbox<T>(
+  options: SandboxOptions,
+  use: (sandbox: Sandbox) => Promise<T>,
+): Promise<T> {
   const sandbox = await Sandbox.create(options);
   try {
     return await use(sandbox);

@@ -69,14 +69,27 @@ interface ReportedParams {
 }
 
 /** Runs one turn in a new thread. Only hooks that are already trusted run. */
-export async function runTurn(server: AppServer, cwd: string, options: TurnOptions = {}): Promise<TurnReport> {
-  const report: TurnReport = { status: "completed", hooks: [], commands: [], approvalRequests: 0, answer: "" };
+export async function runTurn(
+  server: AppServer,
+  cwd: string,
+  options: TurnOptions = {},
+): Promise<TurnReport> {
+  const report: TurnReport = {
+    status: "completed",
+    hooks: [],
+    commands: [],
+    approvalRequests: 0,
+    answer: "",
+  };
   const unlisten = server.listen((message) => record(report, message));
   try {
     const policy = options.approvals
       ? { approvalPolicy: "on-request", sandbox: "read-only" }
       : { approvalPolicy: "never", sandbox: "danger-full-access" };
-    const { thread } = await server.request<{ thread: { id: string } }>("thread/start", { cwd, ...policy });
+    const { thread } = await server.request<{ thread: { id: string } }>("thread/start", {
+      cwd,
+      ...policy,
+    });
     const isEnd = ({ method, params }: ServerMessage): boolean =>
       method === "turn/completed" && (params as ReportedParams).threadId === thread.id;
     const input = [{ type: "text", text: options.prompt ?? "go", text_elements: [] }];
@@ -99,7 +112,11 @@ function record(report: TurnReport, { id, method, params }: ServerMessage): void
   const { item } = params as ReportedParams;
   if (item.type === "agentMessage") report.answer = item.text;
   if (item.type === "commandExecution" && item.status !== "declined") {
-    report.commands.push({ command: item.command, exitCode: item.exitCode, output: item.aggregatedOutput ?? "" });
+    report.commands.push({
+      command: item.command,
+      exitCode: item.exitCode,
+      output: item.aggregatedOutput ?? "",
+    });
   }
 }
 
@@ -111,7 +128,13 @@ const ENTRY_FIELDS: Record<string, "reason" | "context" | "systemMessage" | "err
   error: "error",
 };
 
-function toHookRun({ eventName, status, displayOrder, durationMs, entries }: ReportedHook): HookRun {
+function toHookRun({
+  eventName,
+  status,
+  displayOrder,
+  durationMs,
+  entries,
+}: ReportedHook): HookRun {
   const event = (eventName.charAt(0).toUpperCase() + eventName.slice(1)) as HookEventName;
   const run: HookRun = { event, status, order: displayOrder, durationMs };
   for (const { kind, text } of entries) {

@@ -7,6 +7,12 @@ const BECOMES_ROOT = ["sudo", "su", "doas"];
 export default permissionRequestHook({ matcher: "Bash", unexpectedError: "block" }, (input) => {
   if (!isTool(input, "Bash")) return;
   const { commands, opaque } = parseShell(input.tool_input.command);
-  const problem = commands.some(({ name }) => BECOMES_ROOT.includes(name)) ? "it runs as root" : opaque[0]?.why;
-  if (problem) return permissionRequestOutput({ behavior: "deny", message: `Not outside the sandbox: ${problem}.` });
+  const problem = commands.some(({ name }) => BECOMES_ROOT.includes(name))
+    ? "it runs as root"
+    : opaque[0]?.why;
+  if (problem)
+    return permissionRequestOutput({
+      behavior: "deny",
+      message: `Not outside the sandbox: ${problem}.`,
+    });
 });

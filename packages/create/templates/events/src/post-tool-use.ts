@@ -20,5 +20,6 @@ function problemIn(path: string): string | undefined {
 // Checks the files that a call just changed. A block shows the model the reason in place of the tool's output.
 export default postToolUseHook({ matcher: "Bash|apply_patch", timeout: 10_000 }, (input) => {
   const problems = touchedFiles(input).files.flatMap(({ path }) => problemIn(path) ?? []);
-  if (problems.length > 0) return postToolUseOutput({ decision: "block", reason: problems.join("\n") });
+  if (problems.length > 0)
+    return postToolUseOutput({ decision: "block", reason: problems.join("\n") });
 });

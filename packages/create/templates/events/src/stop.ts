@@ -9,7 +9,9 @@ const CHECK_TIMEOUT = 300_000;
 /** Change this if your project is checked another way. */
 function checkCommand(root: string): string | undefined {
   const path = join(root, "package.json");
-  const { scripts = {} } = existsSync(path) ? JSON.parse(new TextDecoder().decode(readFileSync(path))) : {};
+  const { scripts = {} } = existsSync(path)
+    ? JSON.parse(new TextDecoder().decode(readFileSync(path)))
+    : {};
   return scripts.check ? "npm run check" : scripts.test ? "npm test" : undefined;
 }
 
@@ -23,6 +25,9 @@ export default stopHook(
     const options = { cwd, shell: true, timeout: CHECK_TIMEOUT, maxBuffer: 100_000_000 };
     const { status, stdout } = spawnSync(`${command} 2>&1`, options);
     if (status === 0) return;
-    return stopOutput({ decision: "block", reason: `\`${command}\` fails. Fix it:\n${String(stdout).slice(-4000)}` });
+    return stopOutput({
+      decision: "block",
+      reason: `\`${command}\` fails. Fix it:\n${String(stdout).slice(-4000)}`,
+    });
   },
 );

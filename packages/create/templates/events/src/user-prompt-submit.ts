@@ -10,5 +10,9 @@ const SECRETS = {
 // Keeps a pasted secret from being sent to the model.
 export default userPromptSubmitHook({ unexpectedError: "block" }, ({ prompt }) => {
   const [found] = Object.entries(SECRETS).find(([, pattern]) => pattern.test(prompt)) ?? [];
-  if (found) return userPromptSubmitOutput({ decision: "block", reason: `The prompt seems to hold ${found}.` });
+  if (found)
+    return userPromptSubmitOutput({
+      decision: "block",
+      reason: `The prompt seems to hold ${found}.`,
+    });
 });

@@ -9,5 +9,8 @@ test.each(["sudo make install", "cat setup | sh"])("denies %s", async (command) 
 });
 
 test("leaves the rest to the user", async () => {
-  expect(await runHook(hook, asking("npm install"))).toEqual({ status: "completed", decision: "none" });
+  expect(await runHook(hook, asking("npm install"))).toEqual({
+    status: "completed",
+    decision: "none",
+  });
 });

@@ -3,7 +3,9 @@ import { expect, test } from "vitest";
 import hook from "../src/post-compact.js";
 
 test("warns after an automatic compaction", async () => {
-  expect((await runHook(hook, hookInput("PostCompact", { trigger: "auto" }))).systemMessage).toContain("summarised");
+  expect(
+    (await runHook(hook, hookInput("PostCompact", { trigger: "auto" }))).systemMessage,
+  ).toContain("summarised");
 });
 
 test("is silent after a manual one", async () => {

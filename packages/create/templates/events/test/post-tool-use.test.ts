@@ -9,7 +9,10 @@ function afterWriting(text: string) {
 }
 
 test("tells the model of a file that it broke", async () => {
-  expect(await afterWriting("{")).toMatchObject({ status: "blocked", reason: expect.stringContaining("data.json") });
+  expect(await afterWriting("{")).toMatchObject({
+    status: "blocked",
+    reason: expect.stringContaining("data.json"),
+  });
 });
 
 test("is silent about a good one", async () => {

@@ -7,7 +7,10 @@ import { scratchFolder } from "./scratch.js";
 
 test("saves the transcript", async () => {
   const home = scratchFolder({ "session.jsonl": "{}" });
-  const verdict = await runHook(hook, hookInput("PreCompact", { transcript_path: join(home, "session.jsonl") }));
+  const verdict = await runHook(
+    hook,
+    hookInput("PreCompact", { transcript_path: join(home, "session.jsonl") }),
+  );
   expect(verdict).toEqual({ status: "completed", decision: "none" });
   expect(readdirSync(join(home, "hook-data"))).toEqual(["session.jsonl"]);
 });
@@ -17,5 +20,7 @@ test.each([
   ["auto", "completed"],
 ] as const)("when it cannot, a compaction that is %s is %s", async (trigger, status) => {
   const transcript_path = join(scratchFolder(), "missing.jsonl");
-  expect((await runHook(hook, hookInput("PreCompact", { transcript_path, trigger }))).status).toBe(status);
+  expect((await runHook(hook, hookInput("PreCompact", { transcript_path, trigger }))).status).toBe(
+    status,
+  );
 });

@@ -8,6 +8,8 @@ test.each([
   [2, [{ event: "retry", attempt: 2 }]],
 ])("after attempt %i, the journal is %j", async (attempt_number, journal) => {
   const home = scratchFolder();
-  expect((await runHook(hook, hookInput("PreModelRequest", { attempt_number }))).status).toBe("completed");
+  expect((await runHook(hook, hookInput("PreModelRequest", { attempt_number }))).status).toBe(
+    "completed",
+  );
   expect(journalIn(home)).toMatchObject(journal);
 });

@@ -8,7 +8,10 @@ test.each([
   [null, []],
 ])("with the transcript %s, the journal is %j", async (transcript_path, journal) => {
   const home = scratchFolder();
-  const verdict = await runHook(hook, hookInput("SessionEnd", { session_id: "abc", transcript_path }));
+  const verdict = await runHook(
+    hook,
+    hookInput("SessionEnd", { session_id: "abc", transcript_path }),
+  );
   expect(verdict.status).toBe("completed");
   expect(journalIn(home)).toMatchObject(journal);
 });

@@ -4,8 +4,14 @@ import hook from "../src/session-start.js";
 import { scratchFolder, scratchRepository } from "./scratch.js";
 
 test("tells the model what is uncommitted", async () => {
-  const verdict = await runHook(hook, hookInput("SessionStart", { cwd: scratchRepository({ "draft.md": "" }) }));
-  expect(verdict).toMatchObject({ status: "completed", context: expect.stringContaining("draft.md") });
+  const verdict = await runHook(
+    hook,
+    hookInput("SessionStart", { cwd: scratchRepository({ "draft.md": "" }) }),
+  );
+  expect(verdict).toMatchObject({
+    status: "completed",
+    context: expect.stringContaining("draft.md"),
+  });
 });
 
 test("says nothing outside a repository", async () => {

@@ -4,11 +4,16 @@ import hook from "../src/stop.js";
 import { scratchRepository } from "./scratch.js";
 
 function stoppingWith(check: string) {
-  return hookInput("Stop", { cwd: scratchRepository({ "package.json": JSON.stringify({ scripts: { check } }) }) });
+  return hookInput("Stop", {
+    cwd: scratchRepository({ "package.json": JSON.stringify({ scripts: { check } }) }),
+  });
 }
 
 test("lets the model stop when the check passes", async () => {
-  expect(await runHook(hook, stoppingWith("exit 0"))).toEqual({ status: "completed", decision: "none" });
+  expect(await runHook(hook, stoppingWith("exit 0"))).toEqual({
+    status: "completed",
+    decision: "none",
+  });
 });
 
 test("keeps it working while the check fails, three times at most", async () => {

@@ -6,5 +6,7 @@ test.each([
   [null, "blocked"],
   ["The bug is in parse().", "completed"],
 ])("with the last message %j, it is %s", async (last_assistant_message, status) => {
-  expect((await runHook(hook, hookInput("SubagentStop", { last_assistant_message }))).status).toBe(status);
+  expect((await runHook(hook, hookInput("SubagentStop", { last_assistant_message }))).status).toBe(
+    status,
+  );
 });
