@@ -4,7 +4,7 @@ import { execSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync } from "node:fs";
 
 rmSync("dist", { recursive: true, force: true });
-for (const folder of ["protocol", "hooks", "testing", "create", "cli"].map(
+for (const folder of ["protocol", "hooks", "testing", "guards", "create", "cli"].map(
   (name) => `packages/${name}`,
 )) {
   execSync("npm run build", { cwd: folder, stdio: "inherit" });

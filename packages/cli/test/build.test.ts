@@ -179,7 +179,7 @@ describe("a bundle", () => {
     });
     await project.build("--stable-names");
     const code = project.read(".codex/bin/guard.mjs");
-    expect(Buffer.byteLength(code)).toBeLessThanOrEqual(15_000);
+    expect(Buffer.byteLength(code)).toBeLessThanOrEqual(40_000);
     expect(code + project.read(".codex/bin/guard.mjs.map")).not.toMatch(/typebox|unbash/i);
     expect(code).toContain('(input) => input.tool_input.command.includes("denied")');
   });

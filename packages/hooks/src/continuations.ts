@@ -2,9 +2,9 @@ import type { HookInput } from "@codex-kit/protocol";
 import type { WireEvent } from "@codex-kit/protocol/wire";
 import { attempt } from "./attempt.js";
 import { type BlockCount, openBlockCount } from "./block-count.js";
-import { isBlockError } from "./block-error.js";
-import { type HookBuilder, type HookHandler, hookBuilder } from "./hook.js";
-import { outputBuilder } from "./output.js";
+import { isBlockError } from "./define/block-error.js";
+import { type HookBuilder, type HookHandler, hookBuilder } from "./define/hook.js";
+import { outputBuilder } from "./define/output.js";
 import { fieldsOf, refusalIn } from "./runtime/honour.js";
 
 type StopEvent = "Stop" | "SubagentStop";

@@ -1,6 +1,6 @@
 export type { HookEventName, HookInput } from "@codex-kit/protocol";
-export { BlockError, EXIT_CODES, type ExitCode } from "./block-error.js";
-export { composeHooks, type HookRule } from "./compose.js";
+export { composeHooks, type HookRule } from "./compose/compose.js";
+export { BlockError, EXIT_CODES, type ExitCode } from "./define/block-error.js";
 export type {
   HookConfig,
   HookErrorPhase,
@@ -9,8 +9,8 @@ export type {
   NoMatcherHookConfig,
   UnexpectedErrorHandler,
   UnexpectedErrorPolicy,
-} from "./config.js";
-export type * from "./event-types.js";
+} from "./define/config.js";
+export type * from "./define/event-types.js";
 export type {
   AnyHook,
   Hook,
@@ -19,9 +19,8 @@ export type {
   HookFunction,
   HookHandler,
   HookResult,
-} from "./hook.js";
-export * from "./hook-builders.js";
-export * from "./logger.js";
+} from "./define/hook.js";
+export * from "./define/hook-builders.js";
 export {
   convertToHookOutput,
   type EventOutput,
@@ -29,8 +28,9 @@ export {
   type OutputBuilder,
   type RawOutput,
   rawOutput,
-} from "./output.js";
-export * from "./output-builders.js";
-export type * from "./output-options.js";
+} from "./define/output.js";
+export * from "./define/output-builders.js";
+export type * from "./define/output-options.js";
+export * from "./define/tools.js";
+export * from "./logger.js";
 export { execute } from "./runtime/process.js";
-export * from "./tools.js";

@@ -3,7 +3,7 @@ import { homedir, tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { fixtureRows, RECORDED_VERSIONS } from "../../../tools/src/fixtures.js";
-import { parsePatch, projectRoot, touchedFiles } from "../src/files/index.js";
+import { parsePatch, projectRoot, touchedFiles } from "../src/analysis/files/index.js";
 
 // Every line here is only parsed.
 const cwd = realpathSync(mkdtempSync(join(tmpdir(), "files-")));

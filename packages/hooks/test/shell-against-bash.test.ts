@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { parseShell } from "../src/shell/index.js";
+import { parseShell } from "../src/analysis/shell/index.js";
 
 // The only program in any line is `show`, which prints its arguments. No generated text can spell another.
 const folder = mkdtempSync(join(tmpdir(), "stand-in-"));

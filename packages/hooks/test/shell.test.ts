@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { argumentsOf, parseShell, runs } from "../src/shell/index.js";
+import { argumentsOf, parseShell, runs } from "../src/analysis/shell/index.js";
 
 // Every line here is only parsed.
 const names = (line) => parseShell(line).commands.map(({ name }) => name);

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline/promises";
-import type { ListedHook } from "@codex-kit/testing/driver";
+import type { ListedHook } from "@codex-kit/protocol/node";
 import { diagnostic, formatDiagnostic } from "../diagnostics/diagnostic.js";
 import { type CodexOptions, withCodex } from "../doctor/ask-codex.js";
 import { positionIn } from "../doctor/examine.js";

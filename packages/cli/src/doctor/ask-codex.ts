@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { formatCliVersion, parseCliVersion } from "@codex-kit/protocol";
-import { AppServer, type HookListing } from "@codex-kit/testing/driver";
+import { AppServer, type HookListing } from "@codex-kit/protocol/node";
 import { UserError } from "../errors.js";
 
 export interface CodexOptions {

@@ -2,10 +2,11 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { parseShell } from "@codex-kit/hooks/shell";
+import { codexHome } from "@codex-kit/protocol/node";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { findUp, isFile } from "../files.js";
 import { findCheckout } from "../git.js";
-import { ANCHORS, codexHome } from "../install/target.js";
+import { ANCHORS } from "../install/target.js";
 
 const INTERPRETER = /^(node|bun|deno|tsx|python[\d.]*|ruby|perl|bash|sh|zsh)$/;
 const SHELL_BUILTIN =

@@ -5,12 +5,12 @@ import {
   isHookEventName,
   meetsMinimumVersion,
 } from "@codex-kit/protocol";
-import type { ListedHook } from "@codex-kit/testing/driver";
+import type { ListedHook } from "@codex-kit/protocol/node";
+import { codexHome } from "@codex-kit/protocol/node";
 import { checkMatcher } from "../diagnostics/check-matcher.js";
 import { asWarning, type Diagnostic, diagnostic, isError } from "../diagnostics/diagnostic.js";
 import { isFile, realPathOf } from "../files.js";
 import { type Entry, PLACEHOLDER_COMMAND, positionOf } from "../install/hooks-document.js";
-import { codexHome } from "../install/target.js";
 import { shortPath } from "../terminal.js";
 import type { CodexView } from "./ask-codex.js";
 import { checkBundles } from "./check-bundles.js";

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
+import { codexHome } from "@codex-kit/protocol/node";
 import { parse as parseToml } from "smol-toml";
 import { checkHooksDocument } from "../diagnostics/check-file.js";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { ancestors, isFile, isInside, realPathOf } from "../files.js";
 import { findCheckout } from "../git.js";
 import { type Entry, entriesOf, PLACEHOLDER_COMMAND } from "../install/hooks-document.js";
-import { codexHome } from "../install/target.js";
 import { decodeText, JsonFileError, readJsonFile } from "../json-file.js";
 import { shortPath } from "../terminal.js";
 

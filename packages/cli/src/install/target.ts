@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { codexHome } from "@codex-kit/protocol/node";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { findUp, portablePath, realPathOf } from "../files.js";
 import { findCheckout } from "../git.js";
@@ -26,10 +27,6 @@ export interface Target {
   /** Unset in absolute mode. */
   anchor?: { text: string; folder: string };
   warnings: Diagnostic[];
-}
-
-export function codexHome(): string {
-  return resolve(process.env.CODEX_HOME || join(homedir(), ".codex"));
 }
 
 export function resolveTarget({ output: hooksPath, pluginRoot, worktrees }: TargetOptions): Target {

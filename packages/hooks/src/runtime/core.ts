@@ -1,9 +1,9 @@
 import type { WireEvent } from "@codex-kit/protocol/wire";
 import { attempt } from "../attempt.js";
-import { isBlockError } from "../block-error.js";
-import type { HookErrorPhase } from "../config.js";
-import { type AnyHook, type HookOrigin, originOf } from "../hook.js";
-import { flatten, type RawOutput } from "../output.js";
+import { isBlockError } from "../define/block-error.js";
+import type { HookErrorPhase } from "../define/config.js";
+import { type AnyHook, type HookOrigin, originOf } from "../define/hook.js";
+import { flatten, type RawOutput } from "../define/output.js";
 import { type Answer, denyAnswer, type Host, recover, serialize, wellFormed } from "./failure.js";
 import { changesNote, fieldsOf, honour, refusalIn, usableReason } from "./honour.js";
 import { parseInput } from "./parse-input.js";

@@ -1,8 +1,8 @@
 import type { HookAnswer, HookEventName } from "@codex-kit/protocol";
 import { attempt, errorText } from "../attempt.js";
-import type { HookErrorPhase, HookSettings } from "../config.js";
+import type { HookErrorPhase, HookSettings } from "../define/config.js";
+import { type Fields, nest } from "../define/output.js";
 import type { Logger } from "../logger.js";
-import { type Fields, nest } from "../output.js";
 import { denyFields } from "./honour.js";
 
 /** A hook's answer, which a later fault may still change unless it has a `denial`. */

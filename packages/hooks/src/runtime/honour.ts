@@ -5,7 +5,7 @@ import {
   type WireEvent,
 } from "@codex-kit/protocol/wire";
 import { attempt } from "../attempt.js";
-import { type Fields, flatten } from "../output.js";
+import { type Fields, flatten } from "../define/output.js";
 
 /** The decision that refuses, if any. One that Codex does not know refuses too: that is the stricter reading. */
 export function refusalIn({ permissionDecision, behavior, decision }: Fields): unknown {

@@ -1,7 +1,8 @@
 import type { HookEventName } from "@codex-kit/protocol";
 import { attempt } from "../attempt.js";
-import { GUARD_TIMEOUT, type HookSettings } from "../config.js";
-import { type AnyHook, originOf } from "../hook.js";
+import { GUARD_TIMEOUT } from "../call/timeouts.js";
+import type { HookSettings } from "../define/config.js";
+import { type AnyHook, originOf } from "../define/hook.js";
 import { logger } from "../logger.js";
 import { cleanUp, respond } from "./core.js";
 import { runWithin, setDeadline } from "./deadline.js";

@@ -1,4 +1,4 @@
-import type { AnyHook } from "../hook.js";
+import type { AnyHook } from "../define/hook.js";
 import type { Host } from "./failure.js";
 
 /** The one call that a hook's process serves. */

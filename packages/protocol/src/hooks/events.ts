@@ -12,6 +12,20 @@ export interface HookEventFacts {
   readonly isGuard?: boolean;
   /** Codex honours a block: a refusal on a guard, "keep working" on a stop event. */
   readonly canBlock?: boolean;
+  /** The field of an answer that carries a block. Every event that can block has one. */
+  readonly denyField?: "permissionDecision" | "behavior" | "decision";
+  /** What a block comes to, in the decision log's words. */
+  readonly blockOutcome?: "denied" | "prompt-blocked" | "continued";
+  /** The event decides a tool call before it runs, so a hook in the background would be too late. */
+  readonly gatesToolCall?: boolean;
+  /** Codex runs the answer's `updatedInput` in place of the model's input. */
+  readonly canRewrite?: boolean;
+  /** An answer of `behavior: "allow"` skips the user's approval. */
+  readonly canApprove?: boolean;
+  /** The model sees a block's reason in place of the tool's output. */
+  readonly replacesOutput?: boolean;
+  /** Codex rejects any answer that has more than a `systemMessage`. */
+  readonly takesOnlyMessage?: boolean;
   /** Codex honours `continue: false`. */
   readonly canStop?: boolean;
   /** Codex gives `additionalContext` to the model. */
@@ -20,58 +34,119 @@ export interface HookEventFacts {
   readonly plainText?: "context" | "rejected";
   /** Codex never reads stdout. */
   readonly observesOnly?: boolean;
-  /** The longest timeout that Codex grants, in seconds. These events default to one second, the others to 600. */
+  /** The timeout of a hook that sets none, in seconds. Where it is unset, that is 600. */
+  readonly defaultTimeoutSeconds?: number;
+  /** The longest timeout that Codex grants, in seconds. */
   readonly maxTimeoutSeconds?: number;
   /** The oldest Codex version on which the event was seen. */
   readonly since: string;
 }
 
-const toolGuard = {
-  matcherField: "tool_name",
-  subject: ["tool_name", "tool_input"],
-  isGuard: true,
-  canBlock: true,
-} as const;
-const stop = { canBlock: true, canStop: true, plainText: "rejected" } as const;
-const start = { takesContext: true, plainText: "context" } as const;
-const compact = {
-  matcherField: "trigger",
-  matcherValues: COMPACT_TRIGGERS,
-  canStop: true,
-} as const;
-
 const rows = {
-  PreToolUse: { ...toolGuard, takesContext: true, since: "0.145.0" },
-  PermissionRequest: { ...toolGuard, since: "0.145.0" },
-  PostToolUse: { ...toolGuard, canStop: true, takesContext: true, since: "0.145.0" },
+  PreToolUse: {
+    matcherField: "tool_name",
+    subject: ["tool_name", "tool_input"],
+    isGuard: true,
+    gatesToolCall: true,
+    canBlock: true,
+    denyField: "permissionDecision",
+    blockOutcome: "denied",
+    canRewrite: true,
+    takesContext: true,
+    since: "0.145.0",
+  },
+  PermissionRequest: {
+    matcherField: "tool_name",
+    subject: ["tool_name", "tool_input"],
+    isGuard: true,
+    gatesToolCall: true,
+    canBlock: true,
+    denyField: "behavior",
+    blockOutcome: "denied",
+    canApprove: true,
+    since: "0.145.0",
+  },
+  PostToolUse: {
+    matcherField: "tool_name",
+    subject: ["tool_name", "tool_input"],
+    isGuard: true,
+    canBlock: true,
+    denyField: "decision",
+    blockOutcome: "denied",
+    replacesOutput: true,
+    canStop: true,
+    takesContext: true,
+    since: "0.145.0",
+  },
   UserPromptSubmit: {
-    ...start,
     subject: ["prompt"],
     isGuard: true,
     canBlock: true,
+    denyField: "decision",
+    blockOutcome: "prompt-blocked",
     canStop: true,
+    takesContext: true,
+    plainText: "context",
     since: "0.145.0",
   },
   SessionStart: {
-    ...start,
     matcherField: "source",
     matcherValues: SESSION_SOURCES,
     canStop: true,
+    takesContext: true,
+    plainText: "context",
     since: "0.145.0",
   },
   SessionEnd: {
     matcherField: "reason",
     matcherValues: SESSION_END_REASONS,
     observesOnly: true,
+    defaultTimeoutSeconds: 1,
     maxTimeoutSeconds: 3,
     since: "0.145.0",
   },
-  Stop: { ...stop, since: "0.145.0" },
-  SubagentStart: { ...start, matcherField: "agent_type", since: "0.145.0" },
-  SubagentStop: { ...stop, matcherField: "agent_type", since: "0.145.0" },
-  PreCompact: { ...compact, since: "0.145.0" },
-  PostCompact: { ...compact, since: "0.145.0" },
-  Interrupt: { plainText: "rejected", maxTimeoutSeconds: 3, since: "0.160.1" },
+  Stop: {
+    canBlock: true,
+    denyField: "decision",
+    blockOutcome: "continued",
+    canStop: true,
+    plainText: "rejected",
+    since: "0.145.0",
+  },
+  SubagentStart: {
+    matcherField: "agent_type",
+    takesContext: true,
+    plainText: "context",
+    since: "0.145.0",
+  },
+  SubagentStop: {
+    matcherField: "agent_type",
+    canBlock: true,
+    denyField: "decision",
+    blockOutcome: "continued",
+    canStop: true,
+    plainText: "rejected",
+    since: "0.145.0",
+  },
+  PreCompact: {
+    matcherField: "trigger",
+    matcherValues: COMPACT_TRIGGERS,
+    canStop: true,
+    since: "0.145.0",
+  },
+  PostCompact: {
+    matcherField: "trigger",
+    matcherValues: COMPACT_TRIGGERS,
+    canStop: true,
+    since: "0.145.0",
+  },
+  Interrupt: {
+    takesOnlyMessage: true,
+    plainText: "rejected",
+    defaultTimeoutSeconds: 1,
+    maxTimeoutSeconds: 3,
+    since: "0.160.1",
+  },
   PreModelRequest: { observesOnly: true, since: "0.177.3" },
   PostModelRequest: { observesOnly: true, since: "0.177.3" },
 } as const satisfies Record<string, HookEventFacts>;

@@ -1,12 +1,55 @@
+import { HOOK_EVENTS, type HookEventName } from "./events.js";
+
+/** The other names by which a matcher can select a tool. */
+const TOOL_ALIASES: Record<string, readonly string[]> = {
+  apply_patch: ["Edit", "Write"],
+  spawn_agent: ["Agent"],
+};
+
 /** How Codex reads a matcher: as matching all, as a list of exact names, or as a Rust regex. */
 export function matcherNames(matcher: string | null | undefined): string[] | "all" | "regex" {
   if (!matcher || matcher === "*") return "all";
   return /^[\w|]+$/.test(matcher) ? matcher.split("|") : "regex";
 }
 
-/** Whether a matcher's names take in this value. `Edit` and `Write` also stand for apply_patch. */
+/**
+ * The names that Codex also tests a matcher against when this tool is called.
+ * @internal
+ */
+export function aliasesOf(toolName: string): readonly string[] {
+  if (!Object.hasOwn(TOOL_ALIASES, toolName)) return [];
+  return TOOL_ALIASES[toolName] ?? [];
+}
+
+/** Whether a matcher's names select this value, by its own name or by a tool's alias. */
 export function namesMatch(names: readonly string[], value: string): boolean {
-  return names.some(
-    (name) => name === value || (value === "apply_patch" && (name === "Edit" || name === "Write")),
-  );
+  if (names.includes(value)) return true;
+  return aliasesOf(value).some((alias) => names.includes(alias));
+}
+
+/**
+ * Whether Codex would call a hook with this matcher on this input.
+ *
+ * @param testRegex - Tests a matcher that is a Rust regex. Without it, such a matcher applies to
+ * every input, since JavaScript's regexes differ and a wrong guess would switch a guard off.
+ * @internal
+ */
+export function matcherApplies(
+  event: HookEventName,
+  matcher: string | null | undefined,
+  input: object,
+  testRegex?: (value: string) => boolean,
+): boolean {
+  const { matcherField } = HOOK_EVENTS[event];
+  if (!matcherField) return true;
+
+  // An input that lacks the field is malformed, and it is for the hook to say so.
+  const value: unknown = Reflect.get(input, matcherField);
+  if (typeof value !== "string") return true;
+
+  const names = matcherNames(matcher);
+  if (names === "all") return true;
+  if (names !== "regex") return namesMatch(names, value);
+  if (!testRegex) return true;
+  return [value, ...aliasesOf(value)].some(testRegex);
 }

@@ -2,8 +2,10 @@
 import type { HookEventFacts, HookEventName } from "./events.js";
 
 export * from "../generated/wire-events.js";
+export { codexHome } from "../node/codex-home.js";
+export { HOOK_EVENTS } from "./events.js";
 export { isBlank, MAX_ANSWER_DEPTH, nestsDeeperThan, trimLikeCodex } from "./json-rules.js";
-export { matcherNames, namesMatch } from "./matcher.js";
+export { aliasesOf, matcherApplies, matcherNames, namesMatch } from "./matcher.js";
 
 /** An event's row of the table, with a check for each field of its input. */
 export interface WireEvent<Name extends HookEventName = HookEventName>

@@ -1,5 +1,10 @@
-export { AppServer, type HookListing, type ListedHook, type ServerMessage } from "./app-server.js";
-export type { CodexExit, CodexLaunch } from "./codex-process.js";
+export type { CodexExit, CodexLaunch } from "@codex-kit/protocol/node";
+export {
+  AppServer,
+  type HookListing,
+  type ListedHook,
+  type ServerMessage,
+} from "@codex-kit/protocol/node";
 export type { ModelRequest, ModelScript, ScriptedModel } from "./model.js";
 export {
   type CodexOutput,

@@ -2,14 +2,14 @@ import type { ChildProcess } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { AppServer } from "./app-server.js";
 import {
+  AppServer,
   type CodexExit,
   type CodexLaunch,
   type CodexProcess,
   startCodex,
   stopCodex,
-} from "./codex-process.js";
+} from "@codex-kit/protocol/node";
 import { type ScriptedModel, startModel } from "./model.js";
 
 /** How to set up a {@link Sandbox}. */

@@ -1,13 +1,13 @@
 import type { HookInput } from "@codex-kit/protocol";
 import type { WireEvent } from "@codex-kit/protocol/wire";
-import { attempt, errorText } from "./attempt.js";
-import { isBlockError } from "./block-error.js";
-import type { HookErrorPhase, UnexpectedErrorPolicy } from "./config.js";
-import type { AnyHook, HookContext } from "./hook.js";
-import type { Fields } from "./output.js";
-import { recover } from "./runtime/failure.js";
-import { changesNote, denyFields, fieldsOf, honour, usableReason } from "./runtime/honour.js";
-import { SESSION_KEY, sessionSlot } from "./runtime/session.js";
+import { attempt, errorText } from "../attempt.js";
+import { isBlockError } from "../define/block-error.js";
+import type { HookErrorPhase, UnexpectedErrorPolicy } from "../define/config.js";
+import type { AnyHook, HookContext } from "../define/hook.js";
+import type { Fields } from "../define/output.js";
+import { recover } from "../runtime/failure.js";
+import { changesNote, denyFields, fieldsOf, honour, usableReason } from "../runtime/honour.js";
+import { SESSION_KEY, sessionSlot } from "../runtime/session.js";
 
 export interface ReadyRule {
   hook: AnyHook;

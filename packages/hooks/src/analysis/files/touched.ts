@@ -1,11 +1,11 @@
-import { paths } from "../builtins.js";
+import { paths } from "../../builtins.js";
+import type { ToolCall } from "../../define/tools.js";
 import { readOptions } from "../shell/options.js";
 import { traceShell } from "../shell/parse.js";
 import type { Place } from "../shell/place.js";
 import type { Step } from "../shell/trace.js";
 import type { ShellCommand } from "../shell/types.js";
 import { opaque } from "../shell/words.js";
-import type { ToolCall } from "../tools.js";
 import { type Candidates, Folders, isFolderOnDisk } from "./folders.js";
 import { parsePatch } from "./patch.js";
 import type { TouchedFile, TouchedFiles } from "./types.js";

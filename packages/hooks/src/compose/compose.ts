@@ -1,13 +1,15 @@
 import type { HookEventName, HookInput } from "@codex-kit/protocol";
 import { matcherNames, namesMatch, type WireEvent } from "@codex-kit/protocol/wire";
+import { GUARD_TIMEOUT } from "../call/timeouts.js";
+import type { HookConfig, HookSettings, UnexpectedErrorPolicy } from "../define/config.js";
 import {
-  GUARD_TIMEOUT,
-  type HookConfig,
-  type HookSettings,
-  type UnexpectedErrorPolicy,
-} from "./config.js";
-import { type AnyHook, type Hook, type HookHandler, hookBuilder, originOf } from "./hook.js";
-import { outputBuilder } from "./output.js";
+  type AnyHook,
+  type Hook,
+  type HookHandler,
+  hookBuilder,
+  originOf,
+} from "../define/hook.js";
+import { outputBuilder } from "../define/output.js";
 import { type ReadyRule, runRules } from "./run-rules.js";
 
 /** A hook, and when it applies. */

@@ -1,7 +1,7 @@
 import type { HookEventName, HookEventWith, HookInput } from "@codex-kit/protocol";
 import type { WireEvent } from "@codex-kit/protocol/wire";
+import { type Logger, logger } from "../logger.js";
 import type { HookConfig, HookSettings } from "./config.js";
-import { type Logger, logger } from "./logger.js";
 import type { EventOutput, RawOutput } from "./output.js";
 
 /** A handler's second argument. */

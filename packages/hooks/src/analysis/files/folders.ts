@@ -1,5 +1,5 @@
-import { attempt } from "../attempt.js";
-import { fs, paths } from "../builtins.js";
+import { attempt } from "../../attempt.js";
+import { fs, paths } from "../../builtins.js";
 import type { Place } from "../shell/place.js";
 import type { ShellWord } from "../shell/types.js";
 

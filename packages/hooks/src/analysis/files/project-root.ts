@@ -1,4 +1,4 @@
-import { fs, paths } from "../builtins.js";
+import { fs, paths } from "../../builtins.js";
 
 /**
  * The root of the project in which Codex was started. An input's `cwd` is not always that: Codex may start in a

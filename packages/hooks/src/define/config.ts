@@ -63,7 +63,7 @@ interface ContinuationLimit {
 type When<Event, Events, Then, Otherwise = unknown> = Event extends Events ? Then : Otherwise;
 type GuardEvent = HookEventWith<{ isGuard: true }>;
 /** These decide before something happens, which a hook in the background cannot. */
-type GateEvent = "PreToolUse" | "PermissionRequest";
+type GateEvent = HookEventWith<{ gatesToolCall: true }>;
 
 /** The config of one event's hook. */
 export type HookConfig<Event extends HookEventName = HookEventName> = Event extends unknown
@@ -89,6 +89,3 @@ export interface HookSettings
     ContinuationLimit {
   unexpectedError?: UnexpectedErrorPolicy;
 }
-
-/** Milliseconds. A stuck guard should not hold a turn for Codex's default of ten minutes. */
-export const GUARD_TIMEOUT = 30_000;

@@ -1,0 +1,29 @@
+import type { HookEventName } from "@codex-kit/protocol";
+import { HOOK_EVENTS } from "@codex-kit/protocol/wire";
+import type { HookSettings } from "../define/config.js";
+
+type TimedSettings = Pick<HookSettings, "timeout" | "unexpectedError">;
+
+/** Milliseconds. A stuck guard should not hold a turn for Codex's default of ten minutes. */
+export const GUARD_TIMEOUT = 30_000;
+
+const CODEX_DEFAULT_SECONDS = 600;
+
+/**
+ * The timeout that the hook's entry in hooks.json states, in milliseconds, if it states one.
+ * @internal
+ */
+export function configuredTimeout({ timeout, unexpectedError }: TimedSettings): number | undefined {
+  if (timeout !== undefined) return timeout;
+  return unexpectedError === "block" ? GUARD_TIMEOUT : undefined;
+}
+
+/**
+ * The milliseconds after which Codex gives up on the hook. Codex counts in whole seconds.
+ * @internal
+ */
+export function codexTimeout(event: HookEventName, settings: TimedSettings): number {
+  const timeout = configuredTimeout(settings);
+  if (timeout !== undefined) return Math.ceil(timeout / 1000) * 1000;
+  return (HOOK_EVENTS[event].defaultTimeoutSeconds ?? CODEX_DEFAULT_SECONDS) * 1000;
+}

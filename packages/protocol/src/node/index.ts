@@ -1,0 +1,10 @@
+export { AppServer, type HookListing, type ListedHook, type ServerMessage } from "./app-server.js";
+export { codexHome } from "./codex-home.js";
+export {
+  type CodexExit,
+  type CodexLaunch,
+  type CodexProcess,
+  startCodex,
+  stopCodex,
+} from "./codex-process.js";
+export * from "./plugin.js";
