@@ -58,9 +58,7 @@ test.each(pages)("the links in %s lead somewhere", (page) => {
 
 test("every diagnostic and every event is documented", () => {
   expect(
-    read("docs/diagnostics.md")
-      .match(/(?<=^### ).*/gm)
-      .sort(),
+    (read("docs/diagnostics.md") + read("docs/doctor-findings.md")).match(/(?<=^### ).*/gm).sort(),
   ).toEqual(Object.keys(MESSAGES).sort());
   expect(HOOK_EVENT_NAMES.filter((event) => !read("docs/hooks.md").includes(event))).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { UserError } from "../errors.js";
 import { oneLine } from "../terminal.js";
-import { MESSAGES, type Wording } from "./messages.js";
+import { MESSAGES } from "./messages.js";
+import type { Wording } from "./wording.js";
 
 export type Code = keyof typeof MESSAGES;
 

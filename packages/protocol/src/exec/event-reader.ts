@@ -1,7 +1,7 @@
 import { nestsDeeperThan } from "../hooks/json-rules.js";
-import { ChunkDecoder } from "./decoder.js";
+import { ChunkDecoder } from "../jsonl/decoder.js";
+import { excerpt, LineSplitter } from "../jsonl/line-splitter.js";
 import { codexFormatOf, StreamFormatError, startsCodexLog } from "./foreign-input.js";
-import { excerpt, LineSplitter } from "./line-splitter.js";
 import { fitsSchema, isKnownEventType, type JsonObject, modernise, wrongFields } from "./shape.js";
 import type { Chunk, JsonLineEvent, LineProblem, ReadOptions } from "./types.js";
 

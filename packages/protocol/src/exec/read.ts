@@ -1,15 +1,9 @@
+import { chunksOf } from "../jsonl/chunks.js";
 import { EventReader } from "./event-reader.js";
 import { oneByOne } from "./one-by-one.js";
 import type { QueryResult } from "./query-result.js";
 import { Summary } from "./summary.js";
-import type {
-  Chunk,
-  ChunkSource,
-  JsonLineEvent,
-  LineProblem,
-  ReadOptions,
-  TokenUsage,
-} from "./types.js";
+import type { ChunkSource, JsonLineEvent, LineProblem, ReadOptions, TokenUsage } from "./types.js";
 
 /** How to read a whole run. */
 export interface RunOptions extends ReadOptions {
@@ -97,17 +91,4 @@ function summarise(options: RunOptions): { reader: EventReader; summary: Summary
     options.onProblem?.(problem);
   };
   return { reader: new EventReader(onEvent, { ...options, onProblem }), summary };
-}
-
-async function* chunksOf(source: ChunkSource | Uint8Array): AsyncGenerator<Chunk> {
-  if (typeof source === "string" || ArrayBuffer.isView(source)) return yield source;
-  if (!("getReader" in source)) return yield* source;
-  // Not every runtime's web streams are iterable.
-  const reader = source.getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read())
-      yield next.value as Chunk;
-  } finally {
-    await reader.cancel();
-  }
 }

@@ -49,14 +49,7 @@ export interface LineProblem {
   eventType?: string;
 }
 
-/** A piece of the stream, cut anywhere. */
-export type Chunk = string | Uint8Array;
-
-/** A Node stream, a web stream, or any iterable of chunks. */
-export type ChunkSource =
-  | AsyncIterable<Chunk>
-  | Iterable<Chunk>
-  | { getReader(): { read(): Promise<{ done: boolean; value?: Chunk }>; cancel(): Promise<void> } };
+export type { Chunk, ChunkSource } from "../jsonl/chunks.js";
 
 /** How to read a stream. */
 export interface ReadOptions {

@@ -1,5 +1,5 @@
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
-import type { Chunk } from "./types.js";
+import type { Chunk } from "./chunks.js";
 
 const UTF16_MARK_BYTES = 2;
 

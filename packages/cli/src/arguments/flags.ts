@@ -1,0 +1,19 @@
+/** A flag with one value. Given twice, as when a script's flags are added to, the last counts. */
+export function textFlag(describe: string): {
+  type: "string";
+  describe: string;
+  requiresArg: true;
+  coerce(given: string | string[]): string;
+} {
+  const coerce = (given: string | string[]): string => {
+    const value = [given].flat().at(-1);
+    if (typeof value !== "string" || value.trim() === "")
+      throw new Error(`This flag needs a value: ${describe}`);
+    return value;
+  };
+  return { type: "string", describe, requiresArg: true, coerce };
+}
+
+export function switchFlag(describe: string): { type: "boolean"; describe: string } {
+  return { type: "boolean", describe };
+}

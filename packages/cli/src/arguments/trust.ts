@@ -1,0 +1,16 @@
+import { CODEX_FLAGS, inFolder } from "./codex-flags.js";
+import type { CommandDefinition } from "./command.js";
+import { switchFlag } from "./flags.js";
+
+export const trustCommand: CommandDefinition = (program, choose) => {
+  program.command(
+    "trust",
+    "Review our hooks, and record trust in Codex",
+    {
+      ...CODEX_FLAGS,
+      all: switchFlag("Other tools' hooks too"),
+      yes: { ...switchFlag("Do not ask"), alias: "y" },
+    },
+    choose(async (flags) => (await import("../commands/trust.js")).trust(inFolder(flags))),
+  );
+};
