@@ -1,121 +1,112 @@
-// Compiles the TypeBox schemas into plain functions, so that no hook or parser ever loads TypeBox.
+// Compiles the TypeBox schemas into plain functions and data, so that no hook or parser ever loads
+// TypeBox.
 import { mkdirSync, writeFileSync } from "node:fs";
-import type { TSchema } from "typebox";
-import { Code } from "typebox/compile";
-import { HOOK_EVENT_NAMES, HOOK_EVENTS } from "../src/hooks/events.js";
+import { HOOK_EVENT_NAMES, HOOK_EVENTS, type HookEventName } from "../src/hooks/events.js";
 import {
   execEventSchemas,
   execItemSchemas,
   hookInputSchemas,
   hookOutputSchemas,
 } from "../src/schemas/index.js";
+import { fieldValidatorsFor, type JsonSchema, validatorFor } from "./validators.js";
 
-interface JsonSchema {
-  type?: string;
-  properties?: Record<string, JsonSchema>;
-  required?: string[];
-}
+const VALIDATOR_TYPE = "(value: unknown) => boolean";
+const SHAPE_TYPE = `{ check: ${VALIDATOR_TYPE}; fields: Record<string, ${VALIDATOR_TYPE}> }`;
 
-/** The source of an expression that tests `value`. */
-function expression(schema: object): string {
-  const { Code: code, External } = Code(schema as TSchema);
-  const [, body] = /^const check_0 = \(\(value\) => (.*)\);$/m.exec(code) ?? [];
-  if (!body) throw new Error(`TypeBox wrote a validator in an unknown form:\n${code}`);
-  const inlined = body.replace(/External\[(\d+)\]/g, (_, index: string) =>
-    String(External.variables[Number(index)]),
+/** The validators that most fields need, by their source, with the constant that holds each. */
+const SHARED_VALIDATORS = new Map([
+  ['(value) => typeof value === "string"', "isText"],
+  ['(value) => value === undefined || typeof value === "string"', "isOptionalText"],
+  ['(value) => value === undefined || typeof value === "boolean"', "isOptionalFlag"],
+]);
+
+/** Each event is a constant of its own, so that a bundle carries only the event that it handles. */
+function wireEvent(name: HookEventName): string {
+  const { since: _since, matcherValues: _values, ...facts } = HOOK_EVENTS[name];
+  const schema = hookInputSchemas[name];
+  const { hook_event_name: _checkedByName, ...properties } = schema.properties;
+  const fields = fieldValidatorsFor({ ...schema, properties } as JsonSchema, SHARED_VALIDATORS);
+  const members = Object.entries({ name, ...facts }).map(
+    ([fact, value]) => `${fact}: ${JSON.stringify(value)}`,
   );
-  if (/\b(Guard|Hashing|check_\d+)\b/.test(inlined))
-    throw new Error(`This validator needs TypeBox to run: ${body}`);
-  return inlined;
-}
-
-const check = (schema: object): string => `(value) => ${expression(schema)}`;
-
-/** One check a field, so that a mismatch can be named. */
-function fieldChecks(
-  { properties = {}, required = [] }: JsonSchema,
-  nameOf = (source: string) => source,
-): string {
-  const checks = Object.entries(properties).map(([field, schema]) => {
-    const test = expression(schema);
-    const present = test === "true" ? "value !== undefined" : test;
-    return `${field}: ${nameOf(`(value) => ${required.includes(field) ? present : `value === undefined || ${test}`}`)}`;
-  });
-  return `{ ${checks.join(", ")} }`;
-}
-
-/** One constant an event, with only what the runtime reads: a bundle carries just its own. */
-function wireEvents(): string {
-  const shared = new Map<string, string>([
-    ['(value) => typeof value === "string"', "isText"],
-    ['(value) => value === undefined || typeof value === "string"', "isOptionalText"],
-    ['(value) => value === undefined || typeof value === "boolean"', "isOptionalFlag"],
-  ]);
-  const events = HOOK_EVENT_NAMES.map((name) => {
-    const { since: _since, matcherValues: _values, ...facts } = HOOK_EVENTS[name];
-    const { hook_event_name: _checkedByName, ...properties } = hookInputSchemas[name].properties;
-    const fields = fieldChecks(
-      { ...hookInputSchemas[name], properties } as JsonSchema,
-      (test) => shared.get(test) ?? test,
-    );
-    const row = JSON.stringify({ name, ...facts })
-      .slice(1, -1)
-      .replace(/"(\w+)":/g, "$1:");
-    return `/** What the runtime knows of ${name}. */\nexport const ${name}: WireEvent<"${name}"> = { ${row}, fields: ${fields} };`;
-  });
-  const constants = [...shared].map(([source, name]) => `const ${name} = ${source};`);
-  return ['import type { WireEvent } from "../hooks/wire.js";', ...constants, ...events].join("\n");
+  return [
+    `/** What the runtime knows of ${name}. */`,
+    `export const ${name}: WireEvent<"${name}"> = { ${members.join(", ")}, fields: ${fields} };`,
+  ].join("\n");
 }
 
 /** Codex reads more than its schemas allow: null for an optional field, and any event's name. */
 function asCodexReads(schema: JsonSchema): object {
-  const properties = Object.entries(schema.properties ?? {}).map(([field, inner]) => {
-    if (field === "hookEventName")
-      return [field, { enum: HOOK_EVENT_NAMES.filter((name) => !HOOK_EVENTS[name].observesOnly) }];
-    const read = inner.properties ? asCodexReads(inner) : inner;
-    return [
-      field,
-      schema.required?.includes(field) || inner.type === "boolean"
-        ? read
-        : { anyOf: [read, { type: "null" }] },
-    ];
-  });
-  return { ...schema, properties: Object.fromEntries(properties) };
+  const properties: Record<string, object> = {};
+  for (const [field, fieldSchema] of Object.entries(schema.properties ?? {})) {
+    const isRequired = schema.required?.includes(field) ?? false;
+    properties[field] = fieldAsCodexReads(field, fieldSchema, isRequired);
+  }
+  return { ...schema, properties };
 }
 
+function fieldAsCodexReads(field: string, schema: JsonSchema, isRequired: boolean): object {
+  if (field === "hookEventName") {
+    return { enum: HOOK_EVENT_NAMES.filter((name) => !HOOK_EVENTS[name].observesOnly) };
+  }
+  const accepted = schema.properties ? asCodexReads(schema) : schema;
+  if (isRequired || schema.type === "boolean") return accepted;
+  return { anyOf: [accepted, { type: "null" }] };
+}
+
+/** An object with the example of each required field. */
+function exampleOf({ properties = {}, required = [] }: JsonSchema): object {
+  const example: Record<string, unknown> = {};
+  for (const [field, schema] of Object.entries(properties)) {
+    if (!required.includes(field)) continue;
+    const [value] = schema.examples ?? schema.enum ?? [schema.const];
+    if (value === undefined) throw new Error(`Give the schema of ${field} an \`examples\` list.`);
+    example[field] = value;
+  }
+  return example;
+}
+
+function shapeOf(schema: object): string {
+  return `{ check: ${validatorFor(schema)}, fields: ${fieldValidatorsFor(schema)} }`;
+}
+
+/** The source of an exported map, with one entry for each schema. */
 function table(
   name: string,
-  type: string,
+  valueType: string,
   schemas: Record<string, object>,
   compile: (schema: object) => string,
 ): string {
   const rows = Object.entries(schemas).map(
     ([key, schema]) => `  [${JSON.stringify(key)}, ${compile(schema)}],`,
   );
-  return `export const ${name}: ReadonlyMap<string, ${type}> = new Map([\n${rows.join("\n")}\n]);`;
+  const opening = `export const ${name}: ReadonlyMap<string, ${valueType}> = new Map([`;
+  return [opening, ...rows, "]);"].join("\n");
 }
 
-function write(name: string, ...parts: string[]): void {
+function writeModule(name: string, statements: string[]): void {
   const folder = new URL("../src/generated/", import.meta.url);
+  const lines = ["// @ts-nocheck", "// Written by scripts/generate.ts.", ...statements];
   mkdirSync(folder, { recursive: true });
-  writeFileSync(
-    new URL(name, folder),
-    `// @ts-nocheck\n// Written by scripts/generate.ts.\n${parts.join("\n")}\n`,
-  );
+  writeFileSync(new URL(name, folder), `${lines.join("\n")}\n`);
 }
 
-const CHECK = "(value: unknown) => boolean";
-const shape = (schema: object): string =>
-  `{ check: ${check(schema)}, fields: ${fieldChecks(schema)} }`;
-const SHAPE = `{ check: ${CHECK}; fields: Record<string, ${CHECK}> }`;
-
-write("wire-events.ts", wireEvents());
-write(
-  "hook-outputs.ts",
-  table("outputChecks", CHECK, hookOutputSchemas, (schema) => check(asCodexReads(schema))),
-);
-write(
-  "exec.ts",
-  table("eventShapes", SHAPE, execEventSchemas, shape),
-  table("itemShapes", SHAPE, execItemSchemas, shape),
-);
+writeModule("wire-events.ts", [
+  'import type { WireEvent } from "../hooks/wire.js";',
+  ...[...SHARED_VALIDATORS].map(([source, name]) => `const ${name} = ${source};`),
+  ...HOOK_EVENT_NAMES.map(wireEvent),
+]);
+writeModule("hook-outputs.ts", [
+  table("outputChecks", VALIDATOR_TYPE, hookOutputSchemas, (schema) =>
+    validatorFor(asCodexReads(schema)),
+  ),
+]);
+writeModule("example-inputs.ts", [
+  table("exampleInputs", "Record<string, unknown>", hookInputSchemas, (schema) =>
+    JSON.stringify(exampleOf(schema)),
+  ),
+]);
+writeModule("exec.ts", [
+  table("eventShapes", SHAPE_TYPE, execEventSchemas, shapeOf),
+  table("itemShapes", SHAPE_TYPE, execItemSchemas, shapeOf),
+]);

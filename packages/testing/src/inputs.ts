@@ -1,10 +1,5 @@
-import { randomUUID } from "node:crypto";
-import {
-  HOOK_EVENT_NAMES,
-  type HookEventName,
-  type HookEventWith,
-  type HookInput,
-} from "@codex-kit/protocol";
+import type { HookEventName, HookEventWith, HookInput } from "@codex-kit/protocol";
+import { sampleHookInput } from "@codex-kit/protocol/node";
 
 /** The events that are about a tool call. */
 export type ToolEventName = HookEventWith<{ matcherField: "tool_name" }>;
@@ -14,60 +9,12 @@ export type ToolInputOverrides<Event extends ToolEventName> = { hook_event_name?
   Omit<HookInput<NoInfer<Event>>, "hook_event_name">
 >;
 
-type OwnFields = {
-  [Event in HookEventName]: Omit<
-    HookInput<Event>,
-    "session_id" | "transcript_path" | "cwd" | "hook_event_name"
-  >;
-};
-
-function ownFields(sessionId: string): OwnFields {
-  const session = { model: "gpt-5.5", permission_mode: "default" } as const;
-  const turn = { model: session.model, turn_id: randomUUID() };
-  const inTurn = { ...session, ...turn };
-  const tool = { ...inTurn, tool_name: "Bash", tool_input: { command: "echo hello" } };
-  const agent = { agent_id: randomUUID(), agent_type: "default" };
-  const stop = { ...inTurn, stop_hook_active: false, last_assistant_message: "Done." };
-  const request = {
-    ...turn,
-    kind: "sampling",
-    request_id: randomUUID(),
-    attempt_number: 1,
-    thread_id: sessionId,
-  } as const;
-  const token_usage = {
-    input_tokens: 100,
-    cached_input_tokens: 80,
-    output_tokens: 10,
-    total_tokens: 110,
-  };
-  return {
-    PreToolUse: { ...tool, tool_use_id: "call_1" },
-    PermissionRequest: tool,
-    PostToolUse: { ...tool, tool_use_id: "call_1", tool_response: "hello\n" },
-    UserPromptSubmit: { ...inTurn, prompt: "Fix the failing test." },
-    SessionStart: { ...session, source: "startup" },
-    SessionEnd: { reason: "other" },
-    Stop: stop,
-    SubagentStart: { ...inTurn, ...agent },
-    SubagentStop: { ...stop, ...agent, agent_transcript_path: null },
-    PreCompact: { ...turn, trigger: "auto" },
-    PostCompact: { ...turn, trigger: "auto" },
-    Interrupt: inTurn,
-    PreModelRequest: request,
-    PostModelRequest: {
-      ...request,
-      status: "completed",
-      error: null,
-      token_usage,
-      response_id: "resp_1",
-    },
-  };
-}
+const PATCH_APPLIED =
+  "Exit code: 0\nWall time: 0 seconds\nOutput:\nSuccess. Updated the following files:\n";
 
 /**
- * An input with the fields that Codex sends for this event. Each has a new session and turn id, and `cwd` is this
- * process's.
+ * An input with the fields that Codex sends for this event. Each input has a new session id and
+ * turn id, and its `cwd` is this process's folder.
  *
  * @example
  * hookInput("UserPromptSubmit", { prompt: "Deploy to production." });
@@ -76,11 +23,7 @@ export function hookInput<Event extends HookEventName>(
   event: Event,
   overrides: Partial<HookInput<NoInfer<Event>>> = {},
 ): HookInput<Event> {
-  const session_id = randomUUID();
-  const own = ownFields(session_id)[event];
-  if (!own) throw new TypeError(`"${event}" is not one of ${HOOK_EVENT_NAMES.join(", ")}.`);
-  const common = { session_id, transcript_path: null, cwd: process.cwd(), hook_event_name: event };
-  return { ...common, ...own, ...overrides } as unknown as HookInput<Event>;
+  return sampleHookInput(event, overrides);
 }
 
 /**
@@ -94,7 +37,8 @@ export function bashInput<Event extends ToolEventName = "PreToolUse">(
   command: string,
   overrides: ToolInputOverrides<Event> = {},
 ): HookInput<Event> {
-  return toolInput("Bash", { command }, { ...responseFor(overrides, ""), ...overrides });
+  const input = toolInput("Bash", { command }, overrides);
+  return withResponse(input, "", overrides);
 }
 
 /** The input for a patch, from `*** Begin Patch` to `*** End Patch`. */
@@ -102,13 +46,8 @@ export function patchInput<Event extends ToolEventName = "PreToolUse">(
   patch: string,
   overrides: ToolInputOverrides<Event> = {},
 ): HookInput<Event> {
-  const applied =
-    "Exit code: 0\nWall time: 0 seconds\nOutput:\nSuccess. Updated the following files:\n";
-  return toolInput(
-    "apply_patch",
-    { command: patch },
-    { ...responseFor(overrides, applied), ...overrides },
-  );
+  const input = toolInput("apply_patch", { command: patch }, overrides);
+  return withResponse(input, PATCH_APPLIED, overrides);
 }
 
 /**
@@ -123,14 +62,16 @@ export function toolInput<Event extends ToolEventName = "PreToolUse">(
   overrides: ToolInputOverrides<Event> = {},
 ): HookInput<Event> {
   const event = (overrides.hook_event_name ?? "PreToolUse") as Event;
-  return hookInput(event, { tool_name: name, tool_input: input, ...overrides } as Partial<
-    HookInput<Event>
-  >);
+  const fields = { tool_name: name, tool_input: input, ...overrides };
+  return hookInput(event, fields as Partial<HookInput<Event>>);
 }
 
-function responseFor(
-  { hook_event_name }: { hook_event_name?: string },
-  tool_response: string,
-): object {
-  return hook_event_name === "PostToolUse" ? { tool_response } : {};
+/** Gives the tool's usual response to an event that carries one, unless the caller set another. */
+function withResponse<Input extends object>(
+  input: Input,
+  response: string,
+  overrides: object,
+): Input {
+  if (!("tool_response" in input) || "tool_response" in overrides) return input;
+  return { ...input, tool_response: response };
 }

@@ -8,3 +8,4 @@ export {
   stopCodex,
 } from "./codex-process.js";
 export * from "./plugin.js";
+export { sampleHookInput } from "./sample-input.js";

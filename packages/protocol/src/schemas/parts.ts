@@ -1,7 +1,10 @@
-import Type, { type TNull, type TSchema, type TUnion } from "typebox";
+import Type, { type TNull, type TSchema, type TSchemaOptions, type TUnion } from "typebox";
 
-export function nullable<Schema extends TSchema>(schema: Schema): TUnion<[Schema, TNull]> {
-  return Type.Union([schema, Type.Null()]);
+export function nullable<Schema extends TSchema>(
+  schema: Schema,
+  options?: TSchemaOptions,
+): TUnion<[Schema, TNull]> {
+  return Type.Union([schema, Type.Null()], options);
 }
 
 export const text = Type.String();
