@@ -1,8 +1,13 @@
-// The packages are versioned apart, and depending on the CLI would be a cycle, so their versions are noted at build.
-import { readFileSync, writeFileSync } from "node:fs";
+// Notes the name and version of every package in this repository, for a new project to depend on.
+// The scaffolder cannot list them as its own dependencies, because the CLI depends on it.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 
-const manifests = ["protocol", "hooks", "testing", "cli", "create"].map((folder) =>
-  JSON.parse(readFileSync(new URL(`../../${folder}/package.json`, import.meta.url), "utf8")),
-);
-const versions = Object.fromEntries(manifests.map(({ name, version }) => [name, version]));
+const packages = new URL("../../", import.meta.url);
+const versions = {};
+for (const folder of readdirSync(packages, { withFileTypes: true })) {
+  if (!folder.isDirectory()) continue;
+  const manifestPath = new URL(`${folder.name}/package.json`, packages);
+  const { name, version } = JSON.parse(readFileSync(manifestPath, "utf8"));
+  versions[name] = version;
+}
 writeFileSync(new URL("../dist/versions.json", import.meta.url), JSON.stringify(versions));

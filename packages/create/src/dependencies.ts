@@ -1,95 +1,112 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { compareCliVersions } from "@codex-kit/protocol";
+import { findUpSync } from "find-up";
 import { ScaffoldError } from "./errors.js";
-import { findUp } from "./paths.js";
 
 const require = createRequire(import.meta.url);
+
+/** The version of each of our packages, by name. The build writes this file. */
 const VERSIONS: Record<string, string> = require("../dist/versions.json");
-const DIRECT = ["@codex-kit/cli", "@codex-kit/hooks", "@codex-kit/testing"];
+const PACKAGE_NAMES = Object.keys(VERSIONS);
+
+/** The packages that a project only gets through the others. */
+const INDIRECT = ["@codex-kit/protocol", "create-codex-hooks"];
 
 /** How the new project gets our packages. */
 export interface Dependencies {
+  /** The specifiers for its `devDependencies`, by name. */
   direct: Record<string, string>;
-  /** For every package, when they are on no registry. */
+  /** A specifier for every package, when they come from tarballs and not from a registry. */
   overrides?: Record<string, string>;
+  /** The tarballs to write, by their path in the project. */
   tarballs: Record<string, Uint8Array>;
 }
 
-export function chooseDependencies(from: string | undefined): Dependencies {
-  if (from) return vendored(from);
-  if (isFromRegistry())
-    return {
-      direct: Object.fromEntries(DIRECT.map((name) => [name, `^${VERSIONS[name]}`])),
-      tarballs: {},
-    };
+export function chooseDependencies(tarballFolder: string | undefined): Dependencies {
+  if (tarballFolder) return vendoredFrom(tarballFolder);
+  if (isReleased()) return fromRegistry();
   const folder = mkdtempSync(join(tmpdir(), "codex-kit-pack-"));
   try {
     packOwnPackages(folder);
-    return vendored(folder);
+    return vendoredFrom(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
-/** Not in a checkout or a git install, nor before the first release. */
-function isFromRegistry(): boolean {
-  const root = findUp(dirname(dirname(import.meta.dirname)), "package.json");
-  const isInOurTree =
-    root !== undefined &&
-    /"name": "codex-kit"/.test(readFileSync(join(root, "package.json"), "utf8"));
-  return !isInOurTree && !Object.values(VERSIONS).includes("0.0.0");
+/** Whether a registry has these very packages. It lacks those of a checkout or a git install. */
+function isReleased(): boolean {
+  if (Object.values(VERSIONS).includes("0.0.0")) return false;
+  const aboveThisPackage = join(import.meta.dirname, "../..");
+  const manifestPath = findUpSync("package.json", { cwd: aboveThisPackage });
+  if (!manifestPath) return true;
+  return !/"name": "codex-kit"/.test(readFileSync(manifestPath, "utf8"));
+}
+
+function fromRegistry(): Dependencies {
+  const names = PACKAGE_NAMES.filter((name) => !INDIRECT.includes(name));
+  const direct = Object.fromEntries(names.map((name) => [name, `^${VERSIONS[name]}`]));
+  return { direct, tarballs: {} };
 }
 
 function packOwnPackages(destination: string): void {
-  const folders = Object.keys(VERSIONS).map((name) => {
-    try {
-      return dirname(require.resolve(`${name}/package.json`));
-    } catch {
-      throw new ScaffoldError(
-        `${name} is on no registry yet. Pass --from DIR, with the tarballs of \`npm run pack -- DIR\`.`,
-      );
-    }
-  });
-  const args = ["pack", "--silent", "--ignore-scripts", ...folders];
+  const args = ["pack", "--silent", "--ignore-scripts", ...PACKAGE_NAMES.map(installedFolder)];
   // On Windows npm is a batch file, which only a shell runs.
   const shell = process.platform === "win32";
-  execFileSync("npm", shell ? args.map((arg) => `"${arg}"`) : args, {
-    cwd: destination,
-    stdio: "pipe",
-    shell,
-  });
+  const words = shell ? args.map((arg) => `"${arg}"`) : args;
+  execFileSync("npm", words, { cwd: destination, stdio: "pipe", shell });
+}
+
+function installedFolder(name: string): string {
+  try {
+    return dirname(require.resolve(`${name}/package.json`));
+  } catch {
+    throw new ScaffoldError(
+      `${name} is on no registry yet. Pass --from DIR, with the tarballs of \`npm run pack -- DIR\`.`,
+    );
+  }
 }
 
 /** The tarballs are copied into the project, so that it installs on any machine. */
-function vendored(folder: string): Dependencies {
+function vendoredFrom(folder: string): Dependencies {
+  const advice = "`npm run pack -- DIR` writes a tarball of every package.";
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new ScaffoldError(`--from names ${folder}, which is not a folder. ${advice}`);
+  }
   const present = readdirSync(folder);
-  const files = Object.keys(VERSIONS).map((name) => {
-    const stem = `${name.replace("@", "").replace("/", "-")}-`;
-    const versions = present.flatMap(
-      (file) =>
-        (file.startsWith(stem) &&
-          /^(\d+\.\d+\.\d+[\w.-]*)\.tgz$/.exec(file.slice(stem.length))?.[1]) ||
-        [],
-    );
-    const newest = versions.sort(compareCliVersions).at(-1);
-    if (!newest)
-      throw new ScaffoldError(
-        `${folder} has no ${stem}VERSION.tgz. \`npm run pack -- DIR\` writes all five tarballs.`,
-      );
-    return { name, file: `${stem}${newest}.tgz` };
-  });
-  const specifiers = Object.fromEntries(
-    files.map(({ name, file }) => [name, `file:./vendor/${file}`]),
-  );
-  return {
-    direct: specifiers,
-    overrides: specifiers,
-    tarballs: Object.fromEntries(
-      files.map(({ file }) => [`vendor/${file}`, readFileSync(join(folder, file))]),
-    ),
-  };
+  const specifiers: Record<string, string> = {};
+  const tarballs: Record<string, Uint8Array> = {};
+  const missing: string[] = [];
+  for (const name of PACKAGE_NAMES) {
+    const prefix = tarballPrefix(name);
+    const file = newestTarball(prefix, present);
+    if (!file) {
+      missing.push(`${prefix}VERSION.tgz`);
+      continue;
+    }
+    specifiers[name] = `file:./vendor/${file}`;
+    tarballs[`vendor/${file}`] = readFileSync(join(folder, file));
+  }
+  if (missing.length > 0) {
+    throw new ScaffoldError(`${folder} has no ${missing.join(", no ")}. ${advice}`);
+  }
+  return { direct: specifiers, overrides: specifiers, tarballs };
+}
+
+/** npm packs `@codex-kit/cli` as `codex-kit-cli-VERSION.tgz`. */
+function tarballPrefix(packageName: string): string {
+  return `${packageName.replace("@", "").replace("/", "-")}-`;
+}
+
+function newestTarball(prefix: string, files: string[]): string | undefined {
+  const versions = files
+    .filter((file) => file.startsWith(prefix) && file.endsWith(".tgz"))
+    .map((file) => file.slice(prefix.length, -".tgz".length))
+    .filter((version) => /^\d+\.\d+\.\d+[\w.-]*$/.test(version));
+  const newest = versions.sort(compareCliVersions).at(-1);
+  return newest && `${prefix}${newest}.tgz`;
 }

@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { HOOK_EVENT_NAMES } from "@codex-kit/protocol";
 import { expect, test } from "vitest";
 import { ROOT } from "../../../tools/src/paths.js";
+import { releasedTarballs } from "../../../tools/src/release.js";
 import { snapshot, testProject } from "../../../tools/src/test-support.js";
 import { templateName } from "../src/events.js";
 
@@ -12,6 +13,7 @@ const TARBALLS = [
   "codex-kit-hooks",
   "codex-kit-testing",
   "codex-kit-cli",
+  "codex-kit-guards",
   "create-codex-hooks",
 ];
 const packs = Object.fromEntries(
@@ -59,7 +61,10 @@ test("writes only the chosen hooks with their helpers, and the steps for the pac
   expect(stdout).toMatch(/cd "My Hooks"\n {2}pnpm install.*pnpm run trust/s);
   expect(manifest("My Hooks")).toMatchObject({
     name: "my-hooks",
-    devDependencies: { "@codex-kit/cli": "file:./vendor/codex-kit-cli-0.10.0.tgz" },
+    devDependencies: {
+      "@codex-kit/cli": "file:./vendor/codex-kit-cli-0.10.0.tgz",
+      "@codex-kit/guards": "file:./vendor/codex-kit-guards-0.10.0.tgz",
+    },
   });
   expect(project.read("My Hooks/README.md")).toMatch(/^# my-hooks.*no new review/s);
 });
@@ -100,7 +105,9 @@ test.each([
   [["h", "Stop"], /one folder/],
   [["h", "-o", ".codex"], /-o names the file/],
   [["h", "--target", "plugin", "-o", "hooks/hooks.json"], /inside the new folder/],
-  [["h", "--from", "full"], /has no codex-kit-protocol-VERSION\.tgz/],
+  [["h", "--from", "full"], /has no codex-kit-cli-VERSION\.tgz, no create-codex-hooks-/],
+  [["h", "--from", releasedTarballs()], /has no codex-kit-guards-VERSION\.tgz\. `npm run pack/],
+  [["h", "--from", "nowhere"], /nowhere, which is not a folder/],
 ])("%j is refused, and nothing is written", async (args, message) => {
   const { project, before, status, stderr } = await create(args, { files: { "full/file": "" } });
   expect(stderr).toMatch(message);
