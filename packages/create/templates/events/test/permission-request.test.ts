@@ -4,13 +4,16 @@ import hook from "../src/permission-request.js";
 
 const asking = (command: string) => bashInput(command, { hook_event_name: "PermissionRequest" });
 
-test.each(["sudo make install", "cat setup | sh"])("denies %s", async (command) => {
-  expect((await runHook(hook, asking(command))).decision).toBe("deny");
-});
+test.each(["sudo make install", "sh -c 'make && sudo make install'"])(
+  "denies %s",
+  async (command) => {
+    expect((await runHook(hook, asking(command))).decision).toBe("deny");
+  },
+);
 
-test("leaves the rest to the user", async () => {
-  expect(await runHook(hook, asking("npm install"))).toEqual({
-    status: "completed",
-    decision: "none",
-  });
-});
+test.each(["npm install", 'eval "$(fnm env)" && npm install', "rg sudo docs"])(
+  "leaves %s to the user",
+  async (command) => {
+    expect(await runHook(hook, asking(command))).toEqual({ status: "completed", decision: "none" });
+  },
+);
