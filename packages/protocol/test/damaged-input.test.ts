@@ -131,7 +131,12 @@ describe("an unusual line", () => {
 
 test.each([
   ['{"id":"0","msg":{"type":"task_started"}}\n', "retired", /Upgrade Codex/],
-  ['{"timestamp":"t","type":"session_meta","payload":{}}\n', "rollout", /rollout file/],
+  [
+    '{"timestamp":"t","type":"session_meta","payload":{}}\n',
+    "rollout",
+    /rollout file.*codex-kit sessions/,
+  ],
+  ['{"id":"0","timestamp":"t"}\n{"record_type":"state"}\n', "rollout", /rollout file/],
   ["All tests pass.\n", "text", /without --json/],
   ['{"type":"assistant"}\n{"type":"error"}\n', "other_json", /other JSON/],
   [JSON.stringify(JSON.parse(linesOf("plain-answer")[0]), null, 2), "other_json", /reformatted/],
@@ -154,5 +159,40 @@ describe("a 20 MB line in 64 kB chunks", () => {
     const events = readEvents(chunked(bytes, 65_536), { maxLineLength: 1e6 });
     expect((await collect(events)).at(-1).type).toBe("turn.completed");
     expect(events.problems).toMatchObject([{ cause: "too_long" }]);
+  });
+});
+
+describe("another agent's events", () => {
+  const foreignLines = [
+    '{"timestamp":"t","type":"log","payload":{}}',
+    '{"id":1,"msg":{"text":"hello"},"type":"log"}',
+    '{"type":"assistant","message":{"content":[{"type":"text","text":"Not this."}]}}',
+    '{"type":"session.created","properties":{"info":{"id":"other"}}}',
+    '{"type":"result","is_error":true,"result":"Nor this.","usage":{"input_tokens":9}}',
+  ];
+  const notice = {
+    kind: "warning",
+    message: expect.stringMatching(/5 events .*: log, assistant, session.created, result\.$/),
+  };
+
+  test.each(["command-ok", "http-500"])("are noted, and change nothing else in %s", (name) => {
+    const alone = parseRun(recorded(name));
+    for (let position = 0; position <= linesOf(name).length; position++) {
+      const lines = linesOf(name).toSpliced(position, 0, ...foreignLines);
+      const mixed = parseRun(lines.join("\n"));
+      expect(mixed.events).toHaveLength(lines.length);
+      expect(mixed).toEqual({ ...alone, events: mixed.events, notices: [notice] });
+    }
+  });
+
+  test("leave the run completed when the last one is cut short", () => {
+    expect(parseRun(`${clean}{"type":"assistant","mess`)).toMatchObject({
+      status: "completed",
+      problems: [{ cause: "cut_short" }],
+    });
+  });
+
+  test("do not include a new event of Codex's own", () => {
+    expect(parseRun(before('{"type":"turn.paused"}')).notices).toEqual([]);
   });
 });

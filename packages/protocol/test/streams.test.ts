@@ -98,3 +98,42 @@ test("the main entry bundles for a browser, without TypeBox", async () => {
   const { metafile } = await build(options);
   expect(Object.keys(metafile.inputs).filter((path) => /typebox|node:/.test(path))).toEqual([]);
 });
+
+test("event objects give the same summary as their lines", async () => {
+  for (const { text } of ALL_RUNS) {
+    const run = parseRun(text);
+    expect(parseRun(run.events)).toEqual(run);
+    expect(await readRun(run.events)).toEqual(run);
+  }
+});
+
+test("an error from a source of event objects is dropped only after a failed turn", async () => {
+  async function* thenThrow(chunks) {
+    yield* chunks;
+    throw new Error("exited with 1");
+  }
+  const failed = parseRun(recorded("http-500"));
+  expect(await readRun(thenThrow(failed.events))).toEqual(failed);
+  await expect(readRun(thenThrow(parseRun(bytes).events))).rejects.toThrow("exited with 1");
+  await expect(readRun(thenThrow([recorded("http-500")]))).rejects.toThrow("exited with 1");
+});
+
+test.each([7, null, { data: "text" }])("a chunk of %j is refused", async (chunk) => {
+  await expect(readRun([chunk])).rejects.toThrow(/Expected text, a Uint8Array or an event/);
+});
+
+test("without its history, a run has the same outcome", () => {
+  const idsOf = (items) => items.map(({ id }) => id);
+  for (const { text } of ALL_RUNS) {
+    const joined = recorded("resume-1") + text;
+    const { status, result, failure, usage, turns, unfinished, notices } = parseRun(joined);
+    const heard = [];
+    const brief = parseRun(joined, { keepHistory: false, onNotice: (one) => heard.push(one) });
+
+    expect([brief.status, brief.result, brief.failure]).toEqual([status, result, failure]);
+    expect([brief.usage, brief.turns]).toEqual([usage, turns.slice(-1)]);
+    expect(idsOf(brief.unfinished)).toEqual(idsOf(unfinished));
+    expect(heard).toEqual(expect.arrayContaining(notices));
+    expect([...brief.events, ...brief.items, ...brief.messages, ...brief.notices]).toEqual([]);
+  }
+});

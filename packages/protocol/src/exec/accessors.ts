@@ -23,9 +23,8 @@ export function itemOf(event: JsonLineEvent): ThreadItem | undefined {
 
 /** The text of a completed agent message. */
 export function agentMessageOf(event: JsonLineEvent): string | undefined {
-  return event.type === "item.completed" && event.item.type === "agent_message"
-    ? event.item.text
-    : undefined;
+  if (event.type !== "item.completed") return undefined;
+  return event.item.type === "agent_message" ? event.item.text : undefined;
 }
 
 /** The command of an `item.*` event, started or completed. */
@@ -49,26 +48,28 @@ export class ResultJsonError extends Error {
   override readonly name = "ResultJsonError";
 }
 
+const QUOTED_ANSWER_LENGTH = 80;
+
 /**
- * Parses the answer of a run made with `--output-schema`. Codex does not check it against that schema, nor does this.
+ * Parses the answer of a run made with `--output-schema`. Neither Codex nor this function checks
+ * the answer against that schema.
  *
- * @throws {ResultJsonError} When the turn did not complete, has no answer, or answered in something other than JSON.
+ * @throws {ResultJsonError} When the turn did not complete, or its answer is missing or not JSON.
  */
 export function parseResultJson(run: Pick<QueryResult, "status" | "result" | "failure">): unknown {
-  if (run.failure)
+  if (run.failure) {
     throw new ResultJsonError(`The turn failed, so it has no JSON answer: ${run.failure.message}`);
-  if (run.status !== "completed")
+  }
+  if (run.status !== "completed") {
     throw new ResultJsonError(`The turn is ${run.status}, so it has no JSON answer.`);
-  if (run.result === "")
+  }
+  if (run.result === "") {
     throw new ResultJsonError("The turn completed with no message, so it has no JSON answer.");
+  }
   try {
     return JSON.parse(run.result);
   } catch (cause) {
-    throw new ResultJsonError(
-      `The answer is not JSON. It starts: ${JSON.stringify(run.result.slice(0, 80))}`,
-      {
-        cause,
-      },
-    );
+    const start = JSON.stringify(run.result.slice(0, QUOTED_ANSWER_LENGTH));
+    throw new ResultJsonError(`The answer is not JSON. It starts: ${start}`, { cause });
   }
 }

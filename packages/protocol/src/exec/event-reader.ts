@@ -1,53 +1,64 @@
 import { nestsDeeperThan } from "../hooks/json-rules.js";
 import { ChunkDecoder } from "../jsonl/decoder.js";
 import { excerpt, LineSplitter } from "../jsonl/line-splitter.js";
-import { codexFormatOf, StreamFormatError, startsCodexLog } from "./foreign-input.js";
-import { fitsSchema, isKnownEventType, type JsonObject, modernise, wrongFields } from "./shape.js";
-import type { Chunk, JsonLineEvent, LineProblem, ReadOptions } from "./types.js";
+import { codexFormatOf, EVENT_START, StreamFormatError, startsCodexLog } from "./foreign-input.js";
+import { modernise } from "./modernise.js";
+import {
+  fitsSchema,
+  isJsonObject,
+  isKnownEventType,
+  type JsonObject,
+  wrongFields,
+} from "./shape.js";
+import type { Chunk, EventObject, JsonLineEvent, LineProblem, ReadOptions } from "./types.js";
 
 const DEFAULT_MAX_LINE_LENGTH = 64 * 1024 * 1024;
-/** Codex itself stops at 128. Thousands would overflow the stack of a caller's JSON.stringify. */
+/** Codex itself stops at 128 levels. Thousands would overflow a caller's JSON.stringify. */
 const MAX_DEPTH = 1000;
-/** A larger chunk is decoded in pieces, as a string holds only about 512 MB. */
+/** A larger chunk is decoded in pieces, because a string holds only about 512 MB. */
 const PIECE_BYTES = 1024 * 1024;
-const EVENT_START = '{"type":"';
 
-/** The parser's core: chunks in, events and problems out. */
+/** The core of the parser. It is given chunks, and calls back with events and problems. */
 export class EventReader {
   readonly #decoder = new ChunkDecoder();
   readonly #splitter: LineSplitter;
+  readonly #maxLineLength: number;
   readonly #onEvent: (event: JsonLineEvent) => void;
   readonly #onProblem: ReadOptions["onProblem"];
   #lineNumber = 0;
   /** Until some line comes from Codex, the input may be something else altogether. */
   #sawCodex = false;
+  /** The start of the first line that is not blank, to quote if the input is refused. */
   #firstLine: string | undefined;
-  /** The last line of a message on Codex's stderr, which can span several. */
+  /** The number of the last line that came from Codex's stderr. A message there can span lines. */
   #lastLogLine = -1;
 
   constructor(onEvent: (event: JsonLineEvent) => void, options: ReadOptions) {
     const { maxLineLength = DEFAULT_MAX_LINE_LENGTH } = options;
-    if (!(maxLineLength > 0))
+    if (!(maxLineLength > 0)) {
       throw new RangeError(`maxLineLength must be above 0, not ${maxLineLength}.`);
+    }
+    this.#maxLineLength = maxLineLength;
     this.#onEvent = onEvent;
     this.#onProblem = options.onProblem;
     this.#splitter = new LineSplitter(maxLineLength, {
-      line: (text, ended) => this.#read(text, ended),
-      tooLong: (start) => {
-        this.#lineNumber++;
-        this.#firstLine ??= start;
-        this.#sawCodex ||= start.startsWith(EVENT_START);
-        this.#problem("too_long", `is longer than the limit of ${maxLineLength} characters`, start);
-      },
+      line: (text, ended) => this.#readLine(text, ended),
+      tooLong: (start) => this.#skipLongLine(start),
     });
   }
 
-  push(chunk: Chunk): void {
-    if (typeof chunk === "string") return void this.#splitter.push(chunk);
-    if (!ArrayBuffer.isView(chunk))
-      throw new TypeError(`Expected text or a Uint8Array, but got ${typeof chunk}.`);
-    for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
-      this.#splitter.push(this.#decoder.push(chunk.subarray(start, start + PIECE_BYTES)));
+  push(chunk: Chunk | EventObject): void {
+    if (typeof chunk === "string") {
+      this.#splitter.push(chunk);
+    } else if (ArrayBuffer.isView(chunk)) {
+      this.#pushBytes(chunk);
+    } else if (isEventObject(chunk)) {
+      // An object takes the same path as its line would, so that the two cannot disagree.
+      this.#readLine(JSON.stringify(chunk), true);
+    } else {
+      throw new TypeError(
+        `Expected text, a Uint8Array or an event with a "type", but got ${typeof chunk}.`,
+      );
     }
   }
 
@@ -55,87 +66,138 @@ export class EventReader {
     this.#splitter.push(this.#decoder.end());
     this.#splitter.end();
     if (this.#sawCodex || this.#firstLine === undefined) return;
-    throw new StreamFormatError(
-      /^[[{]/.test(this.#firstLine) ? "other_json" : "text",
-      this.#firstLine,
-    );
+
+    const looksLikeJson = /^[[{]/.test(this.#firstLine);
+    throw new StreamFormatError(looksLikeJson ? "other_json" : "text", this.#firstLine);
   }
 
-  #read(line: string, ended: boolean): void {
+  #pushBytes(bytes: Uint8Array): void {
+    for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+      const piece = bytes.subarray(start, start + PIECE_BYTES);
+      this.#splitter.push(this.#decoder.push(piece));
+    }
+  }
+
+  #skipLongLine(start: string): void {
     this.#lineNumber++;
-    // Also drops the byte order marks that joined files have in the middle.
+    this.#firstLine ??= start;
+    if (start.startsWith(EVENT_START)) this.#sawCodex = true;
+    const fault = `is longer than the limit of ${this.#maxLineLength} characters`;
+    this.#reportProblem("too_long", fault, start);
+  }
+
+  /** `ended` is false for a last line that has no newline. */
+  #readLine(line: string, ended: boolean): void {
+    this.#lineNumber++;
+    // Trimming also drops the byte order marks that joined files have in the middle.
     const text = line.trim();
     if (text === "") {
-      if (this.#lastLogLine === this.#lineNumber - 1) this.#lastLogLine++;
+      if (this.#followsLogLine()) this.#lastLogLine = this.#lineNumber;
       return;
     }
     this.#firstLine ??= excerpt(text);
-    if (text[0] !== "{") return void this.#readText(text, ended);
-    let value: JsonObject;
-    try {
-      value = JSON.parse(text);
-    } catch {
-      return void this.#readText(text, ended);
-    }
-    if (text.length > 2 * MAX_DEPTH && nestsDeeperThan(value, MAX_DEPTH)) {
-      this.#problem("too_deep", `nests deeper than the limit of ${MAX_DEPTH} levels`, text);
+
+    const value = parseObject(text);
+    if (value === undefined) {
+      this.#readText(text, ended);
+    } else if (isTooDeep(value, text)) {
+      this.#reportProblem("too_deep", `nests deeper than the limit of ${MAX_DEPTH} levels`, text);
     } else if (fitsSchema(value)) {
-      this.#sawCodex = true;
-      this.#onEvent(value as JsonLineEvent);
+      this.#acceptEvent(value);
     } else {
-      this.#readUnusual(modernise(value, this.#lineNumber), text);
+      this.#readUnusualObject(modernise(value, this.#lineNumber), text);
     }
   }
 
-  #readUnusual(value: JsonObject, text: string): void {
-    const format = this.#sawCodex ? undefined : codexFormatOf(value);
-    if (format) throw new StreamFormatError(format, this.#firstLine ?? "");
-    const { type } = value;
-    if (typeof type !== "string")
-      return void this.#problem("not_an_event", 'is JSON with no "type"', text);
-    if (!isKnownEventType(type)) return void this.#onEvent(value as JsonLineEvent);
-    const fits = fitsSchema(value);
-    // Many other programs also have a line of type "error".
-    this.#sawCodex ||= fits || type !== "error";
-    if (fits) return void this.#onEvent(value as JsonLineEvent);
-    this.#problem(
-      "wrong_shape",
-      `is ${type} with a missing or wrong ${wrongFields(value).join(", ")}`,
-      text,
-      type,
-    );
+  #acceptEvent(event: JsonObject): void {
+    this.#sawCodex = true;
+    this.#onEvent(event as JsonLineEvent);
   }
 
+  /** Reads an object that is not one of today's events as it was written. */
+  #readUnusualObject(value: JsonObject, text: string): void {
+    if (!this.#sawCodex) {
+      const format = codexFormatOf(value);
+      if (format) throw new StreamFormatError(format, this.#firstLine ?? "");
+    }
+
+    const { type } = value;
+    if (typeof type !== "string") {
+      this.#reportProblem("not_an_event", 'is JSON with no "type"', text);
+    } else if (!isKnownEventType(type)) {
+      // An unknown event is passed on, but it does not prove that the input comes from Codex.
+      this.#onEvent(value as JsonLineEvent);
+    } else if (fitsSchema(value)) {
+      this.#acceptEvent(value);
+    } else {
+      // Many other programs also write lines of type "error".
+      if (type !== "error") this.#sawCodex = true;
+      const fault = `is ${type} with a missing or wrong ${wrongFields(value).join(", ")}`;
+      this.#reportProblem("wrong_shape", fault, text, type);
+    }
+  }
+
+  /** Reads a line that is not a JSON object. */
   #readText(text: string, ended: boolean): void {
-    const isBrokenEvent = text.startsWith(EVENT_START) || (!ended && EVENT_START.startsWith(text));
-    if (isBrokenEvent && text.includes("}\r{")) {
+    if (text.startsWith(EVENT_START) && text.includes("}\r{")) {
       this.#sawCodex = true;
-      this.#problem(
-        "not_json",
-        "has events with only a CR between them; save the file with LF or CRLF line ends",
-        text,
-      );
-    } else if (!ended && (isBrokenEvent || (this.#sawCodex && text[0] === "{"))) {
+      const fault =
+        "has events with only a CR between them; save the file with LF or CRLF line ends";
+      this.#reportProblem("not_json", fault, text);
+    } else if (!ended && this.#mayStartEvent(text)) {
       this.#sawCodex = true;
-      this.#problem("cut_short", "is cut short", text);
-    } else if (
-      !text.includes(EVENT_START) &&
-      (startsCodexLog(text) || this.#lastLogLine === this.#lineNumber - 1)
-    ) {
+      this.#reportProblem("cut_short", "is cut short", text);
+    } else if (this.#isLogLine(text)) {
       this.#lastLogLine = this.#lineNumber;
     } else {
-      this.#problem("not_json", "is not a JSON object", text);
+      this.#reportProblem("not_json", "is not a JSON object", text);
     }
   }
 
-  #problem(cause: LineProblem["cause"], fault: string, text: string, eventType?: string): void {
-    const line = this.#lineNumber;
-    this.#onProblem?.({
-      line,
-      cause,
-      message: `Line ${line} ${fault}.`,
-      text: excerpt(text),
-      ...(eventType && { eventType }),
-    });
+  #mayStartEvent(text: string): boolean {
+    if (text.startsWith(EVENT_START) || EVENT_START.startsWith(text)) return true;
+    return this.#sawCodex && text.startsWith("{");
   }
+
+  #isLogLine(text: string): boolean {
+    // An event that was written into the middle of a log message is lost, which is a problem.
+    if (text.includes(EVENT_START)) return false;
+    return this.#followsLogLine() || startsCodexLog(text);
+  }
+
+  #followsLogLine(): boolean {
+    return this.#lastLogLine === this.#lineNumber - 1;
+  }
+
+  #reportProblem(
+    cause: LineProblem["cause"],
+    fault: string,
+    text: string,
+    eventType?: string,
+  ): void {
+    const line = this.#lineNumber;
+    const message = `Line ${line} ${fault}.`;
+    const problem: LineProblem = { line, cause, message, text: excerpt(text) };
+    if (eventType) problem.eventType = eventType;
+    this.#onProblem?.(problem);
+  }
+}
+
+export function isEventObject(value: unknown): value is EventObject {
+  return isJsonObject(value) && typeof value.type === "string";
+}
+
+function parseObject(text: string): JsonObject | undefined {
+  if (text[0] !== "{") return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The caller works out what kind of text the line is.
+    return undefined;
+  }
+}
+
+function isTooDeep(value: JsonObject, text: string): boolean {
+  // Each level takes two brackets, so a short line need not be searched.
+  return text.length > 2 * MAX_DEPTH && nestsDeeperThan(value, MAX_DEPTH);
 }

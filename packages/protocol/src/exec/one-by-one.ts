@@ -1,19 +1,28 @@
-/** Hands out the items of batches. An async generator would cost several promises an item; this costs one. */
+/**
+ * Hands out the items of batches one at a time. An async generator would do the same, but it costs
+ * several promises for each item, where this costs one.
+ */
 export function oneByOne<Item>(batches: AsyncGenerator<Item[]>): AsyncIterableIterator<Item> {
   let batch: Item[] = [];
   let index = 0;
-  /** Calls of `next` that overlap wait here, so that they keep their order. */
+  /** Calls of `next` that overlap a refill wait for it, so that they keep their order. */
   let refilling: Promise<unknown> | undefined;
 
-  async function refill(): Promise<IteratorResult<Item>> {
+  function takeItem(): IteratorResult<Item> {
+    const value = batch[index] as Item;
+    index++;
+    return { done: false, value };
+  }
+
+  async function refillAndTake(): Promise<IteratorResult<Item>> {
     try {
-      do {
+      while (index >= batch.length) {
         const result = await batches.next();
         if (result.done) return result;
         batch = result.value;
-      } while (batch.length === 0);
-      index = 1;
-      return { done: false, value: batch[0] as Item };
+        index = 0;
+      }
+      return takeItem();
     } finally {
       refilling = undefined;
     }
@@ -21,9 +30,9 @@ export function oneByOne<Item>(batches: AsyncGenerator<Item[]>): AsyncIterableIt
 
   function next(): Promise<IteratorResult<Item>> {
     if (refilling) return refilling.then(next, next);
-    if (index < batch.length)
-      return Promise.resolve({ done: false, value: batch[index++] as Item });
-    const result = refill();
+    if (index < batch.length) return Promise.resolve(takeItem());
+
+    const result = refillAndTake();
     refilling = result;
     return result;
   }

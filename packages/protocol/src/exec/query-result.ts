@@ -8,7 +8,7 @@ import type {
   TokenUsage,
 } from "./types.js";
 
-/** `incomplete` means that no terminal event came: Codex was interrupted, or the stream was cut. */
+/** How a turn ended. `incomplete` means that Codex was interrupted or that the stream was cut. */
 export type RunStatus = "completed" | "failed" | "incomplete";
 
 /** One prompt and the work that followed. */
@@ -17,12 +17,15 @@ export interface Turn {
   /** The turn's last agent message, or "". */
   result: string;
   threadId?: string;
-  /** This turn's share. It includes earlier turns of the thread that reported nothing, such as failed ones. */
+  /**
+   * This turn's share of the tokens. It includes those of earlier turns that reported none, such as
+   * failed turns.
+   */
   usage?: TokenUsage;
   failure?: TurnFailure;
 }
 
-/** Something that Codex said beside the work. It does not mean that the turn failed. */
+/** A retry or a warning. It does not mean that the turn failed. */
 export interface Notice {
   kind: "retry" | "warning" | "error";
   message: string;
@@ -30,9 +33,9 @@ export interface Notice {
 
 /** What a `codex exec --json` stream adds up to. */
 export interface QueryResult {
-  /** Of the last turn. */
+  /** How the last turn ended. */
   status: RunStatus;
-  /** The last turn's last agent message, or "". A failed turn can have one too, so check `status`. */
+  /** The last turn's last message, or "". A failed turn can have one too, so check `status`. */
   result: string;
   /** Every agent message. */
   messages: string[];
@@ -42,7 +45,7 @@ export interface QueryResult {
   /** Present when the last turn failed. */
   failure?: TurnFailure;
   turns: Turn[];
-  /** One entry an item, in its last state. */
+  /** One entry for each item, in its last state. */
   items: ThreadItem[];
   commands: CommandExecution[];
   fileChanges: FileChange[];

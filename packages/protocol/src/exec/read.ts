@@ -1,17 +1,16 @@
 import { chunksOf } from "../jsonl/chunks.js";
-import { EventReader } from "./event-reader.js";
+import { EventReader, isEventObject } from "./event-reader.js";
 import { oneByOne } from "./one-by-one.js";
 import type { QueryResult } from "./query-result.js";
-import { Summary } from "./summary.js";
-import type { ChunkSource, JsonLineEvent, LineProblem, ReadOptions, TokenUsage } from "./types.js";
-
-/** How to read a whole run. */
-export interface RunOptions extends ReadOptions {
-  /** For a resumed or forked run, the earlier run's `usage`. The first turn's share then leaves it out. */
-  previousUsage?: TokenUsage;
-  /** Hears each event as it comes. */
-  onEvent?: (event: JsonLineEvent) => void;
-}
+import { KEPT_PROBLEMS, Summary } from "./summary.js";
+import type {
+  ChunkSource,
+  EventObject,
+  JsonLineEvent,
+  LineProblem,
+  ReadOptions,
+  RunOptions,
+} from "./types.js";
 
 /** The events of a stream, to be read once. */
 export interface EventStream extends AsyncIterable<JsonLineEvent> {
@@ -19,34 +18,55 @@ export interface EventStream extends AsyncIterable<JsonLineEvent> {
   readonly problems: readonly LineProblem[];
 }
 
-const KEPT_PROBLEMS = 100;
-
 /**
- * Summarises the whole output of `codex exec --json`.
+ * Summarises the whole output of `codex exec --json`, or an array of its events.
  *
  * @throws {StreamFormatError} When the input has lines but no Codex event.
  * @example
  * const run = parseRun(readFileSync("run.jsonl"));
  * if (run.status === "completed") console.log(run.result);
  */
-export function parseRun(input: string | Uint8Array, options: RunOptions = {}): QueryResult {
-  const { reader, summary } = summarise(options);
-  reader.push(input);
+export function parseRun(
+  input: string | Uint8Array | readonly EventObject[],
+  options: RunOptions = {},
+): QueryResult {
+  const summary = new Summary(options);
+  const reader = readerFor(summary, options);
+  for (const chunk of [input].flat()) reader.push(chunk);
   reader.end();
-  return summary.result();
+  return summary.finish();
 }
 
 /**
- * Like {@link parseRun}, from a stream. It keeps every event; {@link readEvents} keeps none.
+ * Like {@link parseRun}, from a stream of text, of bytes, or of the event objects that
+ * `@openai/codex-sdk` yields.
  *
  * @example
  * const run = await readRun(process.stdin);
+ * @example
+ * const run = await readRun((await thread.runStreamed("Fix the tests")).events);
  */
-export async function readRun(source: ChunkSource, options: RunOptions = {}): Promise<QueryResult> {
-  const { reader, summary } = summarise(options);
-  for await (const chunk of chunksOf(source)) reader.push(chunk);
+export async function readRun(
+  source: ChunkSource | AsyncIterable<EventObject> | Iterable<EventObject>,
+  options: RunOptions = {},
+): Promise<QueryResult> {
+  const summary = new Summary(options);
+  const reader = readerFor(summary, options);
+  // The SDK throws when Codex exits with an error, which Codex does after every failed turn. The
+  // summary then already tells of the failure, so that one error is expected.
+  let expectsExitError = false;
+  try {
+    // Event objects pass through chunksOf untouched, like any other member of an iterable.
+    for await (const chunk of chunksOf(source as ChunkSource)) {
+      expectsExitError = false;
+      reader.push(chunk);
+      expectsExitError = isEventObject(chunk) && summary.hasFailed;
+    }
+  } catch (error) {
+    if (!expectsExitError) throw error;
+  }
   reader.end();
-  return summary.result();
+  return summary.finish();
 }
 
 /**
@@ -60,35 +80,29 @@ export async function readRun(source: ChunkSource, options: RunOptions = {}): Pr
  */
 export function readEvents(source: ChunkSource, options: ReadOptions = {}): EventStream {
   const problems: LineProblem[] = [];
-  let ready: JsonLineEvent[] = [];
-  const reader = new EventReader((event) => ready.push(event), {
-    ...options,
-    onProblem(problem) {
-      if (problems.length < KEPT_PROBLEMS) problems.push(problem);
-      options.onProblem?.(problem);
-    },
-  });
+  let batch: JsonLineEvent[] = [];
+
+  function onProblem(problem: LineProblem): void {
+    if (problems.length < KEPT_PROBLEMS) problems.push(problem);
+    options.onProblem?.(problem);
+  }
+  const reader = new EventReader((event) => batch.push(event), { ...options, onProblem });
+
   async function* batches(): AsyncGenerator<JsonLineEvent[]> {
     for await (const chunk of chunksOf(source)) {
       reader.push(chunk);
-      yield ready;
-      ready = [];
+      yield batch;
+      batch = [];
     }
     reader.end();
-    yield ready;
+    yield batch;
   }
   return Object.assign(oneByOne(batches()), { problems });
 }
 
-function summarise(options: RunOptions): { reader: EventReader; summary: Summary } {
-  const summary = new Summary(options.previousUsage);
-  const onEvent = (event: JsonLineEvent): void => {
-    summary.addEvent(event);
-    options.onEvent?.(event);
-  };
-  const onProblem = (problem: LineProblem): void => {
-    summary.addProblem(problem);
-    options.onProblem?.(problem);
-  };
-  return { reader: new EventReader(onEvent, { ...options, onProblem }), summary };
+function readerFor(summary: Summary, { maxLineLength }: ReadOptions): EventReader {
+  return new EventReader((event) => summary.addEvent(event), {
+    maxLineLength,
+    onProblem: (problem) => summary.addProblem(problem),
+  });
 }

@@ -1,153 +1,130 @@
-import { classifyFailure } from "./failure.js";
-import type { Notice, QueryResult, Turn } from "./query-result.js";
-import type { JsonLineEvent, LineProblem, ThreadItem, TokenUsage } from "./types.js";
-import { accountTurn } from "./usage.js";
+import { ForeignEvents } from "./foreign-events.js";
+import { isForeignType, startsForeignEvent } from "./foreign-input.js";
+import { ItemTracker } from "./item-tracker.js";
+import type { Notice, QueryResult } from "./query-result.js";
+import { TurnTracker } from "./turn-tracker.js";
+import type { JsonLineEvent, LineProblem, RunOptions, ThreadItem } from "./types.js";
 
-interface TrackedItem {
-  item: ThreadItem;
-  completed: boolean;
-}
+/** How many problems are listed by a reader that promises to use little memory. */
+export const KEPT_PROBLEMS = 100;
 
-/** Folds events into a QueryResult. */
+/** Folds events and problems into a QueryResult, and passes each on to the caller's listeners. */
 export class Summary {
+  readonly #options: RunOptions;
+  readonly #keepsHistory: boolean;
+  readonly #turns: TurnTracker;
+  readonly #items: ItemTracker;
+  readonly #foreignEvents = new ForeignEvents();
   readonly #events: JsonLineEvent[] = [];
   readonly #problems: LineProblem[] = [];
   readonly #notices: Notice[] = [];
-  readonly #turns: Turn[] = [];
-  readonly #items: TrackedItem[] = [];
-  /** Cleared with each process, since ids restart at item_0. */
-  readonly #itemsById = new Map<string, TrackedItem>();
-  readonly #totals = new Map<string | undefined, TokenUsage>();
-  readonly #previousUsage: TokenUsage | undefined;
-  #threadId: string | undefined;
-  /** A process's start already opens its turn, so that a run that dies there is not hidden by an earlier success. */
-  #awaitingTurnStart = false;
 
-  constructor(previousUsage: TokenUsage | undefined) {
-    this.#previousUsage = previousUsage;
+  constructor(options: RunOptions) {
+    this.#options = options;
+    this.#keepsHistory = options.keepHistory ?? true;
+    this.#turns = new TurnTracker(options.previousUsage, this.#keepsHistory);
+    this.#items = new ItemTracker(this.#keepsHistory);
+  }
+
+  get hasFailed(): boolean {
+    return this.#turns.turns.at(-1)?.status === "failed";
   }
 
   addEvent(event: JsonLineEvent): void {
-    this.#events.push(event);
-    switch (event.type) {
-      case "thread.started":
-        this.#threadId = event.thread_id;
-        this.#itemsById.clear();
-        this.#startTurn();
-        this.#awaitingTurnStart = true;
-        break;
-      case "turn.started":
-        if (!this.#awaitingTurnStart) this.#startTurn();
-        this.#awaitingTurnStart = false;
-        break;
-      case "turn.completed":
-        this.#complete(event.usage);
-        break;
-      case "turn.failed":
-        this.#fail(event.error.message);
-        break;
-      case "error":
-        this.#notices.push({
-          kind: event.message.startsWith("Reconnecting") ? "retry" : "error",
-          message: event.message,
-        });
-        break;
-      case "item.started":
-      case "item.updated":
-      case "item.completed":
-        this.#track(event.item, event.type);
-    }
+    if (this.#keepsHistory) this.#events.push(event);
+    this.#apply(event);
+    this.#options.onEvent?.(event);
   }
 
   addProblem(problem: LineProblem): void {
-    this.#problems.push(problem);
-    // An unreadable line may count against a run, never for it.
-    if (problem.eventType === "turn.failed") this.#fail(problem.text);
-    else if (problem.cause === "cut_short" || /^(turn|thread)\./.test(problem.eventType ?? ""))
-      this.#openTurn();
-    // The message before a lost one is not the answer.
-    const turn = this.#turns.at(-1);
-    if (turn?.status === "incomplete" && problem.text.includes('"agent_message"')) turn.result = "";
+    if (this.#keepsHistory || this.#problems.length < KEPT_PROBLEMS) this.#problems.push(problem);
+    if (!startsForeignEvent(problem.text)) this.#assumeTheWorst(problem);
+    this.#options.onProblem?.(problem);
   }
 
-  result(): QueryResult {
-    const last = this.#turns.at(-1);
-    const usage = this.#total();
-    const items = this.#items.map(({ item }) => item);
-    return {
-      status: last?.status ?? "incomplete",
-      result: last?.result ?? "",
-      messages: items.flatMap((item) => (item.type === "agent_message" ? [item.text] : [])),
-      ...(this.#threadId !== undefined && { threadId: this.#threadId }),
-      ...(usage && { usage }),
-      ...(last?.failure && { failure: last.failure }),
-      turns: this.#turns,
+  finish(): QueryResult {
+    const foreignNotice = this.#foreignEvents.notice();
+    if (foreignNotice) this.#addNotice(foreignNotice);
+
+    const { turns, threadId, usage } = this.#turns;
+    const lastTurn = turns.at(-1);
+    const items = this.#items.all();
+    const messages = items.filter((item) => item.type === "agent_message");
+    const run: QueryResult = {
+      status: lastTurn?.status ?? "incomplete",
+      result: lastTurn?.result ?? "",
+      messages: messages.map((message) => message.text),
+      turns,
       items,
       commands: items.filter((item) => item.type === "command_execution"),
       fileChanges: items.filter((item) => item.type === "file_change"),
-      unfinished: this.#items.filter(isUnfinished).map(({ item }) => item),
+      unfinished: this.#items.unfinished(),
       events: this.#events,
       notices: this.#notices,
       problems: this.#problems,
     };
+    if (threadId !== undefined) run.threadId = threadId;
+    if (usage) run.usage = usage;
+    if (lastTurn?.failure) run.failure = lastTurn.failure;
+    return run;
   }
 
-  #total(): TokenUsage | undefined {
-    const isFirstThread = this.#threadId === this.#turns[0]?.threadId;
-    return this.#totals.get(this.#threadId) ?? (isFirstThread ? this.#previousUsage : undefined);
+  #apply(event: JsonLineEvent): void {
+    switch (event.type) {
+      case "thread.started":
+        this.#turns.startThread(event.thread_id);
+        this.#items.startProcess();
+        break;
+      case "turn.started":
+        this.#turns.startTurn();
+        break;
+      case "turn.completed":
+        this.#turns.completeTurn(event.usage);
+        break;
+      case "turn.failed":
+        this.#failTurn(event.error.message);
+        break;
+      case "error": {
+        const kind = event.message.startsWith("Reconnecting") ? "retry" : "error";
+        this.#addNotice({ kind, message: event.message });
+        break;
+      }
+      case "item.started":
+      case "item.updated":
+        this.#items.update(event.item, false);
+        break;
+      case "item.completed":
+        this.#completeItem(event.item);
+        break;
+      default:
+        if (isForeignType(event.type)) this.#foreignEvents.add(event.type);
+    }
   }
 
-  #startTurn(): Turn {
-    const turn: Turn = {
-      status: "incomplete",
-      result: "",
-      ...(this.#threadId !== undefined && { threadId: this.#threadId }),
-    };
-    this.#turns.push(turn);
-    return turn;
+  /** A line that cannot be read may count against a run, but never for it. */
+  #assumeTheWorst({ cause, eventType = "", text }: LineProblem): void {
+    if (eventType === "turn.failed") {
+      this.#failTurn(text);
+    } else if (cause === "cut_short" || /^(turn|thread)\./.test(eventType)) {
+      this.#turns.ensureOpenTurn();
+    }
+    if (text.includes('"agent_message"')) this.#turns.forgetLastMessage();
   }
 
-  #openTurn(): Turn {
-    const last = this.#turns.at(-1);
-    return last?.status === "incomplete" ? last : this.#startTurn();
+  #completeItem(item: ThreadItem): void {
+    this.#items.update(item, true);
+    if (item.type === "error") this.#addNotice({ kind: "warning", message: item.message });
+    if (item.type === "agent_message") this.#turns.setLastMessage(item.text);
   }
 
-  #endTurn(status: Turn["status"]): Turn {
-    this.#awaitingTurnStart = false;
-    return Object.assign(this.#openTurn(), { status });
-  }
-
-  #complete(reported: TokenUsage | undefined): void {
-    const turn = this.#endTurn("completed");
-    if (!reported || Object.keys(reported).length === 0) return;
-    const { share, total } = accountTurn(reported, this.#total());
-    turn.usage = share;
-    this.#totals.set(this.#threadId, total);
-  }
-
-  #fail(message: string): void {
-    this.#endTurn("failed").failure = classifyFailure(message);
-    // Codex announces a failure with an error event of the same text.
+  #failTurn(message: string): void {
+    this.#turns.failTurn(message);
+    // Codex announces a failure with an error event of the same text, which is not a second notice.
     if (this.#notices.at(-1)?.message === message) this.#notices.pop();
   }
 
-  #track(item: ThreadItem, eventType: string): void {
-    const key = `${item.type} ${item.id}`;
-    const state = { item, completed: eventType === "item.completed" };
-    const known = this.#itemsById.get(key);
-    // Only an open item moves on: a finished one's id may be used again.
-    if (known && !known.completed) Object.assign(known, state);
-    else {
-      this.#itemsById.set(key, state);
-      this.#items.push(state);
-    }
-    if (!state.completed) return;
-    if (item.type === "error") this.#notices.push({ kind: "warning", message: item.message });
-    if (item.type === "agent_message") (this.#turns.at(-1) ?? this.#startTurn()).result = item.text;
+  #addNotice(notice: Notice): void {
+    if (this.#keepsHistory) this.#notices.push(notice);
+    this.#options.onNotice?.(notice);
   }
-}
-
-function isUnfinished({ item, completed }: TrackedItem): boolean {
-  if (!completed || ("status" in item && item.status === "in_progress")) return true;
-  return item.type === "command_execution" && item.status === "completed" && item.exit_code == null;
 }

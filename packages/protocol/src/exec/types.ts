@@ -1,7 +1,11 @@
 import type { Static } from "typebox";
 import type { execEventSchemas, execItemSchemas, tokenUsageSchema } from "../schemas/index.js";
+import type { Notice } from "./query-result.js";
 
-/** Token counts, each absent when unknown. Cached tokens are part of the input, reasoning tokens of the output. */
+/**
+ * Token counts, each absent when it is unknown. Cached tokens are part of the input, and reasoning
+ * tokens are part of the output.
+ */
 export type TokenUsage = Static<typeof tokenUsageSchema>;
 
 /**
@@ -37,9 +41,12 @@ export type EventOf<Type extends keyof typeof execEventSchemas> = {
 export type JsonLineEvent =
   EventOf<keyof typeof execEventSchemas> | { type: UnknownType; [field: string]: unknown };
 
+/** An event that is already parsed, such as a `ThreadEvent` of `@openai/codex-sdk`. */
+export type EventObject = { readonly type: string } | JsonLineEvent;
+
 /** A line that could not be read. */
 export interface LineProblem {
-  /** From 1. */
+  /** The line's number, counted from 1. */
   line: number;
   cause: "not_json" | "not_an_event" | "wrong_shape" | "cut_short" | "too_long" | "too_deep";
   message: string;
@@ -53,8 +60,30 @@ export type { Chunk, ChunkSource } from "../jsonl/chunks.js";
 
 /** How to read a stream. */
 export interface ReadOptions {
-  /** In UTF-16 code units. A longer line is a problem, and is not held in memory. Default: 67,108,864 (64 Mi). */
+  /**
+   * The longest line to read, in UTF-16 code units. A longer line is a problem, and is not held in
+   * memory. Default: 67,108,864 (64 Mi).
+   */
   maxLineLength?: number;
   /** Hears each line that could not be read, as it comes. */
   onProblem?: (problem: LineProblem) => void;
+}
+
+/** How to read a whole run. */
+export interface RunOptions extends ReadOptions {
+  /**
+   * For a resumed or forked run, the `usage` of the earlier run. The first turn's share then leaves
+   * those tokens out.
+   */
+  previousUsage?: TokenUsage;
+  /** Hears each event as it comes. */
+  onEvent?: (event: JsonLineEvent) => void;
+  /** Hears each notice as it comes, and also the error event that announces a failed turn. */
+  onNotice?: (notice: Notice) => void;
+  /**
+   * Set this to false to read a run of any length in little memory. The result then has no events,
+   * items, messages or notices. It keeps the last turn, the first 100 problems, and the unfinished
+   * items without their output. Default: true.
+   */
+  keepHistory?: boolean;
 }

@@ -1,27 +1,34 @@
 import type { TokenUsage } from "./types.js";
 
-/** Input plus output, unless Codex gave a total. Undefined when either is unknown. */
+/** Input plus output, unless Codex gave a total. It is undefined when either is unknown. */
 export function totalTokens(usage: TokenUsage | undefined): number | undefined {
-  const { total_tokens, input_tokens, output_tokens } = usage ?? {};
-  return (
-    total_tokens ??
-    (input_tokens == null || output_tokens == null ? undefined : input_tokens + output_tokens)
-  );
+  if (!usage) return undefined;
+  const { total_tokens: total, input_tokens: input, output_tokens: output } = usage;
+  if (typeof total === "number") return total;
+  if (typeof input === "number" && typeof output === "number") return input + output;
+  return undefined;
 }
 
-/** Splits what a turn reported, which is normally the thread's running total, into that and the turn's share. */
+/** Works out a turn's own share, and the thread's new total, from the counts that it reported. */
 export function accountTurn(
   reported: TokenUsage,
-  before: TokenUsage | undefined,
+  earlierTotal: TokenUsage | undefined,
 ): { share: TokenUsage; total: TokenUsage } {
-  if (!before) return { share: reported, total: reported };
-  const earlier = before as Record<string, number | undefined>;
-  const counts = Object.entries(reported).filter(([, count]) => typeof count === "number");
-  const shifted = (sign: 1 | -1): TokenUsage =>
-    Object.fromEntries(counts.map(([name, count]) => [name, count + sign * (earlier[name] ?? 0)]));
-  // A total cannot fall, so this turn counted alone: a blocked prompt reports zeros.
-  const countedAlone = counts.some(([name, count]) => count < (earlier[name] ?? 0));
-  return countedAlone
-    ? { share: reported, total: shifted(1) }
-    : { share: shifted(-1), total: reported };
+  if (!earlierTotal) return { share: reported, total: reported };
+
+  const earlierCounts: Record<string, number | undefined> = earlierTotal;
+  const differences: Record<string, number> = {};
+  const sums: Record<string, number> = {};
+  for (const [name, count] of Object.entries(reported)) {
+    if (typeof count !== "number") continue;
+    const earlierCount = earlierCounts[name] ?? 0;
+    differences[name] = count - earlierCount;
+    sums[name] = count + earlierCount;
+  }
+
+  // Codex normally reports running totals, which only grow. A smaller count, such as the zeros of
+  // a blocked prompt, is this turn's own usage, so add it to the earlier total.
+  const isOwnUsage = Object.values(differences).some((difference) => difference < 0);
+  if (isOwnUsage) return { share: reported, total: sums };
+  return { share: differences, total: reported };
 }
