@@ -1,19 +1,36 @@
 #!/usr/bin/env node
-import { EXIT_BUG, isSystemError, UserError } from "./errors.js";
+import { EXIT_BUG, EXIT_LOST_OUTPUT, isSystemError, UserError } from "./errors.js";
+import { watchOutput } from "./output.js";
 import { runProgram } from "./program.js";
 import { printError } from "./terminal.js";
 
-// A reader that has left, such as `head`, must not change the exit code.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+function reportLostOutput(error: Error): void {
+  printError(`The output could not be written: ${error.message}`);
+  // A write can fail before or after the command ends, so the exit code is settled at the exit.
+  // A command that failed keeps its own code.
+  process.once("exit", (exitCode) => {
+    if (exitCode === 0) process.exitCode = EXIT_LOST_OUTPUT;
+  });
+}
 
+/** Prints an error that ended the command, and returns the exit code for it. */
+function reportFailure(error: unknown): number {
+  if (error instanceof UserError) {
+    printError(error.message);
+    return error.exitCode;
+  }
+  if (isSystemError(error)) {
+    printError(error.message);
+    return 1;
+  }
+  const details = error instanceof Error ? error.stack : undefined;
+  printError("This is a bug in codex-kit.", details ?? String(error));
+  return EXIT_BUG;
+}
+
+watchOutput(reportLostOutput);
 try {
   process.exitCode = await runProgram(process.argv.slice(2), process.cwd());
 } catch (error) {
-  const isExpected = error instanceof UserError || isSystemError(error);
-  printError(
-    isExpected ? error.message : `This is a bug in codex-kit.\n${(error as Error).stack ?? error}`,
-  );
-  process.exitCode = error instanceof UserError ? error.exitCode : isExpected ? 1 : EXIT_BUG;
+  process.exitCode = reportFailure(error);
 }

@@ -8,9 +8,10 @@ export class UserError extends Error {
   }
 }
 
-// From sysexits.h, so that neither is mistaken for a command's own verdict.
+// These codes come from sysexits.h, so that none is mistaken for a command's own verdict.
 export const EXIT_USAGE = 64;
 export const EXIT_BUG = 70;
+export const EXIT_LOST_OUTPUT = 74;
 
 /** Whether the operating system refused something, as with a full disk or a missing file. */
 export function isSystemError(error: unknown): error is NodeJS.ErrnoException {

@@ -1,28 +1,44 @@
 import { isAbsolute, relative } from "node:path";
+import { write } from "./output.js";
 
-/** What a terminal would act on, or reorder text by. Newline and tab are harmless. */
+/** The characters that a terminal acts on, or reorders text by. Newline and tab are harmless. */
 const CONTROL = /(?![\n\t])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
-/** Shows control characters as escapes. Inside JSON text, that leaves the value unchanged. */
+/** GitHub Actions obeys a line of its log such as `::add-mask::x`, even if it is indented. */
+const COLON_COMMAND = /^([^\S\n]*):(?=:.*::)/gm;
+/** It obeys the older form `##[error]x` anywhere in a line, as Azure Pipelines does `##vso[`. */
+const BRACKET_COMMAND = /(##(?:vso)?)\[/gi;
+
+/**
+ * Shows control characters as escapes, and escapes one character of anything that a CI runner would
+ * take for a command. Inside JSON text, that leaves the value unchanged.
+ */
 export function printable(text: string): string {
-  const asEscape = (control: string): string =>
-    `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return text.replaceAll("\r\n", "\n").replace(CONTROL, asEscape);
+  return text
+    .replaceAll("\r\n", "\n")
+    .replace(CONTROL, escapeCharacter)
+    .replace(COLON_COMMAND, `$1${escapeCharacter(":")}`)
+    .replace(BRACKET_COMMAND, `$1${escapeCharacter("[")}`);
+}
+
+export function escapeCharacter(character: string): string {
+  const code = character.charCodeAt(0).toString(16);
+  return `\\u${code.padStart(4, "0")}`;
 }
 
 export function print(...lines: string[]): void {
-  for (const line of lines) process.stdout.write(`${printable(line)}\n`);
+  for (const line of lines) write(process.stdout, `${printable(line)}\n`);
 }
 
 export function printError(...lines: string[]): void {
-  for (const line of lines) process.stderr.write(`${printable(line)}\n`);
+  for (const line of lines) write(process.stderr, `${printable(line)}\n`);
 }
 
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
 
-/** Keeps text with newlines from passing as lines of ours. */
+/** Shows newlines as `\n`, so that other people's text cannot pass for lines of ours. */
 export function oneLine(text: string): string {
   return text.replace(/\r?\n/g, "\\n");
 }
@@ -31,22 +47,31 @@ export function indented(text: string, indent = "  "): string {
   return indent + text.replaceAll("\n", `\n${indent}`);
 }
 
+/** Lays out rows as indented lines, with each column as wide as its widest cell. */
 export function table(rows: string[][]): string[] {
-  const cells = rows.map((row) => row.map((cell) => printable(oneLine(cell))));
-  const widths = (cells[0] ?? []).map((_, column) =>
-    cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
-  );
-  return cells.map((row) =>
-    `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ")}`.trimEnd(),
-  );
+  const printableRows = rows.map((row) => row.map((cell) => printable(oneLine(cell))));
+
+  const widths: number[] = [];
+  for (const row of printableRows) {
+    for (const [column, cell] of row.entries()) {
+      widths[column] = Math.max(widths[column] ?? 0, cell.length);
+    }
+  }
+
+  return printableRows.map((row) => {
+    const paddedCells = row.map((cell, column) => cell.padEnd(widths[column] ?? 0));
+    return `  ${paddedCells.join("  ")}`.trimEnd();
+  });
 }
 
-/** A path as the user would type it: relative to `cwd`, unless that climbs far. */
+/** A path as the user would type it: relative to `cwd`, unless the absolute path is shorter. */
 export function shortPath(path: string, cwd: string): string {
-  const short = relative(cwd, path) || ".";
-  return isAbsolute(short) || short.length > path.length ? path : short;
+  const relativePath = relative(cwd, path) || ".";
+  if (isAbsolute(relativePath) || relativePath.length > path.length) return path;
+  return relativePath;
 }
 
+/** A number with its noun, such as "1 hook" or "2 hooks". */
 export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+  return number === 1 ? `1 ${noun}` : `${number} ${noun}s`;
 }
