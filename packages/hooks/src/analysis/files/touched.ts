@@ -1,5 +1,6 @@
 import { paths } from "../../builtins.js";
 import type { ToolCall } from "../../define/tools.js";
+import { parsePatch } from "../patch/parse.js";
 import { readOptions } from "../shell/options.js";
 import { traceShell } from "../shell/parse.js";
 import type { Place } from "../shell/place.js";
@@ -7,7 +8,6 @@ import type { Step } from "../shell/trace.js";
 import type { ShellCommand } from "../shell/types.js";
 import { opaque } from "../shell/words.js";
 import { type Candidates, Folders, isFolderOnDisk } from "./folders.js";
-import { parsePatch } from "./patch.js";
 import type { TouchedFile, TouchedFiles } from "./types.js";
 import { type Target, targetsOf } from "./writers.js";
 

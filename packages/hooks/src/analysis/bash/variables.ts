@@ -1,0 +1,131 @@
+import type { WorkingDirectory } from "../directory.js";
+import type { Piece } from "../words.js";
+
+/** What is known of a variable that the line sets. */
+export interface Value {
+  pieces: Piece[];
+  /** For the variable of a loop over a glob: the folder in which the glob was matched. */
+  matchedIn?: WorkingDirectory;
+  /** For an array: all its elements. */
+  elements?: Piece[][];
+}
+
+/** A variable may have a known value, have been changed in an unknown way, or come from outside. */
+export type Lookup = Value | "changed" | "outside";
+
+/** A name that is not being expanded, and so may be being assigned. */
+const BARE_NAME = /(?<![\w$./-]|\$\{)[A-Za-z_]\w*|(?<=\$\{)\w+(?=:{0,2}=)/g;
+
+/** Code that can set a variable without spelling out its name. */
+const SETS_ANY_NAME =
+  /(?:^|[\s;&|({])(?:(?:eval|source)\s|(?:read|declare|typeset|export|local|unset|printf -v)\s+(?:-\w+\s+){0,4}["']?\$)|(?:^|[\n;&|({]|\b(?:do|then|else)) {0,20}\. /;
+
+/** The variables of one shell, as far as the line has been read. */
+export class Variables {
+  /** The code that this shell runs. */
+  readonly #code: string;
+  /** The shell that started this one, or the same shell when this is a function's or a trap's view. */
+  readonly #outer: ((name: string) => Lookup) | undefined;
+  readonly #values = new Map<string, Value>();
+  readonly #changed = new Set<string>();
+  /** Names that may change at any moment, because a function or a trap assigns them. */
+  readonly #volatile = new Set<string>();
+  readonly #exported = new Set<string>();
+  /** The names set so far, in order, so that those of a branch can be forgotten after it. */
+  readonly #journal: string[] = [];
+  #timesNamed: Map<string, number> | undefined;
+  #isFollowing = true;
+
+  constructor(code: string, outer?: (name: string) => Lookup) {
+    this.#code = code;
+    this.#outer = outer;
+  }
+
+  get(name: string): Lookup {
+    const value = this.#values.get(name);
+    if (value) return value;
+    if (this.#changed.has(name)) return "changed";
+    return this.#outer?.(name) ?? "outside";
+  }
+
+  set(name: string, value: Value | undefined): void {
+    this.#changed.add(name);
+    if (!value || !this.#isFollowing || this.#volatile.has(name)) {
+      this.#values.delete(name);
+      return;
+    }
+    this.#values.set(name, value);
+    this.#journal.push(name);
+  }
+
+  export(name: string): void {
+    this.#exported.add(name);
+  }
+
+  forgetAll(): void {
+    this.#values.clear();
+  }
+
+  /** Gives up on all variables, as after `declare -n`, with which one assignment changes another. */
+  stopFollowing(): void {
+    this.#isFollowing = false;
+    this.forgetAll();
+  }
+
+  /** Gives up on one variable, as after `readonly` or `declare -i`, which change what `=` does. */
+  stopFollowingName(name: string): void {
+    this.#volatile.add(name);
+    this.set(name, undefined);
+  }
+
+  /** Marks the start of code that may be skipped. Pass the result to `endBranch`. */
+  startBranch(): number {
+    return this.#journal.length;
+  }
+
+  /** Forgets the values that were set since `startBranch`. */
+  endBranch(start: number): void {
+    for (const name of this.#journal.splice(start)) this.#values.delete(name);
+  }
+
+  /** Forgets each variable that this code may assign, as before the body of a loop is read. */
+  forgetNamedIn(code: string): void {
+    if (SETS_ANY_NAME.test(code)) this.forgetAll();
+    for (const [name] of code.matchAll(BARE_NAME)) {
+      if (this.get(name) !== "outside" || /^(HOME|TMPDIR|PWD|IFS|CDPATH)$/.test(name)) {
+        this.set(name, undefined);
+      }
+    }
+  }
+
+  /** Reads code that runs later, such as a function's body, with its own view of the variables. */
+  defer(code: string, read: (variables: Variables) => void): void {
+    const view = new Variables(code, (name) => this.#valueAtAnyTime(name));
+    read(view);
+    for (const name of view.#changed) this.stopFollowingName(name);
+    if (!view.#isFollowing || SETS_ANY_NAME.test(code)) this.stopFollowing();
+  }
+
+  /** The variables of a shell that this one starts. */
+  forChild(code: string): Variables {
+    return new Variables(code, (name) => {
+      const value = this.get(name);
+      const isPassedOn = this.#exported.has(name) || name === "HOME";
+      return isPassedOn || value === "outside" ? value : "changed";
+    });
+  }
+
+  /** A value holds at any later time only if the code names its variable in no other place. */
+  #valueAtAnyTime(name: string): Lookup {
+    if (!this.#timesNamed) {
+      this.#timesNamed = new Map();
+      for (const [found] of this.#code.matchAll(BARE_NAME)) {
+        this.#timesNamed.set(found, (this.#timesNamed.get(found) ?? 0) + 1);
+      }
+    }
+    const value = this.get(name);
+    const allowed = typeof value === "object" ? 1 : 0;
+    const isStable = (this.#timesNamed.get(name) ?? 0) <= allowed && !/^\d/.test(name);
+    return isStable ? value : "changed";
+  }
+}

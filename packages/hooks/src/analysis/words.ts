@@ -1,0 +1,198 @@
+// Words, in any shell. A word that is not known is made of pieces, which say as much about its
+// value as can be said without the disk.
+import type { WorkingDirectory } from "./directory.js";
+import type { AnalysedCommand, ShellWord } from "./types.js";
+
+/** A part of a word. Its `text` is its value if that is known, and otherwise what was written. */
+export type Piece =
+  | { kind: "literal"; text: string }
+  /** A wildcard that is matched against the disk: `*`, `**`, `?` or `[a-z]`. */
+  | { kind: "glob"; text: string }
+  | FolderPiece
+  /** A made-up part of a name: a number such as `$$`, or the random letters of `mktemp`. */
+  | { kind: "generated"; text: string; standIn: string; glob?: string }
+  | FoundPiece
+  | UnknownPiece;
+
+/** A well-known folder. `current` and `repository` are those of `directory`. */
+export interface FolderPiece {
+  kind: "folder";
+  text: string;
+  folder: "home" | "temporary" | "current" | "repository";
+  directory?: WorkingDirectory;
+  /** It comes from `$TMPDIR`, which is not set everywhere. */
+  mayBeUnset?: boolean;
+}
+
+/** A path that a program such as `find` comes upon in or below one of `folders`. */
+export interface FoundPiece {
+  kind: "found";
+  text: string;
+  folders: ShellWord[];
+  /** Whether only some of the paths are picked. */
+  isFiltered: boolean;
+  /** Globs, one of which the name of each path matches. */
+  names?: string[];
+  splits?: boolean;
+}
+
+/** Text that comes at run time. */
+export interface UnknownPiece {
+  kind: "unknown";
+  text: string;
+  /** It may break the word into several. */
+  splits?: boolean;
+  /** It is a variable that nothing in the line is sure to set. */
+  mayBeUnset?: boolean;
+  /** It is not empty, and starts with no `-`, `+` or `:`. A branch's name is such a value. */
+  isPlain?: boolean;
+  /** It is the pipe that stands for a process substitution, and not a file. */
+  isPipe?: boolean;
+  /** The commands whose output it is. */
+  from?: AnalysedCommand[];
+}
+
+/** The pieces are kept beside the words, whose own fields are public. */
+const PIECES = /*@__PURE__*/ new WeakMap<ShellWord, Piece[]>();
+
+export function known(text: string): ShellWord {
+  return { text, known: true };
+}
+
+export function literal(text: string): Piece {
+  return { kind: "literal", text };
+}
+
+/** One word of which nothing is known. */
+export function anyWord(text: string): ShellWord {
+  return wordFrom([{ kind: "unknown", text }]);
+}
+
+/** Any number of words of which nothing is known. */
+export function anyWords(text: string): ShellWord {
+  return wordFrom([{ kind: "unknown", text, splits: true }]);
+}
+
+export function textOf(parts: readonly { text: string }[]): string {
+  let text = "";
+  for (const part of parts) text += part.text;
+  return text;
+}
+
+export function wordFrom(allPieces: Piece[]): ShellWord {
+  const text = textOf(allPieces);
+  if (allPieces.every(isLiteral)) return known(text);
+
+  const pieces = allPieces.filter((piece) => !isLiteral(piece) || piece.text !== "");
+  const word = { text, known: false, prefix: "", suffix: "", splits: true };
+  if (!pieces.some((piece) => piece.kind === "unknown" && piece.splits)) {
+    const first = pieces.findIndex((piece) => !isLiteral(piece));
+    const last = pieces.findLastIndex((piece) => !isLiteral(piece));
+    word.prefix = textOf(pieces.slice(0, first)) + startOfPiece(pieces[first]);
+    word.suffix = textOf(pieces.slice(last + 1));
+    word.splits = pieces.some(repeatsWord);
+  }
+  PIECES.set(word, pieces);
+  return word;
+}
+
+export function piecesOf(word: ShellWord): Piece[] {
+  if (word.known) return [literal(word.text)];
+  const pieces = PIECES.get(word);
+  if (pieces) return pieces;
+
+  // The word was made by a user's code, so its public fields are all that there is to go by.
+  const { prefix = "", suffix = "", splits } = word;
+  const text = word.text.slice(prefix.length, word.text.length - suffix.length);
+  const rebuilt: Piece[] = [literal(prefix), { kind: "unknown", text, splits }, literal(suffix)];
+  return rebuilt.filter((piece) => !isLiteral(piece) || piece.text !== "");
+}
+
+export function isLiteral(piece: Piece): boolean {
+  return piece.kind === "literal";
+}
+
+function repeatsWord(piece: Piece): boolean {
+  return piece.kind === "glob" || (piece.kind === "found" && piece.splits === true);
+}
+
+function startOfPiece(piece: Piece | undefined): string {
+  if (piece?.kind !== "found" || piece.folders.length !== 1) return "";
+  return startOf(piece.folders[0] as ShellWord);
+}
+
+/** What a word is sure to start with. */
+export function startOf(word: ShellWord): string {
+  return word.known ? word.text : (word.prefix ?? "");
+}
+
+/** Whether a word's first character comes at run time and could be anything, such as a dash. */
+export function mayStartWithAnything(word: ShellWord): boolean {
+  if (word.known) return false;
+  const pieces = piecesOf(word);
+  if (pieces.some((piece) => piece.kind === "unknown" && piece.splits)) return true;
+  const [first] = pieces;
+  if (first?.kind === "unknown") return !first.isPlain && !first.isPipe;
+  return first?.kind === "glob";
+}
+
+/** Whether a word holds a value of which nothing is known, and not only globs and known folders. */
+export function hasUnknownPiece(word: ShellWord): boolean {
+  return !word.known && piecesOf(word).some((piece) => piece.kind === "unknown");
+}
+
+/** Whether a word is a process substitution. */
+export function isPipe(word: ShellWord): boolean {
+  return !word.known && piecesOf(word).some((piece) => piece.kind === "unknown" && piece.isPipe);
+}
+
+/** The commands whose output is part of a word. */
+export function sourcesOf(word: ShellWord): AnalysedCommand[] {
+  if (word.known) return [];
+  return piecesOf(word).flatMap((piece) => (piece.kind === "unknown" ? (piece.from ?? []) : []));
+}
+
+/** The word without its first `length` characters, which must be literal. */
+export function withoutStart(word: ShellWord, length: number): ShellWord {
+  if (word.known) return known(word.text.slice(length));
+  let left = length;
+  const pieces = piecesOf(word).map((piece) => {
+    if (left === 0 || !isLiteral(piece)) return piece;
+    const rest = piece.text.slice(left);
+    left -= piece.text.length - rest.length;
+    return literal(rest);
+  });
+  return wordFrom(pieces);
+}
+
+/** The literal text at the start of a word. Unlike `startOf`, it ignores that the word may split. */
+export function leadingText(word: ShellWord): string {
+  if (word.known) return word.text;
+  const pieces = piecesOf(word);
+  const end = pieces.findIndex((piece) => !isLiteral(piece));
+  return textOf(pieces.slice(0, end));
+}
+
+/** One word made of several words and plain strings. */
+export function concatenate(parts: readonly (ShellWord | string)[]): ShellWord {
+  return wordFrom(
+    parts.flatMap((part) => (typeof part === "string" ? literal(part) : piecesOf(part))),
+  );
+}
+
+/** One word made of several, with spaces between them. */
+export function joinWords(words: readonly ShellWord[]): ShellWord {
+  return concatenate(words.flatMap((word, index) => (index === 0 ? [word] : [" ", word])));
+}
+
+/** The pieces of text in which `*`, `?` and `[a-z]` are wildcards. */
+export function globPieces(text: string): Piece[] {
+  return text
+    .split(/(\*+|\?|\[[^\]/]{1,100}\])/)
+    .map((part, index): Piece => (index % 2 === 0 ? literal(part) : { kind: "glob", text: part }));
+}
+
+/** A word that names a well-known folder. */
+export function folderWord(folder: FolderPiece["folder"], text: string): ShellWord {
+  return wordFrom([{ kind: "folder", folder, text }]);
+}
