@@ -7,12 +7,14 @@ import { recordExec } from "./record/exec.js";
 import { recordHookInputs } from "./record/hook-inputs.js";
 import { recordPatches } from "./record/patches.js";
 import type { Recorder } from "./record/recording.js";
+import { recordSessions } from "./record/sessions.js";
 import { recordVerdicts } from "./record/verdicts.js";
 
 const recorders: Record<string, Recorder> = {
   exec: recordExec,
   "hook-inputs": recordHookInputs,
   patches: recordPatches,
+  sessions: recordSessions,
   verdicts: recordVerdicts,
 };
 

@@ -11,6 +11,7 @@ export type ChunkSource =
 
 /** Yields the chunks of any kind of source. */
 export async function* chunksOf(source: ChunkSource | Uint8Array): AsyncGenerator<Chunk> {
+  // A string or a byte array is iterable too, but it is one chunk and not a list of them.
   if (typeof source === "string" || ArrayBuffer.isView(source)) {
     yield source;
     return;
@@ -19,11 +20,14 @@ export async function* chunksOf(source: ChunkSource | Uint8Array): AsyncGenerato
     yield* source;
     return;
   }
+
   // Not every runtime's web streams are iterable, so these are read through their reader.
   const reader = source.getReader();
   try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) {
-      yield next.value as Chunk;
+    while (true) {
+      const { done, value } = await reader.read();
+      if (done) return;
+      yield value as Chunk;
     }
   } finally {
     await reader.cancel();

@@ -1,31 +1,33 @@
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import type { Chunk } from "./chunks.js";
 
+/** Two bytes tell UTF-16 from UTF-8, which is the default with or without its own mark. */
 const UTF16_MARK_BYTES = 2;
 
-/** Turns chunks into text, in the encoding that a byte order mark names, or else UTF-8. */
+/** Turns chunks into text, in the encoding that a byte order mark names, or else in UTF-8. */
 export class ChunkDecoder {
+  /** The decoder is made once enough bytes have come to choose the encoding. */
   #decoder: InstanceType<typeof TextDecoder> | undefined;
-  /** A first chunk too short to hold the mark. */
-  #head: number[] = [];
+  /** The bytes of a first chunk that was too short to hold a byte order mark. */
+  #firstBytes = new Uint8Array();
 
+  /** Returns the text that this chunk completes. */
   push(chunk: Chunk): string {
     if (typeof chunk === "string") return chunk;
     if (this.#decoder) return this.#decoder.decode(chunk, { stream: true });
-    if (this.#head.length + chunk.length < UTF16_MARK_BYTES) {
-      this.#head.push(...chunk);
+
+    const start = Uint8Array.of(...this.#firstBytes, ...chunk.subarray(0, UTF16_MARK_BYTES));
+    if (start.length < UTF16_MARK_BYTES) {
+      this.#firstBytes = start;
       return "";
     }
-    const encoding = getBOMEncoding(
-      Uint8Array.of(...this.#head, ...chunk.subarray(0, UTF16_MARK_BYTES)),
-    );
-    this.#decoder = new TextDecoder(encoding ?? "utf-8");
-    return this.push(Uint8Array.from(this.#head)) + this.push(chunk);
+    this.#decoder = new TextDecoder(getBOMEncoding(start) ?? "utf-8");
+    return this.push(this.#firstBytes) + this.push(chunk);
   }
 
+  /** Returns the text of the bytes that are left when the stream ends. */
   end(): string {
-    return this.#decoder
-      ? this.#decoder.decode()
-      : new TextDecoder().decode(Uint8Array.from(this.#head));
+    if (this.#decoder) return this.#decoder.decode();
+    return new TextDecoder().decode(this.#firstBytes);
   }
 }

@@ -7,5 +7,12 @@ export {
   startCodex,
   stopCodex,
 } from "./codex-process.js";
+export {
+  type FoundSession,
+  findSessions,
+  type SessionQuery,
+  sessionPathsIn,
+} from "./find-sessions.js";
 export * from "./plugin.js";
 export { sampleHookInput } from "./sample-input.js";
+export { readSessionFile } from "./session-file.js";

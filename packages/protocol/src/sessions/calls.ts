@@ -1,0 +1,127 @@
+import { nestsDeeperThan } from "../hooks/json-rules.js";
+import { MAX_JSON_DEPTH } from "../jsonl/line-reader.js";
+import { Script } from "./code-mode/script.js";
+import { asFields, asNumber, asText, type Fields, parseFields, textParts } from "./fields.js";
+import type { FinishedItem } from "./items.js";
+import { newCall } from "./new-call.js";
+import { readCommandOutput, readDenial } from "./outputs.js";
+import { hookToolName, PATCH_TOOL, SHELL_TOOL, toolRequest } from "./tool-requests.js";
+import type { CallSetting } from "./turns.js";
+import type { SessionCall } from "./types.js";
+
+/** A command can outlive its script, so its item is looked for in this many of the last scripts. */
+const SCRIPTS_SEARCHED = 50;
+
+/** Joins each call of a session to its output and to Codex's own record of it. */
+export class CallList {
+  /** Whether Codex writes an item for each command that it runs, as it does in paginated files. */
+  recordsCommands = false;
+  readonly #keepOutput: boolean;
+  readonly #entries: (SessionCall | Script)[] = [];
+  readonly #scripts: Script[] = [];
+  /**
+   * What an output with this call id is about. The id of a `write_stdin` leads to the command that
+   * it writes to, and the id of a `wait` to the script that it waits for.
+   */
+  readonly #byCallId = new Map<string, SessionCall | Script | undefined>();
+  readonly #byProcessId = new Map<number | undefined, SessionCall>();
+  readonly #byCellId = new Map<string, Script>();
+
+  constructor(keepOutput: boolean) {
+    this.#keepOutput = keepOutput;
+  }
+
+  /** Reads a `function_call`, `custom_tool_call` or `local_shell_call`. */
+  readCall(item: Fields, setting: CallSetting): void {
+    const id = asText(item.call_id ?? item.id) ?? `call-${this.#entries.length + 1}`;
+    const name = item.type === "local_shell_call" ? "local_shell" : asText(item.name);
+    const tool = hookToolName(name ?? "", asText(item.namespace));
+    const args = argumentsOf(item);
+
+    if (tool === "exec" && typeof args === "string") {
+      const script = new Script(id, args, setting);
+      this.#scripts.push(script);
+      this.#add(id, script);
+    } else if (tool === "wait" && "cell_id" in asFields(args)) {
+      this.#byCallId.set(id, this.#byCellId.get(String(asFields(args).cell_id)));
+    } else if (tool === "write_stdin") {
+      setting.turn.stdinWrites++;
+      this.#byCallId.set(id, this.#byProcessId.get(asNumber(asFields(args).session_id)));
+    } else {
+      const request = name === undefined ? undefined : toolRequest(tool, args);
+      if (!request) setting.turn.unreadableCalls++;
+      this.#add(id, request && newCall(id, request, setting));
+    }
+  }
+
+  /** Reads the output that the model got for a call. */
+  readOutput(item: Fields): void {
+    const id = asText(item.call_id) ?? "";
+    const target = this.#byCallId.get(id);
+    // The oldest versions wrap an output as { content, success }.
+    const parts = textParts(asFields(item.output).content ?? item.output);
+    if (target instanceof Script) {
+      const cellId = target.readOutput(parts);
+      if (cellId !== undefined) this.#byCellId.set(cellId, target);
+    } else if (target) {
+      this.#readCallOutput(target, parts.join("\n"));
+    }
+  }
+
+  /** Reads Codex's record of a call that it carried out. */
+  readItem(item: FinishedItem): void {
+    if (this.#byCallId.has(item.id)) {
+      const call = this.#byCallId.get(item.id);
+      if (call && !(call instanceof Script) && item.exitCode !== undefined) {
+        call.exitCode = item.exitCode;
+      }
+      return;
+    }
+
+    // The model made no call with this id, so a script did.
+    const scripts = this.#scripts.slice(-SCRIPTS_SEARCHED);
+    const request = scripts.length > 0 ? item.request() : undefined;
+    if (!request) return;
+    const owner = scripts.findLast((script) => script.awaits(request, item)) ?? scripts.at(-1);
+    const call = owner?.addFinished(request, item);
+    if (call && this.#keepOutput) call.output = item.output ?? "";
+    this.#byCallId.set(item.id, call);
+  }
+
+  /** The calls in order. This settles what each script did, so it is asked once, at the end. */
+  finish(): SessionCall[] {
+    return this.#entries.flatMap((entry) =>
+      entry instanceof Script ? entry.finish(this.recordsCommands) : entry,
+    );
+  }
+
+  #add(id: string, entry: SessionCall | Script | undefined): void {
+    if (entry) this.#entries.push(entry);
+    this.#byCallId.set(id, entry);
+  }
+
+  #readCallOutput(call: SessionCall, text: string): void {
+    const denial = readDenial(text, [asText(call.input.command) ?? ""]);
+    if (denial) {
+      call.denial = denial.reason;
+      return;
+    }
+
+    let body = text;
+    if (call.tool === SHELL_TOOL || call.tool === PATCH_TOOL) {
+      const output = readCommandOutput(text);
+      if (output.exitCode !== undefined) call.exitCode = output.exitCode;
+      if (output.processId !== undefined) this.#byProcessId.set(output.processId, call);
+      body = output.body;
+    }
+    if (this.#keepOutput) call.output = (call.output ?? "") + body;
+  }
+}
+
+function argumentsOf(item: Fields): unknown {
+  if (typeof item.arguments !== "string") return item.arguments ?? item.input ?? item.action;
+  if (item.arguments.trim() === "") return {};
+  // These arguments are JSON inside a string, so the check of their line's depth did not see them.
+  const args = parseFields(item.arguments);
+  return nestsDeeperThan(args, MAX_JSON_DEPTH) ? undefined : args;
+}

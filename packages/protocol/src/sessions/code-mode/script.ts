@@ -1,0 +1,198 @@
+import { asText } from "../fields.js";
+import type { FinishedItem } from "../items.js";
+import { newCall } from "../new-call.js";
+import { type Denial, readDenial } from "../outputs.js";
+import { PATCH_TOOL, SHELL_TOOL, type ToolRequest } from "../tool-requests.js";
+import type { CallSetting } from "../turns.js";
+import type { SessionCall } from "../types.js";
+import { type CallSite, outlineScript } from "./call-sites.js";
+
+/** A call site, with the calls that the file shows were made there. */
+interface Site extends CallSite {
+  calls: SessionCall[];
+}
+
+const ERROR_START = "Script error:\n";
+const STILL_RUNNING = /^Script running with cell ID (\S+)/;
+
+/**
+ * A script of code mode, and the calls that it made.
+ *
+ * The file has two partial accounts of them. Codex's items are exact, but there are none for a
+ * denied call, nor for any command in the legacy format. The script's text shows every site, but
+ * not which of them ran. So items are matched to sites, and the text fills in the rest.
+ */
+export class Script {
+  readonly #id: string;
+  readonly #setting: CallSetting;
+  readonly #sites: Site[];
+  readonly #isConcurrent: boolean;
+  /** The calls whose items fit no literal site. */
+  readonly #unplaced: SessionCall[] = [];
+  #hasFailed = false;
+  #denial: Denial | undefined;
+
+  constructor(id: string, source: string, setting: CallSetting) {
+    const { sites, isConcurrent } = outlineScript(source);
+    this.#id = id;
+    this.#setting = setting;
+    this.#isConcurrent = isConcurrent;
+    const hooked = sites.filter((site) => site.tool !== "write_stdin");
+    setting.turn.stdinWrites += sites.length - hooked.length;
+    this.#sites = hooked.map((site) => ({ ...site, calls: [] }));
+  }
+
+  /** Reads the script's output. If the script is still running, returns the id of its cell. */
+  readOutput(parts: string[]): string | undefined {
+    const status = parts[0] ?? "";
+    const last = parts.at(-1) ?? "";
+    const errorStart = last.lastIndexOf(ERROR_START);
+    if (status.startsWith("Script failed") && errorStart !== -1) {
+      const commands = this.#sites.flatMap((site) => commandOf(site.request) ?? []);
+      this.#hasFailed = true;
+      this.#denial = readDenial(last.slice(errorStart + ERROR_START.length), commands);
+    }
+    return STILL_RUNNING.exec(status)?.[1];
+  }
+
+  /** Whether a literal site of this script asks for this call, and has no item yet. */
+  awaits(request: ToolRequest, item: FinishedItem): boolean {
+    // A script that failed never reached its open sites, and the model often tries them again.
+    if (this.#hasFailed && !this.#isConcurrent) return false;
+    return this.#sites.some((site) => isOpen(site) && asksFor(site, request, item));
+  }
+
+  /** Adds a call that Codex recorded. */
+  addFinished(request: ToolRequest, item: FinishedItem): SessionCall {
+    const fitting = this.#sites.filter((site) => asksFor(site, request, item));
+    // A site in a loop makes several calls.
+    const site = fitting.find(isOpen) ?? fitting.at(-1);
+    const asked = site?.request ?? request;
+    const call = newCall(item.id, asked, this.#setting);
+    if (item.exitCode !== undefined) call.exitCode = item.exitCode;
+    if (site) site.calls.push(call);
+    else this.#unplaced.push(call);
+    return call;
+  }
+
+  /**
+   * The script's calls, once the whole file is read. Those that it cannot read are counted in its
+   * turn. `recordsCommands` says that a command with no item did not run to its end.
+   */
+  finish(recordsCommands: boolean): SessionCall[] {
+    const strays = this.#unplaced.filter((call) => !this.#place(call));
+    const deniedSite = this.#placeDenial(recordsCommands);
+
+    const calls: SessionCall[] = [];
+    let hasStopped = false;
+    for (const site of this.#sites) {
+      const wasSkipped = hasStopped || (recordsCommands && this.#mayHaveSkipped(site));
+      if (isOpen(site) && !wasSkipped) this.#readFromText(site);
+      for (const call of site.calls) calls.push(call);
+      if (site === deniedSite && !this.#isConcurrent && !site.isConditional) hasStopped = true;
+    }
+    return calls.concat(strays);
+  }
+
+  /** Gives a recorded call that fits no literal site to the site that must have made it. */
+  #place(call: SessionCall): boolean {
+    const computed = this.#sites.filter((site) => !site.request && mayCall(site, call.tool));
+    const site = computed.find(isOpen) ?? computed.at(-1);
+    if (site) {
+      site.calls.push(call);
+      return true;
+    }
+
+    // No site computes its arguments, so a hook rewrote those of a literal one.
+    const rewritten = this.#sites.find((other) => isOpen(other) && other.tool === call.tool);
+    if (!rewritten?.request) return false;
+    call.input = rewritten.request.input;
+    rewritten.calls.push(call);
+    return true;
+  }
+
+  /** Adds the call that a hook blocked, and returns its site if the file shows which that is. */
+  #placeDenial(recordsCommands: boolean): Site | undefined {
+    const denial = this.#denial;
+    if (!denial) return undefined;
+    const site = this.#siteOfDenial(denial, recordsCommands);
+    const request = site?.request ?? requestInDenial(denial);
+    if (!site || !request) {
+      // An open site is listed or counted later. With none, nothing else would count this call.
+      if (!this.#sites.some(isOpen)) this.#setting.turn.unreadableCalls++;
+      return site;
+    }
+
+    // A computed site in a loop may have made other calls before the one that was denied.
+    const mayHideCalls = !site.request && site.isConditional && !recordsCommands;
+    if (mayHideCalls) this.#setting.turn.unreadableCalls++;
+    site.calls.push({ ...this.#callAt(site, request), denial: denial.reason });
+    return site;
+  }
+
+  #siteOfDenial({ command, tool }: Denial, recordsCommands: boolean): Site | undefined {
+    const open = this.#sites.filter(isOpen);
+    if (command !== undefined) {
+      const literal = open.find((site) => commandOf(site.request) === command);
+      return literal ?? this.#sites.findLast((site) => !site.request);
+    }
+    if (tool !== undefined) return open.find((site) => mayCall(site, tool));
+
+    // The message names nothing, so the denied call is the one that has no item.
+    const candidates = open.filter((site) => mayCall(site, SHELL_TOOL) || site.tool === PATCH_TOOL);
+    const [first] = candidates;
+    const runsInOrder = recordsCommands && !this.#isConcurrent && !first?.isConditional;
+    return candidates.length === 1 || runsInOrder ? first : undefined;
+  }
+
+  #mayHaveSkipped(site: Site): boolean {
+    if (site.tool !== SHELL_TOOL || !site.request || this.#denial) return false;
+    return site.isConditional || this.#hasFailed;
+  }
+
+  #readFromText(site: Site): void {
+    if (site.request) site.calls.push(this.#callAt(site, site.request));
+    else this.#setting.turn.unreadableCalls++;
+  }
+
+  #callAt(site: Site, request: ToolRequest): SessionCall {
+    return newCall(`${this.#id}#${this.#sites.indexOf(site) + 1}`, request, this.#setting);
+  }
+}
+
+function isOpen(site: Site): boolean {
+  return site.calls.length === 0;
+}
+
+function mayCall(site: Site, tool: string): boolean {
+  return site.tool === undefined || site.tool === tool;
+}
+
+function commandOf(request: ToolRequest | undefined): string | undefined {
+  return asText(request?.input.command);
+}
+
+/** Whether a site's literal arguments ask for the call that an item records. */
+function asksFor(site: Site, recorded: ToolRequest, item: FinishedItem): boolean {
+  if (!site.request) return false;
+  const command = commandOf(site.request) ?? "";
+  if (item.paths) {
+    // A patch, which may be sent as a command, names its files by relative or absolute paths.
+    const names = item.paths.map((path) => path.split(/[\\/]/).at(-1) ?? path);
+    return command.includes("*** Begin Patch") && names.every((name) => command.includes(name));
+  }
+  if (site.tool !== recorded.tool) return false;
+  if (site.tool === SHELL_TOOL) return command === commandOf(recorded);
+  return sortedJson(site.request.input) === sortedJson(recorded.input);
+}
+
+function sortedJson(input: object): string {
+  return JSON.stringify(Object.entries(input).sort(([a], [b]) => a.localeCompare(b)));
+}
+
+/** The call that a denial spells out, which is how a computed command can still be read. */
+function requestInDenial({ command }: Denial): ToolRequest | undefined {
+  if (command === undefined) return undefined;
+  const tool = command.startsWith("*** Begin Patch") ? PATCH_TOOL : SHELL_TOOL;
+  return { tool, input: { command } };
+}

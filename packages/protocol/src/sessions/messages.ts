@@ -1,0 +1,32 @@
+import type { SessionShell } from "./types.js";
+
+/** Codex sends context as user messages, in tags such as `<environment_context>` or `<skill>`. */
+const INJECTED_START = /^\s*(<([a-z]+(_[a-z]+)+|skill)[ >]|# AGENTS\.md instructions)/;
+const SETUP_START = /^\s*<(environment_context|user_instructions)>/;
+const CWD = /<cwd>([^<]+)<\/cwd>|^Current working directory: (.+)$/m;
+const SHELL = /<shell>([^<]+)<\/shell>/;
+
+/** Whether a user message is context from Codex, for a file that has no events to say so. */
+export function isInjected(text: string): boolean {
+  return INJECTED_START.test(text);
+}
+
+/** Whether this is one of the two messages that early versions also recorded as prompt events. */
+export function isSetupMessage(text: string): boolean {
+  return SETUP_START.test(text);
+}
+
+/** The folder and the shell that an `<environment_context>` message names. */
+export function environmentIn(text: string): { cwd?: string; shell?: SessionShell } {
+  if (!text.startsWith("<environment_context>")) return {};
+  const cwd = CWD.exec(text);
+  return { cwd: cwd?.[1] ?? cwd?.[2], shell: shellOf(SHELL.exec(text)?.[1]) };
+}
+
+/** The language of a shell, given by its name or its path. */
+export function shellOf(program: string | undefined): SessionShell | undefined {
+  const fileName = program?.split(/[\\/]/).at(-1) ?? "";
+  if (/^(pwsh|powershell)(\.exe)?$/i.test(fileName)) return "powershell";
+  if (/^(ba|da|z)?sh(\.exe)?$/i.test(fileName)) return "bash";
+  return undefined;
+}
