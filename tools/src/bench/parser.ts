@@ -6,64 +6,67 @@ import { NEWEST } from "../codex.js";
 import { fixture, fixtureNames } from "../fixtures.js";
 import { BARE_ENV, medians, show } from "./measure.js";
 
-const BYTES = 100e6;
+const FILE_BYTES = 100e6;
 const ROUNDS = 7;
+/** One recording has a line of 1.2 MB, which would be nearly all the bytes of a mix. */
+const SHORT_RECORDING_LENGTH = 100_000;
+const READER = join(import.meta.dirname, "read-file.mjs");
 
+type Method = "readEvents" | "readline" | "split";
+
+interface Measurement {
+  ms: number;
+  events: number;
+  megabytes: number;
+}
+
+/** Compares `readEvents` with hand-written readers, and checks that its memory stays flat. */
 export async function benchParser(): Promise<void> {
-  const runs = fixtureNames(NEWEST, "exec").filter((name) => name.endsWith(".jsonl"));
-  const all = runs.map((name) => fixture(NEWEST, "exec", name));
+  const names = fixtureNames(NEWEST, "exec").filter((name) => name.endsWith(".jsonl"));
+  const recordings = names.map((name) => fixture(NEWEST, "exec", name));
+  const shortRecordings = recordings.filter((text) => text.length < SHORT_RECORDING_LENGTH);
+
   const folder = mkdtempSync(join(tmpdir(), "codex-kit-bench-"));
   const file = join(folder, "run.jsonl");
-  const read = (
-    method: string,
-    times = 1,
-    ...flags: string[]
-  ): { ms: number; events: number; megabytes: number } => {
-    const args = [
-      ...flags,
-      join(import.meta.dirname, "read-file.mjs"),
-      method,
-      file,
-      String(times),
-    ];
-    return JSON.parse(execFileSync(process.execPath, args, { env: BARE_ENV, encoding: "utf8" }));
-  };
-  // One recording is a line of 1.2 MB, which would be nearly all of the bytes.
-  const mixes = {
-    "every recorded line": all.join(""),
-    "short lines only": all.filter((text) => text.length < 1e5).join(""),
-  };
   try {
-    for (const [mix, text] of Object.entries(mixes)) {
-      const repeats = Math.ceil(BYTES / Buffer.byteLength(text));
-      writeFileSync(file, text.repeat(repeats));
-      const timer = (method: string) => async (): Promise<number> => {
-        const { ms, events } = read(method);
-        if (events !== repeats * (text.split("\n").length - 1))
-          throw new Error(`${method} read ${events} events.`);
-        return ms;
-      };
-      const cases = {
-        readEvents: timer("readEvents"),
-        "readline and JSON.parse": timer("readline"),
-        "bare split and parse": timer("split"),
-      };
-      show(
-        `100 MB of ${mix}, median of ${ROUNDS}`,
-        "ms",
-        await medians(ROUNDS, cases),
-        "readline and JSON.parse",
-      );
-    }
-    const peak = (times: number): number =>
-      read("readEvents", times, "--max-old-space-size=64").megabytes;
-    show(
-      "Peak memory of readEvents, in a 64 MB heap",
-      "MB",
-      { "100 MB": peak(1), "1 GB": peak(10) },
-      "100 MB",
-    );
+    await compareSpeed("every recorded line", recordings.join(""), file);
+    await compareSpeed("short lines only", shortRecordings.join(""), file);
+    showPeakMemory(file);
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+/** Fills the file with copies of the text, and times each method on it. */
+async function compareSpeed(title: string, text: string, file: string): Promise<void> {
+  const copies = Math.ceil(FILE_BYTES / Buffer.byteLength(text));
+  writeFileSync(file, text.repeat(copies));
+  const lineCount = copies * (text.split("\n").length - 1);
+
+  async function time(method: Method): Promise<number> {
+    const { ms, events } = measure(method, file);
+    if (events !== lineCount) throw new Error(`${method} read ${events} of ${lineCount} events.`);
+    return ms;
+  }
+
+  const times = await medians(ROUNDS, {
+    readEvents: () => time("readEvents"),
+    "readline and JSON.parse": () => time("readline"),
+    "bare split and parse": () => time("split"),
+  });
+  show(`100 MB of ${title}, median of ${ROUNDS}`, "ms", times, "readline and JSON.parse");
+}
+
+function showPeakMemory(file: string): void {
+  const smallHeap = ["--max-old-space-size=64"];
+  const peaks = {
+    "100 MB": measure("readEvents", file, 1, smallHeap).megabytes,
+    "1 GB": measure("readEvents", file, 10, smallHeap).megabytes,
+  };
+  show("Peak memory of readEvents, in a 64 MB heap", "MB", peaks, "100 MB");
+}
+
+function measure(method: Method, file: string, times = 1, nodeFlags: string[] = []): Measurement {
+  const args = [...nodeFlags, READER, method, file, String(times)];
+  return JSON.parse(execFileSync(process.execPath, args, { env: BARE_ENV, encoding: "utf8" }));
 }

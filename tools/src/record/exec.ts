@@ -13,17 +13,19 @@ export interface ExecRecording extends CodexExit {
   answer: string | null;
 }
 
-/** Each scenario's stdout, and an index of how Codex itself said that it ended. */
+/** Records each scenario's stdout, and an index of how Codex itself said that each run ended. */
 export const recordExec: Recorder = async (version) => {
-  const runs: ExecRecording[] = [];
+  const files: Record<string, string> = {};
+  const index: object[] = [];
   for (const [name, scenario] of Object.entries(execScenarios())) {
     if (scenario.since && !meetsMinimumVersion(version, scenario.since)) continue;
-    runs.push(...(await playScenario(version, name, scenario)));
+    for (const { stdout, ...ending } of await playScenario(version, name, scenario)) {
+      files[`${ending.name}.jsonl`] = stdout;
+      index.push(ending);
+    }
   }
-  return {
-    ...Object.fromEntries(runs.map(({ name, stdout }) => [`${name}.jsonl`, stdout])),
-    "index.ndjson": jsonLines(runs.map(({ stdout: _inItsOwnFile, ...run }) => run)),
-  };
+  files["index.ndjson"] = jsonLines(index);
+  return files;
 };
 
 export function playScenario(
@@ -36,6 +38,7 @@ export function playScenario(
   );
 }
 
+/** Plays a scenario in a sandbox that the caller has set up, and returns each of its runs. */
 export async function playIn(
   sandbox: Sandbox,
   name: string,
@@ -46,24 +49,13 @@ export async function playIn(
   scenario.prepare?.(sandbox);
   sandbox.model.play(scenario.script);
   const answerFile = join(sandbox.root, "answer");
-  const options = [
-    "--json",
-    "--skip-git-repo-check",
-    "-o",
-    answerFile,
-    "-s",
-    scenario.readOnly ? "read-only" : "danger-full-access",
-  ];
-  if (existsSync(join(sandbox.project, ".codex/hooks.json")))
-    options.push("--dangerously-bypass-hook-trust");
+  const options = execOptions(sandbox, scenario, answerFile);
+
   const recordings: ExecRecording[] = [];
   for (const [index, args] of runs.entries()) {
-    const thread = /"thread_id":"([^"]+)"/.exec(recordings[0]?.stdout ?? "")?.[1] ?? "";
-    const codex = sandbox.run([
-      "exec",
-      ...options,
-      ...args.map((arg) => (arg === "THREAD" ? thread : arg)),
-    ]);
+    const firstThreadId = threadIdIn(recordings[0]?.stdout ?? "");
+    const filledArgs = args.map((arg) => (arg === "THREAD" ? firstThreadId : arg));
+    const codex = sandbox.run(["exec", ...options, ...filledArgs]);
     await scenario.during?.(codex, sandbox);
     const { stdout, stderr, ...exit } = await codex;
     recordings.push({
@@ -76,4 +68,17 @@ export async function playIn(
     rmSync(answerFile, { force: true });
   }
   return recordings;
+}
+
+function execOptions(sandbox: Sandbox, scenario: Scenario, answerFile: string): string[] {
+  const sandboxMode = scenario.readOnly ? "read-only" : "danger-full-access";
+  const options = ["--json", "--skip-git-repo-check", "-o", answerFile, "-s", sandboxMode];
+  const hasHooks = existsSync(join(sandbox.project, ".codex/hooks.json"));
+  if (hasHooks) options.push("--dangerously-bypass-hook-trust");
+  return options;
+}
+
+/** The recorder does not use our parser, since the recordings are what the parser is judged by. */
+function threadIdIn(stdout: string): string {
+  return /"thread_id":"([^"]+)"/.exec(stdout)?.[1] ?? "";
 }
