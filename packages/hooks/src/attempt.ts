@@ -1,4 +1,7 @@
-/** Runs diagnostics and the like, whose failure must never change an answer. */
+/**
+ * Runs logging or a user's callback, and ignores its failure, which must never change an answer.
+ * A promise that it returns may reject, too.
+ */
 export function attempt<Result>(action: () => Result): Result | undefined {
   try {
     const result = action();
@@ -9,7 +12,16 @@ export function attempt<Result>(action: () => Result): Result | undefined {
   }
 }
 
-/** Anything can be thrown, and not everything can be printed. */
+/** A thrown value as text. Anything can be thrown, including values that `String` refuses. */
 export function errorText(error: unknown): string {
-  return attempt(() => String(error)) ?? "an unprintable error";
+  try {
+    return String(error);
+  } catch {
+    return "an unprintable error";
+  }
+}
+
+/** The code of an error from Node, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
 }

@@ -1,5 +1,7 @@
 export type { HookEventName, HookInput } from "@codex-kit/protocol";
-export { composeHooks, type HookRule } from "./compose/compose.js";
+export * from "./call/logger.js";
+export { composeHooks } from "./compose/compose.js";
+export type { HookRule } from "./compose/rule.js";
 export { BlockError, EXIT_CODES, type ExitCode } from "./define/block-error.js";
 export type {
   HookConfig,
@@ -13,6 +15,7 @@ export type {
 export type * from "./define/event-types.js";
 export type {
   AnyHook,
+  HandlerContext,
   Hook,
   HookBuilder,
   HookContext,
@@ -32,5 +35,4 @@ export {
 export * from "./define/output-builders.js";
 export type * from "./define/output-options.js";
 export * from "./define/tools.js";
-export * from "./logger.js";
-export { execute } from "./runtime/process.js";
+export { execute } from "./hosts/process/session.js";

@@ -27,3 +27,19 @@ export function codexTimeout(event: HookEventName, settings: TimedSettings): num
   if (timeout !== undefined) return Math.ceil(timeout / 1000) * 1000;
   return (HOOK_EVENTS[event].defaultTimeoutSeconds ?? CODEX_DEFAULT_SECONDS) * 1000;
 }
+
+/** The last moment at which an answer surely reaches Codex: a quarter early, by 0.3 s to 2 s. */
+export function lastSafeMoment(event: HookEventName, settings: TimedSettings): number {
+  const timeout = codexTimeout(event, settings);
+  const margin = Math.min(Math.max(timeout / 4, 300), 2000);
+  return timeout - margin;
+}
+
+/**
+ * The milliseconds that a handler gets. Under "block" and "continue" the runtime still has to send
+ * the policy's answer, so it stops waiting before Codex does.
+ */
+export function deadlineOf(event: HookEventName, settings: TimedSettings): number {
+  const policy = settings.unexpectedError ?? "error";
+  return policy === "error" ? codexTimeout(event, settings) : lastSafeMoment(event, settings);
+}

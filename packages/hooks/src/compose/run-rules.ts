@@ -1,108 +1,180 @@
 import type { HookInput } from "@codex-kit/protocol";
 import type { WireEvent } from "@codex-kit/protocol/wire";
-import { attempt, errorText } from "../attempt.js";
-import { isBlockError } from "../define/block-error.js";
-import type { HookErrorPhase, UnexpectedErrorPolicy } from "../define/config.js";
-import type { AnyHook, HookContext } from "../define/hook.js";
-import type { Fields } from "../define/output.js";
-import { recover } from "../runtime/failure.js";
-import { changesNote, denyFields, fieldsOf, honour, usableReason } from "../runtime/honour.js";
-import { SESSION_KEY, sessionSlot } from "../runtime/session.js";
+import { callOf } from "../call/call.js";
+import { Deadline } from "../call/deadline.js";
+import { dispatch, type HostOptions } from "../call/dispatch.js";
+import type { Logger } from "../call/logger.js";
+import { lastSafeMoment } from "../call/timeouts.js";
+import { combine, isSilent, type RuleDecision } from "../decision/combine.js";
+import type { RawDecision } from "../decision/decision.js";
+import { fieldsFor } from "../decision/encode.js";
+import { annotate } from "../decision/findings.js";
+import type { HookSettings, UnexpectedErrorPolicy } from "../define/config.js";
+import { type AnyHook, deriveHook, type HookContext } from "../define/hook.js";
+import { outputBuilder, rawOutput } from "../define/output.js";
+import { meaningOfRaw } from "./raw-rule.js";
+import { isMatched, type Rule } from "./rule.js";
+import { shareTime } from "./time-shares.js";
 
-export interface ReadyRule {
-  hook: AnyHook;
-  name: string;
-  /** Undefined when it is for every tool. */
-  names?: readonly string[];
-  applies(input: HookInput): boolean;
-}
+/** The rules end this long before the composition's own deadline, so that theirs comes first. */
+const COMBINING_MS = 30;
+/** A rule gets this long even if an earlier one blocked the event loop until time had run out. */
+const LEAST_RULE_MS = 100;
 
-export interface Composition extends HookContext {
+export interface Composition {
   event: WireEvent;
-  rules: ReadyRule[];
-  unexpectedError?: UnexpectedErrorPolicy;
+  rules: Rule[];
+  /** The settings of the composed hook. Its policy is the strictest of all. */
+  settings: HookSettings;
+  /** The policy in the config that `composeHooks` was given. */
+  ownPolicy: UnexpectedErrorPolicy | undefined;
 }
 
-interface Outcome {
-  fields: Fields;
-  denial?: string;
-  /** Set when a rule broke under the "error" policy. */
-  broke?: { error: unknown };
+/** One call of a composition. */
+interface Run {
+  event: WireEvent;
+  logger: Logger;
+  /** When all the rules must be done. */
+  deadline: Deadline;
+  host: HostOptions;
 }
 
-/** The one answer of all the rules, as flat options. */
-export async function runRules(composition: Composition, original: HookInput): Promise<Fields> {
-  const outcomes: Outcome[] = [];
+/** A rule that takes part in this call. */
+interface Participant {
+  name: string;
+  hook: AnyHook;
+  /** Milliseconds. */
+  timeLeft: number;
+}
+
+interface RuleResult extends RuleDecision {
+  failsClosed: boolean;
+  raw?: RawDecision;
+  isRejected?: boolean;
+}
+
+/** Runs the rules that apply to this input, and returns the composed hook's output. */
+export async function runRules(
+  composition: Composition,
+  original: HookInput,
+  context: HookContext,
+): Promise<object> {
+  const run = startRun(composition, context);
+  const participants = participantsIn(composition, run, original);
+
+  const results: RuleResult[] = [];
   let input = original;
-  let lastRewriter = 0;
-  for (const [index, rule] of composition.rules.entries()) {
-    const outcome = await runRule(composition, rule, input);
-    outcomes.push(outcome);
-    if (outcome.denial || outcome.fields.continue === false) return merge(composition, outcomes);
-    if (outcome.fields.updatedInput === undefined) continue;
-    input = { ...input, tool_input: outcome.fields.updatedInput } as HookInput;
-    lastRewriter = index;
+  let sawOlderInput: Participant[] = [];
+  for (const [index, participant] of participants.entries()) {
+    const result = await runRule(run, participant, input);
+    results.push(result);
+    const { decision, isRejected } = result;
+    const isFinal = decision.kind === "deny" || decision.kind === "stop";
+    if (isFinal && !isRejected) return outputFor(composition, results);
+    if (decision.kind === "rewrite") {
+      input = { ...input, tool_input: decision.input } as HookInput;
+      sawOlderInput = participants.slice(0, index);
+    }
   }
-  for (const rule of composition.rules.slice(0, lastRewriter)) {
-    const outcome = await runRule(composition, rule, input);
-    // Only a deny counts now: a second rewrite would need checking in turn, without end.
-    if (outcome.denial) return merge(composition, [...outcomes, { ...outcome, fields: {} }]);
-  }
-  return merge(composition, outcomes);
+
+  const lateDeny = await checkAgain(run, sawOlderInput, input);
+  return outputFor(composition, lateDeny ? [...results, lateDeny] : results);
 }
 
-async function runRule(
-  { event, logger }: Composition,
-  rule: ReadyRule,
-  input: HookInput,
-): Promise<Outcome> {
-  const { hook, name } = rule;
-  const bounded = sessionSlot[SESSION_KEY]?.bounded ?? ((run) => run());
-  let phase: HookErrorPhase = "handler";
-  try {
-    // A copy, so that a rule which edits its input cannot change what the others check.
-    const call = (): unknown =>
-      rule.applies(input) ? hook(structuredClone(input) as never, { logger }) : undefined;
-    const returned = await bounded(call);
-    phase = "serialize";
-    const given = fieldsOf(event, returned);
-    const outcome = honour(event, given, name);
-    const note = changesNote(name, given, outcome.fields);
-    if (note) attempt(() => [console.error(note), logger.warn(note)]);
-    return outcome;
-  } catch (error) {
-    if (isBlockError(error) && event.canBlock)
-      return { fields: {}, denial: usableReason([error.reason], name) };
-    const { hookEventName, unexpectedError, onUnexpectedError } = hook;
-    const answer = recover(
-      { name, hookEventName, unexpectedError, onUnexpectedError, logger },
-      error,
-      phase,
-    );
-    if (answer.stderr) attempt(() => console.error(answer.stderr.trimEnd()));
-    if (answer.exitCode === 0) return { fields: {}, denial: answer.denial };
-    return {
-      fields: { systemMessage: `The hook ${name} failed: ${errorText(error)}` },
-      broke: { error },
-    };
-  }
-}
-
-function merge({ event, unexpectedError }: Composition, outcomes: Outcome[]): Fields {
-  const said = outcomes.map(({ fields }) =>
-    Object.entries(fields).filter(([, value]) => value !== undefined),
-  );
-  const denial = outcomes.at(-1)?.denial;
-  const broke = outcomes.find((outcome) => outcome.broke)?.broke;
-  const othersAreSilent =
-    !denial && outcomes.every((outcome, index) => outcome.broke || said[index]?.length === 0);
-  // Failing would void the other rules' answers, or under "block" deny on behalf of a rule that did not ask for it.
-  if (broke && othersAreSilent && unexpectedError === "error") throw broke.error;
-  const joined = (field: string): string | undefined =>
-    outcomes.flatMap(({ fields }) => fields[field] ?? []).join("\n\n") || undefined;
-  return {
-    ...(denial ? denyFields(event.name, denial) : Object.fromEntries(said.flat())),
-    additionalContext: joined("additionalContext"),
-    systemMessage: joined("systemMessage"),
+function startRun({ event, settings, ownPolicy }: Composition, context: HookContext): Run {
+  const call = callOf(context);
+  // Under "error" the composition itself may run until Codex ends it. Its rules may not, or one
+  // late rule would cost the answers of all.
+  const untilSafeMoment = lastSafeMoment(event.name, settings) - (call?.deadline.elapsed ?? 0);
+  const available = Math.min(untilSafeMoment, call?.deadline.remaining ?? Infinity);
+  const host: HostOptions = {
+    id: call?.id,
+    supervisor: call?.supervisor,
+    describe: call?.describe,
+    inheritsBlock: ownPolicy ? ownPolicy === "block" : call?.inheritsBlock,
+    isRule: true,
   };
+  return { event, logger: context.logger, deadline: new Deadline(available - COMBINING_MS), host };
+}
+
+function participantsIn({ event, rules }: Composition, run: Run, input: HookInput): Participant[] {
+  const matched = rules.filter((rule) => isMatched(event, rule, input));
+  const hooks = matched.map((rule) => asStandaloneHook(rule, run.host.inheritsBlock));
+  const shares = shareTime(event.name, hooks, Math.max(run.deadline.remaining, LEAST_RULE_MS));
+  return matched.map(({ name }, index) => ({
+    name,
+    hook: hooks[index] as AnyHook,
+    timeLeft: shares[index] as number,
+  }));
+}
+
+/** The rule as `dispatch` runs it. Its `when` is part of the handler, so it has the same policy. */
+function asStandaloneHook({ hook, when }: Rule, inheritsBlock: boolean | undefined): AnyHook {
+  const unexpectedError = hook.unexpectedError ?? (inheritsBlock ? "block" : "error");
+  return deriveHook(hook, { unexpectedError }, (input, context) => {
+    if (when && !when(input)) return undefined;
+    // The rule gets a copy, so that editing it cannot change what the other rules check.
+    return hook(structuredClone(input), context);
+  });
+}
+
+async function runRule(run: Run, participant: Participant, input: HookInput): Promise<RuleResult> {
+  const { event, logger, host } = run;
+  const { name, hook } = participant;
+  const { unexpectedError } = hook;
+  const failsClosed = unexpectedError === "block";
+
+  const timeBefore = run.deadline.remaining;
+  const deadline = Math.max(Math.min(participant.timeLeft, timeBefore), LEAST_RULE_MS);
+  const decision = await dispatch(hook, input, { name, deadline, logger, host });
+  // If an advisory rule runs again, both runs come out of its one share.
+  if (!failsClosed) participant.timeLeft -= timeBefore - run.deadline.remaining;
+
+  if (decision.kind !== "raw") return { name, decision, failsClosed };
+  const meaning = meaningOfRaw(event, decision, { name, logger, unexpectedError });
+  return { name, ...meaning, failsClosed, raw: decision };
+}
+
+/** Only a deny counts here, since a second rewrite would need checking in turn, without end. */
+async function checkAgain(
+  run: Run,
+  participants: Participant[],
+  input: HookInput,
+): Promise<RuleResult | undefined> {
+  for (const participant of participants) {
+    if (participant.timeLeft < 1) continue;
+    const { name, decision, failsClosed } = await runRule(run, participant, input);
+    if (decision.kind !== "deny") continue;
+    // The rule's context and message have been taken from its first run.
+    const bareDeny = { ...decision, context: undefined, systemMessage: undefined };
+    return { name, decision: bareDeny, failsClosed };
+  }
+  return undefined;
+}
+
+function outputFor({ event, settings }: Composition, results: RuleResult[]): object {
+  const decision = combine(results);
+  const annotations = { findings: decision.findings, corrections: decision.corrections };
+  const speakers = results.filter((result) => result.raw || !isSilent(result.decision));
+  const failures = results.flatMap((result) =>
+    result.decision.kind === "failed" && !result.raw ? [result.decision.fault] : [],
+  );
+  const shownFailure = failures.find(({ policy }) => policy === "error");
+
+  const [soleSpeaker] = speakers.length === 1 ? speakers : [];
+  if (soleSpeaker?.raw && maySendRaw(soleSpeaker, settings)) {
+    const { stdout, stderr } = soleSpeaker.raw;
+    return annotate(rawOutput(stdout as never, stderr), annotations);
+  }
+  // The composition fails as its rule did only where that costs nothing. Otherwise it would void
+  // the other rules' answers, or deny on behalf of a rule that did not ask for "block".
+  if (shownFailure && speakers.length === 0 && settings.unexpectedError === "error") {
+    throw shownFailure.error;
+  }
+  return annotate(outputBuilder(event.name)(fieldsFor(event, decision)), annotations);
+}
+
+/** Codex denies if it rejects the answer of a "block" hook, which only a "block" rule may cause. */
+function maySendRaw({ isRejected, failsClosed }: RuleResult, settings: HookSettings): boolean {
+  return !isRejected || failsClosed || settings.unexpectedError !== "block";
 }

@@ -1,4 +1,4 @@
-// Not instanceof: a project can hold two copies of this package.
+// A project can hold two copies of this package, so `instanceof` would miss some errors.
 const BLOCK_ERROR = /*@__PURE__*/ Symbol.for("codex-kit.BlockError");
 
 /** The exit codes of a hook's process. */
@@ -26,5 +26,5 @@ export class BlockError extends Error {
 }
 
 export function isBlockError(error: unknown): error is BlockError {
-  return BLOCK_ERROR in Object(error);
+  return typeof error === "object" && error !== null && BLOCK_ERROR in error;
 }

@@ -62,7 +62,7 @@ interface ContinuationLimit {
 
 type When<Event, Events, Then, Otherwise = unknown> = Event extends Events ? Then : Otherwise;
 type GuardEvent = HookEventWith<{ isGuard: true }>;
-/** These decide before something happens, which a hook in the background cannot. */
+/** The events on which a hook in the background would answer too late. */
 type GateEvent = HookEventWith<{ gatesToolCall: true }>;
 
 /** The config of one event's hook. */

@@ -1,5 +1,5 @@
 import * as wire from "@codex-kit/protocol/wire";
-import { cappedBuilder } from "../continuations.js";
+import { cappedBuilder } from "./continuations.js";
 import { type HookBuilder, hookBuilder } from "./hook.js";
 
 /**

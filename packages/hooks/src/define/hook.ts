@@ -1,12 +1,20 @@
 import type { HookEventName, HookEventWith, HookInput } from "@codex-kit/protocol";
-import type { WireEvent } from "@codex-kit/protocol/wire";
-import { type Logger, logger } from "../logger.js";
+import { HOOK_EVENTS, type WireEvent } from "@codex-kit/protocol/wire";
+import { type Logger, logger } from "../call/logger.js";
 import type { HookConfig, HookSettings } from "./config.js";
 import type { EventOutput, RawOutput } from "./output.js";
 
-/** A handler's second argument. */
+/** A hook's second argument. A test that calls a hook directly need only give a logger. */
 export interface HookContext {
+  /** Its entries name the call. */
   logger: Logger;
+  /** Aborts at the call's deadline. Pass it to `fetch` or a child process. */
+  signal?: AbortSignal;
+}
+
+/** A handler's second argument, which always has a signal. */
+export interface HandlerContext extends HookContext {
+  signal: AbortSignal;
 }
 
 /** A callable handler that carries its event and config. Make it a file's default export. */
@@ -30,16 +38,16 @@ export type Hook<Event extends HookEventName> = HookFunction<
 >;
 
 /** Decides one call. */
-export type HookHandler<Event extends HookEventName> = (
+export type HookHandler<Event extends HookEventName, Context = HookContext> = (
   input: HookInput<Event>,
-  context: HookContext,
+  context: Context,
   // biome-ignore lint/suspicious/noConfusingVoidType: a handler with no return statement is valid
 ) => HookResult<Event> | void | Promise<HookResult<Event> | void>;
 
 /** Makes the hook of one event. */
 export type HookBuilder<Event extends HookEventName> = (
   config: HookConfig<Event>,
-  handler: HookHandler<Event>,
+  handler: HookHandler<Event, HandlerContext>,
 ) => Hook<Event>;
 
 /** The hook of any event. */
@@ -51,25 +59,51 @@ export interface HookOrigin {
   logger: Logger;
 }
 
-// Not instanceof: a project can hold two copies of this package.
+// A project can hold two copies of this package, so hooks are marked with a registered symbol.
 const ORIGIN = /*@__PURE__*/ Symbol.for("codex-kit.hook");
 
 /** Undefined for anything that no hook builder made. */
 export function originOf(value: unknown): HookOrigin | undefined {
-  return Object(value)[ORIGIN];
+  return (value as { [ORIGIN]?: HookOrigin } | null | undefined)?.[ORIGIN];
+}
+
+/** A hook's origin, with any facts of its event that an older copy of this package lacked. */
+export function currentOriginOf(hook: AnyHook): HookOrigin {
+  const origin = originOf(hook);
+  if (!origin) {
+    throw new TypeError(
+      `Expected a hook, such as preToolUseHook() returns, but got ${typeof hook}.`,
+    );
+  }
+  const event = { ...HOOK_EVENTS[origin.event.name], ...origin.event };
+  return { event, logger: origin.logger };
+}
+
+/** A copy of a hook with another handler, and with these settings in place of its own. */
+export function deriveHook(
+  hook: AnyHook,
+  settings: HookSettings,
+  handler: (input: never, context: HookContext) => unknown,
+): AnyHook {
+  return Object.assign(handler, hook, settings);
 }
 
 export function hookBuilder<Event extends HookEventName>(
   event: WireEvent<Event>,
 ): HookBuilder<Event> {
   return (config, handler) => {
-    if (typeof handler !== "function")
+    if (typeof handler !== "function") {
       throw new TypeError(`A ${event.name} hook takes a config, then a handler.`);
-    // A new function, since one handler may serve several hooks.
-    const hook: HookHandler<Event> = (input, context) => handler(input, context);
-    return Object.assign(hook, config, {
-      hookEventName: event.name,
-      [ORIGIN]: { event, logger },
-    }) as unknown as Hook<Event>;
+    }
+    // The hook is a new function, since one handler may serve several hooks.
+    const hook: HookHandler<Event> = (input, context) => handler(input, withSignal(context));
+    const marks = { hookEventName: event.name, [ORIGIN]: { event, logger } };
+    return Object.assign(hook, config, marks) as unknown as Hook<Event>;
   };
+}
+
+/** A hook that is called directly has no deadline, so its signal never aborts. */
+function withSignal(context: HookContext): HandlerContext {
+  if (context && "signal" in context) return context as HandlerContext;
+  return { ...context, signal: new AbortController().signal };
 }

@@ -1,4 +1,6 @@
 import type { HookEventName, HookWireOutput } from "@codex-kit/protocol";
+import { HOOK_EVENTS } from "@codex-kit/protocol/wire";
+import { isRecord } from "../is-record.js";
 
 /** What a handler returns: the author's answer, nested as Codex wants it but not yet corrected. */
 export interface EventOutput<Event extends HookEventName> {
@@ -25,53 +27,62 @@ export type OutputBuilder<Event extends HookEventName, Options> = (
 /** An answer as a builder's flat options. */
 export type Fields = Record<string, unknown>;
 
-/** Undefined when nothing is set. */
-function withoutUnset(fields: Fields): Fields | undefined {
-  const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
-}
+/** The options that go into `hookSpecificOutput`. All others stay at the top of the answer. */
+const SPECIFIC_OPTION = /^(additional|permission|updated)/;
+/** The options that go into `hookSpecificOutput.decision`, on an event that denies by `behavior`. */
+const DECISION_OPTION = /^(behavior|message|interrupt|updated)/;
 
+/** Nests flat options as Codex wants them, and leaves out those that are unset. */
 export function nest(hookEventName: HookEventName, fields: Fields): Fields {
+  const hasDecisionObject = HOOK_EVENTS[hookEventName].denyField === "behavior";
+  const top: Fields = {};
   const specific: Fields = {};
   const decision: Fields = {};
-  const top: Fields = {};
   for (const [name, value] of Object.entries(fields)) {
-    const isDecision =
-      hookEventName === "PermissionRequest" && /^(behavior|message|interrupt|updated)/.test(name);
-    (isDecision ? decision : /^(additional|permission|updated)/.test(name) ? specific : top)[name] =
-      value;
+    if (value === undefined) continue;
+    if (hasDecisionObject && DECISION_OPTION.test(name)) decision[name] = value;
+    else if (SPECIFIC_OPTION.test(name)) specific[name] = value;
+    else top[name] = value;
   }
-  const own = withoutUnset({ ...specific, decision: withoutUnset(decision) });
-  return (
-    withoutUnset({ ...top, ...(own && { hookSpecificOutput: { hookEventName, ...own } }) }) ?? {}
-  );
+  if (Object.keys(decision).length > 0) specific.decision = decision;
+  if (Object.keys(specific).length > 0) top.hookSpecificOutput = { hookEventName, ...specific };
+  return top;
 }
 
+/** Undoes `nest`. Anything that is not an object has no fields. */
 export function flatten(nested: unknown): Fields {
-  const { hookSpecificOutput, ...top } = Object(nested);
-  const { hookEventName: _, decision, ...specific } = Object(hookSpecificOutput);
-  return {
-    ...top,
-    ...specific,
-    ...(typeof decision === "string" ? { behavior: decision } : decision),
-  };
+  if (!isRecord(nested)) return {};
+  const { hookSpecificOutput, ...top } = nested;
+  if (!isRecord(hookSpecificOutput)) return top;
+
+  const { hookEventName: _, decision, ...specific } = hookSpecificOutput;
+  const fields = { ...top, ...specific };
+  if (typeof decision === "string") return { ...fields, behavior: decision };
+  return isRecord(decision) ? { ...fields, ...decision } : fields;
 }
 
 export function outputBuilder<Event extends HookEventName>(
   event: Event,
 ): OutputBuilder<Event, object> {
-  return (options) => ({
-    _type: event,
-    stdout: nest(event, { ...options }) as HookWireOutput<Event>,
-  });
+  return (options) => {
+    const stdout = nest(event, { ...options }) as HookWireOutput<Event>;
+    return { _type: event, stdout };
+  };
 }
 
-/** Sends this as JSON with no correction, for a field that a newer Codex honours. A mistake here can void a deny. */
+/**
+ * Sends this as JSON with no correction, for a field that a newer Codex honours. A mistake here can
+ * void a deny.
+ */
 export function rawOutput(stdout: object, stderr?: string): RawOutput {
-  return { _type: "Raw", stdout, ...(stderr !== undefined && { stderr }) };
+  return { _type: "Raw", ...convertToHookOutput({ stdout, stderr }) };
+}
+
+export function isRawOutput(value: unknown): value is RawOutput {
+  return isRecord(value) && value._type === "Raw";
 }
 
 /** An output without its `_type`. */
 export function convertToHookOutput({ stdout, stderr }: HookOutput): HookOutput {
-  return { stdout, ...(stderr !== undefined && { stderr }) };
+  return stderr === undefined ? { stdout } : { stdout, stderr };
 }

@@ -1,3 +1,5 @@
+import { isRecord } from "../is-record.js";
+
 /** The part of a tool event's input that says which tool is called, and how. */
 export interface ToolCall {
   tool_name: string;
@@ -64,31 +66,50 @@ export type ToolInput<Call, Name extends string, Shape> =
 
 type Check = (value: unknown) => boolean;
 
-const anything: Check = () => true;
-const isText: Check = (value) => typeof value === "string";
-const isRecord: Check = (value) =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-const hasText = (value: unknown, ...fields: string[]): boolean =>
-  isRecord(value) && fields.every((field) => isText((value as Arguments)[field]));
-
-function isPlan(value: unknown): boolean {
-  const { plan } = Object(value);
-  return Array.isArray(plan) && plan.every((entry) => hasText(entry, "step", "status"));
+/** The checks for the tools whose names match. A part with no check can be anything. */
+interface ToolChecks {
+  names: RegExp;
+  input: Check;
+  response?: Check;
 }
 
-const CHECKS: [name: RegExp, input: Check, response: Check][] = [
-  [/^(Bash|apply_patch)$/, (input) => hasText(input, "command"), isText],
-  [/^update_plan$/, isPlan, isText],
-  [/^view_image$/, (input) => hasText(input, "path"), (response) => Array.isArray(response)],
-  [/^read_mcp_resource$/, (input) => hasText(input, "server", "uri"), isText],
-  [
-    /^(list_mcp_resources|list_agent_models|spawn_agent|multi_agent_v1.*|collaboration.*)$/,
-    isRecord,
-    isText,
-  ],
-  [/^get_goal$/, isRecord, isRecord],
-  [/^request_user_input$/, (input) => Array.isArray(Object(input).questions), anything],
-  [/^write_stdin$/, isRecord, anything],
+function isText(value: unknown): boolean {
+  return typeof value === "string";
+}
+
+function hasText(value: unknown, ...fields: string[]): boolean {
+  return isRecord(value) && fields.every((field) => isText(value[field]));
+}
+
+function isPlan(input: unknown): boolean {
+  if (!isRecord(input) || !Array.isArray(input.plan)) return false;
+  return input.plan.every((entry) => hasText(entry, "step", "status"));
+}
+
+const TOOL_CHECKS: ToolChecks[] = [
+  { names: /^(Bash|apply_patch)$/, input: (input) => hasText(input, "command"), response: isText },
+  { names: /^update_plan$/, input: isPlan, response: isText },
+  {
+    names: /^view_image$/,
+    input: (input) => hasText(input, "path"),
+    response: (response) => Array.isArray(response),
+  },
+  {
+    names: /^read_mcp_resource$/,
+    input: (input) => hasText(input, "server", "uri"),
+    response: isText,
+  },
+  {
+    names: /^(list_mcp_resources|list_agent_models|spawn_agent|multi_agent_v1.*|collaboration.*)$/,
+    input: isRecord,
+    response: isText,
+  },
+  { names: /^get_goal$/, input: isRecord, response: isRecord },
+  {
+    names: /^request_user_input$/,
+    input: (input) => isRecord(input) && Array.isArray(input.questions),
+  },
+  { names: /^write_stdin$/, input: isRecord },
 ];
 
 /**
@@ -117,12 +138,14 @@ export function isTool<Call extends ToolCall, Name extends keyof CustomTools & s
 ): call is ToolInput<Call, Name, CustomTools[Name]>;
 export function isTool(call: ToolCall, name: string, check?: Check): boolean {
   if (call.tool_name !== name) return false;
-  const [, input = anything, response = anything] =
-    CHECKS.find(([pattern]) => pattern.test(name)) ?? [];
-  const misfit = (field: string): TypeError =>
-    new TypeError(`The ${field} of this ${name} call has an unexpected shape`);
-  if (!(check ?? input)(call.tool_input)) throw misfit("tool_input");
-  if ("tool_response" in call && !response(call.tool_response)) throw misfit("tool_response");
+  const builtIn = TOOL_CHECKS.find(({ names }) => names.test(name));
+  const requireShape = (field: "tool_input" | "tool_response", fits: Check | undefined): void => {
+    if (fits && !fits(call[field])) {
+      throw new TypeError(`The ${field} of this ${name} call has an unexpected shape`);
+    }
+  };
+  requireShape("tool_input", check ?? builtIn?.input);
+  if ("tool_response" in call) requireShape("tool_response", builtIn?.response);
   return true;
 }
 

@@ -1,6 +1,6 @@
 import type { HookEventName, HookInput } from "@codex-kit/protocol";
-import { attempt, errorText } from "./attempt.js";
-import { fs } from "./builtins.js";
+import { attempt, errorText } from "../attempt.js";
+import { LogFile } from "./log-file.js";
 
 /** How serious a log entry is. */
 export type LogLevel = "debug" | "info" | "warn" | "error";
@@ -33,15 +33,15 @@ export interface LoggerConfig {
   logInput?: boolean;
 }
 
-// A list of what is safe, so that a field from a newer Codex stays out.
+// This lists the fields that are safe to log, so that a field from a newer Codex stays out.
 const SAFE_FIELD = /_id$|^(hook_event_name|cwd|model|tool_name|source|trigger|agent_type)$/;
 
 /** A logger that never writes to stdout or stderr, and never throws. */
 export class Logger {
   readonly #config: LoggerConfig;
-  readonly #listeners = new Set<LogEventHandler>();
+  #listeners = new Set<LogEventHandler>();
+  #file = new LogFile();
   #call: Pick<LogEvent, "hookType" | "input"> = {};
-  #file: number | undefined;
 
   constructor(config: LoggerConfig = {}) {
     this.#config = config;
@@ -69,25 +69,38 @@ export class Logger {
 
   /** Logs at level `error`, with the error's message after `message`. */
   logError(error: unknown, message: string, context?: Record<string, unknown>): void {
-    this.#log(
-      "error",
-      `${message}: ${errorText(error instanceof Error ? error.message : error)}`,
-      context,
-    );
+    const cause = errorText(error instanceof Error ? error.message : error);
+    this.#log("error", `${message}: ${cause}`, context);
   }
 
   /** Hears the entries of one level. */
   on(level: LogLevel, listener: LogEventHandler): Unsubscribe {
-    const filtered: LogEventHandler = (event) => event.level === level && listener(event);
+    // The result is returned so that the rejection of an async listener can be ignored too.
+    const filtered: LogEventHandler = (event) =>
+      event.level === level ? listener(event) : undefined;
     this.#listeners.add(filtered);
-    return () => void this.#listeners.delete(filtered);
+    return () => {
+      this.#listeners.delete(filtered);
+    };
   }
 
-  /** Adds a call to every later entry. The runtime does this before the handler runs. */
+  /**
+   * A logger that shares this one's listeners and file, and has a context of its own.
+   * @internal
+   */
+  child(): Logger {
+    const child = new Logger(this.#config);
+    child.#listeners = this.#listeners;
+    child.#file = this.#file;
+    return child;
+  }
+
+  /** Adds a call to every later entry. The logger that a handler gets has its call already. */
   setContext(hookType: HookEventName, input: Partial<HookInput>): void {
-    const whole = this.#config.logInput ?? process.env.CODEX_HOOKS_LOG_INPUT === "1";
-    const fields = Object.entries(input ?? {}).filter(([field]) => whole || SAFE_FIELD.test(field));
-    this.#call = { hookType, input: Object.fromEntries(fields) };
+    const logsWholeInput = this.#config.logInput ?? process.env.CODEX_HOOKS_LOG_INPUT === "1";
+    const fields = Object.entries(input ?? {});
+    const logged = logsWholeInput ? fields : fields.filter(([name]) => SAFE_FIELD.test(name));
+    this.#call = { hookType, input: Object.fromEntries(logged) };
   }
 
   /** Undoes `setContext`. */
@@ -97,35 +110,31 @@ export class Logger {
 
   /** Closes the file. A later entry opens it again. */
   close(): void {
-    attempt(() => this.#file === undefined || fs.closeSync(this.#file));
-    this.#file = undefined;
+    attempt(() => this.#file.close());
   }
 
   #log(level: LogLevel, message: string, context: LogEvent["context"]): void {
-    const path =
-      this.#config.logFilePath ?? process.env[this.#config.logEnvVar ?? "CODEX_HOOKS_LOG_FILE"];
+    const { logFilePath, logEnvVar = "CODEX_HOOKS_LOG_FILE" } = this.#config;
+    const path = logFilePath ?? process.env[logEnvVar];
     if (!path && this.#listeners.size === 0) return;
-    const event = {
-      timestamp: new Date().toISOString(),
-      level,
-      message,
-      ...this.#call,
-      ...(context && { context }),
-    };
-    for (const listener of this.#listeners) attempt(() => listener(event));
-    if (path) attempt(() => this.#append(path, event));
-  }
 
-  #append(path: string, event: LogEvent): void {
-    const { O_WRONLY, O_APPEND, O_CREAT, O_NONBLOCK } = fs.constants;
-    attempt(() => this.#file ?? fs.mkdirSync(path.replace(/[^\\/]*$/, ""), { recursive: true }));
-    // Non-blocking, or a named pipe with no reader would hang the hook.
-    this.#file ??= fs.openSync(path, O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK, 0o600);
-    const line =
-      attempt(() => JSON.stringify(event)) ?? JSON.stringify({ ...event, context: "not JSON" });
-    fs.writeSync(this.#file, `${line}\n`);
+    const event: LogEvent = { timestamp: new Date().toISOString(), level, message, ...this.#call };
+    if (context) event.context = context;
+    for (const listener of this.#listeners) attempt(() => listener(event));
+    if (path) attempt(() => this.#file.append(path, toLine(event)));
   }
 }
 
-/** The logger that handlers get. It writes to the file that `CODEX_HOOKS_LOG_FILE` names, if any. */
+function toLine(event: LogEvent): string {
+  try {
+    return JSON.stringify(event);
+  } catch {
+    return JSON.stringify({ ...event, context: "not JSON" });
+  }
+}
+
+/**
+ * The shared logger, of which each call's logger is a child. It writes to the file that
+ * `CODEX_HOOKS_LOG_FILE` names, if any.
+ */
 export const logger: Logger = /*@__PURE__*/ new Logger();

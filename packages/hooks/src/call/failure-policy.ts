@@ -1,0 +1,85 @@
+import type { WireEvent } from "@codex-kit/protocol/wire";
+import { attempt, errorText } from "../attempt.js";
+import { type Decision, denialOf, type Fault } from "../decision/decision.js";
+import { usableReason } from "../decision/deny.js";
+import { type BlockError, isBlockError } from "../define/block-error.js";
+import type { HookErrorPhase, HookSettings } from "../define/config.js";
+import type { Logger } from "./logger.js";
+
+/** What the failure policy needs to know of a hook. A host has it before the hook has loaded. */
+export interface FailurePolicy extends Pick<HookSettings, "unexpectedError" | "onUnexpectedError"> {
+  /** What reasons call the hook, such as its file's name. */
+  name: string;
+  logger: Logger;
+  /** Prints an error with its stack. */
+  describe?: (error: unknown) => string;
+}
+
+/** Decides a call in which something was thrown. A `BlockError` blocks, and all else is a fault. */
+export function decideAfterThrow(
+  event: Pick<WireEvent, "canBlock">,
+  policy: FailurePolicy,
+  error: unknown,
+  phase: HookErrorPhase,
+): Decision {
+  if (!isBlockError(error)) return decideAfterFault(policy, error, phase);
+  if (event.canBlock) return block(policy, error);
+  return { kind: "failed", fault: toFault(policy, error, phase) };
+}
+
+function block({ name, logger }: FailurePolicy, error: BlockError): Decision {
+  const reason = usableReason([error.reason], name);
+  if (reason !== error.reason) {
+    attempt(() => logger.warn("A BlockError had no usable reason, and was given one"));
+  }
+  return { kind: "deny", reason, form: "exit-code" };
+}
+
+/**
+ * Reports a fault and applies the policy to it.
+ *
+ * @param earlier - What the hook had decided before the fault. A deny survives under every policy.
+ */
+export function decideAfterFault(
+  policy: FailurePolicy,
+  error: unknown,
+  phase: HookErrorPhase,
+  earlier?: Decision,
+): Decision {
+  const { name, logger } = policy;
+  const fault = toFault(policy, error, phase);
+  attempt(() => policy.onUnexpectedError?.(error, phase));
+  attempt(() => logger.logError(error, `${name} failed`, { phase, stack: fault.stack }));
+
+  const isHarmless = phase === "cleanup" && fault.policy === "continue";
+  if (earlier && (denialOf(earlier) !== undefined || isHarmless)) {
+    const finding = { outcome: "failed", reason: errorText(error), fault } as const;
+    return { ...earlier, findings: [...(earlier.findings ?? []), finding] };
+  }
+  if (fault.policy === "block") {
+    const reason = `Denied, since the hook ${name} failed (${phase}): ${errorText(error)}`;
+    return { kind: "deny", reason, fault };
+  }
+  return { kind: "failed", fault };
+}
+
+/** The last phase of a call. It comes before the answer is sent, so its failure can still deny. */
+export function closeLogger(policy: FailurePolicy, decision: Decision): Decision {
+  try {
+    policy.logger.clearContext();
+    policy.logger.close();
+    return decision;
+  } catch (error) {
+    return decideAfterFault(policy, error, "cleanup", decision);
+  }
+}
+
+function toFault(policy: FailurePolicy, error: unknown, phase: HookErrorPhase): Fault {
+  const stack = attempt(() => policy.describe?.(error) ?? (error as Error).stack);
+  return {
+    error,
+    phase,
+    stack: `${stack ?? errorText(error)}\n`,
+    policy: policy.unexpectedError ?? "error",
+  };
+}

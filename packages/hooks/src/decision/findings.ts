@@ -1,0 +1,60 @@
+import { errorText } from "../attempt.js";
+import { type Decision, type DecisionDetails, denialOf, type Finding } from "./decision.js";
+
+/** What an output tells `dispatch` beyond what Codex is sent. */
+export type Annotations = Pick<DecisionDetails, "findings" | "corrections">;
+
+// A registered symbol, since the output may come from another copy of this package.
+const ANNOTATIONS = /*@__PURE__*/ Symbol.for("codex-kit.annotations");
+
+/** Outcomes that say what Codex was told to do, of which one call has only one. */
+const VERDICTS: readonly Finding["outcome"][] = ["denied", "stopped", "rewritten", "approved"];
+
+export function annotate<Output extends object>(output: Output, annotations: Annotations): Output {
+  // The property is not enumerable, so a test that compares outputs does not see it.
+  return Object.defineProperty({ ...output }, ANNOTATIONS, { value: annotations });
+}
+
+export function annotationsOn(output: NonNullable<unknown>): Annotations {
+  return (output as { [ANNOTATIONS]?: Annotations })[ANNOTATIONS] ?? {};
+}
+
+/**
+ * Adds findings to a handler's output. They reach the `Decision` and the log, and not Codex.
+ * @internal
+ */
+export function withFindings<Output extends object>(output: Output, findings: Finding[]): Output {
+  return annotate(output, { findings });
+}
+
+/** All that a call came to: its rules' findings, and the decision itself if no rule speaks for it. */
+export function findingsOf(decision: Decision): Finding[] {
+  const own = findingFor(decision);
+  // A rule's rewrite or approval did not happen if a later rule denied the call.
+  const stands = ({ outcome }: Finding): boolean =>
+    decision.kind === "raw" || outcome === own?.outcome || !VERDICTS.includes(outcome);
+  const ofRules = decision.findings?.filter(stands) ?? [];
+
+  if (!own) return ofRules;
+  const isCovered = !own.fault && ofRules.some(({ outcome }) => outcome === own.outcome);
+  return isCovered ? ofRules : [...ofRules, own];
+}
+
+function findingFor(decision: Decision): Finding | undefined {
+  switch (decision.kind) {
+    case "deny":
+      return { outcome: "denied", reason: decision.reason, fault: decision.fault };
+    case "raw":
+      return denialOf(decision) ? { outcome: "denied", reason: decision.denial } : undefined;
+    case "stop":
+      return { outcome: "stopped", reason: decision.reason };
+    case "rewrite":
+      return { outcome: "rewritten" };
+    case "approve":
+      return { outcome: "approved" };
+    case "failed":
+      return { outcome: "failed", reason: errorText(decision.fault.error), fault: decision.fault };
+    case "none":
+      return undefined;
+  }
+}
