@@ -38,6 +38,11 @@ export function encodeDecision(event: AnsweredEvent, decision: Decision, channel
     if (decision.kind === "deny" && decision.form === "exit-code") {
       return { stdout: "", ...byExitCode };
     }
+    // Anything that the user's shell prints at start-up voids the JSON, but not the exit code.
+    // Codex reads no JSON after exit code 2, so a deny that says more cannot be sent this way.
+    if (channel.unexpectedError === "block" && isPlainDeny(decision)) {
+      return { stdout, ...byExitCode };
+    }
   }
   return { stdout, stderr: diagnosticsOf(decision), exitCode: EXIT_CODES.SUCCESS, denial };
 }
@@ -47,6 +52,11 @@ function encodeFailure({ error, stack, policy }: Fault): Answer {
   if (isBlockError(error)) return { stdout: "", stderr: error.reason, exitCode: EXIT_CODES.BLOCK };
   if (policy === "continue") return { stdout: "{}", stderr: "", exitCode: EXIT_CODES.SUCCESS };
   return { stdout: "", stderr: stack, exitCode: EXIT_CODES.ERROR };
+}
+
+function isPlainDeny(decision: Decision): boolean {
+  if (decision.kind === "raw") return decision.isPlainDeny === true;
+  return !decision.context && !decision.systemMessage;
 }
 
 /** What the hook's author needs to see and the model does not: corrections, and faults' stacks. */
