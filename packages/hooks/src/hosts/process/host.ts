@@ -11,7 +11,7 @@ import {
   type FailurePolicy,
 } from "../../call/failure-policy.js";
 import { logger } from "../../call/logger.js";
-import { deadlineOf } from "../../call/timeouts.js";
+import { codexTimeout, deadlineOf } from "../../call/timeouts.js";
 import type { Decision } from "../../decision/decision.js";
 import { usableReason } from "../../decision/deny.js";
 import { type Answer, diagnosticsOf, encodeDecision } from "../../decision/encode.js";
@@ -19,7 +19,7 @@ import { EXIT_CODES } from "../../define/block-error.js";
 import type { HookSettings } from "../../define/config.js";
 import { type AnyHook, deriveHook, originOf } from "../../define/hook.js";
 import { eventNamed } from "../event-named.js";
-import { interceptExit, runExitListeners } from "./exit.js";
+import { interceptExit, killIfExitHangs, mayHangAtExit, runExitListeners } from "./exit.js";
 import { describeError } from "./stack.js";
 import { Stdio } from "./stdio.js";
 import { ProcessSupervisor } from "./supervisor.js";
@@ -133,17 +133,26 @@ export class ProcessHost {
     return encodeDecision(eventNamed(hookEventName), decision, { unexpectedError, losesExitCode });
   }
 
-  #writeStderr(decision: Decision, { stderr, exitCode }: Answer): void {
+  #writeStderr(decision: Decision, { stderr, exitCode, denial }: Answer): void {
     const printed = this.#stdio.printed();
-    if (exitCode !== EXIT_CODES.BLOCK) {
+    const willKill = denial !== undefined && this.#killIfStuck();
+    if (exitCode !== EXIT_CODES.BLOCK && !willKill) {
       this.#stdio.writeStderr(printed + stderr);
       return;
     }
     // With exit code 2, the model is given all of stderr, so that holds the reason alone.
-    this.#stdio.writeStderr(stderr);
+    this.#stdio.writeStderr(willKill ? `${denial}\n` : stderr);
     if (printed) attempt(() => this.#policy.logger.info("The hook printed", { printed }));
     const faultFile = process.env.CODEX_KIT_FAULT_FILE;
     if (faultFile) attempt(() => fs.appendFileSync(faultFile, printed + diagnosticsOf(decision)));
+  }
+
+  /** Only a "block" hook may be killed, since only its command turns that into exit code 2. */
+  #killIfStuck(): boolean {
+    const { hookEventName, unexpectedError } = this.#settings;
+    if (unexpectedError !== "block") return false;
+    if (!this.#supervisor.hasUnfinishedHandler && !mayHangAtExit()) return false;
+    return killIfExitHangs(codexTimeout(hookEventName, this.#settings) - sinceProcessStart());
   }
 }
 
