@@ -10,6 +10,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
+    // No test may write to the decision log of whoever runs it. A throwaway home has its own.
+    env: { CODEX_KIT_DECISIONS: "off" },
     reporters: [
       "default",
       ["json", { outputFile: join(TEST_REPORTS, `${basename(process.cwd())}.json`) }],

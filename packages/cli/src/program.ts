@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import yargs from "yargs";
 import { buildCommand } from "./arguments/build.js";
 import { type Choose, usageError } from "./arguments/command.js";
+import { decisionsCommand } from "./arguments/decisions.js";
 import { doctorCommand } from "./arguments/doctor.js";
 import { removeCommand } from "./arguments/remove.js";
 import { reportCommand } from "./arguments/report.js";
@@ -15,6 +16,7 @@ const COMMANDS = [
   trustCommand,
   removeCommand,
   reportCommand,
+  decisionsCommand,
 ];
 
 const HELP_WIDTH = 120;

@@ -11,7 +11,10 @@ export const MAX_JSON_DEPTH = 1000;
 /** A larger chunk is decoded in pieces, because a string holds only about 512 MB. */
 const PIECE_BYTES = 1024 * 1024;
 
-/** Takes chunks of text or bytes, and gives their lines to a sink. */
+/**
+ * Takes chunks of text or bytes, and gives their lines to a sink.
+ * @internal
+ */
 export class LineReader {
   readonly maxLineLength: number;
   readonly #decoder = new ChunkDecoder();

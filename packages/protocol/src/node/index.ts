@@ -1,3 +1,4 @@
+export { LineReader } from "../jsonl/line-reader.js";
 export { AppServer, type HookListing, type ListedHook, type ServerMessage } from "./app-server.js";
 export { codexHome } from "./codex-home.js";
 export {

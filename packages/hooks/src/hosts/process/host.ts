@@ -1,5 +1,5 @@
 // The host of a hook that Codex runs as a command: one process, which answers one call and exits.
-import type { HookEventName } from "@codex-kit/protocol";
+import type { HookEventName, HookInput } from "@codex-kit/protocol";
 import { attempt } from "../../attempt.js";
 import { fs } from "../../builtins.js";
 import { Deadline } from "../../call/deadline.js";
@@ -15,6 +15,7 @@ import { codexTimeout, deadlineOf } from "../../call/timeouts.js";
 import type { Decision } from "../../decision/decision.js";
 import { usableReason } from "../../decision/deny.js";
 import { type Answer, diagnosticsOf, encodeDecision } from "../../decision/encode.js";
+import { logDecision } from "../../decision-log/write.js";
 import { EXIT_CODES } from "../../define/block-error.js";
 import type { HookSettings } from "../../define/config.js";
 import { type AnyHook, deriveHook, originOf } from "../../define/hook.js";
@@ -41,6 +42,7 @@ export class ProcessHost {
   #loadingTimer: NodeJS.Timeout | undefined;
   #isServing = false;
   #isFinishing = false;
+  #input: HookInput | undefined;
 
   constructor(settings: ProcessSettings) {
     const { name, hookEventName, unexpectedError = "error", timeout } = settings;
@@ -64,6 +66,7 @@ export class ProcessHost {
     // The settings from the build decide, since the entry in hooks.json was written from them.
     const { name, unexpectedError } = this.#policy;
     const hosted = deriveHook(hook, { unexpectedError }, (input, context) => {
+      this.#input = input;
       // The process has one call, so entries of the shared logger can name it too.
       attempt(() => origin.logger.setContext(hook.hookEventName, input));
       return hook(input, context);
@@ -124,6 +127,7 @@ export class ProcessHost {
     }
 
     this.#writeStderr(decision, answer);
+    this.#record(decision);
     return this.#exit(answer.exitCode);
   }
 
@@ -153,6 +157,13 @@ export class ProcessHost {
     if (unexpectedError !== "block") return false;
     if (!this.#supervisor.hasUnfinishedHandler && !mayHangAtExit()) return false;
     return killIfExitHangs(codexTimeout(hookEventName, this.#settings) - sinceProcessStart());
+  }
+
+  #record(decision: Decision): void {
+    const { name, hookEventName: event } = this.#settings;
+    // If the hook broke before its handler was called, the record should still name the call.
+    const input: unknown = this.#input ?? attempt(() => JSON.parse(this.#stdio.input()));
+    logDecision({ name, event, input, decision, durationMs: sinceProcessStart() });
   }
 }
 

@@ -1,0 +1,3 @@
+export { decisionLogFolder } from "./location.js";
+export { type DecisionQuery, type DecisionStream, readDecisions } from "./read.js";
+export { DECISION_OUTCOMES, type DecisionOutcome, type DecisionRecord } from "./record.js";

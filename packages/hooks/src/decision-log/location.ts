@@ -1,0 +1,29 @@
+// Where the decision log lies. It is a folder of numbered files, of which only the last one grows.
+import { codexHome } from "@codex-kit/protocol/wire";
+import { fs, paths } from "../builtins.js";
+
+const FILE_NAME = /^decisions-(\d+)\.jsonl$/;
+
+/**
+ * The folder of the decision log: the one that `CODEX_KIT_DECISIONS` names, or else
+ * `codex-kit/decisions` in the Codex home. Undefined if that variable turns the log off.
+ */
+export function decisionLogFolder(): string | undefined {
+  const setting = process.env.CODEX_KIT_DECISIONS?.trim();
+  if (!setting) return paths.join(codexHome(), "codex-kit", "decisions");
+  return /^(off|0|false|no)$/i.test(setting) ? undefined : paths.resolve(setting);
+}
+
+/** The numbers of the log's files, oldest first. */
+export function fileNumbersIn(folder: string): number[] {
+  const numbers: number[] = [];
+  for (const name of fs.readdirSync(folder)) {
+    const match = FILE_NAME.exec(name);
+    if (match) numbers.push(Number(match[1]));
+  }
+  return numbers.sort((first, second) => first - second);
+}
+
+export function logFile(folder: string, number: number): string {
+  return paths.join(folder, `decisions-${String(number).padStart(6, "0")}.jsonl`);
+}

@@ -1,0 +1,61 @@
+import { HOOK_EVENTS } from "@codex-kit/protocol/wire";
+import { attempt, errorText } from "../attempt.js";
+import type { DecidedCall } from "../call/dispatch.js";
+import type { Finding } from "../decision/decision.js";
+import { findingsOf } from "../decision/findings.js";
+import { isRecord } from "../is-record.js";
+import { appendToLog } from "./append.js";
+import { decisionLogFolder } from "./location.js";
+import { type DecisionOutcome, type DecisionRecord, FORMAT_VERSION } from "./record.js";
+import { redactQuoting, subjectOf } from "./redact.js";
+
+type LoggedCall = Omit<DecidedCall, "input"> & { input?: unknown };
+
+/** Ids and paths come from the input, so even they need a limit for the log's size to have one. */
+const MAX_FIELD_LENGTH = 4096;
+
+/** Adds a record for each thing that the call came to. It never throws. */
+export function logDecision(call: LoggedCall): void {
+  const findings = findingsOf(call.decision);
+  if (findings.length === 0) return;
+  attempt(() => {
+    const folder = decisionLogFolder();
+    if (!folder) return;
+    const lines = recordsFor(call, findings).map((record) => `${JSON.stringify(record)}\n`);
+    appendToLog(folder, lines.join(""));
+  });
+}
+
+function recordsFor(call: LoggedCall, findings: Finding[]): DecisionRecord[] {
+  const input = isRecord(call.input) ? call.input : {};
+  const time = new Date().toISOString();
+  const subject = subjectOf(input);
+  return findings.map(({ outcome, rule, reason, fault }) => ({
+    version: FORMAT_VERSION,
+    time,
+    sessionId: textField(input.session_id),
+    agentId: textField(input.agent_id),
+    turnId: textField(input.turn_id),
+    toolUseId: textField(input.tool_use_id),
+    cwd: textField(input.cwd),
+    sessionCwd: attempt(() => process.cwd()),
+    event: call.event,
+    hook: call.name,
+    rule,
+    outcome: outcomeOn(call.event, outcome),
+    reason: reason && redactQuoting(reason, input),
+    error: fault && redactQuoting(errorText(fault.error), input),
+    durationMs: Math.round(call.durationMs),
+    subject,
+  }));
+}
+
+/** A deny means something else on each event. Where the event cannot block, Codex fails the hook. */
+function outcomeOn(event: DecidedCall["event"], outcome: Finding["outcome"]): DecisionOutcome {
+  if (outcome !== "denied") return outcome;
+  return HOOK_EVENTS[event].blockOutcome ?? "failed";
+}
+
+function textField(value: unknown): string | undefined {
+  return typeof value === "string" ? value.slice(0, MAX_FIELD_LENGTH) : undefined;
+}
