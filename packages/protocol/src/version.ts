@@ -30,14 +30,11 @@ const VERSION_LINE = /^(?:codex\S* )?v?(\d+)\.(\d+)\.(\d+)(?:-([\w.-]+))?(?:\+[\
  */
 export function parseCliVersion(text: string): CliVersion {
   for (const line of text.split("\n")) {
-    const [, major, minor, patch, prerelease] = VERSION_LINE.exec(line.trim()) ?? [];
-    if (major)
-      return {
-        major: Number(major),
-        minor: Number(minor),
-        patch: Number(patch),
-        ...(prerelease && { prerelease }),
-      };
+    const match = VERSION_LINE.exec(line.trim());
+    if (!match) continue;
+    const [, major, minor, patch, prerelease] = match;
+    const release = { major: Number(major), minor: Number(minor), patch: Number(patch) };
+    return prerelease ? { ...release, prerelease } : release;
   }
   throw new VersionParseError(
     `Expected a version such as "codex-cli 0.177.3", but got ${JSON.stringify(text.slice(0, 80))}.`,
@@ -46,16 +43,18 @@ export function parseCliVersion(text: string): CliVersion {
 
 /** Prints a version as npm spells it. */
 export function formatCliVersion({ major, minor, patch, prerelease }: CliVersion): string {
-  return `${major}.${minor}.${patch}${prerelease ? `-${prerelease}` : ""}`;
+  const release = `${major}.${minor}.${patch}`;
+  return prerelease ? `${release}-${prerelease}` : release;
 }
 
 /** Negative when `a` is older, positive when it is newer, else 0. A prerelease comes before its release. */
 export function compareCliVersions(a: CliVersion | string, b: CliVersion | string): number {
-  const [left, right] = [toVersion(a), toVersion(b)];
+  const left = toVersion(a);
+  const right = toVersion(b);
   const byNumber = left.major - right.major || left.minor - right.minor || left.patch - right.patch;
-  if (byNumber !== 0 || !left.prerelease || !right.prerelease) {
-    return byNumber || Number(!left.prerelease) - Number(!right.prerelease);
-  }
+  if (byNumber !== 0) return byNumber;
+  if (!left.prerelease) return right.prerelease ? 1 : 0;
+  if (!right.prerelease) return -1;
   return left.prerelease.localeCompare(right.prerelease, "en", { numeric: true });
 }
 

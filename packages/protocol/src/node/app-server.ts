@@ -1,3 +1,4 @@
+import { LineSplitter } from "../jsonl/line-splitter.js";
 import { type CodexLaunch, type CodexProcess, startCodex, stopCodex } from "./codex-process.js";
 
 /** A JSON-RPC message from `codex app-server`. */
@@ -42,14 +43,13 @@ export class AppServer {
 
   private constructor(launch: CodexLaunch) {
     this.#process = startCodex(launch, ["app-server"]);
-    // Not readline, which on newer Node also ends a line at the U+2028 that Codex writes raw.
-    let unfinished = "";
-    this.#process.child.stdout.setEncoding("utf8").on("data", (text: string) => {
-      const lines = text.split("\n");
-      lines[0] = unfinished + lines[0];
-      unfinished = lines.pop() ?? "";
-      for (const line of lines) if (line.startsWith("{")) this.#receive(JSON.parse(line));
+    // The peer is the user's own Codex, and a dropped reply would only show as a timeout, so lines
+    // have no limit of length.
+    const lines = new LineSplitter(Number.POSITIVE_INFINITY, {
+      line: (text) => this.#receive(text),
+      tooLong: () => {},
     });
+    this.#process.child.stdout.setEncoding("utf8").on("data", (text: string) => lines.push(text));
   }
 
   /** Starts Codex and shakes hands. The caller must `close` it. */
@@ -86,24 +86,29 @@ export class AppServer {
   }
 
   /** The next message that matches. `what` names it in the error when Codex ends or time runs out. */
-  waitFor(
+  async waitFor(
     matches: (message: ServerMessage) => boolean,
     what: string,
     timeoutMs: number,
   ): Promise<ServerMessage> {
-    let stopWaiting: () => void;
-    return new Promise<ServerMessage>((resolve, reject) => {
-      const timer = setTimeout(
-        () => reject(new Error(`Codex did not finish ${what} in ${timeoutMs} ms.`)),
-        timeoutMs,
-      );
-      const unlisten = this.listen((message) => matches(message) && resolve(message));
-      stopWaiting = () => [clearTimeout(timer), unlisten()];
-      this.#process.exited.then(
-        ({ stderr }) => reject(new Error(`Codex ended during ${what}: ${stderr}`)),
-        reject,
-      );
-    }).finally(() => stopWaiting());
+    let timer: NodeJS.Timeout | undefined;
+    let stopListening = (): void => {};
+    try {
+      return await new Promise<ServerMessage>((resolve, reject) => {
+        stopListening = this.listen((message) => {
+          if (matches(message)) resolve(message);
+        });
+        timer = setTimeout(() => {
+          reject(new Error(`Codex did not finish ${what} in ${timeoutMs} ms.`));
+        }, timeoutMs);
+        this.#process.exited.then(({ stderr }) => {
+          reject(new Error(`Codex ended during ${what}: ${stderr}`));
+        }, reject);
+      });
+    } finally {
+      clearTimeout(timer);
+      stopListening();
+    }
   }
 
   /** Lists hooks without running any. */
@@ -130,9 +135,12 @@ export class AppServer {
     this.#process.child.stdin.write(`${JSON.stringify(message)}\n`);
   }
 
-  #receive(message: ServerMessage): void {
-    if (message.method && message.id !== undefined)
-      this.#send({ id: message.id, result: { decision: "decline" } });
+  #receive(line: string): void {
+    // A script that wraps Codex may print lines of its own.
+    if (!line.startsWith("{")) return;
+    const message: ServerMessage = JSON.parse(line);
+    const isRequest = message.method !== undefined && message.id !== undefined;
+    if (isRequest) this.#send({ id: message.id, result: { decision: "decline" } });
     for (const listener of this.#listeners) listener(message);
   }
 }

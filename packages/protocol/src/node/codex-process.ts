@@ -17,20 +17,26 @@ export interface CodexExit {
   stderr: string;
 }
 
+/** A Codex that was started. */
 export interface CodexProcess {
   child: ChildProcessWithoutNullStreams;
   /** Rejects when Codex could not be started. */
   exited: Promise<CodexExit>;
 }
 
+/** How long Codex's pipes may stay open after it has exited. */
+const PIPE_GRACE_MS = 1000;
+/** SessionEnd hooks may run for 3 seconds after Codex is asked to end. */
+const TERMINATE_AFTER_MS = 4000;
+const KILL_AFTER_MS = 6000;
+
+/** Starts Codex with these arguments, and collects its stderr. */
 export function startCodex(
   { codex, cwd, env, overrides = [] }: CodexLaunch,
   args: string[],
 ): CodexProcess {
-  const child = spawn(codex, [...overrides.flatMap((override) => ["-c", override]), ...args], {
-    cwd,
-    env,
-  });
+  const configFlags = overrides.flatMap((override) => ["-c", override]);
+  const child = spawn(codex, [...configFlags, ...args], { cwd, env });
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
     stderr += text;
@@ -45,21 +51,30 @@ export function startCodex(
       );
     });
     child.on("close", (exitCode, signal) => resolve({ exitCode, signal, stderr }));
-    // Something that Codex left running may hold its pipes open.
-    child.on("exit", () =>
-      setTimeout(() => [child.stdout.destroy(), child.stderr.destroy()], 1000).unref(),
-    );
   });
+  child.on("exit", () => closePipesSoon(child));
   return { child, exited };
 }
 
-/** Asks Codex to end, and kills it if it has not after the grace that SessionEnd hooks get. */
-export async function stopCodex({ child, exited }: CodexProcess, ask: () => void): Promise<void> {
-  ask();
-  const timers = [
-    setTimeout(() => child.kill("SIGTERM"), 4000),
-    setTimeout(() => child.kill("SIGKILL"), 6000),
-  ];
+/** A program that Codex left running may hold its pipes open, and "close" would then never come. */
+function closePipesSoon(child: ChildProcessWithoutNullStreams): void {
+  const timer = setTimeout(() => {
+    child.stdout.destroy();
+    child.stderr.destroy();
+  }, PIPE_GRACE_MS);
+  timer.unref();
+}
+
+/** Asks Codex to end, and kills it if it is still running when its SessionEnd hooks have had their time. */
+export async function stopCodex(
+  { child, exited }: CodexProcess,
+  askToEnd: () => void,
+): Promise<void> {
+  askToEnd();
+  const terminate = setTimeout(() => child.kill("SIGTERM"), TERMINATE_AFTER_MS);
+  const kill = setTimeout(() => child.kill("SIGKILL"), KILL_AFTER_MS);
+  // A Codex that never started needs no stopping, and whoever used it has had that error.
   await exited.catch(() => {});
-  timers.forEach(clearTimeout);
+  clearTimeout(terminate);
+  clearTimeout(kill);
 }

@@ -7,7 +7,10 @@ import Type, {
 } from "typebox";
 import { nullable, optionalJson, optionalText, text, tokenUsageSchema } from "./parts.js";
 
-/** Any string passes, so that a newer Codex's values do; the known ones show in the editor and the schema. */
+/**
+ * A string with known values, which show in the editor and in the schema. Any other string passes
+ * too, since a newer Codex may add values.
+ */
 function oneOf<const Known extends string>(...known: Known[]): TUnsafe<Known | (string & {})> {
   return Type.Unsafe<Known | (string & {})>(Type.String({ examples: known }));
 }

@@ -13,15 +13,14 @@ function closed<Fields extends TProperties>(fields: Fields): TObject<Fields> {
   return Type.Object(fields, { additionalProperties: false });
 }
 
+/** The part of an answer that differs from event to event. */
 function specific<Name extends HookEventName, Own extends TProperties>(
   name: Name,
   own: Own,
 ): { hookSpecificOutput: TOptional<TObject<{ hookEventName: TLiteral<Name> } & Own>> } {
-  return {
-    hookSpecificOutput: Type.Optional(
-      closed({ hookEventName: Type.Literal(name), ...own }),
-    ) as never,
-  };
+  const fields = closed({ hookEventName: Type.Literal(name), ...own });
+  // TypeScript cannot work out TypeBox's result for a generic schema; the signature states it.
+  return { hookSpecificOutput: Type.Optional(fields) as never };
 }
 
 const universal = {
@@ -36,6 +35,7 @@ const blocking = {
   reason: optionalText,
 };
 const context = { additionalContext: optionalText };
+/** The answer of an event whose stdout Codex never reads. */
 const neverRead = Type.Object({});
 
 /** What each event's hook may print. Codex parses more than it honours: `judgeHook` has the rest. */
