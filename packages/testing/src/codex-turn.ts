@@ -1,7 +1,9 @@
+import type { HookListing } from "@codex-kit/protocol/node";
 import type { ModelRequest, ModelScript } from "./driver/model.js";
 import { type SandboxOptions, withSandbox } from "./driver/sandbox.js";
 import { runTurn, type TurnOptions, type TurnReport } from "./driver/turn.js";
-import { copyProject, fileMarks } from "./project-copy.js";
+import { changedFiles, fileMarks } from "./file-marks.js";
+import { copyProject } from "./project-copy.js";
 
 /** What to run under real Codex. */
 export interface CodexTurnOptions
@@ -13,6 +15,11 @@ export interface CodexTurnOptions
   steps: ModelScript;
   /** Names of files and folders to leave out of the copy, at any depth. Default: `["node_modules"]`. */
   exclude?: readonly string[];
+  /**
+   * Leaves out of the copy what git ignores, such as `.env`. The project must then be in a git
+   * repository. Default: false, so those files are copied and the steps can read them.
+   */
+  excludeGitIgnored?: boolean;
 }
 
 /** What happened in a turn under real Codex. */
@@ -29,8 +36,10 @@ export interface CodexTurn extends TurnReport {
 }
 
 /**
- * Runs one turn of real Codex against a scripted model, with no account or network, on a throwaway copy of a project
- * whose hooks are all trusted. A command that no hook denies really runs, unconfined: keep it harmless.
+ * Runs one turn of real Codex against a scripted model, with no account or network, on a throwaway
+ * copy of a project whose hooks are all trusted. A command that no hook denies really runs,
+ * unconfined, so keep it harmless. The copy includes files that git ignores, such as `.env`, unless
+ * `excludeGitIgnored` is set.
  *
  * @example
  * const turn = await runCodexTurn({ project: ".", steps: [shell("touch .env")] });
@@ -38,37 +47,44 @@ export interface CodexTurn extends TurnReport {
  * assert.deepEqual(turn.changedFiles, []);
  */
 export function runCodexTurn(options: CodexTurnOptions): Promise<CodexTurn> {
-  const { codex, config, env, project, steps, exclude = ["node_modules"] } = options;
+  const { codex, config, env, project, steps } = options;
+  const { exclude = ["node_modules"], excludeGitIgnored = false } = options;
   return withSandbox({ codex, config, env }, async (sandbox) => {
-    const copy = copyProject(project, sandbox, exclude);
+    const copy = copyProject(project, sandbox, { names: exclude, gitIgnored: excludeGitIgnored });
     const before = fileMarks(copy);
+
     const server = await sandbox.appServer();
-    const { hooks, warnings, errors } = await server.listHooks(copy);
-    await server.trust(hooks);
+    const listing = await server.listHooks(copy);
+    await server.trust(listing.hooks);
     sandbox.model.play(steps);
     const report = await runTurn(server, copy, options);
     await server.close();
-    const after = fileMarks(copy);
+
     const { requests } = sandbox.model;
-    const told = requests.at(-1)?.input ?? [];
-    const noHooks =
-      hooks.length === 0 ? [`Codex found no hooks in ${project}. Are they built?`] : [];
+    const conversation = requests.at(-1)?.input ?? [];
+    const toolOutputs = conversation.filter(({ type }) => type.endsWith("_call_output"));
     return {
       ...report,
-      toolResults: told
-        .filter(({ type }) => type.endsWith("_call_output"))
-        .map(({ output }) => textIn(output)),
-      modelSaw: textIn(told.map(({ content, output }) => content ?? output)),
+      toolResults: toolOutputs.map(({ output }) => textIn(output)),
+      modelSaw: textIn(conversation.map(({ content, output }) => content ?? output)),
       requests,
-      changedFiles: [...new Set([...before.keys(), ...after.keys()])]
-        .filter((path) => before.get(path) !== after.get(path))
-        .sort(),
-      warnings: [...warnings, ...errors.map(({ message }) => message), ...noHooks],
+      changedFiles: changedFiles(before, fileMarks(copy)),
+      warnings: warningsIn(listing, project),
     };
   });
 }
 
+function warningsIn({ hooks, warnings, errors }: HookListing, project: string): string[] {
+  const all = [...warnings, ...errors.map(({ message }) => message)];
+  if (hooks.length === 0) all.push(`Codex found no hooks in ${project}. Are they built?`);
+  return all;
+}
+
+/** The content of a message or a tool's output is a string, a part with `text`, or a list of those. */
 function textIn(content: unknown): string {
+  if (typeof content === "string") return content;
   if (Array.isArray(content)) return content.map(textIn).filter(Boolean).join("\n");
-  return typeof content === "string" ? content : (Object(content).text ?? "");
+  if (typeof content === "object" && content !== null && "text" in content)
+    return textIn(content.text);
+  return "";
 }

@@ -1,29 +1,50 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
+import { findUpSync } from "find-up";
+import isPathInside from "is-path-inside";
 import type { Sandbox } from "./driver/sandbox.js";
 
+/** What to leave out of a copy. */
+export interface Exclusions {
+  /** Names of files and folders, at any depth. */
+  names: readonly string[];
+  gitIgnored: boolean;
+}
+
 /**
- * Copies a project into the sandbox, and returns the copy's path. It gets a new git repository, so that no remote or
- * linked checkout of the real one is in reach, at the same depth, so that commands built from git's root still work.
+ * Copies a project into the sandbox, and returns the copy's path. The copy gets a new git
+ * repository, so that no remote or linked checkout of the real one is in reach. It lies at the same
+ * depth in that repository, so that commands which start from git's root still work.
  */
-export function copyProject(project: string, sandbox: Sandbox, exclude: readonly string[]): string {
+export function copyProject(project: string, sandbox: Sandbox, exclusions: Exclusions): string {
   const source = fs.realpathSync(project);
   const copy = join(sandbox.project, relative(gitRootOf(source) ?? source, source));
-  const copyFolder = (folder: string): void => {
+  const skippedNames = new Set([".git", ...exclusions.names]);
+  // The sandbox lies inside the project if the temporary folder does.
+  const skippedPaths = new Set([sandbox.root]);
+
+  function entriesToCopy(folder: string): fs.Dirent[] {
+    // A submodule or a nested repository has ignore rules of its own.
+    const hasOwnRules = folder === source || fs.existsSync(join(folder, ".git"));
+    if (exclusions.gitIgnored && hasOwnRules) {
+      for (const path of ignoredByGit(folder)) skippedPaths.add(path);
+    }
+    if (skippedPaths.has(folder)) return [];
+    return fs
+      .readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => !skippedNames.has(name) && !skippedPaths.has(join(folder, name)));
+  }
+
+  function copyFolder(folder: string): void {
     fs.mkdirSync(join(copy, folder), { recursive: true });
-    for (const entry of fs.readdirSync(join(source, folder), { withFileTypes: true })) {
+    for (const entry of entriesToCopy(join(source, folder))) {
       const path = join(folder, entry.name);
-      if (
-        entry.name === ".git" ||
-        exclude.includes(entry.name) ||
-        join(source, path) === sandbox.root
-      )
-        continue;
       if (entry.isDirectory()) copyFolder(path);
       else copyFile(source, copy, path);
     }
-  };
+  }
+
   copyFolder("");
   execFileSync("git", ["init", "--quiet", sandbox.project], { env: sandbox.env, stdio: "pipe" });
   return copy;
@@ -31,34 +52,34 @@ export function copyProject(project: string, sandbox: Sandbox, exclude: readonly
 
 /** No link in the copy may lead out of it, or a command could write to the user's files. */
 function copyFile(source: string, copy: string, path: string): void {
-  if (!fs.existsSync(join(source, path))) return;
-  const real = fs.realpathSync(join(source, path));
-  const target = relative(source, real);
-  const isInside = target.split(sep)[0] !== ".." && !isAbsolute(target);
-  if (isInside && target !== path) fs.symlinkSync(join(copy, target), join(copy, path));
-  else if (fs.statSync(real).isFile())
-    fs.copyFileSync(real, join(copy, path), fs.constants.COPYFILE_FICLONE);
+  const original = join(source, path);
+  const isBrokenLink = !fs.existsSync(original);
+  if (isBrokenLink) return;
+  const target = fs.realpathSync(original);
+  const isLinkInside = target !== original && (target === source || isPathInside(target, source));
+  if (isLinkInside) {
+    fs.symlinkSync(join(copy, relative(source, target)), join(copy, path));
+  } else if (fs.statSync(target).isFile()) {
+    fs.copyFileSync(target, join(copy, path), fs.constants.COPYFILE_FICLONE);
+  }
 }
 
 function gitRootOf(folder: string): string | undefined {
-  if (fs.existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : gitRootOf(dirname(folder));
+  const marker = findUpSync(".git", { cwd: folder, type: "both" });
+  return marker && dirname(marker);
 }
 
-/** A mark for each file, by relative path, that changes when the file does. */
-export function fileMarks(
-  root: string,
-  folder = "",
-  marks = new Map<string, string>(),
-): Map<string, string> {
-  for (const entry of fs.readdirSync(join(root, folder), { withFileTypes: true })) {
-    const path = join(folder, entry.name);
-    if (entry.name === ".git") continue;
-    if (entry.isDirectory()) fileMarks(root, path, marks);
-    else {
-      const { size, mtimeNs } = fs.lstatSync(join(root, path), { bigint: true });
-      marks.set(path, `${size} ${mtimeNs}`);
-    }
+/** The absolute paths that git ignores under a folder. An ignored folder stands for all it holds. */
+function ignoredByGit(folder: string): string[] {
+  const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const git = spawnSync("git", args, { cwd: folder, encoding: "utf8", maxBuffer: Infinity });
+  // Copying everything instead would hand over the very files that the caller wants left out.
+  if (git.status !== 0) {
+    const reason = git.error?.message ?? git.stderr.trim();
+    throw new Error(
+      `excludeGitIgnored is set, but git cannot list what it ignores in ${folder}: ${reason}`,
+    );
   }
-  return marks;
+  const paths = git.stdout.split("\0").filter(Boolean);
+  return paths.map((path) => resolve(folder, path));
 }

@@ -6,9 +6,11 @@ export type ModelStep =
   | { items: ModelItem[]; inputTokens?: number }
   /** An HTTP error. */
   | { status: number; body: unknown }
-  /** A stream that reports an error, closes early, or goes silent. */
+  /** A stream that reports an error. */
   | { fail: { code: string; message: string } }
+  /** A stream that closes early. */
   | { drop: true }
+  /** A stream that goes silent and stays open. */
   | { hang: true };
 
 /** A step that replies with items. */

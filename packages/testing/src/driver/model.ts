@@ -23,22 +23,28 @@ export interface ScriptedModel {
 
 export async function startModel(): Promise<ScriptedModel> {
   let script: ModelScript = [];
-  let served = 0;
+  // This count goes on across scripts, so that no two replies or calls have the same id.
+  let replyCount = 0;
+
+  function nextStep(request: ModelRequest): ModelStep {
+    const index = model.requests.length;
+    model.requests.push(request);
+    if (typeof script === "function") return script(request);
+    return script[index] ?? say("Done.");
+  }
+
   const server = createServer(async (request, response) => {
-    if (request.method !== "POST" || request.url !== "/v1/responses")
-      return void response.writeHead(404).end();
+    if (request.method !== "POST" || request.url !== "/v1/responses") {
+      response.writeHead(404).end();
+      return;
+    }
     try {
-      const body = (await json(request)) as ModelRequest;
-      const index = model.requests.push(body) - 1;
-      reply(
-        response,
-        typeof script === "function" ? script(body) : (script[index] ?? say("Done.")),
-        ++served,
-      );
+      const step = nextStep((await json(request)) as ModelRequest);
+      replyCount++;
+      reply(response, step, replyCount);
     } catch (error) {
-      response
-        .writeHead(400)
-        .end(JSON.stringify({ error: { message: `The model's script failed: ${error}` } }));
+      const message = `The model's script failed: ${error}`;
+      response.writeHead(400).end(JSON.stringify({ error: { message } }));
     }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -64,8 +70,9 @@ function reply(response: ServerResponse, step: ModelStep, serial: number): void 
     return;
   }
   const id = `resp_${serial}`;
-  const send = (type: string, data: object): boolean =>
+  function send(type: string, data: object): void {
     response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
+  }
   response.writeHead(200, { "content-type": "text/event-stream" });
   send("response.created", { response: { id } });
   if ("hang" in step) return;
@@ -80,12 +87,12 @@ function reply(response: ServerResponse, step: ModelStep, serial: number): void 
   response.end();
 }
 
-function usage(input: number): object {
+function usage(inputTokens: number): object {
   return {
-    input_tokens: input,
+    input_tokens: inputTokens,
     input_tokens_details: { cached_tokens: 80 },
     output_tokens: 10,
     output_tokens_details: { reasoning_tokens: 4 },
-    total_tokens: input + 10,
+    total_tokens: inputTokens + 10,
   };
 }

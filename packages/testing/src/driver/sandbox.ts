@@ -51,10 +51,12 @@ export class Sandbox {
     this.model = model;
     this.project = join(this.root, options.projectName ?? "project");
     const home = dirname(this.codexHome);
-    // Codex withholds its helper programs when CODEX_HOME is inside the temporary folder, so it gets another.
+    // Codex withholds its helper programs when CODEX_HOME is inside the temporary folder, so Codex
+    // gets a temporary folder beside its home.
     const temporary = join(this.root, "tmp");
-    for (const folder of [this.project, this.codexHome, temporary])
+    for (const folder of [this.project, this.codexHome, temporary]) {
       mkdirSync(folder, { recursive: true });
+    }
     this.env = {
       PATH: process.env.PATH,
       SHELL: "/bin/bash",
@@ -65,16 +67,18 @@ export class Sandbox {
       CODEX_HOME: this.codexHome,
     };
     // A login shell resets PATH, which would lose a Node that came from a version manager.
-    writeFileSync(
-      join(home, ".profile"),
-      `export PATH='${this.env.PATH?.replaceAll("'", "'\\''")}'\n`,
-    );
+    const quotedPath = `'${this.env.PATH?.replaceAll("'", "'\\''")}'`;
+    writeFileSync(join(home, ".profile"), `export PATH=${quotedPath}\n`);
+
     const offline = offlineConfig(model.url);
-    const trust = `projects.${JSON.stringify(this.project)}.trust_level="trusted"`;
-    const lines = options.trustProject === false ? offline : [...offline, trust];
+    const lines = [...offline];
+    if (options.trustProject !== false) {
+      lines.push(`projects.${JSON.stringify(this.project)}.trust_level="trusted"`);
+    }
     writeFileSync(join(this.codexHome, "config.toml"), `${lines.join("\n")}\n`);
+
     const codex = options.codex ?? process.env.CODEX_BIN ?? "codex";
-    // Repeated as overrides, which the project's own config.toml cannot undo.
+    // The offline settings are also given as overrides, which a project's config.toml cannot undo.
     this.#launch = {
       codex,
       cwd: this.project,
@@ -83,7 +87,7 @@ export class Sandbox {
     };
   }
 
-  /** The caller must `dispose` of it. */
+  /** Makes a sandbox, which the caller must `dispose` of. */
   static async create(options: SandboxOptions = {}): Promise<Sandbox> {
     const model = await startModel();
     try {

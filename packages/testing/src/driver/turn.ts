@@ -58,13 +58,20 @@ interface ReportedHook {
   entries: { kind: string; text: string }[];
 }
 
+interface ReportedItem {
+  type: string;
+  status: string;
+  text: string;
+  command: string;
+  exitCode: number | null;
+  aggregatedOutput: string | null;
+}
+
+/** The fields that we read from the app server's notifications. Each method has only its own. */
 interface ReportedParams {
   threadId?: string;
   run: ReportedHook;
-  item: { type: string; status: string; text: string; command: string } & {
-    exitCode: number | null;
-    aggregatedOutput: string | null;
-  };
+  item: ReportedItem;
   turn: { status: TurnReport["status"]; error: { message: string } | null };
 }
 
@@ -98,7 +105,9 @@ export async function runTurn(
       server.request("turn/start", { threadId: thread.id, input }),
     ]);
     const { turn } = end.params as ReportedParams;
-    return { ...report, status: turn.status, ...(turn.error && { error: turn.error.message }) };
+    report.status = turn.status;
+    if (turn.error) report.error = turn.error.message;
+    return report;
   } finally {
     unlisten();
   }
@@ -106,10 +115,13 @@ export async function runTurn(
 
 function record(report: TurnReport, { id, method, params }: ServerMessage): void {
   if (!method) return;
+  // A message with both a method and an id is a request, and Codex only requests approvals.
   if (id !== undefined) report.approvalRequests++;
   if (method === "hook/completed") report.hooks.push(toHookRun((params as ReportedParams).run));
-  if (method !== "item/completed") return;
-  const { item } = params as ReportedParams;
+  if (method === "item/completed") recordItem(report, (params as ReportedParams).item);
+}
+
+function recordItem(report: TurnReport, item: ReportedItem): void {
   if (item.type === "agentMessage") report.answer = item.text;
   if (item.type === "commandExecution" && item.status !== "declined") {
     report.commands.push({
@@ -120,6 +132,7 @@ function record(report: TurnReport, { id, method, params }: ServerMessage): void
   }
 }
 
+/** The field of a hook's run that holds each kind of entry that Codex reports. */
 const ENTRY_FIELDS: Record<string, "reason" | "context" | "systemMessage" | "error"> = {
   feedback: "reason",
   stop: "reason",
