@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { parseArgs } from "node:util";
-import { ScaffoldError, scaffold } from "./index.js";
+import { ScaffoldError, StepError } from "./errors.js";
+import { scaffold } from "./scaffold.js";
 
 const HELP = `Usage: create-codex-hooks [DIR] [flags]
 
@@ -9,7 +10,8 @@ const HELP = `Usage: create-codex-hooks [DIR] [flags]
   -o, --output PATH  The hooks.json to build into (default: that of the target)
   --target TARGET    project (this repository, the default), user or plugin
   --from DIR         Depend on the tarballs in DIR, from \`npm run pack\`
-  -y, --yes          Take the defaults, and ask nothing
+  --install          Also install, build and try the guard; then offer to trust it
+  -y, --yes          Take the defaults without asking; this never grants trust
   -h, --help
   -v, --version`;
 
@@ -21,6 +23,7 @@ async function main(): Promise<string> {
       output: { type: "string", short: "o" },
       target: { type: "string" },
       from: { type: "string" },
+      install: { type: "boolean" },
       yes: { type: "boolean", short: "y" },
       help: { type: "boolean", short: "h" },
       version: { type: "boolean", short: "v" },
@@ -33,14 +36,24 @@ async function main(): Promise<string> {
       `Expected one folder, but got ${JSON.stringify(positionals)}. With \`npm create\`, put -- before the flags.`,
     );
   }
-  return (await scaffold({ ...values, hooks: values.hooks?.join(), dir: positionals[0] })).message;
+  const { message } = await scaffold({
+    ...values,
+    hooks: values.hooks?.join(),
+    dir: positionals[0],
+  });
+  return message;
+}
+
+/** Node's errors for a bad flag and for a refusal of the file system have a code. Our bugs have none. */
+function isUsersToFix(error: unknown): error is Error {
+  return error instanceof ScaffoldError || (error instanceof Error && "code" in error);
 }
 
 try {
   console.log(await main());
 } catch (error) {
-  // Bad flags and refusals of the file system have a code.
-  if (!(error instanceof ScaffoldError || (error instanceof Error && "code" in error))) throw error;
-  console.error(`${error.message.replace(/\p{Cc}/gu, " ")}\nSee create-codex-hooks --help.`);
+  if (!isUsersToFix(error)) throw error;
+  console.error(error.message.replace(/\p{Cc}/gu, " "));
+  if (!(error instanceof StepError)) console.error("See create-codex-hooks --help.");
   process.exitCode = 1;
 }

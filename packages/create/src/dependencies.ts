@@ -2,10 +2,11 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { compareCliVersions } from "@codex-kit/protocol";
 import { findUpSync } from "find-up";
 import { ScaffoldError } from "./errors.js";
+import { withSiblingsAsPeers } from "./peer-tarball.js";
 
 const require = createRequire(import.meta.url);
 
@@ -15,6 +16,8 @@ const PACKAGE_NAMES = Object.keys(VERSIONS);
 
 /** The packages that a project only gets through the others. */
 const INDIRECT = ["@codex-kit/protocol", "create-codex-hooks"];
+
+const PACK_ADVICE = "`npm run pack -- DIR` writes a tarball of every package.";
 
 /** How the new project gets our packages. */
 export interface Dependencies {
@@ -36,6 +39,20 @@ export function chooseDependencies(tarballFolder: string | undefined): Dependenc
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** The same packages for a member of a workspace, whose own overrides would be ignored. */
+export async function withoutOverrides({ direct, tarballs }: Dependencies): Promise<Dependencies> {
+  const repacked: Record<string, Uint8Array> = {};
+  for (const [path, tarball] of Object.entries(tarballs)) {
+    try {
+      repacked[path] = await withSiblingsAsPeers(tarball, PACKAGE_NAMES);
+    } catch (cause) {
+      const message = `${basename(path)} is not a whole npm package. ${PACK_ADVICE}`;
+      throw new ScaffoldError(message, { cause });
+    }
+  }
+  return { direct, tarballs: repacked };
 }
 
 /** Whether a registry has these very packages. It lacks those of a checkout or a git install. */
@@ -73,9 +90,8 @@ function installedFolder(name: string): string {
 
 /** The tarballs are copied into the project, so that it installs on any machine. */
 function vendoredFrom(folder: string): Dependencies {
-  const advice = "`npm run pack -- DIR` writes a tarball of every package.";
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new ScaffoldError(`--from names ${folder}, which is not a folder. ${advice}`);
+    throw new ScaffoldError(`--from names ${folder}, which is not a folder. ${PACK_ADVICE}`);
   }
   const present = readdirSync(folder);
   const specifiers: Record<string, string> = {};
@@ -92,7 +108,7 @@ function vendoredFrom(folder: string): Dependencies {
     tarballs[`vendor/${file}`] = readFileSync(join(folder, file));
   }
   if (missing.length > 0) {
-    throw new ScaffoldError(`${folder} has no ${missing.join(", no ")}. ${advice}`);
+    throw new ScaffoldError(`${folder} has no ${missing.join(", no ")}. ${PACK_ADVICE}`);
   }
   return { direct: specifiers, overrides: specifiers, tarballs };
 }

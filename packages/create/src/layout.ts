@@ -1,8 +1,8 @@
-import { homedir } from "node:os";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
+import { codexHome, DEFAULT_PLUGIN_HOOKS, pluginNameFor } from "@codex-kit/protocol/node";
 import type { Choices } from "./choices.js";
 import { ScaffoldError } from "./errors.js";
-import { asWord, findUp, route } from "./paths.js";
+import { gitRootOf, isSameOrInside, relativePath, shellWord } from "./paths.js";
 
 /** Where the new project builds to. Paths are as its own scripts write them. */
 export interface Layout {
@@ -12,39 +12,56 @@ export interface Layout {
   /** The folder in which Codex will be started, if the hooks belong to one. */
   codexFolder?: string;
   pluginFolder?: string;
+  /** The folder of the bundles from that of hooks.json, if they are meant to be committed. */
+  bundleFolder?: "bin" | ".";
 }
 
 export function layOut({ dir, target, output }: Choices): Layout {
-  const name =
-    basename(dir)
-      .toLowerCase()
-      .match(/[a-z\d]+/g)
-      ?.join("-") ?? "codex-hooks";
-  if (target === "plugin") {
-    // In a folder of its own, since Codex copies all of a plugin.
-    const hooksPath = output ?? join(dir, "plugin/hooks/hooks.json");
-    const pluginFolder = route(dir, dirname(dirname(hooksPath)));
-    if (!route(dir, hooksPath).match(/^(?!\.\.\/)(.+\/)?hooks\/hooks\.json$/)) {
-      throw new ScaffoldError(
-        "For a plugin, -o lies inside the new folder and ends in hooks/hooks.json.",
-      );
-    }
-    return { name, output: route(dir, hooksPath), buildFlags: "--plugin-root", pluginFolder };
+  const name = pluginNameFor(basename(dir)) ?? "codex-hooks";
+  switch (target) {
+    case "plugin":
+      return pluginLayout(name, dir, output);
+    case "user":
+      return userLayout(name, output);
+    case "project":
+      return projectLayout(name, dir, output);
   }
-  if (target === "user") {
-    const hooksPath =
-      output ?? resolve(process.env.CODEX_HOME || join(homedir(), ".codex"), "hooks.json");
-    return { name, output: hooksPath.replaceAll(sep, "/"), buildFlags: "--stable-names" };
+}
+
+function pluginLayout(name: string, dir: string, chosenOutput: string | undefined): Layout {
+  // Codex copies all of a plugin, so it gets a folder apart from the sources and node_modules.
+  const hooksPath = chosenOutput ?? join(dir, "plugin", DEFAULT_PLUGIN_HOOKS);
+  const pluginRoot = dirname(dirname(hooksPath));
+  const isLoaded = relativePath(pluginRoot, hooksPath) === DEFAULT_PLUGIN_HOOKS;
+  if (!isLoaded || !isSameOrInside(pluginRoot, dir)) {
+    throw new ScaffoldError(
+      `For a plugin, -o lies inside the new folder and ends in ${DEFAULT_PLUGIN_HOOKS}.`,
+    );
   }
-  const hooksPath = output ?? join(findUp(dir, ".git") ?? dir, ".codex/hooks.json");
-  const codexFolder =
-    basename(dirname(hooksPath)) === ".codex" ? route(dir, dirname(dirname(hooksPath))) : undefined;
   return {
     name,
-    output: route(dir, hooksPath),
-    buildFlags: "--stable-names --worktrees",
-    codexFolder,
+    output: relativePath(dir, hooksPath),
+    buildFlags: "--plugin-root",
+    pluginFolder: relativePath(dir, pluginRoot),
+    bundleFolder: ".",
   };
+}
+
+function userLayout(name: string, chosenOutput: string | undefined): Layout {
+  const hooksPath = chosenOutput ?? join(codexHome(), "hooks.json");
+  return { name, output: hooksPath.replaceAll(sep, "/"), buildFlags: "--stable-names" };
+}
+
+function projectLayout(name: string, dir: string, chosenOutput: string | undefined): Layout {
+  const hooksPath = chosenOutput ?? join(gitRootOf(dir) ?? dir, ".codex/hooks.json");
+  const layout = {
+    name,
+    output: relativePath(dir, hooksPath),
+    buildFlags: "--stable-names --worktrees",
+  };
+  const hooksFolder = dirname(hooksPath);
+  if (basename(hooksFolder) !== ".codex") return layout;
+  return { ...layout, codexFolder: relativePath(dir, dirname(hooksFolder)), bundleFolder: "bin" };
 }
 
 export function scriptsFor({
@@ -52,28 +69,12 @@ export function scriptsFor({
   buildFlags,
   codexFolder = ".",
 }: Layout): Record<string, string> {
-  const build = `codex-hooks -i "src/*.ts" -o ${asWord(output)} ${buildFlags}`;
-  const where = codexFolder === "." ? "" : ` -C ${asWord(codexFolder)}`;
+  const build = `codex-hooks -i "src/*.ts" -o ${shellWord(output)} ${buildFlags}`;
+  const folderFlag = codexFolder === "." ? "" : ` -C ${shellWord(codexFolder)}`;
   return {
     build,
     dev: `${build} --watch`,
-    doctor: `codex-kit doctor${where}`,
-    trust: `codex-kit trust${where}`,
+    doctor: `codex-kit doctor${folderFlag}`,
+    trust: `codex-kit trust${folderFlag}`,
   };
-}
-
-/** What to run inside the new folder, in order. */
-export function nextSteps({ name, pluginFolder }: Layout, packageManager: string): string[] {
-  const run = (script: string): string => `${packageManager} run ${script}`;
-  const install = pluginFolder
-    ? ['codex plugin marketplace add "$PWD"', `codex plugin add ${name}@${name}`]
-    : [];
-  return [
-    `${packageManager} install`,
-    run("test"),
-    run("build"),
-    ...install,
-    `${run("trust")}    # Codex skips a hook until you trust it`,
-    `${run("doctor")}   # says whether the hooks will run`,
-  ];
 }

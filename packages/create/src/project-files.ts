@@ -1,84 +1,100 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join, posix } from "node:path";
-import type { HookEventName } from "@codex-kit/protocol";
+import { dirname, posix } from "node:path";
+import { newPluginManifest, PLUGIN_MANIFEST_PATHS } from "@codex-kit/protocol/node";
+import { stringify as yamlText } from "yaml";
+import { biomeConfigFrom } from "./bundle-marks.js";
+import type { Choices } from "./choices.js";
+import { jsonText } from "./data-file.js";
 import type { Dependencies } from "./dependencies.js";
-import { templateName } from "./events.js";
-import { type Layout, nextSteps, scriptsFor } from "./layout.js";
+import { sourcePath } from "./events.js";
+import { type Layout, scriptsFor } from "./layout.js";
+import { allSteps } from "./next-steps.js";
+import type { Tooling } from "./package-manager.js";
+import { eventFiles, template } from "./templates.js";
+import { PNPM_WORKSPACE_FILE, unusedPackageName } from "./workspace.js";
 
+/** The content of files, by their path in the new project. */
 export type Files = Record<string, string | Uint8Array>;
 
-const TEMPLATES = join(import.meta.dirname, "../templates");
-const template = (...path: string[]): string => readFileSync(join(TEMPLATES, ...path), "utf8");
-const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+/** A project, and how it fits into its repository. */
+export interface Project extends Choices, Tooling {
+  layout: Layout;
+}
 
-/** Templates have other names than these, or npm would drop them and tools would take them for our own. */
-const REAL_NAMES: Record<string, string> = {
-  _gitignore: ".gitignore",
-  "_yarnrc.yml": ".yarnrc.yml",
-};
-
-/** Every file of the new project, by relative path. */
-export function projectFiles(
-  events: HookEventName[],
-  layout: Layout,
-  dependencies: Dependencies,
-  packageManager: string,
-): Files {
-  const base = readdirSync(join(TEMPLATES, "base")).map((name) => [
-    REAL_NAMES[name] ?? name.replace(/^_/, ""),
-    template("base", name),
-  ]);
+/**
+ * Every file of the new project. Most base templates start with an underscore, because npm would
+ * otherwise drop them from our package, or tools would take them for our own config.
+ */
+export function projectFiles(project: Project, dependencies: Dependencies): Files {
   const files: Files = {
-    ...Object.fromEntries(base),
+    ".gitignore": template("base/_gitignore"),
+    "tsconfig.json": template("base/_tsconfig.json"),
+    "vitest.config.ts": template("base/_vitest.config.ts"),
+    "biome.json": biomeConfig(project.dir),
+    "package.json": packageManifest(project, dependencies),
+    "README.md": readme(project),
+    ...packageManagerFiles(project, dependencies),
+    ...pluginManifests(project.layout),
     ...dependencies.tarballs,
-    ...pluginManifests(layout),
   };
-  for (const name of events.map(templateName)) addWithImports(files, `test/${name}.test.ts`);
-
-  const { direct, overrides } = dependencies;
-  const manifest = JSON.parse(files["package.json"] as string);
-  files["package.json"] = json({
-    ...manifest,
-    name: layout.name,
-    scripts: { ...scriptsFor(layout), ...manifest.scripts },
-    devDependencies: Object.fromEntries(
-      Object.entries({ ...manifest.devDependencies, ...direct }).sort(),
-    ),
-    // npm reads the first, Yarn and pnpm the second.
-    ...(overrides && {
-      overrides: Object.fromEntries(Object.keys(overrides).map((name) => [name, `$${name}`])),
-      resolutions: overrides,
-    }),
-  });
-  const values: Record<string, string> = {
-    name: layout.name,
-    output: layout.output,
-    steps: nextSteps(layout, packageManager).join("\n"),
-    run: `${packageManager} run`,
-    hooks: events.map((event) => `| ${event} | \`src/${templateName(event)}.ts\` |`).join("\n"),
-  };
-  files["README.md"] = (files["README.md"] as string).replace(
-    /\{\{(\w+)\}\}/g,
-    (_, key: string) => values[key] ?? "",
-  );
-  // Without a lockfile of its own, Yarn takes the folder for part of the project around it.
-  if (packageManager === "yarn") files["yarn.lock"] = "";
+  for (const event of project.events) Object.assign(files, eventFiles(event));
   return files;
 }
 
-/** A test brings its hook along, and each brings its helpers. */
-function addWithImports(files: Files, path: string): void {
-  const text = template("events", path);
-  files[path] = text;
-  for (const [, imported] of text.matchAll(/ from "(\.[^"]+)\.js"/g))
-    addWithImports(files, posix.join(path, "..", `${imported}.ts`));
+/** Biome refuses to run in a repository that has a second root config inside the first. */
+function biomeConfig(dir: string): string {
+  const config = template("base/_biome.json");
+  if (!biomeConfigFrom(dirname(dir))) return config;
+  return config.replace("{", '{\n  "root": false,');
+}
+
+function packageManifest(
+  { layout, workspace }: Project,
+  { direct, overrides }: Dependencies,
+): string {
+  const manifest = JSON.parse(template("base/_package.json"));
+  manifest.name = workspace ? unusedPackageName(layout.name, workspace) : layout.name;
+  manifest.scripts = { ...scriptsFor(layout), ...manifest.scripts };
+  const devDependencies = Object.entries({ ...manifest.devDependencies, ...direct });
+  manifest.devDependencies = Object.fromEntries(devDependencies.sort());
+  if (overrides) {
+    // npm reads `overrides`, where $NAME means the direct dependency. Yarn reads `resolutions`.
+    manifest.overrides = Object.fromEntries(
+      Object.keys(overrides).map((name) => [name, `$${name}`]),
+    );
+    manifest.resolutions = overrides;
+  }
+  return jsonText(manifest);
+}
+
+function readme({ events, layout, manager }: Project): string {
+  const rows = events.map((event) => `| ${event} | \`${sourcePath(event)}\` |`);
+  return template("base/README.md", {
+    name: layout.name,
+    output: layout.output,
+    steps: allSteps(layout, manager).join("\n"),
+    run: `${manager} run`,
+    hooks: rows.join("\n"),
+  });
+}
+
+/** The files that set a project apart from the one around it. A member of a workspace needs none. */
+function packageManagerFiles({ manager, workspace }: Project, { overrides }: Dependencies): Files {
+  if (workspace) return {};
+  const files: Files = { ".yarnrc.yml": template("base/_yarnrc.yml") };
+  // Without a lock file of its own, Yarn takes the folder for part of the project around it.
+  if (manager === "yarn") files["yarn.lock"] = "";
+  if (manager === "pnpm") {
+    const settings = template("base/_pnpm-workspace.yaml");
+    files[PNPM_WORKSPACE_FILE] = overrides ? settings + yamlText({ overrides }) : settings;
+  }
+  return files;
 }
 
 function pluginManifests({ name, pluginFolder }: Layout): Files {
   if (!pluginFolder) return {};
-  const source = { source: "local", path: `./${pluginFolder.replace(/^\.$/, "")}` };
+  const source = { source: "local", path: pluginFolder === "." ? "./" : `./${pluginFolder}` };
   return {
-    [posix.join(pluginFolder, ".codex-plugin/plugin.json")]: json({ name, version: "0.1.0" }),
-    ".agents/plugins/marketplace.json": json({ name, plugins: [{ name, source }] }),
+    [posix.join(pluginFolder, PLUGIN_MANIFEST_PATHS[0])]: jsonText(newPluginManifest(name)),
+    ".agents/plugins/marketplace.json": jsonText({ name, plugins: [{ name, source }] }),
   };
 }

@@ -1,48 +1,10 @@
 import { readdirSync } from "node:fs";
-import { HOOK_EVENT_NAMES } from "@codex-kit/protocol";
 import { expect, test } from "vitest";
-import { ROOT } from "../../../tools/src/paths.js";
 import { releasedTarballs } from "../../../tools/src/release.js";
 import { snapshot, testProject } from "../../../tools/src/test-support.js";
-import { templateName } from "../src/events.js";
+import { BIN, create, PACKS } from "./create.js";
 
 // That the projects install and work is shown in tools/e2e.
-const BIN = `${ROOT}packages/create/dist/bin.js`;
-const TARBALLS = [
-  "codex-kit-protocol",
-  "codex-kit-hooks",
-  "codex-kit-testing",
-  "codex-kit-cli",
-  "codex-kit-guards",
-  "create-codex-hooks",
-];
-const packs = Object.fromEntries(
-  TARBALLS.flatMap((name) =>
-    ["0.9.0", "0.10.0"].map((version) => [`../packs/${name}-${version}.tgz`, ""]),
-  ),
-);
-
-async function create(args, { files = {}, git = true, ...options } = {}) {
-  const project = await testProject({ ...packs, ...files }, { git });
-  const before = snapshot(project.path());
-  const result = await project.run(
-    process.execPath,
-    [BIN, "--from", project.path("../packs"), ...args],
-    options,
-  );
-  return {
-    project,
-    before,
-    ...result,
-    manifest: (dir) => JSON.parse(project.read(`${dir}/package.json`)),
-  };
-}
-
-test("every event has a template", () => {
-  expect(readdirSync("templates/events/src")).toEqual(
-    expect.arrayContaining(HOOK_EVENT_NAMES.map((event) => `${templateName(event)}.ts`)),
-  );
-});
 
 test("writes only the chosen hooks with their helpers, and the steps for the package manager in use", async () => {
   const env = { npm_config_user_agent: "pnpm/10.0.0 node/v20" };
@@ -55,7 +17,7 @@ test("writes only the chosen hooks with their helpers, and the steps for the pac
       .filter((name) => !name.startsWith("vendor"))
       .sort(),
   ).toEqual(
-    `.gitignore .yarnrc.yml README.md biome.json package.json src src/lib src/lib/git.ts src/session-start.ts test
+    `.gitignore .yarnrc.yml README.md biome.json package.json pnpm-workspace.yaml src src/lib src/lib/git.ts src/session-start.ts test
     test/scratch.ts test/session-start.test.ts tsconfig.json vitest.config.ts`.split(/\s+/),
   );
   expect(stdout).toMatch(/cd "My Hooks"\n {2}pnpm install.*pnpm run trust/s);
@@ -118,7 +80,7 @@ test.each([
   ["answers", "\\r", ["codex-hooks"]],
   ["cancels", "\\003", []],
 ])("on a terminal it asks, and the user %s", async (_, lastKey, made) => {
-  const project = await testProject(packs, { git: false });
+  const project = await testProject(PACKS, { git: false });
   const press = (prompt, key) =>
     `until grep -qs '${prompt}' ../screen; do sleep 0.1; done; printf '${key}'`;
   const typing = [

@@ -29,10 +29,8 @@ test("an install from git compiles a hook, and scaffolds a project that installs
   expect(
     (await type(project, `${bin}/codex-kit run src/guard.ts --command denied`)).stdout,
   ).toContain("blocked");
-  await type(project, `${bin}/create-codex-hooks mine`);
-  expect((await type(project, "npm install && npm run build", "mine")).stdout).toContain(
-    "Built 1 hook",
-  );
+  const { stdout } = await type(project, `${bin}/create-codex-hooks mine --yes --install`);
+  expect(stdout).toMatch(/denied +git push --force/);
 });
 
 test("a release to a registry on loopback gives a working npx create-codex-hooks", async () => {
@@ -64,9 +62,13 @@ test("a release to a registry on loopback gives a working npx create-codex-hooks
     1,
   );
 
-  await type(project, "npx --yes create-codex-hooks mine", ".", env);
+  const { stdout } = await type(
+    project,
+    "npx --yes create-codex-hooks mine --yes --install",
+    ".",
+    env,
+  );
+  expect(stdout).toMatch(/denied +git push --force/);
   expect(project.has("mine/vendor")).toBe(false);
-  expect(
-    (await type(project, "npm install && npm test && npm run build", "mine", env)).stdout,
-  ).toContain("Built 1 hook");
+  await type(project, "npm test", "mine", env);
 });

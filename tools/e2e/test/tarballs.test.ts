@@ -1,16 +1,16 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { HOOK_EVENT_NAMES } from "@codex-kit/protocol";
 import { CODEX_VERSIONS } from "@codex-kit/tools/codex";
 import { bytesUnder, FIXTURES, PACKAGES, ROOT } from "@codex-kit/tools/paths";
-import { runProgram, succeeded } from "@codex-kit/tools/project";
+import { runProgram } from "@codex-kit/tools/project";
 import { testProject } from "@codex-kit/tools/test-support";
 import { beforeAll, expect, test, vi } from "vitest";
-import { type } from "./outside.js";
+import { expectGuardedAfterOneCommand } from "./one-command.js";
+import { packAll, type } from "./outside.js";
 
 vi.setConfig({ testTimeout: 600_000 });
-const packs = mkdtempSync(join(tmpdir(), "packs-"));
+let packs = "";
 const BIN = join(ROOT, "node_modules/.bin");
 const manifests = PACKAGES.map((folder) =>
   JSON.parse(readFileSync(join(ROOT, folder, "package.json"))),
@@ -22,11 +22,7 @@ const tarball = (name) =>
   );
 
 beforeAll(async () => {
-  succeeded(
-    await runProgram(process.execPath, ["--import", "tsx", "tools/src/pack.ts", packs], {
-      cwd: ROOT,
-    }),
-  );
+  packs = await packAll();
   return () => rmSync(packs, { recursive: true });
 });
 
@@ -101,25 +97,16 @@ test("everything installs together, and --scaffold works from there", async () =
   );
 });
 
+// `npm run test:slow` tries the other package managers and places.
 test.each([
-  ["npm", "npm"],
-  ["yarn", "npm exec --yes --package=@yarnpkg/cli-dist@4.18.1 -- yarn"],
-  ["pnpm", "npm exec --yes --package=pnpm@10 -- pnpm"],
+  ["npm", "plain", CODEX_VERSIONS.at(-1)],
+  ["yarn", "outside", CODEX_VERSIONS.at(0)],
+  ["pnpm", "member", CODEX_VERSIONS.at(-1)],
 ])(
-  "under %s, a project with all 14 templates passes its own checks, and Codex obeys its guard",
-  async (name, manager) => {
-    const project = await testProject({}, { version: CODEX_VERSIONS.at(name === "yarn" ? 0 : -1) });
-    const create = `node ${ROOT}packages/create/dist/bin.js hooks --from ${packs} --hooks ${HOOK_EVENT_NAMES}`;
-    await type(project, create, ".", { npm_config_user_agent: `${name}/1` });
-    await type(project, `${manager} install`, "hooks");
-    for (const script of ["typecheck", "lint", "test", "build"])
-      await type(project, `${manager} run ${script}`, "hooks");
-    const flags = `${name === "npm" ? "--" : ""} --yes --codex ${project.codex}`;
-    await type(project, `${manager} run trust ${flags}`, "hooks", {
-      CODEX_HOME: project.sandbox.codexHome,
-    });
-    await project.exec(["echo A=1 > .env", "touch harmless"]);
-    expect([project.has(".env"), project.has("harmless")]).toEqual([false, true]);
-    expect(JSON.stringify(project.sandbox.model.requests[0])).toContain("git status");
+  "under %s (%s), one command gives all the templates, which pass their checks and guard a clone",
+  async (manager, place, version) => {
+    const options = { manager, place, version, packs, events: HOOK_EVENT_NAMES };
+    const clone = await expectGuardedAfterOneCommand(options);
+    expect(JSON.stringify(clone.sandbox.model.requests[0])).toContain("git status");
   },
 );

@@ -11,8 +11,7 @@ export default preCompactHook({ timeout: 10_000 }, ({ transcript_path, trigger }
   } catch (error) {
     const message = `The transcript could not be saved: ${error}`;
     // A manual compaction can wait. Stopping an automatic one would end the turn.
-    return preCompactOutput(
-      trigger === "manual" ? { continue: false, stopReason: message } : { systemMessage: message },
-    );
+    if (trigger === "manual") return preCompactOutput({ continue: false, stopReason: message });
+    return preCompactOutput({ systemMessage: message });
   }
 });

@@ -1,6 +1,7 @@
 import { subagentStopHook, subagentStopOutput } from "@codex-kit/hooks";
 
-// A subagent's last message is its report to the parent, so one that ends in silence is asked once for it.
+// A subagent's last message is its report to the parent. If a subagent ends in silence, this hook
+// asks it once for that report.
 export default subagentStopHook(
   { maxContinuations: 1, timeout: 5000 },
   ({ last_assistant_message }) => {

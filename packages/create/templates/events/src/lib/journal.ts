@@ -2,9 +2,13 @@ import { appendFileSync, mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 
-/** Where these hooks keep files: outside the project, and outside a plugin, whose trust any change ends. */
+/**
+ * The folder in which these hooks keep files. It lies outside the project, and outside a plugin,
+ * because any change to a plugin's files ends its trust.
+ */
 export function dataFolder(): string {
-  const folder = join(process.env.CODEX_HOME || join(homedir(), ".codex"), "hook-data");
+  const codexHome = process.env.CODEX_HOME || join(homedir(), ".codex");
+  const folder = join(codexHome, "hook-data");
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return folder;
 }
