@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { parseRun } from "@codex-kit/protocol";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { fixture } from "../../../tools/src/fixtures.js";
 import { CLI, FIXTURES } from "../../../tools/src/paths.js";
 import { runProgram } from "../../../tools/src/project.js";
@@ -16,6 +16,8 @@ test.each([
   ["stream-retry-then-ok", 0, /notice +Reconnecting/],
   ["command-still-running", 0, /unfinished +\/bin\/bash/],
   ["http-429", 1, /tokens +unknown\nstatus +failed \(rate_limited, a retry may help\)/],
+  ["stream-rate-limit", 1, /failed \(rate_limited, retry in 1 s\)/],
+  ["command-ok", 0, /note +.*not those written by shell commands/],
   ["sigint", 2, /status +incomplete/],
 ])("%s exits with %i", async (name, status, shown) => {
   expect(await report("", `${FIXTURES}/0.177.3/exec/${name}.jsonl`)).toMatchObject({
@@ -40,6 +42,7 @@ test("--json is the summary, and --answer only a completed turn's answer", async
   expect(JSON.parse((await report(recorded("unicode"), "--json")).stdout)).toEqual({
     ...summary,
     totalTokens: 110,
+    decisions: [],
   });
   expect((await report(recorded("unicode"), "--answer")).stdout).toBe(`${summary.result}\n`);
   expect(await report(recorded("message-then-failure"), "--answer")).toMatchObject({
@@ -69,4 +72,94 @@ test("a command shows while the run is still going", async () => {
   expect(String(await once(child.stdout, "data"))).toMatch(/^running/);
   child.stdin.end(lines.slice(started).join("\n"));
   expect(await once(child, "exit")).toEqual([0, null]);
+});
+
+test("empty input is incomplete, and points to Codex's stderr", async () => {
+  expect(await report("\n")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/Codex wrote nothing.*its stderr/),
+  });
+});
+
+test("a session file is left to the sessions command", async () => {
+  expect(await report('{"timestamp":"t","type":"session_meta","payload":{}}\n')).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("codex-kit sessions"),
+  });
+});
+
+test("another agent's events are noted", async () => {
+  expect(await report(`{"type":"assistant"}\n${recorded("plain-answer")}`)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^notice +Ignored 1 event .*another agent.*: assistant/),
+  });
+});
+
+describe("secrets", () => {
+  const token = `ghp_${"aB3xY9".repeat(6)}`;
+  const keyLine = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7";
+  const key = `-----BEGIN PRIVATE KEY-----\\n${`${keyLine}\\n`.repeat(9)}-----END PRIVATE KEY-----`;
+  const run = recorded("command-nonzero")
+    .replaceAll("echo bad", `echo ${token}`)
+    .replace("bad\\n", key)
+    .replace("Done.", `Use ${token}`);
+  // The parser's quotation of the second line ends in the middle of the token.
+  const stream = `${run}noise ${token}\n${"x ".repeat(90)}${token}\n`;
+
+  test.each([[[]], [["--markdown"]]])("are masked with the flags %j", async (flags) => {
+    const { output } = await report(stream, ...flags);
+    expect(output).toContain("Use [masked]");
+    expect(output).not.toContain("aB3xY9");
+    expect(output).not.toContain(keyLine);
+  });
+
+  test("are masked when the input is refused", async () => {
+    expect((await report(`key ${token}\n`)).stderr).toContain("key [masked]");
+  });
+
+  test("stay exact in --answer and --json", async () => {
+    expect((await report(stream, "--answer")).stdout).toBe(`Use ${token}\n`);
+    expect(JSON.parse((await report(stream, "--json")).stdout).result).toBe(`Use ${token}`);
+  });
+});
+
+describe("a run that is larger than the heap", () => {
+  const lines = recorded("command-ok").split(/(?<=\n)/);
+  const command = lines.find((line) => line.includes('"exit_code":0'));
+  const withLines = (text) => lines.toSpliced(-1, 0, text).join("");
+  const longRun = withLines(command.replace("hi\\n", "x".repeat(100_000)).repeat(600));
+
+  function reportInSmallHeap(input, ...flags) {
+    const args = ["--max-old-space-size=40", "--max-semi-space-size=1", CLI, "report", ...flags];
+    return runProgram(process.execPath, args, { input });
+  }
+
+  test.each([[[]], [["--answer"]], [["--markdown"]]])("is read with %j", async (flags) => {
+    expect(await reportInSmallHeap(longRun, ...flags)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("Done."),
+    });
+  });
+
+  test("is refused by --json, which names its limit", async () => {
+    expect(await reportInSmallHeap(longRun, "--json")).toMatchObject({
+      status: 3,
+      stderr: expect.stringMatching(/too large for --json.*\d+ MiB/),
+    });
+  });
+
+  test("has its unreadable lines counted", async () => {
+    expect(await reportInSmallHeap(withLines("noise\n".repeat(400_000)))).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("399980 more lines could not be read"),
+    });
+  });
+});
+
+test("a patch may have more paths than a function takes arguments", async () => {
+  const stream = recorded("file-add").replace(/\{"path":[^}]*\}/g, (change) =>
+    Array(150_000).fill(change).join(","),
+  );
+  const { status, stdout } = await report(stream);
+  expect([status, stdout.match(/^add /gm).length]).toEqual([0, 150_000]);
 });

@@ -1,0 +1,51 @@
+import type { DecisionRecord } from "@codex-kit/hooks/decisions";
+import { maskSecrets } from "@codex-kit/hooks/secrets";
+import { type CommandExecution, commandSucceeded, type ThreadItem } from "@codex-kit/protocol";
+import { oneLine } from "../terminal.js";
+import { changedPathText, commandEnding, deciderText, explanations } from "./wording.js";
+
+const LABEL_WIDTH = 9;
+const SHOWN_OUTPUT_LINES = 5;
+const SHOWN_OUTPUT_WIDTH = 300;
+
+/** One line for a terminal: a label, and then a text with its secrets masked. */
+export function row(label: string, text: string): string {
+  return `${oneLine(label).padEnd(LABEL_WIDTH)} ${oneLine(maskSecrets(text))}`;
+}
+
+function detailRow(text: string): string {
+  return row("", `| ${text}`);
+}
+
+/** The rows for a completed item. Messages and reasoning have none. */
+export function itemRows(item: ThreadItem): string[] {
+  switch (item.type) {
+    case "command_execution":
+      return [row(commandEnding(item), item.command), ...failedOutputRows(item)];
+    case "file_change":
+      return item.changes.map(({ kind, path }) => row(kind, changedPathText(path, item.status)));
+    case "mcp_tool_call":
+      return [row("mcp", `${item.server}.${item.tool} (${item.error?.message ?? item.status})`)];
+    case "collab_tool_call":
+      return [row("agent", `${item.tool} (${item.status})`)];
+    case "web_search":
+      return [row("search", item.query)];
+    default:
+      return [];
+  }
+}
+
+function failedOutputRows(command: CommandExecution): string[] {
+  if (commandSucceeded(command)) return [];
+  // Mask before cutting, because the last lines of a private key do not show what they are.
+  const lines = maskSecrets(command.aggregated_output).trimEnd().split(/\r?\n/);
+  return lines
+    .slice(-SHOWN_OUTPUT_LINES)
+    .filter((line) => line !== "")
+    .map((line) => detailRow(line.slice(0, SHOWN_OUTPUT_WIDTH)));
+}
+
+export function decisionRows(record: DecisionRecord): string[] {
+  const headline = `${deciderText(record)}: ${record.subject || record.event}`;
+  return [row(record.outcome, headline), ...explanations(record).map(detailRow)];
+}
