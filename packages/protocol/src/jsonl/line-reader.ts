@@ -8,8 +8,12 @@ const DEFAULT_MAX_LINE_LENGTH = 64 * 1024 * 1024;
 /** Codex stops at 128 levels. Thousands would overflow the stack of a caller's JSON.stringify. */
 export const MAX_JSON_DEPTH = 1000;
 
-/** A larger chunk is decoded in pieces, because a string holds only about 512 MB. */
-const PIECE_BYTES = 1024 * 1024;
+/**
+ * Bytes are decoded in small pieces. One character outside ASCII makes V8 use two bytes for every
+ * character of its piece, which slows down both decoding and JSON.parse. Pieces also keep a huge
+ * chunk below the 512 MB that a string can hold.
+ */
+const PIECE_BYTES = 4096;
 
 /**
  * Takes chunks of text or bytes, and gives their lines to a sink.

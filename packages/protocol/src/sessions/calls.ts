@@ -112,6 +112,7 @@ export class CallList {
       const output = readCommandOutput(text);
       if (output.exitCode !== undefined) call.exitCode = output.exitCode;
       if (output.processId !== undefined) this.#byProcessId.set(output.processId, call);
+      if (output.rejection !== undefined) call.rejection = output.rejection;
       body = output.body;
     }
     if (this.#keepOutput) call.output = (call.output ?? "") + body;

@@ -1,3 +1,4 @@
+import { excerpt } from "../jsonl/line-splitter.js";
 import { asFields, asNumber, asText, parseFields } from "./fields.js";
 
 /** What Codex told the model about a command or a patch. */
@@ -5,6 +6,8 @@ export interface CommandOutput {
   exitCode?: number;
   /** The id of a process that is still running. Its exit code comes from a later `write_stdin`. */
   processId?: number;
+  /** The first line of Codex's refusal of a patch. */
+  rejection?: string;
   /** What the command itself printed. */
   body: string;
 }
@@ -20,6 +23,7 @@ const BODY_MARK = "\nOutput:\n";
 const EXIT_CODE = /^(?:Exit code:|Process exited with code) (-?\d+)$/m;
 const PROCESS_ID = /^Process running with session ID (\d+)$/m;
 const SANDBOX_FAILURE = /^(?:failed in sandbox|exec_command failed).*?exit[ _]code: (-?\d+)/;
+const PATCH_REJECTION = /^(apply_patch verification failed|patch rejected).*/;
 const DENIAL_START = /^(Command|Tool call) blocked by PreToolUse hook: /;
 const COMMAND_MARK = ". Command: ";
 const TOOL_MARK = ". Tool: ";
@@ -31,6 +35,9 @@ export function readCommandOutput(text: string): CommandOutput {
     const exitCode = asNumber(asFields(json.metadata).exit_code);
     return { exitCode, body: asText(json.output) ?? text };
   }
+
+  const rejection = PATCH_REJECTION.exec(text)?.[0];
+  if (rejection !== undefined) return { rejection: excerpt(rejection), body: text };
 
   const sandboxCode = numberIn(text, SANDBOX_FAILURE);
   const headerEnd = text.indexOf(BODY_MARK);

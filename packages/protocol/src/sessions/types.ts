@@ -87,6 +87,8 @@ export interface SessionCall {
   exitCode?: number;
   /** The reason of the PreToolUse hook that blocked the call. */
   denial?: string;
+  /** Why Codex refused a patch without applying any of it, as when its context did not match. */
+  rejection?: string;
   /** What the call printed. It is kept only with the option `keepOutput`. */
   output?: string;
 }

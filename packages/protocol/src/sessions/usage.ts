@@ -62,7 +62,10 @@ export class UsageMeter {
   }
 }
 
-/** The sum of two usages. A count that neither has stays absent. */
+/**
+ * The sum of two usages. A count that neither has stays absent.
+ * @internal
+ */
 export function addUsage(sum: TokenUsage | undefined, step: TokenUsage): TokenUsage {
   return combine(sum ?? {}, step, 1);
 }
