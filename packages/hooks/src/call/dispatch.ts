@@ -1,5 +1,6 @@
 import type { HookEventName, HookInput } from "@codex-kit/protocol";
 import type { WireEvent } from "@codex-kit/protocol/wire";
+import type { Shell } from "../analysis/types.js";
 import { attempt } from "../attempt.js";
 import { type Decision, denialOf } from "../decision/decision.js";
 import { readDecision } from "../decision/read.js";
@@ -12,6 +13,7 @@ import { decideAfterFault, decideAfterThrow, type FailurePolicy } from "./failur
 import { type Ending, HandlerRun, type Supervisor } from "./handler-run.js";
 import { checkInput, parseInput } from "./input.js";
 import type { Logger } from "./logger.js";
+import { withShell } from "./shell.js";
 import { deadlineOf } from "./timeouts.js";
 
 /** A call that has been decided. */
@@ -49,6 +51,8 @@ export interface HostOptions extends Pick<Call, "describe" | "inheritsBlock"> {
   supervisor?: Supervisor;
   /** Set for a rule of a composition, whose input has been checked and logged already. */
   isRule?: boolean;
+  /** The language of the call's command, for a call that was not made on this machine. */
+  shell?: Shell;
 }
 
 /** All that the steps of one call share. */
@@ -93,6 +97,7 @@ export async function dispatch(
   let inputFault: Decision | undefined;
   if (host.isRule) state.input = input as HookInput;
   else inputFault = acceptInput(state, input);
+  if (host.shell && state.input) state.input = withShell(state.input, host.shell);
   const decision = inputFault ?? (await runHandler(state));
 
   const durationMs = deadline.elapsed;

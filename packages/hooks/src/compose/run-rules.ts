@@ -114,8 +114,13 @@ function asStandaloneHook({ hook, when }: Rule, inheritsBlock: boolean | undefin
   return deriveHook(hook, { unexpectedError }, (input, context) => {
     if (when && !when(input)) return undefined;
     // The rule gets a copy, so that editing it cannot change what the other rules check.
-    return hook(structuredClone(input), context);
+    return hook(copyOf(input), context);
   });
+}
+
+/** structuredClone drops symbols, so the first spread keeps the one that names the shell. */
+function copyOf<Input extends object>(input: Input): Input {
+  return { ...input, ...structuredClone(input) };
 }
 
 async function runRule(run: Run, participant: Participant, input: HookInput): Promise<RuleResult> {
