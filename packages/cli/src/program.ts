@@ -5,8 +5,10 @@ import { type Choose, usageError } from "./arguments/command.js";
 import { decisionsCommand } from "./arguments/decisions.js";
 import { doctorCommand } from "./arguments/doctor.js";
 import { removeCommand } from "./arguments/remove.js";
+import { replayCommand } from "./arguments/replay.js";
 import { reportCommand } from "./arguments/report.js";
 import { runCommand } from "./arguments/run.js";
+import { sessionsCommand } from "./arguments/sessions.js";
 import { trustCommand } from "./arguments/trust.js";
 
 const COMMANDS = [
@@ -16,6 +18,8 @@ const COMMANDS = [
   trustCommand,
   removeCommand,
   reportCommand,
+  sessionsCommand,
+  replayCommand,
   decisionsCommand,
 ];
 

@@ -1,0 +1,56 @@
+import { resolve } from "node:path";
+import { codexHome, findSessions } from "@codex-kit/protocol/node";
+import { UserError } from "../errors.js";
+import { chosenSessions, readNamedFile, type SessionChoice } from "../sessions/files.js";
+import { Listing } from "../sessions/listing.js";
+import { storyOf } from "../sessions/story.js";
+import { groupByThread, readThread, type Thread } from "../sessions/threads.js";
+import { print, printJson } from "../terminal.js";
+
+export interface SessionsOptions extends SessionChoice {
+  id?: string;
+  json?: boolean;
+}
+
+const AMBIGUOUS_IDS_SHOWN = 5;
+
+/** Lists sessions or, given an id or a path, tells the story of one. */
+export async function sessions(options: SessionsOptions): Promise<void> {
+  if (options.id !== undefined) {
+    const thread = await namedThread(options.id.trim(), options.cwd);
+    if (options.json) printJson(thread);
+    else print(storyOf(thread).join("\n"));
+    return;
+  }
+
+  const listing = new Listing();
+  for (const files of groupByThread(await chosenSessions(options))) {
+    const thread = await readThread(files);
+    if (thread) listing.add(thread);
+  }
+  if (options.json) printJson(listing);
+  else for (const line of listing.lines()) print(line);
+}
+
+async function namedThread(name: string, cwd: string): Promise<Thread> {
+  const looksLikeId = /^[\da-f-]+$/i.test(name);
+  if (!looksLikeId) {
+    const path = resolve(cwd, name);
+    return { ...(await readNamedFile(path)), path };
+  }
+
+  const threads = groupByThread(await findSessions({ id: name }));
+  if (threads.length > 1) {
+    const ids = threads.slice(-AMBIGUOUS_IDS_SHOWN).map(([file]) => file?.id);
+    throw new UserError(
+      `${threads.length} sessions have an id that starts with ${name}, such as ${ids.join(", ")}. ` +
+        "Give more of the id.",
+    );
+  }
+  const thread = await readThread(threads[0] ?? []);
+  if (thread) return thread;
+  throw new UserError(
+    `No session in ${codexHome()} has an id that starts with ${name}. ` +
+      "`codex-kit sessions --all` lists them.",
+  );
+}

@@ -1,0 +1,74 @@
+import { posix } from "node:path";
+import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
+import type { SessionCall } from "@codex-kit/protocol/sessions";
+import type { Moment } from "./moments.js";
+
+export type ReplayedInput = Record<string, unknown>;
+
+/**
+ * From 0.145 to 0.160 at least, Codex hides a command's `workdir` from hooks, and does not tell
+ * them that a command is a patch. Codex 0.177 does both. A session from before 0.145 had none of
+ * our hooks, so it is replayed as the newest Codex would put it.
+ */
+const MINOR_VERSIONS_THAT_HIDE = { from: 145, below: 177 };
+
+/** A command that Codex does not run but applies as a patch. */
+const PATCH_AS_COMMAND =
+  /^\s*(?:cd (["']?)([^\n&"']+?)\1 *&& *)?apply_?patch *<< *(["']?)(\w+)\3\n([\s\S]*)\n\4\s*$/;
+
+/** The inputs that Codex would have given a hook of this event for a moment, in order. */
+export function hookInputs(event: HookEventName, moment: Moment): ReplayedInput[] {
+  const common = commonFields(event, moment);
+  const { call } = moment;
+  if (!call) return [{ ...common, prompt: moment.prompt }];
+
+  const hidesDetails = isFromCodexThatHides(moment.session.cliVersion);
+  const cwd = hidesDetails ? common.cwd : (call.cwd ?? common.cwd);
+  const input = { ...common, cwd, tool_name: call.tool, tool_input: call.input };
+  const { canApprove, replacesOutput } = HOOK_EVENTS[event];
+  if (canApprove) return [{ ...input, tool_input: approvalInput(call) }];
+
+  const identified = { ...input, tool_use_id: call.id };
+  if (replacesOutput) {
+    const hasRun = call.denial === undefined && call.rejection === undefined;
+    return hasRun ? [{ ...identified, tool_response: call.output ?? "" }] : [];
+  }
+  return hidesDetails ? [identified] : [identified, ...patchInside(call, identified)];
+}
+
+function commonFields(
+  event: HookEventName,
+  { session, file, turn }: Moment,
+): ReplayedInput & { cwd: string } {
+  const fields = {
+    session_id: session.rootId ?? session.id ?? "",
+    turn_id: turn?.id ?? "",
+    transcript_path: file,
+    cwd: turn?.cwd ?? session.cwd ?? process.cwd(),
+    hook_event_name: event,
+    model: turn?.model ?? "",
+    permission_mode: turn?.approvalPolicy === "never" ? "bypassPermissions" : "default",
+  };
+  if (session.agentType === undefined) return fields;
+  return { ...fields, agent_id: session.id, agent_type: session.agentType };
+}
+
+function isFromCodexThatHides(version: string | undefined): boolean {
+  const minor = Number(/^0\.(\d+)\./.exec(version ?? "")?.[1]);
+  return minor >= MINOR_VERSIONS_THAT_HIDE.from && minor < MINOR_VERSIONS_THAT_HIDE.below;
+}
+
+function approvalInput({ input, justification }: SessionCall): object {
+  return justification === undefined ? input : { ...input, description: justification };
+}
+
+/** The second input that hooks get for a patch that was sent as a command. */
+function patchInside(call: SessionCall, outer: ReplayedInput & { cwd: string }): ReplayedInput[] {
+  const match = call.tool === "Bash" ? PATCH_AS_COMMAND.exec(String(call.input.command)) : null;
+  if (!match) return [];
+  const folder = match[2];
+  let { cwd } = outer;
+  if (folder && posix.isAbsolute(cwd)) cwd = posix.resolve(cwd, folder);
+  const tool_input = { command: match[5] };
+  return [{ ...outer, cwd, tool_name: "apply_patch", tool_input, parent_tool_use_id: call.id }];
+}

@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { fixture, RECORDED_VERSIONS } from "../../../tools/src/fixtures.js";
+import { testProject } from "./support.js";
+
+const recorded = (name) => fixture(RECORDED_VERSIONS[0], "sessions", `${name}.jsonl`);
+const idOf = (name) => JSON.parse(recorded(name).split("\n")[0]).payload.id;
+const onDay = (text, day) => text.replace(/(?<="timestamp":")[^"]+/g, `${day}T12:00:00.000Z`);
+
+/** Two sessions of the project, of which one was resumed a day later, and one of another. */
+async function projectWithSessions() {
+  const project = await testProject();
+  const own = (name) => recorded(name).replaceAll("/home/user/project", project.path());
+  const resumed = own("resume");
+  const lastTurn = resumed.lastIndexOf("\n", resumed.lastIndexOf("task_started"));
+  project.write({
+    "../home/.codex/sessions/a.jsonl": onDay(own("calls"), "2026-03-01").replaceAll(
+      "Try every",
+      "Try \\u001b[2J\\nevery",
+    ),
+    "../home/.codex/archived_sessions/b.jsonl":
+      onDay(resumed.slice(0, lastTurn), "2026-03-02") +
+      onDay(resumed.slice(lastTurn), "2026-03-03"),
+    "../home/.codex/sessions/c.jsonl": onDay(recorded("fork-child"), "2026-03-04"),
+  });
+  const run = (...args) => project.cli(["sessions", ...args], { env: { TZ: "UTC" } });
+  return { project, run };
+}
+
+test("lists this project's sessions, with totals by the day of each turn", async () => {
+  const { run } = await projectWithSessions();
+  const { stdout } = await run();
+  expect(stdout.split("\n").map((line) => line.trim().split(/ {2,}/))).toEqual([
+    ["Started", "Id", "Project", "Calls", "Denials", "Tokens", "First prompt"],
+    [
+      "2026-03-01 12:00",
+      idOf("calls").slice(0, 13),
+      "project",
+      "14",
+      "3",
+      "1,870",
+      "Try \\u001b[2J\\nevery kind of call",
+    ],
+    [
+      "2026-03-02 12:00",
+      idOf("resume").slice(0, 13),
+      "project",
+      "2",
+      "0",
+      "50,670",
+      "Write a file",
+    ],
+    [""],
+    ["Day", "Sessions", "Calls", "Denials", "Tokens"],
+    ["2026-03-01", "1", "14", "3", "1,870"],
+    ["2026-03-02", "1", "2", "0", "50,450"],
+    ["2026-03-03", "1", "0", "0", "220"],
+    ["Total", "2", "16", "3", "52,540"],
+    [""],
+  ]);
+});
+
+test("--all, --since and --json", async () => {
+  const { run } = await projectWithSessions();
+  const { sessions } = JSON.parse((await run("--all", "--since", "2026-03-03", "--json")).stdout);
+  expect(sessions).toMatchObject([
+    { id: idOf("resume"), archived: true, tokens: 50_670 },
+    { id: idOf("fork-child"), kind: "fork", parent: idOf("fork-parent"), calls: 1, tokens: 220 },
+  ]);
+});
+
+test("tells the story of the session that an id starts with", async () => {
+  const { run } = await projectWithSessions();
+  const { stdout } = await run(idOf("calls").slice(0, 13));
+  expect(stdout).toContain(
+    "Turn 1, 2026-03-01 12:00, completed, 1,870 tokens\n  User: Try \\u001b",
+  );
+  expect(stdout).toContain("$ echo bad >&2; exit 3  (exit 3)");
+  expect(stdout).toContain("apply_patch forbidden.txt  (denied: That is not allowed.)");
+  expect((await run("0")).stderr).toContain("3 sessions have an id that starts with 0");
+  expect(await run("ffff")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("No session"),
+  });
+});
+
+test("with no session, it says where it looked", async () => {
+  const project = await testProject();
+  const { status, stdout, stderr } = await project.cli(["sessions"]);
+  expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
+  expect(stderr).toContain(project.sandbox.codexHome);
+});
