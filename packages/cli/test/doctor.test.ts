@@ -18,7 +18,7 @@ const withHook = (handler, group = {}, event = "PreToolUse") =>
 
 test.each([
   [withHook(other("true"), { matcher: null }), [0]],
-  [withHook(other('A=b node "$UNKNOWN/x.js"')), [0]],
+  [withHook(other('A=b node "$UNKNOWN/x.js"')), [1, "unset-variable"]],
   [withHook(other("true"), { matcher: "shell" }), [1, "matcher-never-matches"]],
   [withHook(other("true"), { matcher: "(?=x)" }), [1, "invalid-matcher"]],
   [withHook(other("true"), {}, "pre_tool_use"), [1, "unknown-event"]],

@@ -9,13 +9,12 @@ export const CODEX_FLAGS = {
   folder: { ...textFlag("Where Codex is started (default: here)"), alias: "C" },
 } as const satisfies Record<string, Options>;
 
+/** Moves `cwd` to the folder that `-C` names. A path to Codex still starts where it was typed. */
 export function inFolder<Flags extends { cwd: string; folder?: string; codex?: string }>(
   flags: Flags,
 ): Flags {
-  const { cwd, folder = ".", codex } = flags;
-  return {
-    ...flags,
-    cwd: realpathSync(resolve(cwd, folder)),
-    codex: codex && /[\\/]/.test(codex) ? resolve(cwd, codex) : codex,
-  };
+  const cwd = realpathSync(resolve(flags.cwd, flags.folder ?? "."));
+  const { codex } = flags;
+  const isPath = codex !== undefined && /[\\/]/.test(codex);
+  return { ...flags, cwd, codex: isPath ? resolve(flags.cwd, codex) : codex };
 }

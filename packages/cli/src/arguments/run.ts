@@ -19,6 +19,9 @@ export const runCommand: CommandDefinition = (program, choose) => {
         })
         .options({
           command: textFlag("A Bash command to ask the hook about; it is not run"),
+          patch: textFlag(
+            "A patch to ask the hook about, or a file that holds one; it is not applied",
+          ),
           sample: switchFlag("Use a sample input, and leave stdin unread"),
           call: {
             type: "number",
@@ -28,7 +31,14 @@ export const runCommand: CommandDefinition = (program, choose) => {
           json: switchFlag("Print the result as JSON"),
           ...BUNDLE_FLAGS,
         })
-        .conflicts({ command: ["file", "sample"], sample: "file" }),
-    choose(async (flags) => (await import("../commands/run.js")).run(flags)),
+        .conflicts({
+          command: ["file", "sample", "patch"],
+          patch: ["file", "sample"],
+          sample: "file",
+        }),
+    choose(async (flags) => {
+      const { run } = await import("../commands/run.js");
+      return run(flags);
+    }),
   );
 };

@@ -11,6 +11,9 @@ export const trustCommand: CommandDefinition = (program, choose) => {
       all: switchFlag("Other tools' hooks too"),
       yes: { ...switchFlag("Do not ask"), alias: "y" },
     },
-    choose(async (flags) => (await import("../commands/trust.js")).trust(inFolder(flags))),
+    choose(async (flags) => {
+      const { trust } = await import("../commands/trust.js");
+      return trust(inFolder(flags));
+    }),
   );
 };

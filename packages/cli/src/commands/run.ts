@@ -1,17 +1,21 @@
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { HOOK_EVENTS, judgeHook, type Verdict } from "@codex-kit/protocol";
+import { judgeHook } from "@codex-kit/protocol";
 import type { Loader } from "esbuild";
 import { type CompiledHook, compile, effectiveTimeout } from "../compile/compile.js";
-import { matcherTest } from "../diagnostics/check-matcher.js";
+import { matchesInput } from "../diagnostics/check-matcher.js";
 import { formatDiagnostic } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
 import { isFile } from "../files.js";
 import { handlerFor } from "../install/handler.js";
-import { type Call, callCommand } from "../run/call-command.js";
+import { isJsonObject } from "../json-file.js";
+import { callCommand } from "../run/call-command.js";
+import { describeCall, type Trial } from "../run/describe-call.js";
 import { chooseInput, type InputOptions } from "../run/input.js";
-import { indented, print, printError, printJson, table } from "../terminal.js";
+import { print, printError, printJson } from "../terminal.js";
+
+const BUNDLE_NAME = "hook.mjs";
 
 export interface RunOptions extends InputOptions {
   source: string;
@@ -20,94 +24,60 @@ export interface RunOptions extends InputOptions {
   json?: boolean;
 }
 
-/** Exits 1 when Codex would mark the hook as failed. A deny is a hook that works. */
+/** Exits with 1 when Codex would mark the hook as failed. A deny is a hook that works. */
 export async function run(options: RunOptions): Promise<number> {
-  const { cwd, executable } = options;
-  const source = resolve(cwd, options.source);
-  if (!isFile(source))
-    throw new UserError(`${options.source} is not a file. Give the source of one hook.`);
   const bundleFolder = realpathSync(mkdtempSync(join(tmpdir(), "codex-kit-run-")));
   try {
-    const { hooks, warnings } = await compile([source], {
-      cwd,
-      bundleFolder,
-      sourcemap: true,
-      loaders: options.loader ?? {},
-    });
-    const hook = hooks[0] as CompiledHook;
-    printError(...warnings.map(formatDiagnostic));
-    writeFileSync(join(bundleFolder, "hook.mjs"), hook.code);
-    writeFileSync(join(bundleFolder, "hook.mjs.map"), hook.map ?? "");
-    const handler = handlerFor(
-      hook,
-      "hook.mjs",
-      { hooksPath: "hooks.json", bundleFolder },
-      executable,
-    );
-
-    const input = await chooseInput(hook.event, options);
-    const call = await callCommand(
-      handler,
-      input.text,
-      cwd,
-      effectiveTimeout(hook.event, hook.settings),
-    );
-    const verdict = {
-      ...judgeHook(hook.event, call),
-      ...(call.timedOut && { error: "the hook timed out" }),
-    };
-    const matches = await isMatched(hook, input.text);
+    const hook = await buildInto(bundleFolder, options);
+    const trial = await tryHook(hook, bundleFolder, options);
+    const { matches, verdict, call } = trial;
     if (options.json) printJson({ event: hook.event, matches, verdict, ...call });
-    else print(...describe(hook, input.origin, matches, verdict, call));
+    else print(...describeCall(hook, trial));
     return verdict.status === "failed" ? 1 : 0;
   } finally {
     rmSync(bundleFolder, { recursive: true, force: true });
   }
 }
 
-async function isMatched({ event, settings }: CompiledHook, stdin: string): Promise<boolean> {
-  const { matcherField } = HOOK_EVENTS[event];
-  const test = await matcherTest(settings.matcher);
-  try {
-    const value: unknown = matcherField && JSON.parse(stdin)[matcherField];
-    return typeof value !== "string" || test(value);
-  } catch {
-    // The hook has been told of bad input already.
-    return true;
+async function buildInto(bundleFolder: string, options: RunOptions): Promise<CompiledHook> {
+  const { cwd, loader: loaders = {} } = options;
+  const source = resolve(cwd, options.source);
+  if (!isFile(source)) {
+    throw new UserError(`${options.source} is not a file. Give the source of one hook.`);
   }
+
+  const compilation = await compile([source], { cwd, bundleFolder, sourcemap: true, loaders });
+  printError(...compilation.warnings.map(formatDiagnostic));
+  const hook = compilation.hooks[0] as CompiledHook;
+  writeFileSync(join(bundleFolder, BUNDLE_NAME), hook.code);
+  writeFileSync(join(bundleFolder, `${BUNDLE_NAME}.map`), hook.map ?? "");
+  return hook;
 }
 
-function describe(
-  { event, settings }: CompiledHook,
-  origin: string,
-  matches: boolean,
-  verdict: Verdict,
-  call: Call,
-): string[] {
-  const { status, decision, updatedInput, ...texts } = verdict;
-  const onFailure =
-    settings.unexpectedError === "block"
-      ? "newer Codex blocks, and older goes on"
-      : "Codex goes on without it";
-  const meaning = status === "failed" ? onFailure : decision === "none" ? "no opinion" : decision;
-  const rows = [
-    ["verdict", status === "stopped" ? status : `${status} (${meaning})`],
-    ...Object.entries(texts),
-    ...(updatedInput === undefined ? [] : [["updatedInput", JSON.stringify(updatedInput)]]),
-    ...(matches
-      ? []
-      : [
-          [
-            "matcher",
-            `${settings.matcher} does not match this input, so Codex would not call the hook`,
-          ],
-        ]),
-    ["exit code", String(call.exitCode ?? "none")],
-    ["time", `${call.durationMs} ms`],
-  ];
-  return [
-    `${event} hook, on ${origin}:`,
-    ...table(rows),
-    ...(call.stderr ? ["stderr:", indented(call.stderr.trimEnd())] : []),
-  ];
+async function tryHook(
+  hook: CompiledHook,
+  bundleFolder: string,
+  options: RunOptions,
+): Promise<Trial> {
+  const { event, settings } = hook;
+  const location = { hooksPath: "hooks.json", bundleFolder };
+  const handler = handlerFor(hook, BUNDLE_NAME, location, options.executable);
+  const { text, origin } = await chooseInput(event, options);
+
+  const timeoutMs = effectiveTimeout(event, settings);
+  const call = await callCommand(handler, text, { cwd: options.cwd, timeoutMs });
+  const verdict = judgeHook(event, call);
+  if (call.timedOut) verdict.error = "the hook timed out";
+  return { origin, matches: await isMatched(hook, text), verdict, call };
+}
+
+async function isMatched({ event, settings }: CompiledHook, stdin: string): Promise<boolean> {
+  let input: unknown;
+  try {
+    input = JSON.parse(stdin);
+  } catch {
+    // Codex never sends such input, so the matcher has nothing to say about it.
+    return true;
+  }
+  return !isJsonObject(input) || matchesInput(event, settings.matcher, input);
 }

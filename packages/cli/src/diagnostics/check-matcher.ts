@@ -1,44 +1,34 @@
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
-import { matcherNames, namesMatch } from "@codex-kit/protocol/wire";
+import { aliasesOf, matcherApplies, matcherNames } from "@codex-kit/protocol/wire";
 import { type Diagnostic, diagnostic } from "./diagnostic.js";
 
-const CASED_TOOLS = ["Bash", "Edit", "Write", "apply_patch"];
+const COMMON_TOOLS = ["Bash", "apply_patch", "spawn_agent"];
+const KNOWN_NAMES = COMMON_TOOLS.flatMap((tool) => [tool, ...aliasesOf(tool)]);
 /** What other agents, or the model, call a tool. No hook ever gets these names. */
 const FOREIGN_TOOLS =
   /^(shell|sh|exec|exec_command|local_shell|shell_command|patch|ApplyPatch|Read|Glob|Grep|LS|MultiEdit|NotebookEdit|Task|TodoWrite|WebFetch|WebSearch|web_search|tool_search)$/i;
 const TOOL_ADVICE =
   "Commands are Bash and edits are apply_patch. Names are case-sensitive and joined by |. For a whole MCP server write mcp__NAME__.*, with _ for -.";
 
-/** Codex's tool names are open-ended, so this knows only the usual mistakes. */
-function isNoTool(name: string): boolean {
-  const isMiscased =
-    !CASED_TOOLS.includes(name) &&
-    CASED_TOOLS.some((tool) => tool.toLowerCase() === name.toLowerCase());
-  return (
-    isMiscased || FOREIGN_TOOLS.test(name) || (/^mcp(_|$)/.test(name) && !/^mcp__.+__./.test(name))
-  );
+type RegexTest = (value: string) => boolean;
+
+/** The alternatives of a matcher, and those among them that can never match. */
+interface MatcherParts {
+  all: string[];
+  unused: string[];
 }
 
-function isNoToolPattern(pattern: string): boolean {
-  const exact = /^\^(\w+)\$$/.exec(pattern)?.[1];
-  return exact ? isNoTool(exact) : /[ ,-](?![?*])/.test(pattern);
+/** Whether Codex would call the hook on this input. It rejects if Rust's regex would. */
+export async function matchesInput(
+  event: HookEventName,
+  matcher: string | null | undefined,
+  input: object,
+): Promise<boolean> {
+  if (!matcher || matcherNames(matcher) !== "regex") return matcherApplies(event, matcher, input);
+  return withRustRegex(matcher, (test) => matcherApplies(event, matcher, input, test));
 }
 
-/** Tests values as Codex does. Rejects if Rust's regex would. */
-export async function matcherTest(
-  matcher: string | undefined,
-): Promise<(value: string) => boolean> {
-  const names = matcherNames(matcher);
-  if (names !== "regex") return (value) => names === "all" || namesMatch(names, value);
-  // JavaScript's RegExp accepts and rejects other patterns. This is slow to load, so only a regex pays for it.
-  const { RRegex } = await import("rregex");
-  const regex = new RRegex(matcher as string);
-  return (value) =>
-    (value === "apply_patch" ? [value, "Edit", "Write"] : [value]).some((name) =>
-      regex.isMatch(name),
-    );
-}
-
+/** Finds a matcher that Codex ignores or rejects, or that can never match. */
 export async function checkMatcher(
   event: HookEventName,
   matcher: string,
@@ -48,38 +38,86 @@ export async function checkMatcher(
   const names = matcherNames(matcher);
   if (names === "all") return [];
   if (!matcherField) return [diagnostic("matcher-ignored", place, { event })];
-  const advice = matcherValues
-    ? `Its ${matcherField} is one of ${matcherValues.join(", ")}.`
-    : TOOL_ADVICE;
-  const report = (parts: string[], isDead: (part: string) => boolean): Diagnostic[] => {
-    const dead = parts.filter(isDead);
-    if (dead.length === parts.length)
-      return [diagnostic("matcher-never-matches", place, { matcher, advice })];
-    return dead.length > 0
-      ? [diagnostic("matcher-part-unused", place, { parts: dead.join(", "), advice })]
-      : [];
-  };
-  const isTools = matcherField === "tool_name";
-  if (names !== "regex") {
-    return report(names.filter(Boolean), (name) =>
-      matcherValues ? !matcherValues.includes(name) : isTools && isNoTool(name),
-    );
+
+  let parts: MatcherParts;
+  if (names === "regex") {
+    try {
+      parts = await withRustRegex(matcher, (test) => partsOfRegex(event, matcher, test));
+    } catch (error) {
+      return [diagnostic("invalid-matcher", place, { matcher, reason: regexFault(error) })];
+    }
+  } else {
+    parts = partsOfList(event, names.filter(Boolean));
   }
 
-  let test: (value: string) => boolean;
-  try {
-    test = await matcherTest(matcher);
-  } catch (error) {
-    const reason =
-      String(error)
-        .trim()
-        .split("\n")
-        .at(-1)
-        ?.replace(/^error: /i, "") ?? "";
-    return [diagnostic("invalid-matcher", place, { matcher, reason })];
+  let advice = TOOL_ADVICE;
+  if (matcherValues) advice = `Its ${matcherField} is one of ${matcherValues.join(", ")}.`;
+  if (parts.unused.length === parts.all.length) {
+    return [diagnostic("matcher-never-matches", place, { matcher, advice })];
   }
-  if (matcherValues) return report([matcher], () => !matcherValues.some(test));
-  const group = /^\^\((?:\?:)?([\w|]+)\)\$$/.exec(matcher)?.[1];
-  if (isTools && group) return report(group.split("|"), isNoTool);
-  return isTools && !/[([{\\]/.test(matcher) ? report(matcher.split("|"), isNoToolPattern) : [];
+  if (parts.unused.length === 0) return [];
+  return [diagnostic("matcher-part-unused", place, { parts: parts.unused.join(", "), advice })];
+}
+
+/** Compiles a pattern with Rust's engine, since JavaScript accepts and rejects other patterns. */
+async function withRustRegex<Result>(
+  pattern: string,
+  use: (test: RegexTest) => Result,
+): Promise<Result> {
+  // The engine is slow to load, so only a matcher that is a regex pays for it.
+  const { RRegex } = await import("rregex");
+  const regex = new RRegex(pattern);
+  try {
+    return use((value) => regex.isMatch(value));
+  } finally {
+    // The regex lives in WebAssembly memory, whose growth does not prompt a garbage collection.
+    regex.free();
+  }
+}
+
+/** Rust draws the pattern over several lines, and names the fault on the last. */
+function regexFault(error: unknown): string {
+  const lastLine = String(error).trim().split("\n").at(-1) ?? "";
+  return lastLine.replace(/^error: /i, "");
+}
+
+function partsOfList(event: HookEventName, names: string[]): MatcherParts {
+  const { matcherField, matcherValues } = HOOK_EVENTS[event];
+  if (matcherValues) {
+    return { all: names, unused: names.filter((name) => !matcherValues.includes(name)) };
+  }
+  if (matcherField !== "tool_name") return { all: names, unused: [] };
+  return { all: names, unused: names.filter(isNoTool) };
+}
+
+function partsOfRegex(event: HookEventName, pattern: string, test: RegexTest): MatcherParts {
+  const { matcherField, matcherValues } = HOOK_EVENTS[event];
+  const usedWhole = { all: [pattern], unused: [] };
+  if (matcherValues) {
+    return matcherValues.some(test) ? usedWhole : { all: [pattern], unused: [pattern] };
+  }
+  if (matcherField !== "tool_name") return usedWhole;
+
+  const anchoredNames = /^\^\((?:\?:)?([\w|]+)\)\$$/.exec(pattern)?.[1];
+  if (anchoredNames) return partsOfList(event, anchoredNames.split("|"));
+
+  // Inside a group or a class, or after a backslash, a bar may not divide the whole pattern.
+  if (/[([{\\]/.test(pattern)) return usedWhole;
+  const all = pattern.split("|");
+  return { all, unused: all.filter(isNoToolPattern) };
+}
+
+/** Codex's tool names are open-ended, so this knows only the usual mistakes. */
+function isNoTool(name: string): boolean {
+  if (KNOWN_NAMES.includes(name)) return false;
+  const isMiscased = KNOWN_NAMES.some((known) => known.toLowerCase() === name.toLowerCase());
+  const isPartialMcpName = /^mcp(_|$)/.test(name) && !/^mcp__.+__./.test(name);
+  return isMiscased || isPartialMcpName || FOREIGN_TOOLS.test(name);
+}
+
+function isNoToolPattern(pattern: string): boolean {
+  const exactName = /^\^(\w+)\$$/.exec(pattern)?.[1];
+  if (exactName) return isNoTool(exactName);
+  // No tool's name holds a space, a comma or a hyphen.
+  return /[ ,-](?![?*])/.test(pattern);
 }

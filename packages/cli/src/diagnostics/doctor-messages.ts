@@ -1,9 +1,13 @@
 import { TESTED_CLI_VERSIONS } from "@codex-kit/protocol";
-import { error, type Facts, type None, warning } from "./wording.js";
+import { error, type Facts, type None, quoted, warning } from "./wording.js";
 
-const REBUILD = "Build again with codex-hooks.";
-const REVIEW =
-  "Review it with /hooks in Codex, or with `codex-kit trust` (`--all` for another tool's hook).";
+const REBUILD = "Build again with `codex-kit build`.";
+const SKIPPED = "Codex skips it, and `codex exec` says nothing.";
+const FAILS = "The hook fails at every call.";
+
+function review(command: string): string {
+  return `Run \`${command}\`, or review it with /hooks in Codex.`;
+}
 
 /** The words for the faults that only `doctor` finds. */
 export const DOCTOR_MESSAGES = {
@@ -27,11 +31,27 @@ export const DOCTOR_MESSAGES = {
       "Codex will not start with it.",
       "Correct that in the file.",
     ),
-  "hooks-off": (_: None) =>
+  "hooks-off": ({ by, fix }: Facts<"by" | "fix">) =>
+    error(`Hooks are turned off by ${by}.`, "None runs.", fix),
+  "managed-hooks-only": (_: None) =>
     error(
-      "Hooks are turned off.",
-      "None runs.",
-      "Remove `hooks = false` from [features] in config.toml.",
+      "Managed config sets allow_managed_hooks_only.",
+      "Codex loads no hook from you, the project or a plugin.",
+      "Ask your administrator to lift that, or to add your hooks to the managed ones.",
+    ),
+  "shell-prints": ({ shell, output, file }: Facts<"shell" | "output" | "file">) =>
+    error(
+      `Codex runs hooks with ${shell}, which prints ${quoted(output)} when it starts.`,
+      "That text comes before each hook's JSON answer and voids it, a deny included.",
+      `In ${file}, print only in an interactive shell, or to stderr.`,
+    ),
+  "git-refuses": ({ reason, fix }: Facts<"reason" | "fix">) =>
+    error(`The command finds its script through git rev-parse, but ${reason}.`, FAILS, fix),
+  "node-from-version-manager": ({ path }: Facts<"path">) =>
+    warning(
+      `The only node on PATH, ${path}, comes from a version manager.`,
+      "If an editor or a desktop app starts Codex without that PATH, hooks that need node fail.",
+      "Install a Node for the whole system too, or link this one into /usr/local/bin.",
     ),
   "no-hooks": (_: None) =>
     warning(
@@ -45,18 +65,10 @@ export const DOCTOR_MESSAGES = {
       "It loads no hook from the project.",
       "Start codex in the project once, and trust it when asked.",
     ),
-  "hook-untrusted": (_: None) =>
-    error(
-      "This hook has not been reviewed.",
-      "Codex skips it, and `codex exec` says nothing.",
-      REVIEW,
-    ),
-  "hook-modified": (_: None) =>
-    error(
-      "This hook changed or moved since its review.",
-      "Codex skips it, and `codex exec` says nothing.",
-      REVIEW,
-    ),
+  "hook-untrusted": ({ cause, command }: Facts<"cause" | "command">) =>
+    error(`This hook has not been reviewed. ${cause}`.trimEnd(), SKIPPED, review(command)),
+  "hook-modified": ({ cause, command }: Facts<"cause" | "command">) =>
+    error(cause || "This hook changed or moved since its review.", SKIPPED, review(command)),
   "hook-disabled": (_: None) =>
     error("This hook is switched off.", "Codex skips it.", "Switch it on with /hooks in Codex."),
   "hook-not-loaded": ({ reason }: Facts<"reason">) =>
@@ -68,14 +80,74 @@ export const DOCTOR_MESSAGES = {
   "missing-program": ({ program }: Facts<"program">) =>
     error(
       `The program ${program} is not on PATH, or cannot be run.`,
-      "The hook fails at every call.",
+      FAILS,
       "Install it or make it executable, or give its full path in the command.",
     ),
-  "missing-script": ({ path }: Facts<"path">) =>
+  "missing-script": ({ path, cause, fix }: Facts<"path"> & Partial<Facts<"cause" | "fix">>) =>
     error(
-      `${path} does not exist.`,
-      "The hook fails at every call.",
-      "Build or restore it. In a linked worktree, build with --worktrees.",
+      `${path} does not exist. ${cause ?? ""}`.trimEnd(),
+      FAILS,
+      fix ?? "Restore it, or correct the path in the command.",
+    ),
+  "unset-variable": ({ name }: Facts<"name">) =>
+    error(
+      `The script's path uses $${name}, which neither Codex nor your environment sets.`,
+      FAILS,
+      'Start the path from "$(git rev-parse --show-toplevel)", or in a plugin from $PLUGIN_ROOT.',
+    ),
+  "relative-script": ({ path }: Facts<"path">) =>
+    warning(
+      `${path} is relative to the folder in which Codex starts.`,
+      "The hook fails when Codex starts in any other folder.",
+      'Start the path from "$(git rev-parse --show-toplevel)", or give it in full.',
+    ),
+  "timeout-in-milliseconds": ({ timeout }: Facts<"timeout">) =>
+    warning(
+      `The timeout is ${timeout}, which Codex reads as seconds.`,
+      `A hook that hangs holds the turn for ${Math.round(Number(timeout) / 60)} minutes.`,
+      `For ${timeout} milliseconds, write ${Math.ceil(Number(timeout) / 1000)}.`,
+    ),
+  "probe-crashed": ({ fault }: Facts<"fault">) =>
+    error(
+      `On a harmless input, the hook broke: ${fault}`,
+      "Codex goes on without it, or blocks the call if the hook fails closed.",
+      "Mend the hook. `codex-kit run SOURCE` shows the whole fault for one of ours.",
+    ),
+  "probe-timed-out": ({ seconds }: Facts<"seconds">) =>
+    error(
+      `On a harmless input, the hook had not finished after ${seconds} s.`,
+      "Codex waits for it at each call, and drops its answer once the timeout is over.",
+      "Make it faster or raise its timeout. A background process must not keep its stdout open.",
+    ),
+  "probe-answer-rejected": ({ reason }: Facts<"reason">) =>
+    error(
+      `Codex would reject the hook's answer: ${reason}.`,
+      "It marks the hook as failed, and ignores the whole answer.",
+      "Print nothing, or one JSON answer that this event takes.",
+    ),
+  "probe-answer-ignored": ({ output }: Facts<"output">) =>
+    error(
+      `The hook's stdout starts with ${quoted(output)}, which is not JSON.`,
+      "Codex takes no decision from such output, so a deny after it is lost.",
+      "Print only the JSON answer to stdout, and everything else to stderr.",
+    ),
+  "probe-denied": ({ reason }: Facts<"reason">) =>
+    warning(
+      `The hook blocked a harmless input: ${quoted(reason)}.`,
+      "It may block every call.",
+      "Check that this is meant. A program that cannot start may also exit with code 2.",
+    ),
+  "required-hook-missing": ({ name }: Facts<"name">) =>
+    error(
+      `No hook here is named ${name}.`,
+      "This folder lacks a hook that is required.",
+      "Build it with `codex-kit build`, or check out a branch that has it.",
+    ),
+  "required-hook-not-running": ({ name, state }: Facts<"name" | "state">) =>
+    error(
+      `The required hook ${name} ${state}.`,
+      "Nothing shows that it guards this folder.",
+      "Mend what the other findings name.",
     ),
   "stale-bundle": ({ reason }: Facts<"reason">) =>
     error(`${reason}.`, "Codex does not run what the source says.", REBUILD),

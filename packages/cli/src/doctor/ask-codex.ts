@@ -2,7 +2,16 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { formatCliVersion, parseCliVersion } from "@codex-kit/protocol";
 import { AppServer, type HookListing } from "@codex-kit/protocol/node";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
+import {
+  type ConfigReply,
+  checkHooksSwitch,
+  type Profile,
+  type Requirements,
+} from "./hooks-switch.js";
+
+const VERSION_TIMEOUT_MS = 20_000;
 
 export interface CodexOptions {
   cwd: string;
@@ -12,46 +21,77 @@ export interface CodexOptions {
 /** What Codex says about the hooks of one folder. */
 export interface CodexView extends HookListing {
   version: string;
-  hooksAreOff: boolean;
-  /** The `.codex` folders that it leaves out until the project is trusted. */
+  /** The finding that names the setting which turns hooks off, if one does. */
+  hooksOff?: Diagnostic;
+  /** Whether managed config allows no hooks but its own. */
+  managedOnly: boolean;
+  /** The `.codex` folders that Codex leaves out until the project is trusted. */
   untrustedFolders: string[];
-}
-
-interface ConfigReply {
-  config: { features?: { hooks?: boolean; codex_hooks?: boolean } | null };
-  layers?: { name: { dotCodexFolder?: string }; disabledReason?: string | null }[] | null;
+  /** The hash that each hook had when it was trusted, by the hook's key. */
+  trustedHashes: Map<string, string | undefined>;
 }
 
 export class CodexUnavailable extends UserError {}
 
-/** Starts no thread, so no hook runs. */
+/** Starts Codex's app server for the time of `use`. It starts no thread, so no hook runs. */
 export async function withCodex<Result>(
   { cwd, codex = "codex" }: CodexOptions,
   use: (view: CodexView, server: AppServer) => Promise<Result>,
+  profile?: Profile,
 ): Promise<Result> {
-  const version = await promisify(execFile)(codex, ["--version"], { timeout: 20_000 })
-    .then(({ stdout }) => formatCliVersion(parseCliVersion(stdout)))
-    .catch((error) =>
-      Promise.reject(
-        new CodexUnavailable(
-          `Codex could not be run as "${codex}" (${error.code ?? error.message}).`,
-        ),
-      ),
-    );
-  const asUserError = (error: Error): Promise<never> =>
-    Promise.reject(new UserError(error.message.trim()));
-  const server = await AppServer.start({ codex, cwd, env: process.env }).catch(asUserError);
+  const version = await versionOf(codex);
+  // The app server takes no profile, and it lists no hook while the user's config turns them off.
+  const overrides = profile?.hooks === true ? ["features.hooks=true"] : [];
+  const launch = { codex, cwd, env: process.env, overrides };
+  const server = await AppServer.start(launch).catch(throwAsUserError);
   try {
-    const listing = await server.listHooks(cwd).catch(asUserError);
-    const { config, layers } = await server
-      .request<ConfigReply>("config/read", { cwd, includeLayers: true })
-      .catch(asUserError);
-    const hooksAreOff = (config.features?.hooks ?? config.features?.codex_hooks) === false;
-    const untrustedFolders = (layers ?? []).flatMap(
-      ({ name, disabledReason }) => (disabledReason && name.dotCodexFolder) || [],
-    );
-    return await use({ ...listing, version, hooksAreOff, untrustedFolders }, server);
+    const view = await readView(server, cwd, profile).catch(throwAsUserError);
+    return await use({ ...view, version }, server);
   } finally {
     await server.close();
   }
+}
+
+async function versionOf(codex: string): Promise<string> {
+  try {
+    const options = { timeout: VERSION_TIMEOUT_MS };
+    const { stdout } = await promisify(execFile)(codex, ["--version"], options);
+    return formatCliVersion(parseCliVersion(stdout));
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new CodexUnavailable(`Codex could not be run as "${codex}" (${code ?? message}).`);
+  }
+}
+
+async function readView(
+  server: AppServer,
+  cwd: string,
+  profile: Profile | undefined,
+): Promise<Omit<CodexView, "version">> {
+  const listing = await server.listHooks(cwd);
+  const reply = await server.request<ConfigReply>("config/read", { cwd, includeLayers: true });
+  const { requirements } = await server.request<{ requirements: Requirements | null }>(
+    "configRequirements/read",
+    {},
+  );
+
+  const layers = reply.layers ?? [];
+  const untrustedFolders: string[] = [];
+  for (const { name, disabledReason } of layers) {
+    if (disabledReason && name.dotCodexFolder) untrustedFolders.push(name.dotCodexFolder);
+  }
+
+  const userLayer = layers.find(({ name }) => name.type === "user");
+  const states = Object.entries(userLayer?.config.hooks?.state ?? {});
+  return {
+    ...listing,
+    hooksOff: checkHooksSwitch(layers, requirements, profile, cwd),
+    managedOnly: requirements?.allowManagedHooksOnly === true,
+    untrustedFolders,
+    trustedHashes: new Map(states.map(([key, state]) => [key, state.trusted_hash])),
+  };
+}
+
+function throwAsUserError(error: Error): never {
+  throw new UserError(error.message.trim());
 }

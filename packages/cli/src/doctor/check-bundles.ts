@@ -1,68 +1,106 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { codexHome } from "@codex-kit/protocol/node";
+import isPathInside from "is-path-inside";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
-import { digest, isFile, readIfFile } from "../files.js";
+import { digest, isFile, readIfFile, realPathOf, withSlashes } from "../files.js";
 import { ignoredByGit } from "../git.js";
-import {
-  bundleFolderOf,
-  type HookRecord,
-  hashInputs,
-  manifestPathFor,
-  readManifest,
-} from "../install/manifest.js";
-import { JsonFileError } from "../json-file.js";
+import { bundleFolderOf, type HookRecord, hashInputs } from "../install/manifest.js";
 import { shortPath } from "../terminal.js";
+import { gitOutput, shellWord } from "./ask-git.js";
+import type { ConfiguredHook } from "./configured-hooks.js";
+import type { Surroundings } from "./expansions.js";
 import type { HookFile } from "./hook-files.js";
 
 /** Compares the manifest's hashes with the disk. No source is evaluated. */
-export function checkBundles(
-  { path, entries }: HookFile,
-  cwd: string,
-  isInstalledPlugin: boolean,
-): Diagnostic[] {
-  let manifest: ReturnType<typeof readManifest>;
-  try {
-    manifest = path.endsWith(".json") ? readManifest(path) : undefined;
-  } catch (error) {
-    if (!(error instanceof JsonFileError)) throw error;
-    return [
-      diagnostic("manifest-unreadable", shortPath(manifestPathFor(path), cwd), {
-        text: `Here, ${error.fault}.`,
-      }),
-    ];
-  }
+export function checkBundles(file: HookFile, cwd: string, isPlugin: boolean): Diagnostic[] {
+  const { path, entries, manifest } = file;
   if (!manifest) return [];
-  const folder = bundleFolderOf(path, manifest);
-  const bundleOf = ({ bundles }: HookRecord): string => join(folder, basename(bundles[0] ?? ""));
   const commands = new Set(entries.map(({ command }) => command));
+  const findings: Diagnostic[] = [];
+  const bundles: string[] = [];
 
-  function staleness(record: HookRecord): string | undefined {
-    if (entries.length > 0 && !commands.has(record.command))
-      return `${basename(path)} lacks the entry that was built from it`;
-    const bundle = readIfFile(bundleOf(record));
-    if (bundle !== undefined && digest(bundle) !== record.bundleHash)
-      return "Its bundle is not the one that was built from it";
+  for (const record of manifest.hooks) {
+    const bundle = join(bundleFolderOf(path, manifest), basename(record.bundles[0] ?? ""));
+    bundles.push(bundle);
+    let reason = bundleFault(bundle, record);
+    if (entries.length > 0 && !commands.has(record.command)) {
+      reason = `${basename(path)} lacks the entry that was built from it`;
+    }
     // An installed plugin is a copy, without its sources.
-    if (isInstalledPlugin) return undefined;
-    if (!isFile(resolve(dirname(path), record.source)))
-      return "This source is gone, but its hook still runs";
-    return hashInputs(path, record.inputs) === record.inputsHash
-      ? undefined
-      : "It, or a file that it imports, changed since the build";
+    if (!isPlugin) reason ??= sourceFault(path, record);
+    if (!reason) continue;
+    findings.push(diagnostic("stale-bundle", shortPath(sourceOf(path, record), cwd), { reason }));
   }
 
-  const stale = manifest.hooks.flatMap((record) => {
-    const reason = staleness(record);
-    return reason
-      ? diagnostic("stale-bundle", shortPath(resolve(dirname(path), record.source), cwd), {
-          reason,
-        })
-      : [];
-  });
-  const ignored = ignoredByGit([path, ...manifest.hooks.map(bundleOf)], dirname(path));
-  return [
-    ...stale,
-    ...(ignored.includes(path) ? [] : ignored).map((bundle) =>
-      diagnostic("ignored-bundle", shortPath(bundle, cwd), {}),
-    ),
-  ];
+  const ignored = ignoredByGit([path, ...bundles], dirname(path));
+  if (ignored.includes(path)) return findings;
+  const ofIgnored = ignored.map((bundle) =>
+    diagnostic("ignored-bundle", shortPath(bundle, cwd), {}),
+  );
+  return [...findings, ...ofIgnored];
+}
+
+/** The full path of the source that one of our hooks was built from. */
+export function sourceOf(hooksPath: string, record: HookRecord): string {
+  return resolve(dirname(spellingAtBuild(hooksPath, record)), record.source);
+}
+
+/** Says why one of our bundles is missing, and gives the command that brings it back. */
+export function explainMissingBundle(
+  bundle: string,
+  hook: ConfiguredHook,
+  { cwd, checkout }: Surroundings,
+): { cause: string; fix: string } | undefined {
+  if (!hook.record || !bundle.endsWith(".mjs")) return undefined;
+  if (!checkout || !isPathInside(bundle, checkout.root)) {
+    return { cause: "It is a bundle that codex-kit built.", fix: "Run `codex-kit build`." };
+  }
+
+  const { root, mainRoot = root } = checkout;
+  const inCheckout = relative(root, bundle);
+  if (gitOutput(["cat-file", "-e", `HEAD:${withSlashes(inCheckout)}`], root) !== undefined) {
+    return {
+      cause: "This branch has the bundle, but it was deleted from the checkout.",
+      fix: `Run \`git checkout HEAD -- ${shellWord(relative(cwd, bundle))}\`.`,
+    };
+  }
+  if (mainRoot !== root && existsSync(join(mainRoot, inCheckout))) {
+    return {
+      cause:
+        "Codex loads the main checkout's hooks, and this worktree's branch lacks their bundles.",
+      fix: `Run \`codex-kit build --worktrees\` in ${mainRoot}.`,
+    };
+  }
+  return {
+    cause: "This branch has the hook's entry, but its bundle was not committed or built.",
+    fix: "Run `codex-kit build`.",
+  };
+}
+
+function bundleFault(bundle: string, record: HookRecord): string | undefined {
+  const code = readIfFile(bundle);
+  // A bundle that is missing is reported with the command that needs it.
+  if (code === undefined || digest(code) === record.bundleHash) return undefined;
+  return "Its bundle is not the one that was built from it";
+}
+
+function sourceFault(hooksPath: string, record: HookRecord): string | undefined {
+  if (!isFile(sourceOf(hooksPath, record))) return "This source is gone, but its hook still runs";
+  const inputsHash = hashInputs(spellingAtBuild(hooksPath, record), record.inputs);
+  if (inputsHash === record.inputsHash) return undefined;
+  return "It, or a file that it imports, changed since the build";
+}
+
+/**
+ * The manifest's paths start from hooks.json as the build spelled it. Where a link such as
+ * `~/.codex` leads to that file, `..` means another folder under each spelling.
+ */
+function spellingAtBuild(hooksPath: string, record: HookRecord): string {
+  const name = basename(hooksPath);
+  const realPath = realPathOf(hooksPath);
+  const inRealFolder = join(realPathOf(dirname(hooksPath)), name);
+  const candidates = [inRealFolder, hooksPath, join(codexHome(), name), realPath];
+  const spellings = candidates.filter((path) => realPathOf(path) === realPath);
+  return spellings.find((path) => isFile(resolve(dirname(path), record.source))) ?? hooksPath;
 }

@@ -1,108 +1,112 @@
-import { accessSync, constants, existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, isAbsolute, resolve } from "node:path";
 import { parseShell } from "@codex-kit/hooks/shell";
-import { codexHome } from "@codex-kit/protocol/node";
+import which from "which";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
-import { findUp, isFile } from "../files.js";
-import { findCheckout } from "../git.js";
-import { ANCHORS } from "../install/target.js";
+import { withoutFallback } from "../install/handler.js";
+import type { GitRefusal } from "./ask-git.js";
+import { explainMissingBundle } from "./check-bundles.js";
+import { type Need, needsOf } from "./command-needs.js";
+import { type ConfiguredHook, variablesFromCodex } from "./configured-hooks.js";
+import { ExpandedCommand, type Surroundings } from "./expansions.js";
+import { scriptArgument } from "./script-argument.js";
 
-const INTERPRETER = /^(node|bun|deno|tsx|python[\d.]*|ruby|perl|bash|sh|zsh)$/;
-const SHELL_BUILTIN =
-  /^(:|\.|\[|cd|command|echo|eval|exec|exit|export|false|printf|read|set|source|test|trap|true|type|umask|unset)$/;
+/** Node adds these endings to a script's name, when the name alone is not a file. */
+const IMPLIED_ENDINGS = ["", ".js"];
 
-/** The values that commands commonly start their paths from. None is found by running anything. */
-function expansions(file: string, cwd: string): [written: string, value: string][] {
-  const checkout = findCheckout(cwd);
-  const plugin = findUp(dirname(file), ".codex-plugin") ?? dirname(dirname(file));
-  const variables = {
-    PLUGIN_ROOT: plugin,
-    CLAUDE_PLUGIN_ROOT: plugin,
-    HOME: homedir(),
-    PWD: cwd,
-    CODEX_HOME: process.env.CODEX_HOME && codexHome(),
-  };
-  return [
-    // Outside a repository git prints nothing, and the path starts at the root.
-    [ANCHORS.checkout, checkout?.root ?? ""],
-    [ANCHORS.mainCheckout, checkout?.mainRoot ?? ""],
-    ...Object.entries(variables).flatMap(([name, value]): [string, string][] =>
-      value
-        ? [
-            [`\${${name}}`, value],
-            [`$${name}/`, `${value}/`],
-          ]
-        : [],
-    ),
-    [" ~/", ` ${homedir()}/`],
-  ];
+export interface CommandSurroundings extends Surroundings {
+  gitRefusal: GitRefusal | undefined;
 }
 
-function canRun(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return isFile(path);
-  } catch {
-    return false;
+export interface CommandCheck {
+  findings: Diagnostic[];
+  /** The full paths of the scripts that the command runs. */
+  scripts: string[];
+  /** The programs that it looks for on PATH. */
+  programs: string[];
+}
+
+/** Checks the programs and scripts of a hook's command, as far as its text shows them. */
+export function checkCommand(hook: ConfiguredHook, around: CommandSurroundings): CommandCheck {
+  const variables = { ...around.variables, ...variablesFromCodex(hook) };
+  const expanded = new ExpandedCommand(withoutFallback(hook.command), { ...around, variables });
+  const findings = new Map<string, Diagnostic>();
+  const scripts: string[] = [];
+  const programs: string[] = [];
+
+  for (const need of needsOf(expanded)) {
+    const value = expanded.valueOf(need.word);
+    let finding: Diagnostic | undefined;
+    if (need.kind === "program") {
+      programs.push(value);
+      finding = checkProgram(value, hook, around);
+    } else {
+      scripts.push(resolve(around.cwd, value));
+      finding = checkExpansions(need, expanded, hook, around);
+      finding ??= checkFile(need, value, hook, around);
+    }
+    if (finding) findings.set(finding.message, finding);
   }
+  return { findings: [...findings.values()], scripts, programs };
 }
 
-function isOnPath(program: string): boolean {
-  const endings = ["", ...(process.env.PATHEXT?.split(";") ?? [])];
-  return (process.env.PATH ?? "")
-    .split(delimiter)
-    .some((folder) => endings.some((ending) => canRun(join(folder, program + ending))));
+function checkProgram(
+  program: string,
+  { place }: ConfiguredHook,
+  { variables }: Surroundings,
+): Diagnostic | undefined {
+  if (which.sync(program, { path: variables.PATH, nothrow: true })) return undefined;
+  return diagnostic("missing-program", place, { program });
 }
 
-/** Checks the program and script of a hook's first command, as far as they can be known from its text. */
-export function checkCommand(
-  command: string,
-  file: string,
-  cwd: string,
-  place: string,
-): Diagnostic[] {
-  // Each value is held by one private-use character while the line is parsed, so that it stays text.
-  const values = expansions(file, cwd);
-  const holder = (index: number): string => String.fromCharCode(0xe000 + index);
-  const line = values.reduce(
-    (text, [written], index) =>
-      text.replaceAll(written, written.startsWith(" ") ? ` ${holder(index)}` : holder(index)),
-    ` ${command}`,
-  );
-  const filled = (text: string): string =>
-    values.reduce(
-      (done, [, value], index) => done.replaceAll(holder(index), () => value.trimStart()),
-      text,
-    );
-  const { commands } = parseShell(line);
-  // A substitution's commands come first, and `env` only passes on.
-  const first = commands.find(({ name }) => !/^(env|exec|git|dirname)$/.test(name));
-  if (
-    !first ||
-    SHELL_BUILTIN.test(first.program) ||
-    /[$`]|\bPATH=/.test(first.program) ||
-    /\bPATH=/.test(command)
-  )
-    return [];
+/** Finds a part of a script's path that the shell will not fill in as its author expects. */
+function checkExpansions(
+  { word }: Need,
+  expanded: ExpandedCommand,
+  hook: ConfiguredHook,
+  { cwd, gitRefusal }: CommandSurroundings,
+): Diagnostic | undefined {
+  const { place } = hook;
+  if (gitRefusal && expanded.needsGit(word)) return diagnostic("git-refuses", place, gitRefusal);
 
-  const program = filled(first.program);
-  const isPath = program.includes("/");
-  if (isPath && !existsSync(resolve(cwd, program)))
-    return [diagnostic("missing-script", place, { path: program })];
-  const found = isPath ? canRun(resolve(cwd, program)) : isOnPath(program);
-  const findings = found ? [] : [diagnostic("missing-program", place, { program })];
-  if (
-    !INTERPRETER.test(first.name) ||
-    first.args.some(({ text }) => /^-(\w*c|[emp]|-eval|-print)$/.test(text))
-  )
-    return findings;
-  const operands = first.args.filter(({ text }) => !text.startsWith("-"));
-  const script =
-    operands.find(({ text }) => /\.\w+$/.test(text)) ??
-    (operands[0] === first.args[0] && first.name !== "deno" ? operands[0] : undefined);
-  const path = script?.known ? resolve(cwd, filled(script.text)) : undefined;
-  return path && !existsSync(path)
-    ? [...findings, diagnostic("missing-script", place, { path })]
-    : findings;
+  const value = expanded.valueOf(word);
+  const name = expanded.unsetVariableIn(word);
+  const worksWithoutIt = value !== "" && existsSync(resolve(cwd, value));
+  if (name && !worksWithoutIt) return diagnostic("unset-variable", place, { name });
+
+  const path = expanded.asWritten(word);
+  if (path !== value && isLiteralScript(path, hook)) {
+    const fix = "Put the path in double quotes, since single quotes keep a $ as text.";
+    return diagnostic("missing-script", place, { path, fix });
+  }
+  return undefined;
+}
+
+function isLiteralScript(path: string, { command, listing }: ConfiguredHook): boolean {
+  // Codex fills in a plugin's variables before the shell sees the quotes.
+  const { commands } = parseShell(listing?.command ?? command);
+  return commands.map(scriptArgument).some((script) => script?.known && script.text === path);
+}
+
+function checkFile(
+  { kind }: Need,
+  path: string,
+  hook: ConfiguredHook,
+  around: Surroundings,
+): Diagnostic | undefined {
+  const { place } = hook;
+  const fullPath = resolve(around.cwd, path);
+  const endings = kind === "script" ? IMPLIED_ENDINGS : [""];
+  if (!endings.some((ending) => existsSync(fullPath + ending))) {
+    // A shell looks on PATH for a script that has no folder in its name.
+    const isOnPath = path === basename(path) && !checkProgram(path, hook, around);
+    if (isOnPath) return undefined;
+    const explanation = explainMissingBundle(fullPath, hook, around);
+    return diagnostic("missing-script", place, { path: fullPath, ...explanation });
+  }
+
+  if (kind === "executable" && !which.sync(fullPath, { nothrow: true })) {
+    return diagnostic("missing-program", place, { program: path });
+  }
+  return isAbsolute(path) ? undefined : diagnostic("relative-script", place, { path });
 }

@@ -1,87 +1,112 @@
-import { readFileSync } from "node:fs";
+import { createReadStream, readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
-import { bashInput, hookInput, type ToolEventName } from "@codex-kit/testing";
+import { LineReader, sampleHookInput } from "@codex-kit/protocol/node";
 import { EXIT_USAGE, UserError } from "../errors.js";
-import { decodeText, isJsonObject, type JsonObject } from "../json-file.js";
+import { isFile } from "../files.js";
+import { decodeText } from "../json-file.js";
+import { LoggedCalls } from "./logged-calls.js";
+import { sampleToolCall } from "./tool-call.js";
+
+/** The limit for one input, and so for one line of a log. A log itself has no limit. */
+const MAX_INPUT_LENGTH = 128 * 1024 * 1024;
+const INPUT_LIMIT = "the limit of 128 MiB for one input";
+const PATCH_START = "*** Begin Patch";
 
 export interface InputOptions {
   cwd: string;
   command?: string;
+  /** A patch, the file that holds one, or "-" for stdin. */
+  patch?: string;
   /** An input as JSON, or a log. */
   file?: string;
   sample?: boolean;
-  /** Which call of a log, from 1. Default: the last. */
+  /** Which call of a log, from 1. The default is the last. */
   call?: number;
 }
 
-/** The text for the hook's stdin, and a few words on where it came from. */
+export interface ChosenInput {
+  /** The text for the hook's stdin. */
+  text: string;
+  /** A few words on where it came from. */
+  origin: string;
+}
+
 export async function chooseInput(
   event: HookEventName,
   options: InputOptions,
-): Promise<{ text: string; origin: string }> {
-  const { cwd, command, file, sample } = options;
+): Promise<ChosenInput> {
+  const { cwd, command, patch, file, sample, call } = options;
   if (command !== undefined) {
-    if (HOOK_EVENTS[event].matcherField !== "tool_name") {
-      throw new UserError(
-        `--command is for tool events, and this is a ${event} hook. Give an input file, or --sample.`,
-        EXIT_USAGE,
-      );
-    }
-    return {
-      text: JSON.stringify(bashInput(command, { hook_event_name: event as ToolEventName, cwd })),
-      origin: "--command",
-    };
+    requireToolEvent(event, "--command");
+    const input = sampleToolCall(event, "Bash", command, cwd);
+    return { text: JSON.stringify(input), origin: "--command" };
   }
-  const isFile = file && file !== "-";
-  const readsStdin = !isFile && !sample && !process.stdin.isTTY;
-  const text = decodeText(
-    isFile
-      ? readFileSync(resolve(cwd, file))
-      : readsStdin
-        ? await buffer(process.stdin)
-        : Buffer.of(),
+  if (patch !== undefined) {
+    requireToolEvent(event, "--patch");
+    const input = sampleToolCall(event, "apply_patch", await readPatch(patch, cwd), cwd);
+    return { text: JSON.stringify(input), origin: "--patch" };
+  }
+  if (file && file !== "-") {
+    return readInputOrLog(createReadStream(resolve(cwd, file)), file, event, call);
+  }
+  if (!sample && !process.stdin.isTTY) {
+    const input = await readInputOrLog(process.stdin, "stdin", event, call);
+    if (input.text.trim() !== "") return input;
+  }
+  return { text: JSON.stringify(sampleHookInput(event, { cwd })), origin: "a sample input" };
+}
+
+function requireToolEvent(event: HookEventName, flag: string): void {
+  if (HOOK_EVENTS[event].matcherField === "tool_name") return;
+  throw new UserError(
+    `${flag} is for tool events, and this is a ${event} hook. Give an input file, or --sample.`,
+    EXIT_USAGE,
   );
-  if (!isFile && text.trim() === "")
-    return { text: JSON.stringify(hookInput(event, { cwd })), origin: "a sample input" };
-  const origin = isFile ? file : "stdin";
-  const log = text
-    .split("\n")
-    .map(logEntryIn)
-    .filter((entry) => entry !== undefined);
-  // Anything else goes to the hook as it is, since how a hook takes bad input is worth trying.
-  return log.length > 0 ? replay(event, log, origin, options.call) : { text, origin };
 }
 
-function logEntryIn(line: string): JsonObject | undefined {
-  try {
-    const entry: unknown = JSON.parse(line);
-    return isJsonObject(entry) && "timestamp" in entry && "level" in entry ? entry : undefined;
-  } catch {
-    return undefined;
-  }
+async function readPatch(given: string, cwd: string): Promise<string> {
+  if (given.includes(PATCH_START)) return given;
+  const path = resolve(cwd, given);
+  let patch = "";
+  if (given === "-") patch = decodeText(await buffer(process.stdin));
+  else if (isFile(path)) patch = decodeText(readFileSync(path));
+  if (patch.includes(PATCH_START)) return patch;
+  throw new UserError(
+    `--patch takes a patch in Codex's form, from "${PATCH_START}" to "*** End Patch", or a file that holds one. It got: ${given}`,
+    EXIT_USAGE,
+  );
 }
 
-function replay(
-  event: HookEventName,
-  log: JsonObject[],
+/** Reads a stream once. If it proves to be a log, only the call that was asked for is kept. */
+async function readInputOrLog(
+  stream: Readable,
   origin: string,
-  chosen?: number,
-): { text: string; origin: string } {
-  const ofEvent = log.filter(({ hookType }) => hookType === event);
-  const starts = ofEvent.filter(({ message }) => String(message).endsWith(" was called"));
-  const calls = starts.length > 0 ? starts : ofEvent;
-  const number = chosen ?? calls.length;
-  const input = calls[number - 1]?.input;
-  if (!isJsonObject(input))
-    throw new UserError(
-      `${origin} is a log with ${calls.length} ${event} calls, so that one cannot be replayed.`,
-    );
-  if (!("transcript_path" in input)) {
-    throw new UserError(
-      `${origin} leaves inputs out. Log with CODEX_HOOKS_LOG_INPUT=1 to replay a call.`,
-    );
+  event: HookEventName,
+  wantedCall: number | undefined,
+): Promise<ChosenInput> {
+  const calls = new LoggedCalls(event, wantedCall);
+  let text = "";
+
+  function line(content: string, ended: boolean): void {
+    calls.addLine(content);
+    if (calls.isLog) return;
+    text += ended ? `${content}\n` : content;
+    if (text.length > MAX_INPUT_LENGTH) {
+      throw new UserError(`${origin} is not a hook's log, and it is over ${INPUT_LIMIT}.`);
+    }
   }
-  return { text: JSON.stringify(input), origin: `call ${number} of ${calls.length} in ${origin}` };
+
+  function tooLong(): never {
+    throw new UserError(`${origin} has a line that is over ${INPUT_LIMIT}.`);
+  }
+
+  const lines = new LineReader({ line, tooLong }, MAX_INPUT_LENGTH);
+  for await (const chunk of stream) lines.push(chunk);
+  lines.end();
+
+  // Anything but a log goes to the hook as it is, since how a hook takes bad input is worth trying.
+  return calls.isLog ? calls.chosenCall(origin) : { text, origin };
 }

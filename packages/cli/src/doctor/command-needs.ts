@@ -1,0 +1,133 @@
+import { isAbsolute, join } from "node:path";
+import { parseShell, type ShellCommand } from "@codex-kit/hooks/shell";
+import type { ExpandedCommand } from "./expansions.js";
+import { scriptArgument } from "./script-argument.js";
+
+// The reader lists commands without their control flow, so these made-up commands mark it.
+const BRANCH_MARK = "codex-kit-branch";
+const ALTERNATIVE_MARK = "codex-kit-alternative";
+
+const BUILTIN =
+  /^(:|\.|\[\[?|alias|break|builtin|cd|command|continue|declare|echo|eval|exec|exit|export|false|hash|kill|let|local|popd|print|printf|pushd|pwd|read|readonly|return|set|setopt|shift|shopt|source|test|time|trap|true|type|typeset|ulimit|umask|unset|wait)$/;
+/** After these commands, the next program is still looked for on the same PATH. */
+const KEEPS_PATH = /^(env|timeout|nice|nohup|cat|tee|jq|git|dirname|mkdir|(ba|z|da)?sh)$/;
+/** These commands may set any variable, and define functions. */
+const LOADS_CODE = /^(source|\.|eval)$/;
+/** What these commands run sees other files. */
+const RUNS_ELSEWHERE = /^(docker|podman|kubectl|ssh|chroot|wsl)$/;
+const ONLY_GIVES_UP = /^(:|true|false|exit|return|echo|printf)$/;
+const FOLDER_OPTION = /^(-C|--(chdir|cwd|dir|directory|prefix|filter|workspace))(=|$)/;
+
+/** A file or a program without which a command cannot work. */
+export interface Need {
+  kind: "program" | "executable" | "script";
+  /** A name to find on PATH, or a path from where the hook starts. It may hold stand-ins. */
+  word: string;
+}
+
+/** Lists what a hook's command is sure to need. Whatever is in doubt is left out. */
+export function needsOf(expanded: ExpandedCommand): Need[] {
+  const { commands } = parseShell(withControlFlowMarks(expanded.line));
+  const walk = new CommandWalk(expanded);
+  for (const [index, command] of commands.entries()) {
+    if (RUNS_ELSEWHERE.test(command.name)) break;
+    if (command.name === ALTERNATIVE_MARK) {
+      // A real alternative runs only if what came before it failed.
+      if (!ONLY_GIVES_UP.test(commands[index + 1]?.name ?? "")) break;
+    } else {
+      walk.visit(command);
+    }
+  }
+  return walk.needs;
+}
+
+function withControlFlowMarks(line: string): string {
+  return line
+    .replace(/\[\[ (!? ?-\w \S+) \]\]/g, "[ $1 ]")
+    .replace(/\|\||(?<=[;\n]\s{0,8})else(?=\s)/g, `$& ${ALTERNATIVE_MARK} &&`)
+    .replace(/(?<=[;\n]\s{0,8})then(?=\s)/g, `$& ${BRANCH_MARK} &&`);
+}
+
+/** Follows a line's commands in order, keeping track of what each leaves for the next. */
+class CommandWalk {
+  readonly needs: Need[] = [];
+  readonly #expanded: ExpandedCommand;
+  /** The arguments so far. A command that names a file may test for it, or create it. */
+  readonly #mentioned = new Set<string>();
+  /** The folder that `cd` has led to, or undefined once that cannot be known. */
+  #folder: string | undefined = "";
+  #knowsPath: boolean;
+  #knowsVariables = true;
+
+  constructor(expanded: ExpandedCommand) {
+    this.#expanded = expanded;
+    // A line may set PATH, define a function, or choose its program by the platform.
+    this.#knowsPath = !/\bPATH=|\(\)\s*\{|\bcase\s/.test(expanded.line);
+  }
+
+  visit(command: ShellCommand): void {
+    const { name, program, args } = command;
+    const script = scriptArgument(command);
+    const ownArgs = script ? args.slice(0, args.indexOf(script)) : args;
+    if (name !== "git" && ownArgs.some(({ text }) => FOLDER_OPTION.test(text))) {
+      this.#folder = undefined;
+    }
+
+    if (name !== BRANCH_MARK && !BUILTIN.test(program)) this.#needProgram(program);
+    if (script?.known) this.#needFile("script", script.text);
+
+    if (name === "cd" || name === "pushd") this.#changeFolder(command);
+    if (/^(test|\[|cp|mv|curl|tee|which|type|hash)$/.test(name) || args[0]?.text === "-v") {
+      for (const { text } of args) this.#mentioned.add(text);
+    }
+    if (LOADS_CODE.test(name)) this.#knowsVariables = false;
+    const keepsPath = BUILTIN.test(name) || KEEPS_PATH.test(name);
+    if (!keepsPath || !this.#knowsVariables) this.#knowsPath = false;
+  }
+
+  #needProgram(word: string): void {
+    // The reader keeps an expansion that it cannot resolve as it was written.
+    if (/[$`*?]/.test(word)) return;
+    const isPath = this.#expanded.valueOf(word).includes("/");
+    if (isPath) {
+      this.#needFile("executable", word);
+      return;
+    }
+    const isOptional = this.#mentioned.has(word) || this.#expanded.unsetVariableIn(word);
+    // Without quotes, a variable may hold a program together with its options.
+    const mayHaveOptions = this.#expanded.valueOf(word).includes(" ");
+    if (this.#knowsPath && !isOptional && !mayHaveOptions) {
+      this.needs.push({ kind: "program", word });
+    }
+  }
+
+  #needFile(kind: Need["kind"], word: string): void {
+    if (this.#isMentioned(word)) return;
+    const path = this.#fromStart(word);
+    if (path === undefined) return;
+    if (!this.#knowsVariables && this.#expanded.unsetVariableIn(path)) return;
+    this.needs.push({ kind, word: path });
+  }
+
+  /** Whether an earlier command named the file, or a folder or variable that leads to it. */
+  #isMentioned(word: string): boolean {
+    const parts = word.split("/");
+    return parts.some((_, last) => {
+      const start = parts.slice(0, last + 1).join("/");
+      return start !== "" && this.#mentioned.has(start);
+    });
+  }
+
+  #changeFolder({ args }: ShellCommand): void {
+    const target = args.find(({ text }) => !text.startsWith("-"));
+    // A subshell's change of folder ends at a point that the list of commands does not show.
+    const mayBeInSubshell = /.\(\s*cd\s/s.test(this.#expanded.line);
+    this.#folder = target?.known && !mayBeInSubshell ? this.#fromStart(target.text) : undefined;
+  }
+
+  #fromStart(word: string): string | undefined {
+    if (isAbsolute(this.#expanded.valueOf(word))) return word;
+    if (this.#folder === undefined) return undefined;
+    return this.#folder === "" ? word : join(this.#folder, word);
+  }
+}
