@@ -169,7 +169,11 @@ function outputFor({ event, settings }: Composition, results: RuleResult[]): obj
   const [soleSpeaker] = speakers.length === 1 ? speakers : [];
   if (soleSpeaker?.raw && maySendRaw(soleSpeaker, settings)) {
     const { stdout, stderr } = soleSpeaker.raw;
-    return annotate(rawOutput(stdout as never, stderr), annotations);
+    // The text goes out as the rule wrote it, so it is for Codex to say whether it is a failure.
+    const findings = decision.findings?.filter(
+      ({ rule, outcome }) => rule !== soleSpeaker.name || outcome !== "failed",
+    );
+    return annotate(rawOutput(stdout as never, stderr), { ...annotations, findings });
   }
   // The composition fails as its rule did only where that costs nothing. Otherwise it would void
   // the other rules' answers, or deny on behalf of a rule that did not ask for "block".

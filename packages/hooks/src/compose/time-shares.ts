@@ -9,8 +9,8 @@ const LEAST_REQUEST_MS = 1000;
 
 /**
  * The milliseconds that each rule may take. A rule with a timeout asks for the deadline that it
- * would have alone, and the others for equal parts of the rest. If that is more than there is, all
- * are cut by the same factor.
+ * would have alone, and the others for equal parts of the rest. If that is more than there is, the
+ * longest requests are cut first.
  */
 export function shareTime(event: HookEventName, rules: HookSettings[], total: number): number[] {
   const hasTimeout = (rule: HookSettings): boolean => rule.timeout !== undefined;
@@ -21,15 +21,27 @@ export function shareTime(event: HookEventName, rules: HookSettings[], total: nu
   const equalPart = Math.max(rest / untimed.length, LEAST_REQUEST_MS);
   const requestOf = (rule: HookSettings): number =>
     hasTimeout(rule) ? deadlineOf(event, rule) : equalPart;
-  const factor = Math.min(1, total / sum(rules.map(requestOf)));
+  const longest = longestShare(rules.map(requestOf), total);
 
   // A late guard denies the call, and then no other rule needs time. So the guards that have no
   // timeout can pool their parts.
   const pooled = untimed.filter(({ unexpectedError }) => unexpectedError === "block");
   return rules.map((rule) => {
     const parts = pooled.includes(rule) ? pooled.length : 1;
-    return requestOf(rule) * factor * parts;
+    return Math.min(requestOf(rule), longest) * parts;
   });
+}
+
+/** The limit to which long requests must be cut, so that all of them fit into `total`. */
+function longestShare(requests: number[], total: number): number {
+  const shortestFirst = requests.toSorted((first, second) => first - second);
+  let timeLeft = total;
+  for (const [index, request] of shortestFirst.entries()) {
+    const equalPart = timeLeft / (requests.length - index);
+    if (request > equalPart) return equalPart;
+    timeLeft -= request;
+  }
+  return Infinity;
 }
 
 function sum(numbers: number[]): number {
