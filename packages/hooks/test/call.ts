@@ -1,7 +1,9 @@
 import { judgeHook } from "@codex-kit/protocol";
 import { fixture, fixtureNames } from "../../../tools/src/fixtures.js";
+import { encodeDecision } from "../src/decision/encode.js";
+import { currentOriginOf } from "../src/define/hook.js";
 import * as hooks from "../src/index.js";
-import { cleanUp, originOf, respond } from "../src/runtime/index.js";
+import { decideInProcess } from "../src/runtime/index.js";
 
 export function recordedInput(event, overrides = {}) {
   const name = fixtureNames("0.177.3/hook-inputs").find((file) => file.startsWith(`${event}.`));
@@ -14,24 +16,13 @@ export const bash = (command, event = "PreToolUse") =>
 const library = { ...hooks };
 export const builderOf = (event, kind) => library[event[0].toLowerCase() + event.slice(1) + kind];
 
-/** Runs the runtime's core. `input` is an object, the text of stdin, or a function that reads it. */
-export async function call(hook, input = recordedInput(hook.hookEventName), hostOverrides = {}) {
-  const { hookEventName, unexpectedError, onUnexpectedError } = hook;
-  const { logger } = originOf(hook);
-  const host = {
-    name: "guard",
-    hookEventName,
-    unexpectedError,
-    onUnexpectedError,
-    logger,
-    ...hostOverrides,
-  };
-  const read =
-    typeof input === "function"
-      ? input
-      : () => (typeof input === "string" ? input : JSON.stringify(input));
-  const answer = cleanUp(host, await respond(hook, read, host));
-  return { ...answer, verdict: judgeHook(hookEventName, answer) };
+/** Runs one call. `input` is an object, the text of stdin, or a function that reads it. */
+export async function call(hook, input = recordedInput(hook.hookEventName), options = {}) {
+  const { losesExitCode, logger } = options;
+  const decision = await decideInProcess(hook, input, { name: "guard", logger });
+  const channel = { unexpectedError: hook.unexpectedError, losesExitCode };
+  const answer = encodeDecision(currentOriginOf(hook).event, decision, channel);
+  return { ...answer, decision, verdict: judgeHook(hook.hookEventName, answer) };
 }
 
 export function fail(message = "boom") {

@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { BlockError, stopHook, stopOutput } from "../src/index.js";
+import { BlockError, rawOutput, stopHook, stopOutput } from "../src/index.js";
 import { call, recordedInput } from "./call.js";
 
 let folder: string;
@@ -64,4 +64,23 @@ test("with nowhere to count, it blocks once", async () => {
     "blocked",
     "completed",
   ]);
+});
+
+test.each([
+  [
+    "a BlockError in a timer",
+    () =>
+      new Promise(() =>
+        setTimeout(() => {
+          throw new BlockError("More.");
+        }),
+      ),
+  ],
+  ["a BlockError that nothing awaits", () => void Promise.reject(new BlockError("More."))],
+  ["a raw block", () => rawOutput(JSON.stringify({ decision: "block", reason: "More." }))],
+])("the cap also holds for %s", async (_, handler) => {
+  const hook = nag(handler);
+  const statuses = [];
+  for (const active of [false, true, true]) statuses.push((await stop(hook, active)).status);
+  expect(statuses).toEqual(["blocked", "blocked", "completed"]);
 });

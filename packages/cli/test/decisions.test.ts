@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { parseSince } from "../src/arguments/since.js";
+import { callHook, guardSource, hookSource, hooksOf, testProject } from "./support.js";
+
+const LOG = "../home/.codex/codex-kit/decisions/decisions-000001.jsonl";
+
+test("shows what a built hook decided, by project, session, outcome and time", async () => {
+  const project = await testProject({
+    "src/guard.ts": guardSource(),
+    "src/broken.ts": hookSource("PreToolUse", "{}", '() => { throw new Error("boom"); }'),
+    "web/keep": "",
+    "../elsewhere/.git/keep": "",
+  });
+  const decisions = (args = [], options?) => project.cli(["decisions", ...args], options);
+  const listed = async (...args) => JSON.parse((await decisions([...args, "--json"])).stdout);
+  expect(await decisions()).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^No decision/),
+  });
+
+  await project.build();
+  const [broken, guard] = hooksOf(project).PreToolUse.map(({ hooks }) => hooks[0].command);
+  await callHook(project, guard, "touch denied \x1b[2J");
+  await callHook(project, guard, "touch denied again", { cwd: "web" });
+  await callHook(project, guard, "ls");
+  await callHook(project, broken, "ls");
+  project.write({ [LOG]: `${project.read(LOG)}{"cut` });
+
+  const { stdout } = await decisions([], { cwd: "web" });
+  expect(stdout).toMatch(/denied +guard\.ts +- +touch denied \\u001b/);
+  expect(stdout).toMatch(/failed +broken\.ts +- +ls \(the hook broke: Error: boom\)/);
+  expect(stdout).toMatch(
+    /Totals by rule.*\n +2 +denied +guard\.ts.*\n +1 +failed.*\nSkipped 1 damaged line/,
+  );
+
+  const all = await listed();
+  expect(all).toMatchObject({ totals: [{ count: 2 }, { count: 1 }], skipped: 1 });
+  const { sessionId } = all.decisions[1];
+  expect((await listed("--session", sessionId.slice(0, 13))).decisions).toEqual([all.decisions[1]]);
+  expect((await listed("--outcome", "Failed,gave-up")).decisions).toEqual([all.decisions[2]]);
+  expect((await listed("--since", "2999-01-01")).decisions).toEqual([]);
+  expect((await decisions([], { cwd: "../elsewhere" })).stdout).toMatch(/^No decision/);
+  expect((await decisions(["--all"], { cwd: "../elsewhere" })).stdout).toContain("guard.ts");
+});
+
+test.each([
+  [["--outcome", "denyed"], {}, 64, /Did you mean denied\?/],
+  [["--since", "01/02/2026"], {}, 64, /--since takes/],
+  [[], { CODEX_KIT_DECISIONS: "off" }, 1, /log is off/],
+  [[], { CODEX_KIT_DECISIONS: "/dev/null" }, 1, /cannot be read/],
+])("%j with %j is refused", async (args, env, status, message) => {
+  const project = await testProject();
+  expect(await project.cli(["decisions", ...args], { env })).toMatchObject({
+    status,
+    stderr: expect.stringMatching(message),
+  });
+});
+
+test("--since reads ages, local dates and zoned times, and no day that does not exist", () => {
+  expect((Date.now() - parseSince("2H").getTime()) / 3_600_000).toBeCloseTo(2, 1);
+  expect(parseSince("2026-03-01")).toEqual(new Date(2026, 2, 1));
+  expect(parseSince("2026-03-01 14:05")).toEqual(new Date(2026, 2, 1, 14, 5));
+  expect(parseSince("2026-03-01T14:00:00+02:00").toISOString()).toBe("2026-03-01T12:00:00.000Z");
+  for (const text of ["2026-02-30", "7", "2026-03-01T25:00", ""]) {
+    expect(() => parseSince(text)).toThrow(/--since takes/);
+  }
+});

@@ -1,0 +1,199 @@
+import { execFile, execFileSync, spawnSync } from "node:child_process";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { beforeEach, expect, test, vi } from "vitest";
+import { decisionLogFolder, readDecisions } from "../src/decision-log/index.js";
+import { logDecision } from "../src/decision-log/write.js";
+import * as hooks from "../src/index.js";
+import { dispatch } from "../src/runtime/index.js";
+import { bash, builderOf, call, fail, recordedInput } from "./call.js";
+
+let home: string;
+let folder: string;
+beforeEach(() => {
+  home = fs.mkdtempSync(join(tmpdir(), "decisions-"));
+  folder = join(home, "codex-kit/decisions");
+  vi.stubEnv("CODEX_HOME", home).stubEnv("CODEX_KIT_DECISIONS", "").stubEnv("TMPDIR", home);
+  return () => {
+    vi.unstubAllEnvs();
+    fs.rmSync(home, { recursive: true });
+  };
+});
+
+const firstFile = () => join(folder, "decisions-000001.jsonl");
+const denying = (reason = "No.", config = {}) =>
+  hooks.preToolUseHook(config, () => Promise.reject(new hooks.BlockError(reason)));
+const log = (hook, input = recordedInput(hook.hookEventName)) =>
+  dispatch(hook, input, { name: "guard.ts", record: logDecision });
+
+async function records(query?) {
+  const found = [];
+  for await (const record of readDecisions(query)) found.push(record);
+  return found;
+}
+
+test("a deny is one record, which only the user can read", async () => {
+  const input = bash("git push -f");
+  await log(denying(), input);
+  expect(await records()).toEqual([
+    {
+      version: 1,
+      time: expect.stringMatching(/^\d{4}-.*Z$/),
+      sessionId: input.session_id,
+      turnId: input.turn_id,
+      toolUseId: input.tool_use_id,
+      cwd: input.cwd,
+      sessionCwd: process.cwd(),
+      event: "PreToolUse",
+      hook: "guard.ts",
+      outcome: "denied",
+      reason: "No.",
+      durationMs: expect.any(Number),
+      subject: "git push -f",
+    },
+  ]);
+  expect([folder, firstFile()].map((path) => fs.statSync(path).mode & 0o777)).toEqual([
+    0o700, 0o600,
+  ]);
+});
+
+test.each([
+  ["UserPromptSubmit", {}, { decision: "block" }, "prompt-blocked"],
+  ["PostToolUse", {}, { decision: "block" }, "denied"],
+  ["Stop", {}, { decision: "block" }, "continued"],
+  ["Stop", { maxContinuations: 0 }, { decision: "block" }, "gave-up"],
+  ["PreCompact", {}, { continue: false }, "stopped"],
+  ["PreToolUse", {}, { updatedInput: { command: "ls" } }, "rewritten"],
+  ["PermissionRequest", {}, { behavior: "allow" }, "approved"],
+])("%s %j %j is logged as %s", async (event, config, options, outcome) => {
+  await log(builderOf(event, "Hook")(config, () => builderOf(event, "Output")(options)));
+  expect(await records()).toMatchObject([{ event, outcome }]);
+});
+
+test.each([
+  ["error", "failed"],
+  ["continue", "failed"],
+  ["block", "denied"],
+])(
+  "a hook that breaks under %s is logged as %s, with its error",
+  async (unexpectedError, outcome) => {
+    await log(hooks.preToolUseHook({ unexpectedError }, () => fail()));
+    expect(await records()).toMatchObject([{ outcome, error: "Error: boom" }]);
+  },
+);
+
+test("a composition logs its rules by name, but no rewrite that a deny undid", async () => {
+  const rewriter = hooks.preToolUseHook({}, () =>
+    hooks.preToolUseOutput({ updatedInput: { command: "ls" } }),
+  );
+  await log(hooks.composeHooks({}, [rewriter, { hook: denying(), name: "frozen" }]));
+  expect(await records()).toMatchObject([{ outcome: "denied", rule: "frozen" }]);
+});
+
+test("nothing is written for no opinion, for context alone, in-process, or with the log off", async () => {
+  await log(hooks.preToolUseHook({}, () => {}));
+  await log(hooks.userPromptSubmitHook({}, () => "context"));
+  await call(denying());
+  vi.stubEnv("CODEX_KIT_DECISIONS", "OFF");
+  await log(denying());
+  expect([decisionLogFolder(), fs.readdirSync(home), await records()]).toEqual([undefined, [], []]);
+});
+
+test("a record holds no secret, prompt or patch content, and no long text", async () => {
+  const token = `ghp_${"a1B2c3".repeat(6)}`;
+  const patch =
+    "*** Begin Patch\n*** Update File: a.ts\n*** Move to: b.ts\n@@\n+hidden\n*** End Patch";
+  const quoting = hooks.preToolUseHook({}, ({ tool_input }) => fail(tool_input.command));
+  await log(quoting, bash(`echo ${"x".repeat(970)} ${token}`));
+  await log(quoting, { ...bash(patch), tool_name: "apply_patch" });
+  await log(quoting, bash(`cd web && apply_patch <<'E'\n${patch}\nE`));
+  await log(quoting, bash("y".repeat(5e6)));
+  const prompt = recordedInput("UserPromptSubmit", { prompt: "a hidden plan" });
+  await log(
+    hooks.userPromptSubmitHook({}, (input) => fail(`Bad: ${input.prompt}`)),
+    prompt,
+  );
+
+  expect((await records()).map(({ subject }) => subject)).toEqual([
+    expect.stringMatching(/x \[masked\]$/),
+    "a.ts, b.ts",
+    "cd web && apply_patch <<'E'\na.ts, b.ts",
+    `${"y".repeat(999)}…`,
+    undefined,
+  ]);
+  expect(fs.readFileSync(firstFile(), "utf8")).not.toMatch(/ghp_|hidden/);
+});
+
+test("damaged lines are skipped and counted, and a cut line does not spoil the next record", async () => {
+  await log(denying("first"));
+  const good = fs.readFileSync(firstFile(), "utf8");
+  const fromLaterRelease = JSON.stringify({ ...JSON.parse(good), version: 2, novel: true });
+  const lines = [
+    `\uFEFF${good.trim()}`,
+    "",
+    "noise",
+    "[]",
+    "{}",
+    fromLaterRelease,
+    good.slice(0, 40),
+  ];
+  fs.writeFileSync(firstFile(), lines.join("\r\n"));
+  await log(denying("last"));
+
+  const stream = readDecisions();
+  const reasons = [];
+  for await (const { reason } of stream) reasons.push(reason);
+  expect([reasons, stream.skipped]).toEqual([["first", "first", "last"], 4]);
+});
+
+test("the reader leaves out other sessions and earlier times, and throws on an unreadable log", async () => {
+  await log(denying(), recordedInput("PreToolUse", { session_id: "a" }));
+  await log(denying(), recordedInput("PreToolUse", { session_id: "b" }));
+  expect(await records({ sessionId: "b" })).toMatchObject([{ sessionId: "b" }]);
+  expect(await records({ since: new Date(Date.now() + 1000) })).toEqual([]);
+  await expect(records({ folder: firstFile() })).rejects.toThrow(/ENOTDIR/);
+});
+
+test("the log keeps eight files of 8 MiB, and deletes nothing else", async () => {
+  await log(denying());
+  fs.writeFileSync(join(folder, "notes.jsonl"), "");
+  for (let round = 0; round < 10; round++) {
+    const last = fs.readdirSync(folder).sort().at(-2);
+    fs.truncateSync(join(folder, last), 8 * 1024 * 1024);
+    await log(denying());
+  }
+  const names = fs.readdirSync(folder).sort();
+  expect([names.length, names[0], names.at(-1)]).toEqual([
+    9,
+    "decisions-000004.jsonl",
+    "notes.jsonl",
+  ]);
+});
+
+const DIST = new URL("../dist/", import.meta.url);
+
+test("processes that write at once never mix their lines", async () => {
+  const script = `import { logDecision } from "${DIST}decision-log/write.js";
+    const decision = { kind: "deny", reason: "x ".repeat(450) };
+    for (let n = 0; n < 300; n++) logDecision({ name: "a", event: "Stop", decision, durationMs: 1 });`;
+  const write = () => promisify(execFile)(process.execPath, ["--input-type=module", "-e", script]);
+  await Promise.all([write(), write(), write(), write()]);
+  expect(await records()).toHaveLength(1200);
+});
+
+test.each([
+  ["a named pipe in the file's place", () => execFileSync("mkfifo", [firstFile()])],
+  ["a link to a full device", () => fs.symlinkSync("/dev/full", firstFile())],
+  ["a folder that cannot be made", () => vi.stubEnv("CODEX_KIT_DECISIONS", "/proc/none/log")],
+  ["a file in the folder's place", () => vi.stubEnv("CODEX_KIT_DECISIONS", "/dev/null")],
+])("%s loses the record and not the deny", (_, prepare) => {
+  fs.mkdirSync(folder, { recursive: true });
+  prepare();
+  const script = `import * as hooks from "${DIST}index.js";
+    hooks.execute(hooks.preToolUseHook({}, () => { throw new hooks.BlockError("No."); }));`;
+  const options = { input: JSON.stringify(bash("ls")), encoding: "utf8", timeout: 30_000 };
+  const result = spawnSync(process.execPath, ["--input-type=module", "-e", script], options);
+  expect(result).toMatchObject({ status: 2, stderr: "No." });
+});

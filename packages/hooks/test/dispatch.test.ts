@@ -1,0 +1,147 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { releasedModules } from "../../../tools/src/release.js";
+import * as hooks from "../src/index.js";
+import { cleanUp, dispatch, respond } from "../src/runtime/index.js";
+import { bash, builderOf, call, fail, recordedInput } from "./call.js";
+
+const { BlockError, preToolUseHook, preToolUseOutput } = hooks;
+const deny = (more?) =>
+  preToolUseOutput({ permissionDecision: "deny", permissionDecisionReason: "No.", ...more });
+const guard = (handler, config?) =>
+  preToolUseHook({ unexpectedError: "block", ...config }, handler);
+
+test.each([
+  ["PreToolUse", {}, { kind: "none" }],
+  ["PreToolUse", { additionalContext: "a" }, { kind: "none", context: "a" }],
+  ["PreToolUse", { permissionDecision: "deny", reason: "No." }, { kind: "deny", reason: "No." }],
+  [
+    "PreToolUse",
+    { updatedInput: { command: "ls" } },
+    { kind: "rewrite", input: { command: "ls" } },
+  ],
+  ["PermissionRequest", { behavior: "allow" }, { kind: "approve" }],
+  ["Stop", { continue: false, stopReason: "Done." }, { kind: "stop", reason: "Done." }],
+])("%s %j is a typed decision", async (event, options, expected) => {
+  const hook = builderOf(event, "Hook")({}, () => builderOf(event, "Output")(options));
+  expect(await dispatch(hook, recordedInput(event))).toMatchObject(expected);
+});
+
+test("calls that overlap have their own deadlines, signals, log entries and records", async () => {
+  const entries = [];
+  onTestFinished(hooks.logger.on("info", (entry) => entries.push(entry)));
+  const hook = guard(async ({ tool_use_id }, { logger, signal }) => {
+    await sleep(300, undefined, { signal }).catch(() => {});
+    logger.info(`${tool_use_id} ${signal.aborted ? "aborted" : "finished"}`);
+  });
+  const records = [];
+  const run = (tool_use_id, deadline) =>
+    dispatch(hook, recordedInput("PreToolUse", { tool_use_id }), {
+      deadline,
+      record: ({ input, decision }) => records.push([input.tool_use_id, decision.kind]),
+    });
+
+  await Promise.all([run("slow", 60_000), run("hurried", 150)]);
+  expect(records).toEqual([
+    ["hurried", "deny"],
+    ["slow", "none"],
+  ]);
+  expect(entries.map(({ message, input }) => [message, input.tool_use_id])).toEqual([
+    ["hurried aborted", "hurried"],
+    ["slow finished", "slow"],
+  ]);
+});
+
+test("a handler gets the bundle's deadline, which comes before its timeout", async () => {
+  const { verdict } = await call(guard(() => sleep(900), { timeout: 1000 }));
+  expect(verdict.reason).toMatch(/timed out after 700 ms/);
+});
+
+test("a hook that is called directly, with only a logger, still has a signal", () => {
+  const hook = preToolUseHook({}, (_, { signal }) => deny({ systemMessage: `${signal.aborted}` }));
+  expect(hook(bash("ls"), { logger: hooks.logger }).stdout.systemMessage).toBe("false");
+});
+
+describe.each(["error", "continue", "block"])("under %s", (unexpectedError) => {
+  const throwBlock = () => {
+    throw new BlockError("No.");
+  };
+
+  test.each([
+    ["a timer", () => new Promise(() => setTimeout(throwBlock))],
+    ["a callback", () => new Promise(() => process.nextTick(throwBlock))],
+    ["a promise that nothing awaits", () => void Promise.resolve().then(throwBlock)],
+  ])("a BlockError in %s blocks", async (_, handler) => {
+    const answer = await call(preToolUseHook({ unexpectedError }, handler));
+    expect(answer).toMatchObject({ exitCode: 2, stderr: "No." });
+  });
+});
+
+test("a stray error belongs to the call that caused it", async () => {
+  const hook = guard(({ tool_input }) => {
+    if (tool_input.command === "stray") setTimeout(fail);
+    return sleep(30);
+  });
+  const answers = await Promise.all(["ls", "stray"].map((command) => call(hook, bash(command))));
+  expect(answers.map(({ verdict }) => verdict.status)).toEqual(["completed", "blocked"]);
+});
+
+describe('under "block"', () => {
+  test.each([
+    ["returned", () => deny()],
+    ["in the older form", () => hooks.preToolUseLegacyBlockOutput({ reason: "No." })],
+    ["corrected", () => deny({ suppressOutput: true })],
+    ["raw", () => hooks.rawOutput(deny().stdout)],
+  ])("a plain deny that is %s goes as JSON and by exit code", async (_, handler) => {
+    const { stdout } = await call(preToolUseHook({}, handler));
+    expect(await call(guard(handler))).toMatchObject({ stdout, stderr: "No.", exitCode: 2 });
+  });
+
+  test("a fault's deny has the reason on stderr, and no stack", async () => {
+    const { stdout, stderr, exitCode } = await call(guard(() => fail()));
+    expect(stderr).toBe("Denied, since the hook guard failed (handler): Error: boom");
+    expect([JSON.parse(stdout).hookSpecificOutput.permissionDecisionReason, exitCode]).toEqual([
+      stderr,
+      2,
+    ]);
+  });
+
+  test.each([
+    ["context", { additionalContext: "a" }, {}],
+    ["a message", { systemMessage: "a" }, {}],
+    ["a shell that loses exit code 2", {}, { losesExitCode: true }],
+  ])("a deny with %s stays JSON", async (_, more, options) => {
+    const answer = await call(
+      guard(() => deny(more)),
+      undefined,
+      options,
+    );
+    expect(answer).toMatchObject({ exitCode: 0, verdict: { reason: "No." } });
+  });
+});
+
+test("a hook from the first release goes through dispatch, also as a rule", async () => {
+  const released = await import(`${releasedModules()}/@codex-kit/hooks/dist/index.js`);
+  const hook = released.preToolUseHook({}, () =>
+    released.preToolUseOutput({ updatedInput: { command: "ls" } }),
+  );
+  const denying = released.preToolUseHook({}, () => deny());
+  expect(await dispatch(hook, bash("pwd"))).toMatchObject({ kind: "rewrite" });
+  expect((await call(denying)).stdout).toBe(JSON.stringify(deny().stdout));
+  expect((await call(hooks.composeHooks({}, [hook, denying]))).verdict.reason).toBe("No.");
+});
+
+test("respond and cleanUp still serve a host that is built by hand", async () => {
+  const logger = new hooks.Logger();
+  const host = { name: "mine", hookEventName: "PreToolUse", unexpectedError: "block", logger };
+  const read = () => JSON.stringify(bash("ls"));
+  const silent = preToolUseHook({}, () => {});
+
+  const allowed = await respond(silent, read, host);
+  expect(cleanUp(host, allowed)).toMatchObject({ stdout: "{}", exitCode: 0 });
+  const bounded = await respond(silent, read, { ...host, bounded: () => fail("late") });
+  expect(bounded.denial).toMatch(/mine failed \(handler\).*late/);
+  logger.close = () => fail();
+  expect(cleanUp(host, allowed).denial).toMatch(/\(cleanup\)/);
+  expect(cleanUp(host, bounded)).toEqual(bounded);
+});
