@@ -3,6 +3,7 @@ import { cpus, release, type } from "node:os";
 import { benchBuild } from "./bench/build.js";
 import { PEER } from "./bench/guards.js";
 import { benchParser } from "./bench/parser.js";
+import { benchSessions } from "./bench/sessions.js";
 import { benchSize } from "./bench/size.js";
 import { benchStartup } from "./bench/startup.js";
 import { benchTurn } from "./bench/turn.js";
@@ -13,6 +14,7 @@ const BENCHMARKS = {
   turn: benchTurn,
   build: benchBuild,
   parser: benchParser,
+  sessions: benchSessions,
   size: benchSize,
 };
 
