@@ -1,5 +1,6 @@
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
 import { aliasesOf, matcherApplies, matcherNames } from "@codex-kit/protocol/wire";
+import type { RRegex } from "rregex";
 import { type Diagnostic, diagnostic } from "./diagnostic.js";
 
 const COMMON_TOOLS = ["Bash", "apply_patch", "spawn_agent"];
@@ -26,6 +27,16 @@ export async function matchesInput(
 ): Promise<boolean> {
   if (!matcher || matcherNames(matcher) !== "regex") return matcherApplies(event, matcher, input);
   return withRustRegex(matcher, (test) => matcherApplies(event, matcher, input, test));
+}
+
+/**
+ * The regex test that `matcherApplies` needs, for a caller that asks about many inputs. The regex is
+ * compiled once and kept, so this is not for a caller with many matchers.
+ */
+export async function matcherTest(matcher: string | null | undefined): Promise<RegexTest> {
+  if (!matcher || matcherNames(matcher) !== "regex") return () => true;
+  const regex = await compileRustRegex(matcher);
+  return (value) => regex.isMatch(value);
 }
 
 /** Finds a matcher that Codex ignores or rejects, or that can never match. */
@@ -60,13 +71,17 @@ export async function checkMatcher(
 }
 
 /** Compiles a pattern with Rust's engine, since JavaScript accepts and rejects other patterns. */
+async function compileRustRegex(pattern: string): Promise<RRegex> {
+  // The engine is slow to load, so only a matcher that is a regex pays for it.
+  const engine = await import("rregex");
+  return new engine.RRegex(pattern);
+}
+
 async function withRustRegex<Result>(
   pattern: string,
   use: (test: RegexTest) => Result,
 ): Promise<Result> {
-  // The engine is slow to load, so only a matcher that is a regex pays for it.
-  const { RRegex } = await import("rregex");
-  const regex = new RRegex(pattern);
+  const regex = await compileRustRegex(pattern);
   try {
     return use((value) => regex.isMatch(value));
   } finally {
