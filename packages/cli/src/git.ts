@@ -1,33 +1,63 @@
 import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { findUp, readIfFile } from "./files.js";
+import { findUp, isFolder, readIfFile } from "./files.js";
+
+/** A lock that is older than this belongs to a git that crashed or that waits for an editor. */
+const LIVE_LOCK_MS = 10_000;
 
 export interface Checkout {
   root: string;
-  /** The checkout that holds the `.git` folder: `root`, or for a linked worktree another. Unset in a submodule. */
+  /**
+   * The checkout that holds the `.git` folder. That is `root`, except in a linked worktree. It is
+   * unset in a submodule.
+   */
   mainRoot?: string;
 }
 
-/** Read from disk, so that it works for a folder that does not exist yet. */
+/** Reads the disk and does not ask git, so that it works for a folder that does not exist yet. */
 export function findCheckout(folder: string): Checkout | undefined {
   const root = findUp(folder, ".git");
   if (!root) return undefined;
-  if (statSync(join(root, ".git")).isDirectory()) return { root, mainRoot: root };
-  const gitFolder = resolve(
-    root,
-    readIfFile(join(root, ".git"))?.replace("gitdir:", "").trim() ?? "",
-  );
-  const common = resolve(gitFolder, readIfFile(join(gitFolder, "commondir"))?.trim() ?? "");
-  return {
-    root,
-    ...(common !== gitFolder && basename(common) === ".git" && { mainRoot: dirname(common) }),
-  };
+
+  const { own, common } = gitFoldersOf(root);
+  if (own === join(root, ".git")) return { root, mainRoot: root };
+  const isLinkedWorktree = common !== own && basename(common) === ".git";
+  return isLinkedWorktree ? { root, mainRoot: dirname(common) } : { root };
 }
 
-/** Those of the paths that git ignores. None outside a repository. */
+/** The git folder of this checkout alone, and the one that all of its worktrees share. */
+function gitFoldersOf(root: string): { own: string; common: string } {
+  const dotGit = join(root, ".git");
+  if (isFolder(dotGit)) return { own: dotGit, common: dotGit };
+
+  const pointer = readIfFile(dotGit) ?? "";
+  const own = resolve(root, pointer.replace("gitdir:", "").trim());
+  const commonPointer = readIfFile(join(own, "commondir")) ?? "";
+  return { own, common: resolve(own, commonPointer.trim()) };
+}
+
+/** The name under which this repository stores a file with this text, once the file is added. */
+export function blobId(root: string, text: string): string {
+  const config = readIfFile(join(gitFoldersOf(root).common, "config")) ?? "";
+  const algorithm = /^\s*objectformat\s*=\s*sha256\b/im.test(config) ? "sha256" : "sha1";
+  const header = `blob ${Buffer.byteLength(text)}\0`;
+  return createHash(algorithm).update(header).update(text).digest("hex");
+}
+
+/** Whether git is changing the checkout around this folder right now, as in a switch of branch. */
+export function isGitAtWork(folder: string): boolean {
+  const checkout = findCheckout(folder);
+  if (!checkout) return false;
+  const lockPath = join(gitFoldersOf(checkout.root).own, "index.lock");
+  const lock = statSync(lockPath, { throwIfNoEntry: false });
+  return lock !== undefined && Date.now() - lock.mtimeMs < LIVE_LOCK_MS;
+}
+
+/** Those of the paths that git ignores. Outside a repository there are none. */
 export function ignoredByGit(paths: string[], cwd: string): string[] {
-  // A repository's config can name a file monitor, which is a program to run.
+  // A repository's config can name a file monitor, which is a program that git would run.
   const args = ["-c", "core.fsmonitor=false", "check-ignore", "-z", "--stdin"];
   const { stdout } = spawnSync("git", args, { cwd, input: paths.join("\0"), encoding: "utf8" });
   return stdout?.split("\0").filter(Boolean) ?? [];

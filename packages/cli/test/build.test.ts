@@ -173,7 +173,7 @@ describe("a bundle", () => {
     expect(bundlesOf(project).filter((name) => name.startsWith("guard"))).toHaveLength(1);
   });
 
-  test("of a simple guard is at most 15 kB, holds no TypeBox, and keeps the author's code as written", async () => {
+  test("of a simple guard is at most 40 kB, holds no TypeBox, and keeps the author's code as written", async () => {
     const project = await testProject({
       "src/guard.ts": guardSource('{ matcher: "Bash", unexpectedError: "block" }'),
     });

@@ -1,4 +1,4 @@
-import { lstatSync, rmSync, symlinkSync } from "node:fs";
+import { lstatSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import {
   bundlesOf,
@@ -13,6 +13,13 @@ import {
 
 const HOOKS = ".codex/hooks.json";
 const MANIFEST = ".codex/hooks.codex-kit.json";
+/** The outline of what `@goodfoot/codex-hooks` builds. A slow test uses its real output. */
+const PEER_BUNDLE_OUTLINE = `// node_modules/@goodfoot/codex-hooks/dist/runtime.js
+async function execute(hook) {}
+
+// src/built-entry.ts
+execute(built_default);
+`;
 const scripts = (project, event = "PreToolUse") =>
   hooksOf(project)[event].map(({ hooks }) =>
     hooks.map(({ command }) => command.replace(/.*\/(\w+)\.[\w.]*mjs.*|^(exit).*/, "$1$2")),
@@ -143,8 +150,8 @@ test("so are its entries with stable names, but not one that runs a hand-written
   );
   const project = await testProject({
     ...Object.fromEntries(names.map((name) => [`src/${name}.ts`, guardSource()])),
-    ".codex/built.mjs": "var EXIT_CODES = {}; process.env.CODEX_HOOKS_LOG_FILE;",
-    ".codex/written.mjs": "console.log('{}');",
+    ".codex/built.mjs": PEER_BUNDLE_OUTLINE,
+    ".codex/written.mjs": "var EXIT_CODES = {}; process.env.CODEX_HOOKS_LOG_FILE;",
     [HOOKS]: JSON.stringify({ hooks: { PreToolUse: [{ matcher: "Bash", hooks }] } }),
   });
   await project.build();
@@ -186,14 +193,21 @@ test.each([true, false])(
 );
 
 describe("pruning", () => {
-  test("keeps the last three bundles of a source, and all that is not ours", async () => {
+  test("keeps a day's bundles, then the last three, and always all that is not ours", async () => {
     const project = await testProject({ ".codex/bin/guard.00000000.mjs": "mine" });
     const names = [];
-    for (const reason of ["1", "2", "3", "4"]) {
+    async function buildWithReason(reason) {
       project.write({ "src/guard.ts": guardSource(undefined, reason) });
       names.push(/guard\.\w{8}\.mjs/.exec((await project.build()).stdout)[0]);
     }
-    expect(bundlesOf(project)).toEqual(["guard.00000000.mjs", ...names.slice(1)].sort());
+    for (const reason of ["1", "2", "3", "4"]) await buildWithReason(reason);
+    expect(bundlesOf(project)).toEqual(["guard.00000000.mjs", ...names].sort());
+
+    const twoDaysAgo = new Date(Date.now() - 48 * 60 * 60 * 1000);
+    for (const name of names)
+      utimesSync(project.path(`.codex/bin/${name}`), twoDaysAgo, twoDaysAgo);
+    await buildWithReason("5");
+    expect(bundlesOf(project)).toEqual(["guard.00000000.mjs", ...names.slice(2)].sort());
     expect(project.has(`.codex/bin/${names[0]}.map`)).toBe(false);
   });
 

@@ -16,19 +16,20 @@ const LOADERS: Loader[] = [
 ];
 
 function parseLoaders(given: string[] | string): Record<string, Loader> {
-  const pairs = [given].flat().map((pair) => {
+  const loaders: Record<string, Loader> = {};
+  for (const pair of [given].flat()) {
     const [, extension, name] = /^\.?([^=]+)=(\w+)$/.exec(pair) ?? [];
     const loader = LOADERS.find((known) => known === name?.toLowerCase());
-    if (!loader)
-      throw new Error(
-        `--loader takes .EXT=TYPE, where TYPE is one of ${LOADERS.join(", ")}; got "${pair}".`,
-      );
-    return [`.${extension}`, loader];
-  });
-  return Object.fromEntries(pairs);
+    if (!loader) {
+      const types = LOADERS.join(", ");
+      throw new Error(`--loader takes .EXT=TYPE, where TYPE is one of ${types}; got "${pair}".`);
+    }
+    loaders[`.${extension}`] = loader;
+  }
+  return loaders;
 }
 
-/** What `build` and `run` share. */
+/** The flags that `build` and `run` share. */
 export const BUNDLE_FLAGS = {
   executable: { ...textFlag("What runs a bundle; it may carry arguments"), default: "node" },
   loader: {

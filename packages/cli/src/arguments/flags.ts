@@ -1,4 +1,7 @@
-/** A flag with one value. Given twice, as when a script's flags are added to, the last counts. */
+/**
+ * A flag with one value. If it is given twice, as when a user adds to a script's flags, the last
+ * value counts.
+ */
 export function textFlag(describe: string): {
   type: "string";
   describe: string;
@@ -7,8 +10,9 @@ export function textFlag(describe: string): {
 } {
   const coerce = (given: string | string[]): string => {
     const value = [given].flat().at(-1);
-    if (typeof value !== "string" || value.trim() === "")
+    if (typeof value !== "string" || value.trim() === "") {
       throw new Error(`This flag needs a value: ${describe}`);
+    }
     return value;
   };
   return { type: "string", describe, requiresArg: true, coerce };

@@ -21,6 +21,9 @@ export const removeCommand: CommandDefinition = (program, choose) => {
           all: switchFlag("Every hook that we built"),
           purge: switchFlag("Delete removed hooks' bundles too"),
         }),
-    choose(async (flags) => (await import("../commands/remove.js")).remove(flags)),
+    choose(async (flags) => {
+      const { remove } = await import("../commands/remove.js");
+      return remove(flags);
+    }),
   );
 };

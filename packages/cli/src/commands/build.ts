@@ -1,35 +1,32 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import type { Loader } from "esbuild";
-import type { Bundled } from "../compile/bundler.js";
-import { type CompileOptions, compile } from "../compile/compile.js";
+import { compile } from "../compile/compile.js";
 import { findSources } from "../compile/sources.js";
-import { asWarning, formatDiagnostic } from "../diagnostics/diagnostic.js";
+import { TextStore } from "../compile/text-store.js";
+import { checkHooksDocument } from "../diagnostics/check-file.js";
+import { asWarning, type Diagnostic, formatDiagnostic } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
+import { install } from "../install/apply.js";
+import type { BuiltHook } from "../install/built-hook.js";
 import { positionOf } from "../install/hooks-document.js";
-import type { Plan, Request } from "../install/plan.js";
-import { resolveTarget, type Target } from "../install/target.js";
+import { settingsToRecord } from "../install/last-build.js";
+import type { BuildSettings } from "../install/manifest.js";
+import { hasChanges, makePlan, type Plan, type Request } from "../install/plan.js";
+import { resolveTarget } from "../install/target.js";
 import { count, print, printError, shortPath, table } from "../terminal.js";
 
-export interface BuildOptions {
+export interface BuildOptions extends BuildSettings {
   cwd: string;
-  input: string[];
   output: string;
-  executable: string;
-  loaders: Record<string, Loader>;
-  sourcemap: boolean;
-  pluginRoot?: boolean;
-  stableNames?: boolean;
-  worktrees?: boolean;
   check?: boolean;
 }
 
-export function prepareBuild(options: BuildOptions): {
-  target: Target;
-  compileOptions: CompileOptions;
-} {
-  const target = resolveTarget({ ...options, output: resolve(options.cwd, options.output) });
-  return { target, compileOptions: { ...options, bundleFolder: target.bundleFolder } };
+/** How `--watch` follows a build. */
+export interface BuildObserver {
+  /** Hears of each file that goes into a bundle, before the file is read. */
+  onInput(path: string): void;
+  /** Runs just before anything is written, and can call the build off by throwing. */
+  beforeWriting(): Promise<void>;
 }
 
 export async function build(options: BuildOptions): Promise<void> {
@@ -39,82 +36,105 @@ export async function build(options: BuildOptions): Promise<void> {
 export async function buildSources(
   sources: string[],
   options: BuildOptions,
-  bundled?: Bundled,
-): Promise<void> {
-  const { cwd, executable, check } = options;
-  const { target, compileOptions } = prepareBuild(options);
-  // The writing half loads while esbuild works.
-  const [
-    { hooks, others, warnings },
-    { install },
-    { hasChanges, makePlan },
-    { checkHooksDocument },
-  ] = await Promise.all([
-    compile(sources, compileOptions, bundled),
-    import("../install/apply.js"),
-    import("../install/plan.js"),
-    import("../diagnostics/check-file.js"),
-  ]);
-  const stableNames = options.stableNames ?? target.mode === "plugin";
-  const shouldRemove = (source: string): boolean => !existsSync(source) || others.includes(source);
-  const request: Request = { target, hooks, shouldRemove, stableNames, executable };
-  const plan = check ? makePlan(request) : await install(request);
+  observer?: BuildObserver,
+): Promise<Plan> {
+  const { cwd, check, loaders, sourcemap } = options;
+  const target = resolveTarget({ ...options, output: resolve(cwd, options.output) });
+  const store = new TextStore();
+  try {
+    const { hooks, others, warnings } = await compile(sources, {
+      cwd,
+      loaders,
+      sourcemap,
+      store,
+      bundleFolder: target.bundleFolder,
+      onInput: observer?.onInput,
+    });
+    const request: Request = {
+      target,
+      hooks,
+      shouldRemove: (source) => !existsSync(source) || others.includes(source),
+      stableNames: options.stableNames ?? target.mode === "plugin",
+      executable: options.executable,
+      settings: settingsToRecord(options, cwd, target.hooksPath),
+      // Other flags that give the same output neither fail a check nor make a watcher write.
+      alwaysRecordSettings: !check && !observer,
+    };
+    const plan = check ? makePlan(request) : await install(request, observer?.beforeWriting);
 
-  const output = shortPath(target.hooksPath, cwd);
-  const ofFile = checkHooksDocument(plan.document, output).map(asWarning);
-  printError(...[...warnings, ...target.warnings, ...ofFile].map(formatDiagnostic));
-  if (check && hasChanges(plan)) {
-    const stale = [...plan.steps.flat().map(({ path }) => path), ...plan.deletions].map((path) => [
-      shortPath(path, cwd),
-    ]);
-    throw new UserError(
-      [`${output} is stale. A build without --check would change:`, ...table(stale)].join("\n"),
-    );
+    const output = shortPath(target.hooksPath, cwd);
+    printWarnings([...warnings, ...target.warnings], plan, output);
+    if (check && hasChanges(plan)) throw staleError(plan, output, cwd);
+    print(...describeResult(plan, output, cwd), ...reviewAdvice(plan, request));
+    return plan;
+  } finally {
+    store.close();
   }
-  print(
-    hasChanges(plan)
-      ? `Built ${count(hooks.length, "hook")} into ${output}:`
-      : `${output} is up to date:`,
-  );
-  print(...table(plan.built.map((built) => rowFor(built, cwd))));
-  for (const { source, event } of plan.removed)
-    print(`Removed the ${event} hook of ${basename(source)}: it has no source now.`);
-  print(...reviewAdvice(plan, target, stableNames));
 }
 
-function rowFor({ hook, bundle }: Plan["built"][number], cwd: string): string[] {
-  const size = `${(Buffer.byteLength(bundle.text) / 1000).toFixed(1)} kB`;
+/** A fault in someone else's entry does not stop our build, so it is only a warning here. */
+function printWarnings(warnings: Diagnostic[], { document }: Plan, output: string): void {
+  const inFile = checkHooksDocument(document, output).map(asWarning);
+  printError(...[...warnings, ...inFile].map(formatDiagnostic));
+}
+
+function staleError({ steps, deletions }: Plan, output: string, cwd: string): UserError {
+  const paths = [...steps.flat().map(({ path }) => path), ...deletions];
+  const listing = table(paths.map((path) => [shortPath(path, cwd)]));
+  const heading = `${output} is stale. A build without --check would change:`;
+  return new UserError([heading, ...listing].join("\n"));
+}
+
+function describeResult(plan: Plan, output: string, cwd: string): string[] {
+  const heading = hasChanges(plan)
+    ? `Built ${count(plan.built.length, "hook")} into ${output}:`
+    : `${output} is up to date:`;
+  const lines = [heading, ...table(plan.built.map((built) => rowFor(built, cwd)))];
+  for (const { source, event } of plan.removed) {
+    lines.push(`Removed the ${event} hook of ${basename(source)}: it has no source now.`);
+  }
+  for (const path of plan.settled) {
+    lines.push(`Settled the merge conflict in ${shortPath(path, cwd)}. Stage it with git add.`);
+  }
+  return lines;
+}
+
+function rowFor({ hook, bundle, bytes }: BuiltHook, cwd: string): string[] {
   return [
     hook.event,
     hook.settings.matcher || "*",
     shortPath(hook.source, cwd),
     shortPath(bundle.path, cwd),
-    size,
+    `${(bytes / 1000).toFixed(1)} kB`,
   ];
 }
 
-function reviewAdvice(
-  { toReview, records }: Plan,
-  { mode }: Target,
-  stableNames: boolean,
-): string[] {
+function reviewAdvice({ toReview, records }: Plan, { target, stableNames }: Request): string[] {
   if (toReview.length === 0) return [];
   const sources = new Map(records.map(({ command, source }) => [command, basename(source)]));
   const rows = toReview.map((entry) => [
     positionOf(entry),
     sources.get(entry.command) ?? `not ours: ${entry.command}`,
   ]);
-  const how =
-    mode === "plugin"
-      ? "Install this build with `codex plugin add`, then review with /hooks in Codex or `codex-kit trust`."
-      : "Review with /hooks in Codex, or with `codex-kit trust`. Then `codex-kit doctor` says whether they will run.";
-  const onNames =
-    "Each change to a hook's code asks for review again. --stable-names stops that, but changed code then runs unreviewed.";
-  return [
+  const lines = [
     "",
     "Codex skips a new or changed hook until it is trusted. These need review:",
     ...table(rows),
-    how,
-    ...(stableNames ? [] : [onNames]),
   ];
+
+  if (target.mode === "plugin") {
+    lines.push(
+      "Install this build with `codex plugin add`, then review with /hooks in Codex or `codex-kit trust`.",
+    );
+  } else {
+    lines.push(
+      "Review with /hooks in Codex, or with `codex-kit trust`. Then `codex-kit doctor` says whether they will run.",
+    );
+  }
+  if (!stableNames) {
+    lines.push(
+      "Each change to a hook's code asks for review again. --stable-names stops that, but changed code then runs unreviewed.",
+    );
+  }
+  return lines;
 }

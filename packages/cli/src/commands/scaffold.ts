@@ -3,8 +3,11 @@ import { UserError } from "../errors.js";
 import { print } from "../terminal.js";
 
 export async function runScaffold(options: ScaffoldOptions): Promise<void> {
-  const { message } = await scaffold(options).catch((error) => {
-    throw error instanceof ScaffoldError ? new UserError(error.message) : error;
-  });
-  print(message);
+  try {
+    const { message } = await scaffold(options);
+    print(message);
+  } catch (error) {
+    if (error instanceof ScaffoldError) throw new UserError(error.message);
+    throw error;
+  }
 }

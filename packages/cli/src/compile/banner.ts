@@ -1,18 +1,85 @@
-import { existsSync, lstatSync, readFileSync } from "node:fs";
-import { readIfFile } from "../files.js";
+// Tells the files that a compiler of hooks wrote from those that people wrote. Only the first kind
+// is ever overwritten or deleted.
+import { lstatSync, readFileSync } from "node:fs";
+import { conflictSides } from "../conflict.js";
+import { plainText, readIfFile } from "../files.js";
+import { isJsonObject } from "../json-file.js";
 
-/** The first line of every bundle. Later releases must still know it: only such files are ever deleted. */
+/** The first line of every bundle. Every later release must still recognise it. */
 export const BANNER = "// Built by codex-kit. Edit the source and build again.";
 
-export function isOurBundle(path: string): boolean {
-  if (!path.endsWith(".mjs") || !lstatSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-  return readFileSync(path, "utf8").startsWith(BANNER);
+/** What esbuild calls the entry module that we put around a source. Every release has used it. */
+export const ENTRY_NAMESPACE = "codex-kit";
+
+const OUR_ENTRY_MODULE = /^\/\/ codex-kit:serve\b/m;
+
+/** The parts of a bundle of `@goodfoot/codex-hooks`: its first line, runtime and entry module. */
+const PEER_BUNDLE_PARTS = [
+  /^(#!|\/\/ |var __)/,
+  /^\/\/ .*\/runtime\.js$/m,
+  /^async function execute\d*\(/m,
+  /^\/\/ .*-entry\.ts\nexecute\d*\([\w$]+\);$/m,
+];
+
+/** The text of a regular file, or of both of its sides after a merge conflict. */
+function versionsOf(path: string): string[] {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return [];
+  const text = plainText(readFileSync(path, "utf8"));
+  const sides = conflictSides(text);
+  return sides ? [sides.ours, sides.theirs] : [text];
 }
 
-/** Whether the path holds something that no compiler of hooks made, and that we must leave alone. */
-export function isForeignFile(path: string): boolean {
-  if (!existsSync(path) || isOurBundle(path)) return false;
-  const text = readIfFile(path);
-  // Only a bundle of @goodfoot/codex-hooks or of ours names both.
-  return !(text === "" || (text?.includes("CODEX_HOOKS_LOG_FILE") && text.includes("EXIT_CODES")));
+function hasBanner(text: string): boolean {
+  return text.startsWith(`${BANNER}\n`);
+}
+
+function isWholeBundle(text: string): boolean {
+  return hasBanner(text) && OUR_ENTRY_MODULE.test(text);
+}
+
+function isPeerBundle(text: string): boolean {
+  return PEER_BUNDLE_PARTS.every((part) => part.test(text));
+}
+
+export function isOurBundle(path: string): boolean {
+  return path.endsWith(".mjs") && versionsOf(path).some(isWholeBundle);
+}
+
+/**
+ * Whether something lies at a bundle's path that no compiler of hooks wrote.
+ *
+ * @param isRecorded - The manifest lists this file. Then its banner is proof enough, so that a
+ * build can mend a bundle that was cut short.
+ */
+export function isForeignFile(path: string, isRecorded = false): boolean {
+  if (!lstatSync(path, { throwIfNoEntry: false })) return false;
+  const isOurs = isRecorded ? hasBanner : isWholeBundle;
+  return !versionsOf(path).some((text) => text === "" || isOurs(text) || isPeerBundle(text));
+}
+
+/** The comment at the end of a bundle that names its source map. */
+export function sourceMapComment(bundleName: string): string {
+  return `//# sourceMappingURL=${encodeURIComponent(bundleName)}.map\n`;
+}
+
+/** Whether something other than our source map lies beside a bundle, under the map's name. */
+export function hasForeignMap(bundlePath: string): boolean {
+  const mapPath = `${bundlePath}.map`;
+  if (!lstatSync(mapPath, { throwIfNoEntry: false })) return false;
+  if (versionsOf(mapPath).some(isOurMap)) return false;
+
+  // A map that was damaged is still ours if our bundle points to it.
+  const pointsToMap = /^\/\/# sourceMappingURL=.*\.map\s*$/m.test(readIfFile(bundlePath) ?? "");
+  return !(pointsToMap && isOurBundle(bundlePath));
+}
+
+function isOurMap(text: string): boolean {
+  let map: unknown;
+  try {
+    map = JSON.parse(text);
+  } catch {
+    return false;
+  }
+  if (!isJsonObject(map) || !Array.isArray(map.sources)) return false;
+  return map.sources.some((source) => String(source).startsWith(`${ENTRY_NAMESPACE}:`));
 }

@@ -1,38 +1,39 @@
-import { realpathSync } from "node:fs";
-import { SourceMap, type SourceOrigin } from "node:module";
-import { basename, resolve } from "node:path";
+import { basename } from "node:path";
 import type { HookSettings } from "@codex-kit/hooks";
-import { GUARD_TIMEOUT, type ProcessSettings } from "@codex-kit/hooks/runtime";
-import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
-import { type BuildFailure, build, type Message } from "esbuild";
+import { codexTimeout, configuredTimeout, type ProcessSettings } from "@codex-kit/hooks/runtime";
+import type { HookEventName } from "@codex-kit/protocol";
 import { checkConfig } from "../diagnostics/check-config.js";
-import { type Diagnostic, diagnostic, throwOnErrors } from "../diagnostics/diagnostic.js";
+import { type Diagnostic, diagnostic, isError, throwOnErrors } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
+import { realPathOf } from "../files.js";
 import { shortPath } from "../terminal.js";
-import {
-  type Bundled,
-  type BundleOptions,
-  esbuildOptions,
-  placeOf,
-  SETTINGS_PLACEHOLDER,
-} from "./bundler.js";
-import { libraryCompactor } from "./compact.js";
-import { type Evaluation, Evaluator } from "./evaluate.js";
-import { ModuleNames } from "./module-names.js";
-import { normaliseCode, normaliseMap } from "./normalise.js";
+import { type BundledSource, type BundleOptions, Bundler } from "./bundler.js";
+import { checkContinuations, checkSize } from "./check-bundle.js";
+import { type Evaluation, Evaluator, type LoadError } from "./evaluate.js";
+import { headerFor, lineCount, requireDefinitionFor } from "./header.js";
+import { finalMap, originalPosition } from "./source-map.js";
 import { isCode } from "./sources.js";
+import type { TextStore } from "./text-store.js";
+
+// Sources are compiled in batches, so that memory does not grow with their number. The first batch
+// shows how large their bundles are, and each later one is sized to hold about this much code.
+const FIRST_BATCH_SIZE = 16;
+const MAX_BATCH_SIZE = 128;
+const BATCH_CHARACTERS = 3_000_000;
 
 export interface CompileOptions extends BundleOptions {
   /** Where the bundles will lie. Source maps name files from there. */
   bundleFolder: string;
+  /** Holds the bundles' text. Without it, they are all held in memory. */
+  store?: TextStore;
 }
 
 export interface CompiledHook {
   source: string;
   event: HookEventName;
   settings: HookSettings;
-  code: string;
-  map?: string;
+  readonly code: string;
+  readonly map?: string;
   /** The author's own files that went into it. */
   inputs: string[];
 }
@@ -44,128 +45,122 @@ export interface Compilation {
   warnings: Diagnostic[];
 }
 
-type Draft = Omit<CompiledHook, "event" | "settings">;
+/** What came of one source. It has no hook if it exports none, or if something is wrong with it. */
+interface Outcome {
+  hook?: CompiledHook;
+  loadFault?: string;
+  diagnostics: Diagnostic[];
+}
 
-/** Turns sources into bundles and their configs, in memory. A watcher passes what esbuild has `bundled` already. */
-export async function compile(
-  matched: string[],
-  options: CompileOptions,
-  bundled?: Bundled,
-): Promise<Compilation> {
+/** Turns sources into bundles and their configs. It writes nothing into the project. */
+export async function compile(matched: string[], options: CompileOptions): Promise<Compilation> {
   const { cwd } = options;
-  const sources = matched.filter(isCode);
-  const evaluator = new Evaluator(cwd);
-  try {
-    const result = bundled ?? (await bundle(sources, options));
-    if (result.errors.length > 0) throw bundlerError(result.errors, cwd);
-    const whole = draftsOf(sources, result, options);
-    // The other process loads the bundles while this one compacts them.
-    const compact = libraryCompactor();
-    const [evaluations, drafts] = await Promise.all([
-      evaluator.evaluate(whole.map(({ code }) => code)),
-      Promise.all(whole.map(async (draft) => ({ ...draft, ...(await compact(draft)) }))),
-    ]);
-    const faults = evaluations.flatMap(({ error }, index) =>
-      error ? loadFault(whole[index] as Draft, error, options) : [],
-    );
-    if (faults.length > 0) throw new UserError(faults.join("\n"));
+  const outcomes = await compileInBatches(matched.filter(isCode), options);
 
-    const found = drafts.flatMap((draft, index) => {
-      const config = evaluations[index]?.config;
-      return config ? [{ draft, config }] : [];
-    });
-    const hookSources = new Set(found.map(({ draft }) => draft.source));
-    const others = matched.filter((source) => !hookSources.has(source));
-    if (found.length === 0) throw noHookError(others, cwd);
-    const checks = await Promise.all(
-      found.map(({ draft, config }) => checkConfig(config, shortPath(draft.source, cwd))),
-    );
-    const warnings = [
-      ...throwOnErrors(checks.flat()),
-      ...others.map((source) => diagnostic("no-hook", shortPath(source, cwd), {})),
-      ...bundlerWarnings(result.warnings, cwd),
-    ];
-    return { hooks: found.map(({ draft, config }) => finish(draft, config)), others, warnings };
-  } finally {
-    evaluator.stop();
+  const loadFaults = outcomes.flatMap(({ loadFault }) => loadFault ?? []);
+  if (loadFaults.length > 0) throw new UserError(loadFaults.join("\n"));
+  const warnings = throwOnErrors(outcomes.flatMap(({ diagnostics }) => diagnostics));
+
+  const hooks = outcomes.flatMap(({ hook }) => hook ?? []);
+  const hookSources = new Set(hooks.map(({ source }) => source));
+  const others = matched.filter((source) => !hookSources.has(source));
+  if (hooks.length === 0) throw noHookError(others, cwd);
+  for (const source of others) warnings.push(diagnostic("no-hook", shortPath(source, cwd), {}));
+  return { hooks, others, warnings };
+}
+
+async function compileInBatches(sources: string[], options: CompileOptions): Promise<Outcome[]> {
+  const bundler = new Bundler(options);
+  const outcomes: Outcome[] = [];
+  const waiting = [...sources];
+  let batchSize = FIRST_BATCH_SIZE;
+  while (waiting.length > 0) {
+    const batch = waiting.splice(0, batchSize);
+    // Node never unloads a module, so each batch is loaded in a new process.
+    const evaluator = new Evaluator(options.cwd);
+    try {
+      const [bundled, runtimes] = await Promise.all([
+        bundler.bundle(batch),
+        Promise.all(batch.map((source) => bundler.runtimeFor(source))),
+      ]);
+      const modules = bundled.map(({ body }) => requireDefinitionFor(body) + body);
+      const evaluations = await evaluator.evaluate(modules);
+      for (const [index, source] of bundled.entries()) {
+        const runtime = runtimes[index] as string;
+        outcomes.push(await outcomeOf(source, evaluations[index] ?? {}, runtime, options));
+      }
+      batchSize = nextBatchSize(modules);
+    } finally {
+      evaluator.stop();
+    }
   }
+  return outcomes;
 }
 
-function bundle(sources: string[], options: CompileOptions): Promise<Bundled> {
-  return build(esbuildOptions(sources, options)).catch((error: BuildFailure) => {
-    throw error.errors ? bundlerError(error.errors, options.cwd) : error;
-  });
+function nextBatchSize(lastBatch: string[]): number {
+  const characters = lastBatch.reduce((sum, code) => sum + code.length, 0);
+  const averageLength = characters / lastBatch.length;
+  return Math.min(Math.ceil(BATCH_CHARACTERS / averageLength), MAX_BATCH_SIZE);
 }
 
-function draftsOf(
-  sources: string[],
-  { outputFiles, metafile }: Bundled,
+async function outcomeOf(
+  bundled: BundledSource,
+  { config, error }: Evaluation,
+  runtime: string,
   options: CompileOptions,
-): Draft[] {
-  const { cwd, bundleFolder } = options;
-  const names = new ModuleNames(cwd);
-  const texts = new Map(outputFiles.map((file) => [basename(file.path), file]));
-  const asset = [...texts.keys()].find((name) => !/^\d+\.mjs(\.map)?$/.test(name));
-  if (asset)
-    throw new UserError(
-      `A bundle must stand alone, but an import needs the file ${asset}. Use --loader .EXT=text.`,
-    );
-  return sources.map((source, index) => {
-    const realSource = realpathSync(source);
-    const printed = Object.keys(metafile.outputs[`${index}.mjs`]?.inputs ?? {});
-    const modules = printed.map((path) => names.describe(path, realSource));
-    const map = texts.get(`${index}.mjs.map`)?.text;
-    return {
-      source,
-      code: normaliseCode(texts.get(`${index}.mjs`)?.text ?? "", modules, cwd),
-      map: map && normaliseMap(map, modules, cwd, bundleFolder),
-      inputs: [...new Set([realSource, ...modules.flatMap(({ ownPath }) => ownPath ?? [])])].sort(),
-    };
-  });
+): Promise<Outcome> {
+  const diagnostics = [...bundled.warnings];
+  if (error) return { diagnostics, loadFault: describeLoadFault(bundled, error, options.cwd) };
+  if (!config) return { diagnostics };
+
+  const place = shortPath(bundled.source, options.cwd);
+  diagnostics.push(...(await checkConfig(config, place)));
+  if (diagnostics.some(isError)) return { diagnostics };
+
+  const { hookEventName, ...settings } = config;
+  const event = hookEventName as HookEventName;
+  diagnostics.push(...(await checkContinuations(bundled, event, config, place)));
+  diagnostics.push(...checkSize(bundled, place));
+  return { diagnostics, hook: finish(bundled, runtime, event, settings, options) };
 }
 
-/** The config has passed its checks. */
-function finish(draft: Draft, config: Record<string, unknown>): CompiledHook {
-  const { hookEventName: event, ...given } = config as unknown as HookSettings & {
-    hookEventName: HookEventName;
-  };
-  const settings = {
-    ...given,
-    timeout: given.timeout ?? (given.unexpectedError === "block" ? GUARD_TIMEOUT : undefined),
-  };
-  const known: ProcessSettings = {
-    name: basename(draft.source),
+/** Joins the header, which needs the hook's settings, to the body that they were learnt from. */
+function finish(
+  bundled: BundledSource,
+  runtime: string,
+  event: HookEventName,
+  given: HookSettings,
+  { bundleFolder, store }: CompileOptions,
+): CompiledHook {
+  const { source, body, inputs } = bundled;
+  const settings = { ...given, timeout: configuredTimeout(given) };
+  const processSettings: ProcessSettings = {
+    name: basename(source),
     hookEventName: event,
     unexpectedError: settings.unexpectedError,
-    timeout: effectiveTimeout(event, settings),
+    timeout: codexTimeout(event, settings),
   };
+  const header = headerFor(body, runtime, processSettings);
+  const map = finalMap(bundled, lineCount(header), realPathOf(bundleFolder));
+  const hook = { source, event, settings, inputs, code: header + body, map };
+  return store ? withStoredText(hook, store) : hook;
+}
+
+function withStoredText({ code, map, ...facts }: CompiledHook, store: TextStore): CompiledHook {
+  const readCode = store.keep(code);
+  const readMap = map === undefined ? undefined : store.keep(map);
   return {
-    ...draft,
-    event,
-    settings,
-    code: draft.code.replace(SETTINGS_PLACEHOLDER, () => JSON.stringify(known)),
+    ...facts,
+    get code() {
+      return readCode();
+    },
+    get map() {
+      return readMap?.();
+    },
   };
 }
 
-/** Milliseconds until Codex gives up on the hook. */
-export function effectiveTimeout(event: HookEventName, { timeout }: HookSettings): number {
-  return (
-    Math.ceil((timeout ?? (HOOK_EVENTS[event].maxTimeoutSeconds ? 1000 : 600_000)) / 1000) * 1000
-  );
-}
-
-function bundlerError(errors: Message[], cwd: string): UserError {
-  return new UserError(
-    errors.map((error) => [placeOf(error, cwd) ?? [], error.text].flat().join(": ")).join("\n"),
-  );
-}
-
-function bundlerWarnings(warnings: Message[], cwd: string): Diagnostic[] {
-  return warnings.flatMap((warning) => {
-    const place = placeOf(warning, cwd);
-    return place ? diagnostic("bundler-warning", place, { text: warning.text }) : [];
-  });
-}
+export const effectiveTimeout: typeof codexTimeout = codexTimeout;
 
 function noHookError(others: string[], cwd: string): UserError {
   const names = others.map((source) => shortPath(source, cwd)).join(", ");
@@ -174,22 +169,19 @@ function noHookError(others: string[], cwd: string): UserError {
   );
 }
 
-function loadFault(
-  { source, map }: Draft,
-  error: NonNullable<Evaluation["error"]>,
-  options: CompileOptions,
-): string {
-  const sourceMap = map && new SourceMap(JSON.parse(map));
-  const places = [...(error.stack ?? "").matchAll(/\/\d+\.mjs:(\d+):(\d+)/g)].flatMap(
-    ([, line, column]) => {
-      const at: Partial<SourceOrigin> = sourceMap
-        ? sourceMap.findOrigin(Number(line), Number(column))
-        : {};
-      if (!at.fileName || /^(package|codex-kit):/.test(at.fileName)) return [];
-      return `${shortPath(resolve(options.bundleFolder, decodeURIComponent(at.fileName)), options.cwd)}:${at.lineNumber}`;
-    },
-  );
-  const name = shortPath(source, options.cwd);
-  const place = places[0] ?? name;
-  return `${place}: importing ${place.startsWith(name) ? "it" : name} failed. ${error.message}`;
+function describeLoadFault(bundled: BundledSource, error: LoadError, cwd: string): string {
+  const name = shortPath(bundled.source, cwd);
+  const place = firstOwnFrame(bundled, error.stack ?? "", cwd) ?? name;
+  const subject = place.startsWith(name) ? "it" : name;
+  return `${place}: importing ${subject} failed. ${error.message}`;
+}
+
+/** The `file:line` of the first frame in a stack that lies in the author's own code. */
+function firstOwnFrame(bundled: BundledSource, stack: string, cwd: string): string | undefined {
+  const addedLines = lineCount(requireDefinitionFor(bundled.body));
+  for (const [, line, column] of stack.matchAll(/\/\d+\.mjs:(\d+):(\d+)/g)) {
+    const position = originalPosition(bundled, Number(line) - addedLines, Number(column));
+    if (position) return `${shortPath(position.file, cwd)}:${position.line}`;
+  }
+  return undefined;
 }

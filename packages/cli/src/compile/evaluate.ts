@@ -2,30 +2,40 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { SESSION_KEY } from "@codex-kit/hooks/runtime";
-import { SETTINGS_PLACEHOLDER } from "./bundler.js";
+import { RUNTIME_VARIABLE } from "./header.js";
 
-/** For each module. A hook pays its loading time at every call, so real ones are far below this. */
+/** The limit for each module. A hook loads at every call, so real ones are far below it. */
 const LOAD_LIMIT_SECONDS = 10;
 /** Node's exit code when a top-level await can never settle. */
 const UNSETTLED_AWAIT = 13;
 
 export interface EvaluatorTask {
-  bundles: string[];
+  modules: string[];
   sessionKey: string;
-  placeholder: string;
+  runtimeVariable: string;
 }
 
-/** With neither field, the module exports no hook. */
+export interface LoadError {
+  message: string;
+  stack?: string;
+}
+
+/** What loading one module showed. With neither field, the module exports no hook. */
 export interface Evaluation {
   config?: Record<string, unknown>;
-  error?: { message: string; stack?: string };
+  error?: LoadError;
 }
 
-/** Learns hooks' configs by loading their bundles in another process. It starts at once, to be ready in time. */
+/**
+ * Learns hooks' configs by loading them in another process. That process starts with this object,
+ * so that it is ready by the time esbuild has finished.
+ */
 export class Evaluator {
   readonly #child: ChildProcess;
+  /** Settles with the words for how the process ended. */
   readonly #ended: Promise<string>;
 
   constructor(cwd: string) {
@@ -34,31 +44,30 @@ export class Evaluator {
       cwd,
       stdio: ["pipe", "ignore", "ignore", "pipe"],
     });
+    // A child that dies before it reads its task is reported when it closes.
     this.#child.stdin?.on("error", () => {});
     this.#ended = new Promise((resolve) => {
       this.#child.on("error", (error) => resolve(`could not be loaded: ${error.message}`));
-      this.#child.on("close", (code, signal) =>
-        resolve(
-          code === UNSETTLED_AWAIT
-            ? "awaits a promise that never settles"
-            : `ends the process (${signal ?? `exit code ${code}`})`,
-        ),
-      );
+      this.#child.on("close", (code, signal) => resolve(describeExit(code, signal)));
     });
   }
 
-  /** Bundle N is loaded as `N.mjs`. The list ends early at a module that hangs or ends the process. */
+  /**
+   * Loads module N as the file `N.mjs`. The results end early at a module that hangs or that ends
+   * the process. An evaluator does this once.
+   */
   async evaluate(codes: string[]): Promise<Evaluation[]> {
     const folder = realpathSync(mkdtempSync(join(tmpdir(), "codex-kit-build-")));
     try {
-      const bundles = codes.map((code, index) => {
-        writeFileSync(join(folder, `${index}.mjs`), code);
-        return join(folder, `${index}.mjs`);
+      const modules = codes.map((code, index) => {
+        const path = join(folder, `${index}.mjs`);
+        writeFileSync(path, code);
+        return path;
       });
       const task: EvaluatorTask = {
-        bundles,
+        modules,
         sessionKey: SESSION_KEY,
-        placeholder: SETTINGS_PLACEHOLDER,
+        runtimeVariable: RUNTIME_VARIABLE,
       };
       this.#child.stdin?.end(JSON.stringify(task));
       return await this.#collect(codes.length);
@@ -73,25 +82,30 @@ export class Evaluator {
 
   #collect(expected: number): Promise<Evaluation[]> {
     const results: Evaluation[] = [];
-    let timer: NodeJS.Timeout;
-    return new Promise<Evaluation[]>((resolve) => {
-      const giveUp = (fault: string): void =>
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => {
+        giveUp(`hangs: it was still loading after ${LOAD_LIMIT_SECONDS} s`);
+      }, LOAD_LIMIT_SECONDS * 1000);
+
+      function giveUp(fault: string): void {
+        clearTimeout(timer);
         resolve([...results, { error: { message: `It ${fault}` } }]);
-      timer = setTimeout(
-        giveUp,
-        LOAD_LIMIT_SECONDS * 1000,
-        `hangs: it was still loading after ${LOAD_LIMIT_SECONDS} s`,
-      );
-      let unfinished = "";
-      (this.#child.stdio[3] as Readable).setEncoding("utf8").on("data", (text: string) => {
-        const lines = (unfinished + text).split("\n");
-        unfinished = lines.pop() ?? "";
-        results.push(...lines.map((line) => JSON.parse(line)));
+      }
+
+      const reports = createInterface({ input: this.#child.stdio[3] as Readable });
+      reports.on("line", (line) => {
+        results.push(JSON.parse(decodeURIComponent(line)));
         timer.refresh();
-        if (results.length === expected) resolve(results);
+        if (results.length < expected) return;
+        clearTimeout(timer);
+        resolve(results);
       });
-      if (expected === 0) resolve(results);
       this.#ended.then(giveUp);
-    }).finally(() => clearTimeout(timer));
+    });
   }
+}
+
+function describeExit(code: number | null, signal: string | null): string {
+  if (code === UNSETTLED_AWAIT) return "awaits a promise that never settles";
+  return `ends the process (${signal ?? `exit code ${code}`})`;
 }

@@ -11,6 +11,18 @@ export const BUILD_MESSAGES = {
     ),
   "bundler-warning": ({ text }: Facts<"text">) =>
     warning(`${text}.`, "The bundle may not do what the source means.", "Change that line."),
+  "large-bundle": ({ size, name, share }: Facts<"size" | "name" | "share">) =>
+    warning(
+      `Its bundle holds ${size} of code, and ${share} of that comes from ${quoted(name)}.`,
+      "Node reads and parses all of it at every call.",
+      "Import a smaller part or a lighter package, or read large data from a file when it is needed.",
+    ),
+  "uncapped-stop": ({ event }: Facts<"event">) =>
+    warning(
+      `This ${event} hook can block, and nothing limits how often.`,
+      "Codex has no cap of its own, so a check that cannot pass keeps the turn going for ever.",
+      "Set maxContinuations in its config.",
+    ),
   "invalid-config": ({ key, expected, got }: Facts<"key" | "expected" | "got">) =>
     error(`${key} is ${got}.`, "Codex or the runtime could not use it.", `Make it ${expected}.`),
   "unknown-option": ({ key, known }: Facts<"key" | "known">) =>
@@ -96,6 +108,18 @@ export const BUILD_MESSAGES = {
       "Codex does not look for hooks in this file.",
       "They will not run from here.",
       "Build to .codex/hooks.json in a project, to hooks.json in CODEX_HOME, or into a plugin.",
+    ),
+  "plugin-loads-other-file": ({ loaded, output }: Facts<"loaded" | "output">) =>
+    warning(
+      `With this manifest, Codex loads the plugin's hooks from ${loaded}.`,
+      `The hooks in ${output} will not run.`,
+      `Set "hooks" to ${quoted(`./${output}`)} in the manifest, or build to the file that Codex loads.`,
+    ),
+  "plugin-manifest-unreadable": ({ fault }: Facts<"fault">) =>
+    warning(
+      `The plugin's manifest cannot be read: ${fault}.`,
+      "The build cannot tell whether Codex will load these hooks.",
+      "Correct that in the file.",
     ),
   "unknown-event": ({ event, advice }: Facts<"event" | "advice">) =>
     error(

@@ -6,114 +6,150 @@ import {
   meetsMinimumVersion,
   TESTED_CLI_VERSIONS,
 } from "@codex-kit/protocol";
+import { isJsonObject } from "../json-file.js";
 import { checkMatcher } from "./check-matcher.js";
 import { asWarning, type Diagnostic, diagnostic } from "./diagnostic.js";
 
-/** Node's timers overflow past this. */
+/** Node's timers overflow past this many milliseconds. */
 const MAX_TIMEOUT = 2_147_483_000;
-/** Up to Codex's default of 600, a number was probably meant as seconds. */
+/** A timeout up to Codex's default of 600 was probably meant as seconds. */
 const LIKELY_SECONDS = 600;
 
-type Rule = [expected: string, fits: (value: unknown) => boolean];
+type Config = Record<string, unknown>;
 
-const text: Rule = ["a string", (value) => typeof value === "string" && value.isWellFormed()];
-const wholeNumber: Rule = [
-  "a whole number",
-  (value) => Number.isSafeInteger(value) && (value as number) >= 0,
-];
-
-function optionsOf(event: HookEventName): Record<string, Rule> {
-  const { takesContext, canBlock, isGuard } = HOOK_EVENTS[event];
-  return {
-    matcher: [text[0], (value) => value === null || text[1](value)],
-    timeout: ["", () => true],
-    statusMessage: text,
-    unexpectedError: [
-      '"error", "continue" or "block"',
-      (value) => /^(error|continue|block)$/.test(String(value)),
-    ],
-    onUnexpectedError: ["a function", (value) => shown(value) === "a function"],
-    async: ["true or false", (value) => typeof value === "boolean"],
-    ...(takesContext && { additionalContextLimit: wholeNumber }),
-    ...(canBlock && !isGuard && { maxContinuations: wholeNumber }),
-  };
+/** The values that an option takes. */
+interface OptionType {
+  expected: string;
+  accepts(value: unknown): boolean;
 }
 
-function shown(value: unknown): string {
-  return Object(value).unusable ?? JSON.stringify(value);
+const TEXT: OptionType = {
+  expected: "a string",
+  accepts: (value) => typeof value === "string" && value.isWellFormed(),
+};
+
+const WHOLE_NUMBER: OptionType = {
+  expected: "a whole number",
+  accepts: (value) => typeof value === "number" && Number.isSafeInteger(value) && value >= 0,
+};
+
+const COMMON_OPTIONS: Record<string, OptionType> = {
+  matcher: { expected: TEXT.expected, accepts: (value) => value === null || TEXT.accepts(value) },
+  // A wrong timeout has diagnostics of its own, in checkTimeout.
+  timeout: { expected: "a number", accepts: () => true },
+  statusMessage: TEXT,
+  unexpectedError: {
+    expected: '"error", "continue" or "block"',
+    accepts: (value) => value === "error" || value === "continue" || value === "block",
+  },
+  onUnexpectedError: {
+    expected: "a function",
+    accepts: (value) => describeValue(value) === "a function",
+  },
+  async: { expected: "true or false", accepts: (value) => typeof value === "boolean" },
+};
+
+function optionsOf(event: HookEventName): Map<string, OptionType> {
+  const { takesContext, blockOutcome } = HOOK_EVENTS[event];
+  const options = new Map(Object.entries(COMMON_OPTIONS));
+  if (takesContext) options.set("additionalContextLimit", WHOLE_NUMBER);
+  if (blockOutcome === "continued") options.set("maxContinuations", WHOLE_NUMBER);
+  return options;
 }
 
-/** Checks a config as the evaluator reported it. Types catch most of this, but sources need not be type-checked. */
-export async function checkConfig(
-  hook: Record<string, unknown>,
-  place: string,
-): Promise<Diagnostic[]> {
+/** The evaluator sends a value that JSON cannot carry as `{ unusable: "its description" }`. */
+function describeValue(value: unknown): string {
+  if (isJsonObject(value) && typeof value.unusable === "string") return value.unusable;
+  return JSON.stringify(value);
+}
+
+/**
+ * Checks a config as the evaluator reported it. Types catch most of these faults, but nothing makes
+ * an author check the types.
+ */
+export async function checkConfig(hook: Config, place: string): Promise<Diagnostic[]> {
   const { hookEventName: event, ...config } = hook;
   if (!isHookEventName(event)) {
-    return [
-      diagnostic("unknown-event", place, {
-        event: String(event),
-        advice: "Upgrade @codex-kit/cli.",
-      }),
-    ];
+    const facts = { event: String(event), advice: "Upgrade @codex-kit/cli." };
+    return [diagnostic("unknown-event", place, facts)];
   }
-  const options = optionsOf(event);
-  const misfits = Object.entries(config).flatMap(([key, value]) => {
-    if (!Object.hasOwn(options, key))
-      return diagnostic("unknown-option", place, { key, known: Object.keys(options).join(", ") });
-    const [expected, fits] = options[key] as Rule;
-    return fits(value)
-      ? []
-      : diagnostic("invalid-config", place, { key, expected, got: shown(value) });
-  });
-  const ofMatcher =
-    typeof config.matcher === "string" ? await checkMatcher(event, config.matcher, place) : [];
   return [
-    ...misfits,
+    ...checkOptions(event, config, place),
     ...checkPolicy(event, config, place),
+    ...checkCodexVersion(event, config, place),
     ...checkTimeout(event, config.timeout, place),
-    // The author may know of a tool that we don't.
-    ...ofMatcher.map((found) =>
-      found.code === "matcher-never-matches" ? asWarning(found) : found,
-    ),
+    ...(await checkConfigMatcher(event, config.matcher, place)),
   ];
 }
 
-function checkPolicy(
-  event: HookEventName,
-  config: Record<string, unknown>,
-  place: string,
-): Diagnostic[] {
-  const { isGuard, since } = HOOK_EVENTS[event];
-  const isGate = event === "PreToolUse" || event === "PermissionRequest";
+function checkOptions(event: HookEventName, config: Config, place: string): Diagnostic[] {
+  const options = optionsOf(event);
+  const found: Diagnostic[] = [];
+  for (const [key, value] of Object.entries(config)) {
+    const type = options.get(key);
+    if (!type) {
+      const known = [...options.keys()].join(", ");
+      found.push(diagnostic("unknown-option", place, { key, known }));
+    } else if (!type.accepts(value)) {
+      const facts = { key, expected: type.expected, got: describeValue(value) };
+      found.push(diagnostic("invalid-config", place, facts));
+    }
+  }
+  return found;
+}
+
+function checkPolicy(event: HookEventName, config: Config, place: string): Diagnostic[] {
+  const { isGuard, gatesToolCall } = HOOK_EVENTS[event];
   const failsClosed = config.unexpectedError === "block";
-  const guards = HOOK_EVENT_NAMES.filter((name) => HOOK_EVENTS[name].isGuard).join(", ");
-  return [
-    failsClosed && !isGuard && diagnostic("block-not-possible", place, { event, guards }),
-    config.async === true && (isGate || failsClosed) && diagnostic("async-guard", place, { event }),
-    config.unexpectedError === "continue" &&
-      isGate &&
-      diagnostic("continue-on-guard", place, { event }),
-    config.async === true &&
-      diagnostic("needs-newer-codex", place, {
-        what: "async hooks",
-        since: TESTED_CLI_VERSIONS.max,
-      }),
-    !meetsMinimumVersion(TESTED_CLI_VERSIONS.min, since) &&
-      diagnostic("needs-newer-codex", place, { what: event, since }),
-  ].filter((found) => found !== false);
+  const found: Diagnostic[] = [];
+  if (failsClosed && !isGuard) {
+    const guards = HOOK_EVENT_NAMES.filter((name) => HOOK_EVENTS[name].isGuard).join(", ");
+    found.push(diagnostic("block-not-possible", place, { event, guards }));
+  }
+  if (config.async === true && (gatesToolCall || failsClosed)) {
+    found.push(diagnostic("async-guard", place, { event }));
+  }
+  if (config.unexpectedError === "continue" && gatesToolCall) {
+    found.push(diagnostic("continue-on-guard", place, { event }));
+  }
+  return found;
+}
+
+function checkCodexVersion(event: HookEventName, config: Config, place: string): Diagnostic[] {
+  const { since } = HOOK_EVENTS[event];
+  const found: Diagnostic[] = [];
+  if (config.async === true) {
+    const facts = { what: "async hooks", since: TESTED_CLI_VERSIONS.max };
+    found.push(diagnostic("needs-newer-codex", place, facts));
+  }
+  if (!meetsMinimumVersion(TESTED_CLI_VERSIONS.min, since)) {
+    found.push(diagnostic("needs-newer-codex", place, { what: event, since }));
+  }
+  return found;
 }
 
 function checkTimeout(event: HookEventName, timeout: unknown, place: string): Diagnostic[] {
-  const cap = HOOK_EVENTS[event].maxTimeoutSeconds;
   if (timeout === undefined) return [];
   if (typeof timeout !== "number" || timeout <= 0 || timeout > MAX_TIMEOUT) {
-    return [diagnostic("invalid-timeout", place, { got: shown(timeout) })];
+    return [diagnostic("invalid-timeout", place, { got: describeValue(timeout) })];
   }
-  if (cap && timeout > cap * 1000)
+  const cap = HOOK_EVENTS[event].maxTimeoutSeconds;
+  if (cap && timeout > cap * 1000) {
     return [diagnostic("timeout-over-cap", place, { event, cap: String(cap) })];
-  const meantSeconds = timeout <= LIKELY_SECONDS;
-  return meantSeconds
-    ? [diagnostic("timeout-in-seconds", place, { timeout: String(timeout) })]
-    : [];
+  }
+  if (timeout <= LIKELY_SECONDS) {
+    return [diagnostic("timeout-in-seconds", place, { timeout: String(timeout) })];
+  }
+  return [];
+}
+
+async function checkConfigMatcher(
+  event: HookEventName,
+  matcher: unknown,
+  place: string,
+): Promise<Diagnostic[]> {
+  if (typeof matcher !== "string") return [];
+  const found = await checkMatcher(event, matcher, place);
+  // The author may know of a tool that we do not, so this does not stop a build.
+  return found.map((fault) => (fault.code === "matcher-never-matches" ? asWarning(fault) : fault));
 }

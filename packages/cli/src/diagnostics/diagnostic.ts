@@ -27,22 +27,18 @@ export function asWarning(found: Diagnostic): Diagnostic {
   return { ...found, severity: "warning" };
 }
 
-export function formatDiagnostic({
-  severity,
-  code,
-  place,
-  message,
-  consequence,
-  fix,
-}: Diagnostic): string {
-  return [`${severity} ${code}: ${place}`, `  ${message} ${consequence}`, `  Fix: ${fix}`]
-    .map(oneLine)
-    .join("\n");
+export function formatDiagnostic(found: Diagnostic): string {
+  const lines = [
+    `${found.severity} ${found.code}: ${found.place}`,
+    `  ${found.message} ${found.consequence}`,
+    `  Fix: ${found.fix}`,
+  ];
+  return lines.map(oneLine).join("\n");
 }
 
-/** Returns them if all are warnings. */
+/** Throws the errors among these diagnostics. If all of them are warnings, it returns them. */
 export function throwOnErrors(found: Diagnostic[]): Diagnostic[] {
-  if (found.some(isError))
-    throw new UserError(found.filter(isError).map(formatDiagnostic).join("\n"));
+  const errors = found.filter(isError);
+  if (errors.length > 0) throw new UserError(errors.map(formatDiagnostic).join("\n"));
   return found;
 }

@@ -17,40 +17,82 @@ export interface Handler {
   onFailure?: "block";
 }
 
+/** Where git keeps a bundle's exact bytes once the bundle is committed. */
+export interface GitBlob {
+  /** A folder in the repository. It is `.` where the command itself starts from git's root. */
+  repository: string;
+  id: string;
+}
+
+type Location = Pick<Target, "anchor" | "bundleFolder" | "hooksPath">;
+
 /**
- * Blocks when the command before it fails, which is all that Codex 0.145.0 offers. It drains stdin, and adds its
- * message ($0) unless the exit code ($1) is 2 and the input was read: that was a deliberate block, with its own reason.
+ * Blocks when the command before it fails, since Codex 0.145.0 has no `onFailure`. It drains stdin
+ * and prints its message ($0). It prints nothing if the exit code ($1) is 2 and the input was read,
+ * because that was a deliberate block with its own reason.
+ *
+ * Trust covers this text, so a change to it would switch off every installed guard.
  */
 const FAIL_CLOSED = `/bin/sh -c '[ $(command -p wc -c) = 0 ] && [ $1 = 2 ] || printf "%s (exit code %s)" "$0" $1 >&2; exit 2'`;
 
-const forPosix = (text: string): string => text.replace(/[\\"$`]/g, "\\$&");
-const forPowerShell = (text: string): string => text.replace(/["$`\u201c-\u201e]/g, "`$&");
+/**
+ * Copies a blob ($0) of a repository ($1) into git's own folder, checks that it has the bytes that
+ * the id names, and prints the copy's path. A copy in the work tree would stop git from switching
+ * back, and one in the temporary folder could be changed from inside Codex's sandbox.
+ */
+const COPY_FROM_GIT = [
+  "exec </dev/null 2>/dev/null",
+  'cd "$1"',
+  'copy="$(git rev-parse --path-format=absolute --git-common-dir)/codex-kit-$0.mjs"',
+  'git cat-file blob $0 >"$copy.$$"',
+  '[ "$(git hash-object --no-filters "$copy.$$")" = $0 ]',
+  'mv -f "$copy.$$" "$copy"',
+  'printf %s "$copy" || { rm -f "$copy.$$"; exit 1; }',
+].join(" && ");
 
-/** Every key is present, so that spreading it over an older entry clears what no longer applies. */
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
+
+/** The command that `restoringCommand` writes. Its groups are the script and the executable. */
+const RESTORING_COMMAND = new RegExp(
+  String.raw`^bundle=(${QUOTED}) && \[ -f "\$bundle" \] \|\| bundle=\$\(/bin/sh -c '[^']*' \w+ ${QUOTED}\) && (.*) "\$bundle"$`,
+  "s",
+);
+
+function escapeForPosix(text: string): string {
+  return text.replace(/[\\"$`]/g, "\\$&");
+}
+
+/** PowerShell also reads typographic quotes as quotes. */
+function escapeForPowerShell(text: string): string {
+  return text.replace(/["$`\u201c-\u201e]/g, "`$&");
+}
+
+/**
+ * The entry that runs a bundle. Every key is present, so that spreading it over an older entry
+ * clears what no longer applies.
+ *
+ * @param blob - Lets a fail-closed guard go on working when git has deleted its bundle.
+ */
 export function handlerFor(
   hook: CompiledHook,
   bundle: string,
-  target: Omit<Target, "mode" | "warnings">,
+  location: Location,
   executable: string,
+  blob?: GitBlob,
 ): Handler {
   const { timeout, statusMessage, unexpectedError, additionalContextLimit } = hook.settings;
-  const { anchor, bundleFolder, hooksPath } = target;
-  const path = join(bundleFolder, bundle);
-  const run = (escaped: (text: string) => string): string => {
-    const script = anchor
-      ? `${anchor.text}/${escaped(portablePath(anchor.folder, path))}`
-      : escaped(withSlashes(path));
-    // The executable is shell text, which may carry arguments, unless all of it names a file.
-    const needsQuotes = /[^\w./:-]/.test(executable) && isFile(executable);
-    return `${needsQuotes ? `"${escaped(executable)}"` : executable} "${script}"`;
-  };
   const failsClosed = unexpectedError === "block";
-  const wayBack = `Denied, since the hook ${basename(hook.source)} could not run. Run codex-kit doctor, or take it out of ${basename(hooksPath)}.`;
-  const command =
-    run(forPosix) +
-    (failsClosed ? ` || ${FAIL_CLOSED} '${wayBack.replaceAll("'", "'\\''")}' $?` : "");
-  // To PowerShell, a quoted first word is a value and not a call.
-  const commandWindows = run(forPowerShell).replace(/^["']/, "& $&");
+
+  const program = programText(executable, escapeForPosix);
+  const script = scriptText(bundle, location, escapeForPosix);
+  let command = `${program} ${script}`;
+  if (failsClosed) {
+    if (blob) command = restoringCommand(program, script, blob);
+    command += failClosedSuffix(hook, location);
+  }
+
+  const commandWindows = powerShellCommand(bundle, location, executable);
+  const { takesContext } = HOOK_EVENTS[hook.event];
   return {
     type: "command",
     command,
@@ -58,20 +100,63 @@ export function handlerFor(
     timeout: timeout && Math.ceil(timeout / 1000),
     statusMessage,
     async: hook.settings.async || undefined,
-    additionalContextLimit: HOOK_EVENTS[hook.event].takesContext
-      ? additionalContextLimit
-      : undefined,
+    additionalContextLimit: takesContext ? additionalContextLimit : undefined,
     onFailure: failsClosed ? "block" : undefined,
   };
 }
 
-export function withoutFallback(command: string): string {
-  return command.split(` || ${FAIL_CLOSED}`)[0] as string;
+/** The executable is shell text, which may carry arguments, unless all of it names a file. */
+function programText(executable: string, escapeText: (text: string) => string): string {
+  const needsQuotes = /[^\w./:-]/.test(executable) && isFile(executable);
+  return needsQuotes ? `"${escapeText(executable)}"` : executable;
 }
 
-/** The script that a command in our form, or in that of `@goodfoot/codex-hooks`, runs. Its anchor stays as text. */
+function scriptText(
+  bundle: string,
+  { anchor, bundleFolder }: Location,
+  escapeText: (text: string) => string,
+): string {
+  const path = join(bundleFolder, bundle);
+  if (!anchor) return `"${escapeText(withSlashes(path))}"`;
+  return `"${anchor.text}/${escapeText(portablePath(anchor.folder, path))}"`;
+}
+
+/**
+ * Looks for the bundle before it starts anything. So the hook runs once and gets all of stdin, and
+ * Node's complaint about a missing file does not become part of a deny's reason.
+ */
+function restoringCommand(program: string, script: string, { id, repository }: GitBlob): string {
+  const restore = `/bin/sh -c '${COPY_FROM_GIT}' ${id} "${escapeForPosix(repository)}"`;
+  return `bundle=${script} && [ -f "$bundle" ] || bundle=$(${restore}) && ${program} "$bundle"`;
+}
+
+function failClosedSuffix({ source }: CompiledHook, { hooksPath }: Location): string {
+  const message = `Denied, since the hook ${basename(source)} could not run. Run codex-kit doctor, or take it out of ${basename(hooksPath)}.`;
+  return ` || ${FAIL_CLOSED} '${message.replaceAll("'", "'\\''")}' $?`;
+}
+
+function powerShellCommand(bundle: string, location: Location, executable: string): string {
+  const program = programText(executable, escapeForPowerShell);
+  const command = `${program} ${scriptText(bundle, location, escapeForPowerShell)}`;
+  // To PowerShell, a quoted first word is a value and not a call.
+  return /^["']/.test(command) ? `& ${command}` : command;
+}
+
+/**
+ * One of our commands as plain `EXECUTABLE "SCRIPT"`, whatever form its fallback has and whichever
+ * release wrote it. Any other command comes back unchanged.
+ */
+export function withoutFallback(command: string): string {
+  const [attempt = ""] = command.split(` || ${FAIL_CLOSED}`);
+  const [, script, program] = RESTORING_COMMAND.exec(attempt) ?? [];
+  return script ? `${program} ${script}` : attempt;
+}
+
+/**
+ * The script that a command in our form, or in that of `@goodfoot/codex-hooks`, runs. An anchor
+ * such as `${PLUGIN_ROOT}` stays in it as text.
+ */
 export function scriptIn(command: string): string | undefined {
-  return / "((?:[^"\\]|\\.)*\.mjs)"$/s
-    .exec(withoutFallback(command))?.[1]
-    ?.replace(/\\([\\"$`])/g, "$1");
+  const [, escaped] = / "((?:[^"\\]|\\.)*\.mjs)"$/s.exec(withoutFallback(command)) ?? [];
+  return escaped?.replace(/\\([\\"$`])/g, "$1");
 }

@@ -1,89 +1,107 @@
-import {
-  isJsonObject,
-  type JsonFile,
-  JsonFileError,
-  type JsonObject,
-  readJsonFile,
-} from "../json-file.js";
+import { matcherNames } from "@codex-kit/protocol/wire";
+import { isJsonObject, type JsonFile, JsonFileError, type JsonObject } from "../json-file.js";
 
-/** Holds a removed handler's place inside a shared group, where Codex has no empty entry that it skips silently. */
+/**
+ * Holds a removed handler's place inside a shared group. Codex has no empty handler that it would
+ * skip without a warning.
+ */
 export const PLACEHOLDER_COMMAND = "exit 0 # codex-kit: keeps later hooks in their trusted places";
 
 export type Group = JsonObject & { hooks: JsonObject[] };
 
-/** A handler and its place. Codex keys trust by that place. */
-export interface Entry {
-  event: string;
+/** Where a handler stands among those of its event. Codex keys trust by this. */
+export interface Position {
   groupIndex: number;
   handlerIndex: number;
+}
+
+/** A handler and where it stands. */
+export interface Entry extends Position {
+  event: string;
   group: Group;
   handler: JsonObject;
-  /** "" when it has none. */
+  /** This is empty when the handler has no command. */
   command: string;
 }
 
 export type HooksDocument = JsonObject & { hooks: JsonObject };
 
 /** Refuses a file that we could not add to without changing what its author wrote. */
-export function readHooksFile(path: string): JsonFile & { document: HooksDocument } {
-  const file = readJsonFile(path);
-  const root = file.value === undefined ? {} : file.value;
-  if (!isJsonObject(root)) throw new JsonFileError(path, "it is not a JSON object");
-  const hooks = root.hooks ?? {};
+export function hooksDocumentOf({ value = {} }: JsonFile, path: string): HooksDocument {
+  if (!isJsonObject(value)) throw new JsonFileError(path, "it is not a JSON object");
+  const hooks = value.hooks ?? {};
   if (!isJsonObject(hooks)) throw new JsonFileError(path, '"hooks" is not an object');
-  return { ...file, document: { ...root, hooks } };
+  return { ...value, hooks };
 }
 
-/** Every handler, passing over whatever is malformed. */
+export function isGroup(value: unknown): value is Group {
+  return isJsonObject(value) && Array.isArray(value.hooks);
+}
+
+/** Every handler in the document. Whatever is malformed is passed over. */
 export function entriesOf(document: unknown): Entry[] {
-  const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-  return Object.entries(Object(Object(document).hooks)).flatMap(([event, groups]) =>
-    listed(groups).flatMap((group, groupIndex) =>
-      listed(Object(group).hooks).flatMap((handler, handlerIndex) => {
-        if (!isJsonObject(handler)) return [];
-        const command = typeof handler.command === "string" ? handler.command : "";
-        return { event, groupIndex, handlerIndex, group: group as Group, handler, command };
-      }),
-    ),
-  );
+  if (!isJsonObject(document) || !isJsonObject(document.hooks)) return [];
+  return Object.entries(document.hooks).flatMap(([event, groups]) => {
+    if (!Array.isArray(groups)) return [];
+    return groups.flatMap((group, groupIndex) => entriesOfGroup(event, group, groupIndex));
+  });
 }
 
-export function positionOf({
-  event,
-  groupIndex,
-  handlerIndex,
-}: Pick<Entry, "event" | "groupIndex" | "handlerIndex">): string {
-  return `${event}[${groupIndex}].hooks[${handlerIndex}]`;
+function entriesOfGroup(event: string, group: unknown, groupIndex: number): Entry[] {
+  if (!isGroup(group)) return [];
+  return group.hooks.flatMap((handler, handlerIndex) => {
+    if (!isJsonObject(handler)) return [];
+    const command = typeof handler.command === "string" ? handler.command : "";
+    return { event, groupIndex, handlerIndex, group, handler, command };
+  });
 }
 
-/** Takes entries out in place. No other entry moves. */
-export function vacate(document: HooksDocument, entries: Entry[]): void {
+export function positionOf(entry: Position & { event: string }): string {
+  return `${entry.event}[${entry.groupIndex}].hooks[${entry.handlerIndex}]`;
+}
+
+export function isSameMatcher(a: unknown, b: unknown): boolean {
+  return a === b || [a, b].every((matcher) => matcherNames(matcher as string) === "all");
+}
+
+export function placeholder(): JsonObject {
+  return { type: "command", command: PLACEHOLDER_COMMAND };
+}
+
+function isEmptyGroup(group: unknown): boolean {
+  return isGroup(group) && group.hooks.length === 0 && Object.keys(group).length === 1;
+}
+
+/** Takes entries out of the document. No other entry moves, so a gap is left where one is needed. */
+export function removeEntries(document: HooksDocument, entries: Entry[]): void {
+  for (const { group, handlerIndex } of entries) group.hooks[handlerIndex] = placeholder();
+
   const emptied = new Set<unknown>();
-  for (const { group, handlerIndex } of entries)
-    group.hooks[handlerIndex] = { type: "command", command: PLACEHOLDER_COMMAND };
   for (const { group } of entries) {
     while (group.hooks.at(-1)?.command === PLACEHOLDER_COMMAND) group.hooks.pop();
     if (group.hooks.length > 0) continue;
     delete group.matcher;
     emptied.add(group);
   }
+
   for (const event of new Set(entries.map((entry) => entry.event))) {
     const groups = document.hooks[event] as unknown[];
     if (!emptied.has(groups.at(-1))) continue;
-    while (JSON.stringify(groups.at(-1)) === '{"hooks":[]}') groups.pop();
+    while (isEmptyGroup(groups.at(-1))) groups.pop();
     if (groups.length === 0) delete document.hooks[event];
   }
 }
 
-/** The entries that Codex's trust no longer covers, as they are new at their place or differ in what it hashes. */
+/** The entries that trust no longer covers: they are new at their place, or they have changed. */
 export function needingReview(before: HooksDocument, after: HooksDocument): Entry[] {
-  const identity = (entry: Entry): string => {
-    const { commandWindows: _notHashed, ...hashed } = entry.handler;
-    const fields = Object.entries(hashed).filter(([, value]) => value != null);
-    return JSON.stringify([positionOf(entry), entry.group.matcher ?? null, fields.sort()]);
-  };
-  const known = new Set(entriesOf(before).map(identity));
-  return entriesOf(after).filter(
-    (entry) => entry.command !== PLACEHOLDER_COMMAND && !known.has(identity(entry)),
-  );
+  const trusted = new Set(entriesOf(before).map(trustIdentity));
+  const entries = entriesOf(after).filter(({ command }) => command !== PLACEHOLDER_COMMAND);
+  return entries.filter((entry) => !trusted.has(trustIdentity(entry)));
+}
+
+/** An entry's place, and all that Codex hashes of it. */
+function trustIdentity(entry: Entry): string {
+  const { commandWindows: _notHashed, ...hashed } = entry.handler;
+  const fields = Object.entries(hashed).filter(([, value]) => value != null);
+  return JSON.stringify([positionOf(entry), entry.group.matcher ?? null, fields.sort()]);
 }

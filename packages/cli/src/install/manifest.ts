@@ -1,10 +1,15 @@
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { digest, readIfFile } from "../files.js";
+import type { Loader } from "esbuild";
+import { digest, inRealFolder, portablePath, readIfFile, realPathOf } from "../files.js";
 import { isJsonObject, JsonFileError, readJsonFile } from "../json-file.js";
+import type { Position } from "./hooks-document.js";
 
 const FORMAT_VERSION = 1;
+/** No real hooks.json has a list this long, and a restored entry is padded up to its position. */
+const MAX_POSITION = 100_000;
 
-/** What we know of one hook that we built. Paths are relative to the manifest. */
+/** What we know of one hook that we built. Paths are relative to the manifest's real folder. */
 export interface HookRecord {
   source: string;
   event: string;
@@ -15,60 +20,114 @@ export interface HookRecord {
   bundleHash: string;
   /** File names in the bundle folder, the current one first. */
   bundles: string[];
+  /** Where a removed hook stood. It goes back there if its source returns. */
+  position?: Position;
 }
 
-/** Our record beside a hooks.json. It is a stored format: every later release must open it. */
+/** The flags that decide what a build writes. */
+export interface BuildSettings {
+  input: string[];
+  executable: string;
+  loaders: Record<string, Loader>;
+  sourcemap: boolean;
+  pluginRoot?: boolean;
+  stableNames?: boolean;
+  worktrees?: boolean;
+}
+
+/**
+ * Our record beside a hooks.json. It is a stored format, which every later release must open. A new
+ * key must be optional, so that earlier releases and their files go on working.
+ */
 export interface Manifest {
   version: typeof FORMAT_VERSION;
   bundleFolder: "bin" | ".";
+  /** What `build` with no flags repeats. Its patterns start from the manifest's folder. */
+  lastBuild?: BuildSettings;
   hooks: HookRecord[];
   /** Removed hooks, newest first, whose bundles a running Codex may still call. */
   retired: HookRecord[];
 }
 
+export const MANIFEST_SUFFIX = ".codex-kit.json";
+
 export function manifestPathFor(hooksPath: string): string {
-  return `${hooksPath.replace(/\.json$/i, "")}.codex-kit.json`;
+  return hooksPath.replace(/\.json$/i, "") + MANIFEST_SUFFIX;
 }
 
-export function newManifest(
-  bundleFolder: Manifest["bundleFolder"],
-  hooks: HookRecord[],
-  retired: HookRecord[],
-): Manifest {
-  return { version: FORMAT_VERSION, bundleFolder, hooks, retired };
+export function newManifest(content: Omit<Manifest, "version">): Manifest {
+  const { bundleFolder, lastBuild, hooks, retired } = content;
+  return { version: FORMAT_VERSION, bundleFolder, lastBuild, hooks, retired };
 }
 
 export function readManifest(hooksPath: string): Manifest | undefined {
   const path = manifestPathFor(hooksPath);
   const { value } = readJsonFile(path);
-  if (value === undefined) return undefined;
-  const { version, bundleFolder, hooks, retired } = Object(value);
-  if (version > FORMAT_VERSION)
-    throw new JsonFileError(path, `format ${version} needs a newer @codex-kit/cli`);
-  const areRecords = [hooks, retired].every((list) => Array.isArray(list) && list.every(isRecord));
-  if (version === FORMAT_VERSION && areRecords && ["bin", "."].includes(bundleFolder))
-    return value as Manifest;
+  return value === undefined ? undefined : checkedManifest(value, path);
+}
+
+/** The manifest is committed, so it is checked like any other untrusted input. */
+export function checkedManifest(value: unknown, path: string): Manifest {
+  if (isJsonObject(value) && Number(value.version) > FORMAT_VERSION) {
+    throw new JsonFileError(path, `format ${value.version} needs a newer @codex-kit/cli`);
+  }
+  if (isManifest(value)) return value;
   throw new JsonFileError(
     path,
     "it is not a manifest as codex-kit writes them. Restore it, or delete it and build again",
   );
 }
 
-function isRecord(record: unknown): boolean {
-  if (!isJsonObject(record)) return false;
-  const { source, event, command, inputs, inputsHash, bundleHash, bundles } = record;
-  if (!Array.isArray(inputs) || !Array.isArray(bundles)) return false;
-  return [source, event, command, inputsHash, bundleHash, ...inputs, ...bundles].every(
-    (text) => typeof text === "string",
+function isManifest(value: unknown): value is Manifest {
+  if (!isJsonObject(value) || value.version !== FORMAT_VERSION) return false;
+  if (value.bundleFolder !== "bin" && value.bundleFolder !== ".") return false;
+  if (value.lastBuild !== undefined && !isBuildSettings(value.lastBuild)) return false;
+  return [value.hooks, value.retired].every((list) => Array.isArray(list) && list.every(isRecord));
+}
+
+function isRecord(value: unknown): boolean {
+  if (!isJsonObject(value)) return false;
+  if (value.position !== undefined && !isPosition(value.position)) return false;
+  const texts = [value.source, value.event, value.command, value.inputsHash, value.bundleHash];
+  return [texts, value.inputs, value.bundles].every(isListOfText);
+}
+
+function isPosition(value: unknown): boolean {
+  if (!isJsonObject(value)) return false;
+  return [value.groupIndex, value.handlerIndex].every(
+    (index) => Number.isInteger(index) && Number(index) >= 0 && Number(index) <= MAX_POSITION,
   );
+}
+
+function isBuildSettings(value: unknown): boolean {
+  if (!isJsonObject(value) || !isJsonObject(value.loaders)) return false;
+  if (typeof value.sourcemap !== "boolean") return false;
+  return [value.input, [value.executable], Object.values(value.loaders)].every(isListOfText);
+}
+
+function isListOfText(value: unknown): boolean {
+  return Array.isArray(value) && value.every((item) => typeof item === "string");
 }
 
 export function bundleFolderOf(hooksPath: string, manifest: Manifest): string {
   return join(dirname(hooksPath), manifest.bundleFolder);
 }
 
+/** How the manifest spells a file. It is the same through whichever link the folder was reached. */
+export function pathToRecord(hooksPath: string, file: string): string {
+  return portablePath(realPathOf(dirname(hooksPath)), file);
+}
+
+/** The file that a path in the manifest names. */
+export function recordedPath(hooksPath: string, recorded: string): string {
+  const fromRealFolder = resolve(realPathOf(dirname(hooksPath)), recorded);
+  if (existsSync(fromRealFolder)) return inRealFolder(fromRealFolder);
+  // The first release counted from the folder as it was typed, which may have been a link.
+  const fromTypedFolder = resolve(dirname(hooksPath), recorded);
+  return inRealFolder(existsSync(fromTypedFolder) ? fromTypedFolder : fromRealFolder);
+}
+
 export function hashInputs(hooksPath: string, inputs: string[]): string {
-  return digest(
-    ...inputs.map((input) => readIfFile(resolve(dirname(hooksPath), input)) ?? "\0missing"),
-  );
+  const texts = inputs.map((input) => readIfFile(recordedPath(hooksPath, input)) ?? "\0missing");
+  return digest(...texts);
 }

@@ -1,211 +1,218 @@
-import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { isForeignFile, isOurBundle } from "../compile/banner.js";
+import { dirname, isAbsolute } from "node:path";
 import type { CompiledHook } from "../compile/compile.js";
 import { bundleStem } from "../compile/sources.js";
 import { UserError } from "../errors.js";
-import { digest, isFile, plainText, portablePath, readIfFile } from "../files.js";
+import { isFile, realPathOf } from "../files.js";
 import { formatJson } from "../json-file.js";
-import { handlerFor } from "./handler.js";
 import {
-  type Entry,
-  entriesOf,
-  type HooksDocument,
-  needingReview,
-  readHooksFile,
-} from "./hooks-document.js";
+  type BuiltHook,
+  describeHook,
+  type NamingOptions,
+  obsoleteMap,
+  pendingWrites,
+} from "./built-hook.js";
+import { scriptIn } from "./handler.js";
+import { type Entry, entriesOf, type HooksDocument, needingReview } from "./hooks-document.js";
 import {
+  type BuildSettings,
   type HookRecord,
-  hashInputs,
+  type Manifest,
   manifestPathFor,
   newManifest,
-  readManifest,
+  pathToRecord,
+  recordedPath,
 } from "./manifest.js";
-import { merge, type Wanted } from "./merge.js";
-import { prunable, trimHistory } from "./prune.js";
+import { merge } from "./merge.js";
+import { missingPluginManifest } from "./plugin.js";
+import { forgetOldBundles, forgetOldHooks, forgottenFiles } from "./prune.js";
+import {
+  readStoredHooks,
+  readStoredManifest,
+  type StoredHooks,
+  type StoredManifest,
+} from "./stored-state.js";
 import type { Target } from "./target.js";
-
-export interface Write {
-  path: string;
-  text: string;
-}
+import { textWrite, type Write } from "./write.js";
 
 /** What should change about a hooks.json. */
-export interface Request {
+export interface Request extends NamingOptions {
   target: Target;
   hooks: CompiledHook[];
   /** Whether to take out a hook that we built before and that is not among `hooks`. */
   shouldRemove(source: string): boolean;
-  stableNames?: boolean;
-  executable?: string;
   /** Deletes removed hooks' bundles now, though a running Codex may still call them. */
   purge?: boolean;
+  /** The flags to record as the last build's. */
+  settings?: BuildSettings;
+  /** Records `settings` even when nothing else changes. */
+  alwaysRecordSettings?: boolean;
 }
 
 export interface Plan {
-  /** Each step is whole before the next begins, so that a build cut off anywhere leaves a working set. */
+  /** Each step is whole before the next begins, so that a build that is cut off breaks nothing. */
   steps: Write[][];
   deletions: string[];
-  built: { hook: CompiledHook; record: HookRecord; bundle: Write }[];
+  built: BuiltHook[];
   removed: HookRecord[];
-  /** All our hooks afterwards. */
+  /** All of our hooks afterwards. */
   records: HookRecord[];
   document: HooksDocument;
   toReview: Entry[];
+  /** The files whose merge conflicts this plan settles. */
+  settled: string[];
+}
+
+/** The manifest's records, sorted by what this build does with them. */
+interface Roster {
+  live: HookRecord[];
+  removed: HookRecord[];
+  /** Those that are being removed, and then those that were removed earlier. */
+  retired: HookRecord[];
 }
 
 export function hasChanges({ steps, deletions }: Plan): boolean {
   return steps.flat().length + deletions.length > 0;
 }
 
-/** Reads the disk, and changes nothing. */
+/** Works out what a request changes. It reads the disk, and writes nothing. */
 export function makePlan(request: Request): Plan {
-  const { target, hooks } = request;
-  const { hooksPath, bundleFolder } = target;
-  const folder = dirname(hooksPath);
-  const file = readHooksFile(hooksPath);
-  const before = readManifest(hooksPath);
-  const earlier = new Map(
-    [...(before?.retired ?? []), ...(before?.hooks ?? [])].map((record) => [record.source, record]),
-  );
+  const { hooksPath } = request.target;
+  const stored = readStoredManifest(hooksPath);
+  const earlier = stored.manifest && withCurrentSpellings(stored.manifest, hooksPath);
+  const earlierRecords = [...(earlier?.retired ?? []), ...(earlier?.hooks ?? [])];
+  const target = withRecordedFolder(request.target, earlierRecords);
 
-  const built = hooks.map((hook) =>
-    describe(hook, request, earlier.get(portablePath(folder, hook.source))),
-  );
-  const builtSources = new Set(built.map(({ record }) => record.source));
-  const notBuilt = (records: HookRecord[] = []): HookRecord[] =>
-    records.filter(({ source }) => !builtSources.has(source));
-  const removed = notBuilt(before?.hooks).filter(({ source }) =>
-    request.shouldRemove(resolve(folder, source)),
-  );
-  const kept = notBuilt(before?.hooks).filter((record) => !removed.includes(record));
-  const live = [...kept, ...built.map(({ record }) => record)].sort((a, b) =>
-    a.source < b.source ? -1 : 1,
-  );
-  refuseSharedNames(live, folder);
+  const bySource = new Map(earlierRecords.map((record) => [record.source, record]));
+  const built = request.hooks.map((hook) => {
+    const previous = bySource.get(pathToRecord(hooksPath, hook.source));
+    return describeHook(hook, target, request, previous);
+  });
+  const roster = makeRoster(built, earlier, request);
 
-  // A hook retired earlier is still in hooks.json only if that build was cut off. Its command may also be reused.
-  const liveCommands = new Set(live.map(({ command }) => command));
-  const retired = [...removed, ...notBuilt(before?.retired)].filter(
-    ({ command }) => !liveCommands.has(command),
-  );
-  const document = merge(
-    file.document,
-    target,
-    built.map(({ wanted }) => wanted),
-    retired,
-  );
-  const history = trimHistory(live, request.purge ? [] : retired, document);
-  const manifest = newManifest(
-    bundleFolder === folder ? "." : "bin",
-    history.live,
-    history.retired,
-  );
+  const wanted = built.map((hook) => hook.wanted);
+  const hooksFile = readStoredHooks(target, wanted, earlierRecords);
+  const { document, retired } = merge(hooksFile.document, target, wanted, roster.retired);
 
-  const bundles = built
-    .flatMap(({ bundle, map }) => [map ?? [], bundle].flat())
-    .filter(differsFromDisk);
-  for (const { path } of bundles) refuseForeignFile(path);
-  const manifestWrite = {
-    path: manifestPathFor(hooksPath),
-    text: `${JSON.stringify(manifest, null, 2)}\n`,
-  };
-  const isCurrent =
-    !file.hasByteOrderMark && JSON.stringify(document) === JSON.stringify(file.document);
-  const steps = [
-    [...bundles, ...missingPluginManifest(target)],
-    JSON.stringify(before) === JSON.stringify(manifest) ? [] : [manifestWrite],
-    isCurrent ? [] : [{ path: hooksPath, text: formatJson(document, file) }],
-  ];
-  const unwantedMaps = built.flatMap(({ bundle, map }) =>
-    !map && isOurBundle(bundle.path) ? `${bundle.path}.map` : [],
-  );
-  const deletions = [
-    ...(before ? prunable(hooksPath, before, manifest, document) : []),
-    ...unwantedMaps,
-  ].filter(isFile);
-  // Newer Codex hashes all of a plugin's files.
+  const fileWrites = [...built.flatMap(pendingWrites), ...supportingFiles(target)];
+  const hooksWrites = hooksFileWrites(hooksPath, hooksFile, document);
+  const manifest = nextManifest(request, built, { ...roster, retired }, document);
+  const hasOtherWrites = fileWrites.length + hooksWrites.length > 0;
+  const recordsSettings = hasOtherWrites || request.alwaysRecordSettings;
+  manifest.lastBuild = (recordsSettings ? request.settings : undefined) ?? earlier?.lastBuild;
+  const steps = [fileWrites, manifestWrites(hooksPath, stored, manifest), hooksWrites];
+
+  const forgotten = earlier ? forgottenFiles(hooksPath, earlier, manifest, document) : [];
+  const deletions = [...forgotten, ...built.flatMap(obsoleteMap)].filter(isFile);
+
+  // Newer Codex hashes all of a plugin's files, so any change there needs review.
   const changesPlugin = target.mode === "plugin" && steps.flat().length > 0;
-  const toReview = changesPlugin ? entriesOf(document) : needingReview(file.document, document);
-  return { steps, deletions, built, removed, records: history.live, document, toReview };
+  const toReview = changesPlugin
+    ? entriesOf(document)
+    : needingReview(hooksFile.document, document);
+
+  const settled: string[] = [];
+  if (hooksFile.hadConflict) settled.push(hooksPath);
+  if (stored.hadConflict) settled.push(manifestPathFor(hooksPath));
+
+  const { removed } = roster;
+  return { steps, deletions, built, removed, records: manifest.hooks, document, toReview, settled };
 }
 
-function describe(
-  hook: CompiledHook,
-  { target, stableNames, executable = "node" }: Request,
-  previous: HookRecord | undefined,
-): Plan["built"][number] & { map?: Write; wanted: Wanted } {
-  const folder = dirname(target.hooksPath);
-  const stem = bundleStem(hook.source);
-  const name = stableNames ? `${stem}.mjs` : `${stem}.${digest(hook.code).slice(0, 8)}.mjs`;
-  const path = join(target.bundleFolder, name);
-  const text =
-    hook.code + (hook.map ? `//# sourceMappingURL=${encodeURIComponent(name)}.map\n` : "");
-  const handler = handlerFor(hook, name, target, executable);
-  const inputs = hook.inputs.map((input) => portablePath(folder, input));
-  const record: HookRecord = {
-    source: portablePath(folder, hook.source),
-    event: hook.event,
-    command: handler.command,
-    inputs,
-    inputsHash: hashInputs(target.hooksPath, inputs),
-    bundleHash: digest(text),
-    bundles: [...new Set([name, ...(previous?.bundles ?? [])])],
-  };
-  const wanted = {
-    stem,
-    event: hook.event,
-    matcher: hook.settings.matcher ?? undefined,
-    handler,
-    previous,
-  };
+/** Spells each source as this build would, so that one file is never taken for two. */
+function withCurrentSpellings(manifest: Manifest, hooksPath: string): Manifest {
+  const respellPath = (path: string): string =>
+    pathToRecord(hooksPath, recordedPath(hooksPath, path));
+  const respell = (record: HookRecord): HookRecord => ({
+    ...record,
+    source: respellPath(record.source),
+    inputs: record.inputs.map(respellPath),
+  });
   return {
-    hook,
-    record,
-    wanted,
-    bundle: { path, text },
-    ...(hook.map && { map: { path: `${path}.map`, text: hook.map } }),
+    ...manifest,
+    hooks: manifest.hooks.map(respell),
+    retired: manifest.retired.map(respell),
   };
 }
 
-function differsFromDisk({ path, text }: Write): boolean {
-  return plainText(readIfFile(path) ?? "") !== plainText(text);
+/** Keeps the path that trusted commands already use, when this build came through another link. */
+function withRecordedFolder(target: Target, records: HookRecord[]): Target {
+  if (target.mode !== "absolute") return target;
+  const realFolder = realPathOf(target.bundleFolder);
+  const folders = records.map(({ command }) => dirname(scriptIn(command) ?? ""));
+  const used = folders.findLast((path) => isAbsolute(path) && realPathOf(path) === realFolder);
+  return used ? { ...target, bundleFolder: used } : target;
 }
 
-function refuseSharedNames(records: HookRecord[], folder: string): void {
+function makeRoster(built: BuiltHook[], earlier: Manifest | undefined, request: Request): Roster {
+  const { hooksPath } = request.target;
+  const builtSources = new Set(built.map(({ record }) => record.source));
+  const isNotBuilt = ({ source }: HookRecord): boolean => !builtSources.has(source);
+
+  const live = built.map(({ record }) => record);
+  const removed: HookRecord[] = [];
+  for (const record of earlier?.hooks.filter(isNotBuilt) ?? []) {
+    const list = request.shouldRemove(recordedPath(hooksPath, record.source)) ? removed : live;
+    list.push(record);
+  }
+  live.sort((a, b) => (a.source < b.source ? -1 : 1));
+  refuseSharedNames(live, hooksPath);
+
+  // A source that moved to another folder keeps its command, and so it is not retired.
+  const liveCommands = new Set(live.map(({ command }) => command));
+  const gone = [...removed, ...(earlier?.retired.filter(isNotBuilt) ?? [])];
+  const retired = gone.filter(({ command }) => !liveCommands.has(command));
+  return { live, removed, retired };
+}
+
+function refuseSharedNames(records: HookRecord[], hooksPath: string): void {
   const owners = new Map<string, string>();
   for (const { source } of records) {
     // Some file systems ignore letter case.
     const name = bundleStem(source).toLowerCase();
     const other = owners.get(name);
     if (other) {
-      const both = `${resolve(folder, other)} and ${resolve(folder, source)}`;
+      const both = [other, source].map((path) => recordedPath(hooksPath, path)).join(" and ");
       throw new UserError(`${both} would both be built as ${name}.mjs. Rename one of them.`);
     }
     owners.set(name, source);
   }
 }
 
-function refuseForeignFile(path: string): void {
-  if (!path.endsWith(".mjs") || !isForeignFile(path)) return;
-  throw new UserError(
-    `${path} exists and is not a bundle of ours. Move it, or rename the hook's source.`,
-  );
+function nextManifest(
+  { target, purge }: Request,
+  built: BuiltHook[],
+  roster: Roster,
+  document: HooksDocument,
+): Manifest {
+  let { live, retired } = roster;
+  // Only a build that has other changes forgets, so that output never goes stale with time alone.
+  if (roster.removed.length > 0 || built.some(({ hasNewName }) => hasNewName)) {
+    live = forgetOldBundles(live, document, target);
+    retired = forgetOldHooks(retired, roster.removed.length, target);
+  }
+  return newManifest({
+    bundleFolder: target.bundleFolder === dirname(target.hooksPath) ? "." : "bin",
+    hooks: live,
+    retired: purge ? [] : retired,
+  });
 }
 
-function missingPluginManifest({ mode, anchor, hooksPath }: Target): Write[] {
+/** The files other than bundles that the entries need in order to run. */
+function supportingFiles({ mode, anchor, hooksPath }: Target): Write[] {
   if (mode !== "plugin" || !anchor) return [];
-  const path = join(anchor.folder, ".codex-plugin/plugin.json");
-  const name =
-    basename(anchor.folder)
-      .toLowerCase()
-      .match(/[a-z\d]+/g)
-      ?.join("-") ?? "hooks";
-  const hooks = portablePath(anchor.folder, hooksPath);
-  const plugin = {
-    name,
-    version: "0.1.0",
-    ...(hooks !== "hooks/hooks.json" && { hooks: `./${hooks}` }),
-  };
-  return existsSync(path) ? [] : [{ path, text: `${JSON.stringify(plugin, null, 2)}\n` }];
+  return missingPluginManifest(anchor.folder, hooksPath);
+}
+
+function manifestWrites(hooksPath: string, stored: StoredManifest, manifest: Manifest): Write[] {
+  const isSame = JSON.stringify(stored.manifest) === JSON.stringify(manifest);
+  if (isSame && !stored.hadConflict) return [];
+  const path = manifestPathFor(hooksPath);
+  return [textWrite(path, formatJson(manifest, path))];
+}
+
+function hooksFileWrites(path: string, stored: StoredHooks, document: HooksDocument): Write[] {
+  const isSame = JSON.stringify(stored.document) === JSON.stringify(document);
+  // Codex drops a file that has a byte order mark.
+  if (isSame && !stored.hadConflict && !stored.file.hasByteOrderMark) return [];
+  return [textWrite(path, formatJson(document, path, stored.file))];
 }

@@ -1,58 +1,99 @@
+// A running Codex goes on calling the bundles that it loaded at its start, so a bundle outlives its
+// entry in hooks.json.
+import { statSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
-import { isOurBundle } from "../compile/banner.js";
+import { hasForeignMap, isOurBundle } from "../compile/banner.js";
 import { realPathOf } from "../files.js";
 import { scriptIn } from "./handler.js";
 import { entriesOf, type HooksDocument } from "./hooks-document.js";
-import { bundleFolderOf, type HookRecord, type Manifest } from "./manifest.js";
+import { bundleFolderOf, type HookRecord, type Manifest, manifestPathFor } from "./manifest.js";
+import type { Target } from "./target.js";
 
-// A running Codex keeps calling the bundles that it loaded.
+/** This many stay however old they are. */
 const KEPT_BUNDLES = 3;
 const KEPT_RETIRED_HOOKS = 10;
+/** All others stay this long after they were replaced, which covers a working day's session. */
+const GRACE_MS = 24 * 60 * 60 * 1000;
 
-function isCalledBy(document: HooksDocument): (bundle: string) => boolean {
-  const commands = entriesOf(document).map(({ command }) => command);
-  const scripts = new Set(commands.map((command) => posix.basename(scriptIn(command) ?? "")));
-  const inOtherForms = commands.filter((command) => !scriptIn(command));
-  return (bundle) =>
-    scripts.has(bundle) || inOtherForms.some((command) => command.includes(bundle));
+/** The manifest is committed and must not change with the clock, so times come from the disk. */
+function wasWrittenRecently(path: string): boolean {
+  if (path.includes("\0")) return false;
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats !== undefined && Date.now() - stats.mtimeMs < GRACE_MS;
 }
 
-/** Forgets all but the last few bundles of each source, and any that hooks.json still calls. */
-export function trimHistory(
-  live: HookRecord[],
-  retired: HookRecord[],
+/** Makes a test of whether any entry of the document runs a bundle of this name. */
+function calledBy(document: HooksDocument): (bundle: string) => boolean {
+  const scripts = new Set<string>();
+  const otherCommands: string[] = [];
+  for (const { command } of entriesOf(document)) {
+    const script = scriptIn(command);
+    if (script) scripts.add(posix.basename(script));
+    else otherCommands.push(command);
+  }
+  return (bundle) => scripts.has(bundle) || otherCommands.some((text) => text.includes(bundle));
+}
+
+/** Forgets the bundles of live hooks that no Codex can still need. */
+export function forgetOldBundles(
+  records: HookRecord[],
   document: HooksDocument,
-): { live: HookRecord[]; retired: HookRecord[] } {
-  const isCalled = isCalledBy(document);
-  const trim = (record: HookRecord): HookRecord => ({
-    ...record,
-    bundles: record.bundles.filter((bundle, age) => age < KEPT_BUNDLES || isCalled(bundle)),
-  });
-  return { live: live.map(trim), retired: retired.slice(0, KEPT_RETIRED_HOOKS) };
+  { bundleFolder }: Target,
+): HookRecord[] {
+  const isCalled = calledBy(document);
+  const isNeeded = (bundle: string, age: number, bundles: string[]): boolean => {
+    if (age < KEPT_BUNDLES || isCalled(bundle)) return true;
+    // A bundle was replaced when the one after it was written.
+    const successor = basename(bundles[age - 1] as string);
+    return wasWrittenRecently(join(bundleFolder, successor));
+  };
+  return records.map((record) => ({ ...record, bundles: record.bundles.filter(isNeeded) }));
 }
 
 /**
- * The files of bundles that the manifest has forgotten. A manifest arrives with a clone, so it is not believed:
- * a file must lie directly in the bundle folder, with no link on the way, and start with our banner.
+ * Forgets the hooks that were removed long ago.
+ *
+ * @param justRemoved - How many at the start of the list are being removed by this build.
  */
-export function prunable(
+export function forgetOldHooks(
+  retired: HookRecord[],
+  justRemoved: number,
+  { hooksPath }: Target,
+): HookRecord[] {
+  // No hook was removed later than the manifest was last written.
+  if (wasWrittenRecently(manifestPathFor(hooksPath))) return retired;
+  return retired.slice(0, Math.max(KEPT_RETIRED_HOOKS, justRemoved));
+}
+
+/**
+ * The files of the bundles that the manifest has forgotten. The manifest is committed, so it is
+ * untrusted input: a file must lie directly in the bundle folder, with no link on the way, and it
+ * must be a bundle of ours.
+ */
+export function forgottenFiles(
   hooksPath: string,
   before: Manifest,
   after: Manifest,
   document: HooksDocument,
 ): string[] {
   const folder = bundleFolderOf(hooksPath, before);
-  if (realPathOf(folder) !== join(realPathOf(dirname(hooksPath)), before.bundleFolder)) return [];
-  const namesIn = ({ hooks, retired }: Manifest): Set<string> =>
-    new Set([...hooks, ...retired].flatMap(({ bundles }) => bundles));
-  const kept = namesIn(after);
-  const isCalled = isCalledBy(document);
-  return [...namesIn(before)]
-    .filter(
-      (name) =>
-        !kept.has(name) && !isCalled(name) && name === basename(name) && !name.includes("\0"),
-    )
-    .map((name) => join(folder, name))
-    .filter(isOurBundle)
-    .flatMap((path) => [`${path}.map`, path]);
+  const isLink = realPathOf(folder) !== join(realPathOf(dirname(hooksPath)), before.bundleFolder);
+  if (isLink) return [];
+
+  const remembered = bundleNamesIn(after);
+  const isCalled = calledBy(document);
+  const files: string[] = [];
+  for (const name of bundleNamesIn(before)) {
+    if (remembered.has(name) || isCalled(name)) continue;
+    if (name !== basename(name) || name.includes("\0")) continue;
+    const path = join(folder, name);
+    if (!isOurBundle(path)) continue;
+    if (!hasForeignMap(path)) files.push(`${path}.map`);
+    files.push(path);
+  }
+  return files;
+}
+
+function bundleNamesIn({ hooks, retired }: Manifest): Set<string> {
+  return new Set([...hooks, ...retired].flatMap(({ bundles }) => bundles));
 }

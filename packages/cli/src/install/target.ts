@@ -1,9 +1,10 @@
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { codexHome } from "@codex-kit/protocol/node";
+import { codexHome, isPluginRoot } from "@codex-kit/protocol/node";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
-import { findUp, portablePath, realPathOf } from "../files.js";
-import { findCheckout } from "../git.js";
+import { ancestors, portablePath, realPathOf } from "../files.js";
+import { type Checkout, findCheckout } from "../git.js";
+import { checkPluginManifest } from "./plugin.js";
 
 /** The shell text for each folder that a command can start from. */
 export const ANCHORS = {
@@ -24,46 +25,67 @@ export interface Target {
   mode: "plugin" | "codex-local" | "absolute";
   hooksPath: string;
   bundleFolder: string;
-  /** Unset in absolute mode. */
+  /** The folder that commands start from, and their text for it. It is unset in absolute mode. */
   anchor?: { text: string; folder: string };
   warnings: Diagnostic[];
 }
 
+/** Whether this is a Codex home, whose hooks run in every project. */
+export function isUserFolder(folder: string): boolean {
+  const homes = [codexHome(), join(homedir(), ".codex")];
+  return homes.map(realPathOf).includes(realPathOf(folder));
+}
+
 export function resolveTarget({ output: hooksPath, pluginRoot, worktrees }: TargetOptions): Target {
   const folder = dirname(hooksPath);
-  const isUserFolder = [codexHome(), join(homedir(), ".codex")]
-    .map(realPathOf)
-    .includes(realPathOf(folder));
-  const isCodexFolder = isUserFolder || basename(folder) === ".codex";
+  const isUsers = isUserFolder(folder);
+  const isCodexFolder = isUsers || basename(folder) === ".codex";
+
   // A plugin's own repository can have project hooks too, and Codex sets no PLUGIN_ROOT for those.
-  const marked = pluginRoot || !isCodexFolder ? findUp(folder, ".codex-plugin") : undefined;
-  if (marked || pluginRoot) {
-    const anchor = {
-      text: ANCHORS.plugin,
-      folder: marked ?? (basename(folder) === "hooks" ? dirname(folder) : folder),
-    };
-    return { mode: "plugin", hooksPath, bundleFolder: folder, anchor, warnings: [] };
+  if (pluginRoot || !isCodexFolder) {
+    const existingRoot = ancestors(folder).find(isPluginRoot);
+    if (existingRoot) return pluginTarget(hooksPath, existingRoot);
+  }
+  if (pluginRoot) {
+    return pluginTarget(hooksPath, basename(folder) === "hooks" ? dirname(folder) : folder);
   }
 
   const isLoaded = isCodexFolder && basename(hooksPath) === "hooks.json";
   const warnings = isLoaded ? [] : [diagnostic("file-not-loaded", hooksPath, {})];
+
   // The user's hooks run in every repository, so git's root says nothing of where they are.
-  const checkout = isUserFolder ? undefined : findCheckout(folder);
-  if (!checkout || !portablePath(checkout.root, folder).split("/").includes(".codex")) {
-    return {
-      mode: "absolute",
-      hooksPath,
-      bundleFolder: isCodexFolder ? join(folder, "bin") : folder,
-      warnings,
-    };
+  const checkout = isUsers ? undefined : findCheckout(folder);
+  if (checkout && portablePath(checkout.root, folder).split("/").includes(".codex")) {
+    const target = checkoutTarget(hooksPath, checkout, worktrees);
+    return { ...target, warnings: [...warnings, ...target.warnings] };
   }
-  const { root, mainRoot } = checkout;
-  if (worktrees && !mainRoot) warnings.push(diagnostic("worktrees-not-possible", root, {}));
-  if (mainRoot && mainRoot !== root)
-    warnings.push(diagnostic("linked-worktree", root, { main: mainRoot }));
-  const anchor = {
-    text: worktrees && mainRoot ? ANCHORS.mainCheckout : ANCHORS.checkout,
-    folder: root,
+  const bundleFolder = isCodexFolder ? join(folder, "bin") : folder;
+  return { mode: "absolute", hooksPath, bundleFolder, warnings };
+}
+
+function pluginTarget(hooksPath: string, root: string): Target {
+  return {
+    mode: "plugin",
+    hooksPath,
+    bundleFolder: dirname(hooksPath),
+    anchor: { text: ANCHORS.plugin, folder: root },
+    warnings: checkPluginManifest(root, hooksPath),
   };
-  return { mode: "codex-local", hooksPath, bundleFolder: join(folder, "bin"), anchor, warnings };
+}
+
+function checkoutTarget(hooksPath: string, checkout: Checkout, worktrees = false): Target {
+  const { root, mainRoot } = checkout;
+  const warnings: Diagnostic[] = [];
+  if (worktrees && !mainRoot) warnings.push(diagnostic("worktrees-not-possible", root, {}));
+  if (mainRoot && mainRoot !== root) {
+    warnings.push(diagnostic("linked-worktree", root, { main: mainRoot }));
+  }
+  const text = worktrees && mainRoot ? ANCHORS.mainCheckout : ANCHORS.checkout;
+  return {
+    mode: "codex-local",
+    hooksPath,
+    bundleFolder: join(dirname(hooksPath), "bin"),
+    anchor: { text, folder: root },
+    warnings,
+  };
 }

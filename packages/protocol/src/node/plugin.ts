@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 
 /**
  * Where a plugin's manifest can lie, from the plugin's root. Codex reads the first one that exists.
@@ -23,6 +23,27 @@ export const DEFAULT_PLUGIN_HOOKS = "hooks/hooks.json";
 export function pluginManifestIn(folder: string): string | undefined {
   const candidates = PLUGIN_MANIFEST_PATHS.map((path) => join(folder, path));
   return candidates.find((path) => existsSync(path));
+}
+
+/**
+ * Whether a plugin starts in this folder. Codex's own manifest folder is enough, even when it is
+ * still empty. The other kind of folder may hold only a marketplace, so it needs its manifest.
+ * @internal
+ */
+export function isPluginRoot(folder: string): boolean {
+  const manifestFolder = join(folder, dirname(PLUGIN_MANIFEST_PATHS[0]));
+  return existsSync(manifestFolder) || pluginManifestIn(folder) !== undefined;
+}
+
+/**
+ * The files, from the plugin's root, whose hooks Codex loads under this parsed manifest. There are
+ * none if the manifest holds its hooks itself.
+ * @internal
+ */
+export function pluginHookFiles(manifest: unknown): string[] {
+  const hasField = typeof manifest === "object" && manifest !== null && "hooks" in manifest;
+  if (!hasField || manifest.hooks === null) return [DEFAULT_PLUGIN_HOOKS];
+  return [manifest.hooks].flat().filter((file) => typeof file === "string");
 }
 
 /**

@@ -1,0 +1,96 @@
+// The warnings that come from a hook's code, and not from its config.
+import { readFileSync } from "node:fs";
+import { extname, resolve } from "node:path";
+import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
+import { transform } from "esbuild";
+import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
+import { type BundledSource, isOwnModule } from "./bundler.js";
+import { isCode } from "./sources.js";
+
+/** Node parses a whole bundle at every call, and from about this size that can be felt. */
+const LARGE_BUNDLE_BYTES = 500_000;
+/** The author can do nothing about the size of our own library, so it is not counted. */
+const LIBRARY_MODULE = /^package:(@codex-kit\/[^/]+|unbash)@/;
+
+const ASKS_TO_BLOCK = /["'`]block["'`]|\bBlockError\b|\bexit\(2\)|\bexitCode[:=]2\b/;
+const LIMITS_BLOCKS = /\b(maxContinuations|stop_hook_active)\b/;
+
+/** Warns of a bundle that is large enough to slow every call, and names its heaviest import. */
+export function checkSize(bundled: BundledSource, place: string): Diagnostic[] {
+  const modules = Object.keys(bundled.modules);
+  if (bytesOf(modules, bundled) < LARGE_BUNDLE_BYTES) return [];
+
+  // If no import is heavier than the source, then the source itself is named.
+  const ownModules = modules.filter(isOwnModule);
+  const isSource = (module: string): boolean => resolve(bundled.root, module) === bundled.source;
+  let heaviest = { name: place, bytes: bytesOf(ownModules.filter(isSource), bundled) };
+  for (const { path, original } of ownModules.flatMap((module) => importsOf(module, bundled))) {
+    const weighed = isOwnModule(path) ? [path] : reachableFrom(path, bundled);
+    const bytes = bytesOf(weighed, bundled);
+    if (bytes > heaviest.bytes) heaviest = { name: original ?? path, bytes };
+  }
+  const facts = {
+    size: kilobytes(Buffer.byteLength(bundled.body)),
+    name: heaviest.name,
+    share: kilobytes(heaviest.bytes),
+  };
+  return [diagnostic("large-bundle", place, facts)];
+}
+
+function kilobytes(bytes: number): string {
+  return `${Math.round(bytes / 1000)} kB`;
+}
+
+function importsOf(
+  module: string,
+  { imports }: BundledSource,
+): { path: string; original?: string }[] {
+  return imports[module]?.imports ?? [];
+}
+
+function bytesOf(modules: string[], bundled: BundledSource): number {
+  let total = 0;
+  for (const module of modules) {
+    if (!LIBRARY_MODULE.test(module)) total += bundled.modules[module]?.bytesInOutput ?? 0;
+  }
+  return total;
+}
+
+function reachableFrom(module: string, bundled: BundledSource): string[] {
+  const reached = new Set([module]);
+  // A loop over a Set also visits what is added to it on the way.
+  for (const next of reached) {
+    for (const { path } of importsOf(next, bundled)) reached.add(path);
+  }
+  return [...reached];
+}
+
+/**
+ * Warns of a hook that can keep a turn going for ever. What a handler returns is not known until
+ * it runs, so this goes by the words in the author's code.
+ */
+export async function checkContinuations(
+  { inputs }: BundledSource,
+  event: HookEventName,
+  config: Record<string, unknown>,
+  place: string,
+): Promise<Diagnostic[]> {
+  if (HOOK_EVENTS[event].blockOutcome !== "continued") return [];
+  if (config.maxContinuations !== undefined || config.async === true) return [];
+
+  const texts = await Promise.all(inputs.filter(isCode).map(codeWithoutComments));
+  const code = texts.join("\n");
+  if (!ASKS_TO_BLOCK.test(code) || LIMITS_BLOCKS.test(code)) return [];
+  return [diagnostic("uncapped-stop", place, { event })];
+}
+
+async function codeWithoutComments(path: string): Promise<string> {
+  const text = readFileSync(path, "utf8");
+  const loader = extname(path).endsWith("x") ? "tsx" : "ts";
+  try {
+    return (await transform(text, { loader, minifyWhitespace: true, legalComments: "none" })).code;
+  } catch {
+    // The file was built with another loader, which --loader chose.
+    return text;
+  }
+}

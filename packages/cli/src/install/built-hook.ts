@@ -1,0 +1,120 @@
+import { join } from "node:path";
+import { hasForeignMap, isForeignFile, isOurBundle, sourceMapComment } from "../compile/banner.js";
+import type { CompiledHook } from "../compile/compile.js";
+import { bundleStem } from "../compile/sources.js";
+import { UserError } from "../errors.js";
+import { digest, realPathOf, withSlashes } from "../files.js";
+import { blobId, findCheckout } from "../git.js";
+import type { WantedEntry } from "./entry-finder.js";
+import { type GitBlob, handlerFor } from "./handler.js";
+import { type HookRecord, hashInputs, pathToRecord } from "./manifest.js";
+import type { Target } from "./target.js";
+import { differsFromDisk, type Write } from "./write.js";
+
+const HASH_LENGTH = 8;
+
+export interface NamingOptions {
+  stableNames?: boolean;
+  executable?: string;
+}
+
+/** A compiled hook with its name, its files, its entry in hooks.json and its manifest record. */
+export interface BuiltHook {
+  hook: CompiledHook;
+  record: HookRecord;
+  wanted: WantedEntry;
+  bundle: Write;
+  map?: Write;
+  bytes: number;
+  /** Whether another bundle, or none, was the current one for this source. */
+  hasNewName: boolean;
+}
+
+export function describeHook(
+  hook: CompiledHook,
+  target: Target,
+  { stableNames, executable = "node" }: NamingOptions,
+  previous: HookRecord | undefined,
+): BuiltHook {
+  const stem = bundleStem(hook.source);
+  const name = stableNames ? `${stem}.mjs` : `${stem}.${hashOf(hook)}.mjs`;
+  const { bundle, map } = filesOf(hook, target.bundleFolder, name);
+  const text = bundle.text();
+
+  // An entry with a stable name must keep its text, so it cannot name its bundle's content.
+  const isRestorable = !stableNames && hook.settings.unexpectedError === "block";
+  const blob = isRestorable ? gitBlobOf(text, target) : undefined;
+  const handler = handlerFor(hook, name, target, executable, blob);
+
+  const inputs = hook.inputs.map((input) => pathToRecord(target.hooksPath, input));
+  const record: HookRecord = {
+    source: pathToRecord(target.hooksPath, hook.source),
+    event: hook.event,
+    command: handler.command,
+    inputs,
+    inputsHash: hashInputs(target.hooksPath, inputs),
+    bundleHash: digest(text),
+    bundles: [...new Set([name, ...(previous?.bundles ?? [])])],
+  };
+  const matcher = hook.settings.matcher ?? undefined;
+  return {
+    hook,
+    record,
+    wanted: { stem, event: hook.event, matcher, handler, previous },
+    bundle,
+    map,
+    bytes: Buffer.byteLength(text),
+    hasNewName: previous?.bundles[0] !== name,
+  };
+}
+
+function hashOf(hook: CompiledHook): string {
+  return digest(hook.code).slice(0, HASH_LENGTH);
+}
+
+function filesOf(hook: CompiledHook, folder: string, name: string): { bundle: Write; map?: Write } {
+  const path = join(folder, name);
+  if (hook.map === undefined) return { bundle: { path, text: () => hook.code } };
+  return {
+    bundle: { path, text: () => hook.code + sourceMapComment(name) },
+    map: { path: `${path}.map`, text: () => hook.map as string },
+  };
+}
+
+function gitBlobOf(text: string, { mode, bundleFolder }: Target): GitBlob | undefined {
+  // Codex runs its own copy of a plugin, which git does not touch.
+  if (mode === "plugin") return undefined;
+  const checkout = findCheckout(mode === "absolute" ? realPathOf(bundleFolder) : bundleFolder);
+  if (!checkout) return undefined;
+  const repository = mode === "absolute" ? withSlashes(checkout.root) : ".";
+  return { repository, id: blobId(checkout.root, text) };
+}
+
+/** The hook's files that have to be written. It throws if a file of someone else's is in the way. */
+export function pendingWrites({ bundle, map, hasNewName, wanted, record }: BuiltHook): Write[] {
+  const writes: Write[] = [];
+  // An older bundle that becomes current again is written again, since pruning goes by that time.
+  const isCurrentAgain = hasNewName && wanted.previous !== undefined;
+  if (isCurrentAgain || differsFromDisk(bundle)) {
+    const isRecorded = wanted.previous?.bundles.includes(record.bundles[0] as string);
+    if (isForeignFile(bundle.path, isRecorded)) throw inTheWayError(bundle.path, "a bundle");
+    writes.push(bundle);
+  }
+  if (map && differsFromDisk(map)) {
+    if (hasForeignMap(bundle.path)) throw inTheWayError(map.path, "a source map");
+    writes.unshift(map);
+  }
+  return writes;
+}
+
+/** The map that an earlier build left beside a bundle that now has none. */
+export function obsoleteMap({ bundle, map }: BuiltHook): string[] {
+  if (map || !isOurBundle(bundle.path) || hasForeignMap(bundle.path)) return [];
+  return [`${bundle.path}.map`];
+}
+
+function inTheWayError(path: string, kind: string): UserError {
+  return new UserError(
+    `${path} exists and is not ${kind} of ours. Move it, or rename the hook's source.`,
+  );
+}
