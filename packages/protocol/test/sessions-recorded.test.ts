@@ -104,9 +104,12 @@ describe.each(RECORDED_VERSIONS)("sessions of Codex %s", (version) => {
   test("in code mode, computed calls are read where Codex recorded them, or counted", async () => {
     const { calls, turns } = await read("code-mode");
     const computed = commandsOf({ calls: calls.filter((call) => call.turnId === turns[1].id) });
-    // The legacy format has no items, but its denials name their command.
-    const isPaginated = fixture(version, "sessions", "code-mode.jsonl").includes('"paginated"');
-    expect(computed).toEqual(isPaginated ? ["echo 2", "echo 4"] : ["forbidden-touch"]);
-    expect(turns[1].unreadableCalls).toBe(1);
+    // The loop's commands are only in items, and the denied one only in a denial that names it.
+    const text = fixture(version, "sessions", "code-mode.jsonl");
+    const fromItems = text.includes('"paginated"') ? ["echo 2", "echo 4"] : [];
+    const fromDenial = text.includes(". Command: ") ? ["forbidden-touch"] : [];
+    expect(computed).toEqual([...fromItems, ...fromDenial]);
+    const unrecorded = [fromItems, fromDenial].filter((commands) => commands.length === 0);
+    expect(turns[1].unreadableCalls).toBe(unrecorded.length);
   });
 });
