@@ -1,11 +1,84 @@
-import type { Program } from "./types.js";
+// Finds the record of a program by its name.
+import { ENVIRONMENTS } from "./records/environments.js";
+import type { Family } from "./records/family.js";
+import { FILTERS } from "./records/filters.js";
+import { git } from "./records/git/index.js";
+import { INTERPRETERS } from "./records/interpreters.js";
+import { LAUNCHERS } from "./records/launchers.js";
+import { NODE_PACKAGES } from "./records/node-packages.js";
+import { PRINTERS } from "./records/printers.js";
+import { SERVICES } from "./records/services.js";
+import { SHELLS } from "./records/shells.js";
+import { WINDOWS_SHELLS } from "./records/windows-shells.js";
+import { WRAPPERS } from "./records/wrappers.js";
+import { WRITERS } from "./records/writers.js";
+import type { CommandRecord, Program } from "./types.js";
+
+interface Entry {
+  names: string[];
+  build: () => CommandRecord;
+  program?: Program;
+}
+
+/** Homebrew installs GNU's tools with a `g` in front of their names. */
+const GNU_NAME =
+  /^g(awk|base64|cat|chgrp|chmod|chown|chroot|cp|cut|date|dd|du|echo|env|find|grep|head|install|ln|ls|mkdir|mktemp|mv|nice|nl|nohup|patch|printf|readlink|realpath|rm|rmdir|sed|shred|sort|split|stat|stdbuf|tac|tail|tar|tee|time|timeout|touch|tr|truncate|uniq|unlink|wc|xargs)$/;
+
+/** A name with a version or a variant at its end, such as `python3.12` or `mkfs.ext4`. */
+const VARIANT_NAME = /^(?:(python|pypy|pip|perl|ruby|php|lua)[\d.]+|(mkfs|newfs)[._]\w+)$/;
+
+let entries: Map<string, Entry> | undefined;
+
+function families(): Family[] {
+  return [
+    { git },
+    ENVIRONMENTS,
+    FILTERS,
+    INTERPRETERS,
+    LAUNCHERS,
+    NODE_PACKAGES,
+    PRINTERS,
+    SERVICES,
+    SHELLS,
+    WINDOWS_SHELLS,
+    WRAPPERS,
+    WRITERS,
+  ];
+}
+
+/** Indexes the names only. A hook is a new process for each call, and meets few programs. */
+function indexNames(): Map<string, Entry> {
+  const index = new Map<string, Entry>();
+  for (const family of families()) {
+    for (const key in family) {
+      for (const group of key.split(" ")) {
+        const entry = { names: group.split("|"), build: family[key] as Entry["build"] };
+        for (const name of entry.names) index.set(name, entry);
+      }
+    }
+  }
+  return index;
+}
 
 /** Some file systems ignore case, and Windows adds an extension. */
 export function programKey(name: string): string {
   return name.toLowerCase().replace(/\.(exe|cmd)$/, "");
 }
 
+/** The record for a name: the last of the user's `programs` that has it, or else ours. */
 export function findProgram(name: string, programs: readonly Program[]): Program | undefined {
   const key = programKey(name);
-  return programs.findLast(({ names }) => names.some((one) => programKey(one) === key));
+  const own = programs.findLast(({ names }) => names.some((one) => programKey(one) === key));
+  if (own) return own;
+
+  entries ??= indexNames();
+  const entry = entries.get(key) ?? entries.get(usualName(key));
+  if (!entry) return undefined;
+  entry.program ??= { ...entry.build(), names: entry.names };
+  return entry.program;
+}
+
+function usualName(key: string): string {
+  if (GNU_NAME.test(key)) return key.slice(1);
+  return key.replace(VARIANT_NAME, "$1$2");
 }

@@ -1,0 +1,206 @@
+// find and fd, which walk folders and may act on what they come upon.
+import type { ShellWord } from "../../types.js";
+import { anyWord, concatenate, known, startOf, wordFrom } from "../../words.js";
+import type { CommandRecord, Invocation, NestedCommand, ProgramEffect } from "../types.js";
+import { deleting, mayBeOption, orHere, reading, writing } from "./effects.js";
+import { filledIn } from "./xargs.js";
+
+/** The parts of an expression that take one value and do no harm. */
+const WITH_VALUE =
+  /^-(i?(name|path|wholename|regex|lname)|x?type|[acmB](min|time|newer)|newer([aBcm][aBcmt])?|size|perm|user|group|[ug]id|links|inum|samefile|fstype|used|flags|(max|min)depth|regextype|printf)$/;
+const WITHOUT_VALUE =
+  /^([()!,]|-(a|and|o|or|not|true|false|empty|readable|writable|executable|nouser|nogroup|prune|quit|print0?|ls|depth|xdev|mount|follow|daystart|noleaf|(no)?warn|-?help|-?version))$/;
+/** The parts that leave every file in, or all but the folders. */
+const PICKS_ALL = /^-(mindepth|maxdepth|depth|xdev|mount|follow|noleaf|print0?|true|a|and|delete)$/;
+
+interface Search {
+  folders: ShellWord[];
+  /** Whether a test picks only some of the files, before the first action. */
+  isFiltered: boolean;
+  /** Globs, one of which the name of each file matches. */
+  names?: string[];
+  commands: { words: ShellWord[]; isInFolder: boolean }[];
+  outputs: ShellWord[];
+  deletes: boolean;
+  /** Whether it prints anything but the paths. */
+  hasFormat: boolean;
+  /** The words that are neither a folder nor a part of the expression that we know. */
+  others: ShellWord[];
+}
+
+export function find(): CommandRecord {
+  return {
+    // The expression is read below. This only keeps its words from being taken for letters.
+    parse: (args) => ({
+      options: args.filter(isPrimary).map(({ text }) => ({ names: [text] })),
+      operands: args.filter((word) => !isPrimary(word)),
+      isUncertain: runTimeWords(readSearch(args)).length > 0,
+    }),
+    runs: runFind,
+    effects: findEffects,
+    prints: ({ args }) => {
+      const search = readSearch(args);
+      const printsPaths = !search.hasFormat && search.commands.length + search.others.length === 0;
+      return printsPaths
+        ? concatenate([foundPath(search, "(what find prints)", true), "\n"])
+        : undefined;
+    },
+    readOnly: ({ args }) => {
+      const { folders, commands, outputs, deletes, others } = readSearch(args);
+      const acts = deletes || commands.length > 0 || outputs.length > 0;
+      return !acts && others.length === 0 && !folders.some(mayBeOption);
+    },
+  };
+}
+
+function isPrimary(word: ShellWord): boolean {
+  return word.known && /^-[-a-zA-Z]/.test(word.text);
+}
+
+function readSearch(args: ShellWord[]): Search {
+  let next = 0;
+  while (/^-([HLPEXdsx]+|O\d|-|f)$/.test(args[next]?.text ?? "")) next++;
+  const start = next;
+  while (next < args.length && !/^(-|[(!]$)/.test(startOf(args[next] as ShellWord))) next++;
+
+  const search: Search = {
+    folders: orHere(args.slice(start, next)),
+    isFiltered: false,
+    commands: [],
+    outputs: [],
+    deletes: false,
+    hasFormat: false,
+    others: [],
+  };
+  const tests: ShellWord[] = [];
+  while (next < args.length) {
+    const word = args[next++] as ShellWord;
+    const { text } = word;
+    const hasActed = search.deletes || search.commands.length > 0;
+    if (/^-(exec|ok)(dir)?$/.test(text)) {
+      const end = endOfCommand(args, next);
+      search.commands.push({ words: args.slice(next, end), isInFolder: text.endsWith("dir") });
+      next = end + 1;
+    } else if (/^-f(print[0f]?|ls)$/.test(text)) {
+      search.outputs.push(...args.slice(next, next + 1));
+      next += text === "-fprintf" ? 2 : 1;
+    } else if (text === "-delete") {
+      search.deletes = true;
+    } else {
+      const value = WITH_VALUE.test(text) ? args[next++] : undefined;
+      if (!value && !WITHOUT_VALUE.test(text)) search.others.push(word);
+      if (value?.splits && mayBeOption(value)) search.others.push(value);
+      if (text === "-printf" || text === "-ls") search.hasFormat = true;
+      if (picksAll(text, value)) continue;
+      if (!hasActed) search.isFiltered = true;
+      // A test that follows an action does not limit it, so it spoils what the names say.
+      tests.push(hasActed ? known(",") : word, ...(value ? [value] : []));
+    }
+  }
+  search.names = namesIn(tests);
+  return search;
+}
+
+function picksAll(text: string, value: ShellWord | undefined): boolean {
+  if (text === "-type") return value?.text === "f";
+  if (text === "-name" || text === "-iname") return value?.text === "*";
+  return PICKS_ALL.test(text);
+}
+
+function endOfCommand(args: ShellWord[], start: number): number {
+  for (let index = start; index < args.length; index++) {
+    const text = args[index]?.text;
+    if (text === ";" || (text === "+" && args[index - 1]?.text === "{}")) return index;
+  }
+  return args.length;
+}
+
+/** The globs of `-name`, if every alternative of the expression has one that is not negated. */
+function namesIn(tests: ShellWord[]): string[] | undefined {
+  const names: string[] = [];
+  let hasName = false;
+  for (const [index, { text }] of tests.entries()) {
+    const isNegated = /^(!|-not)$/.test(tests[index - 1]?.text ?? "");
+    const glob = tests[index + 1];
+    if (text === "," || (text === "(" && isNegated)) return undefined;
+    if (text === "-o" || text === "-or") {
+      if (!hasName) return undefined;
+      hasName = false;
+    } else if (/^-i?name$/.test(text) && !isNegated && glob?.known) {
+      names.push(glob.text);
+      hasName = true;
+    }
+  }
+  return hasName ? names : undefined;
+}
+
+function foundPath(
+  { folders, isFiltered, names }: Pick<Search, "folders" | "isFiltered" | "names">,
+  text: string,
+  splits: boolean,
+): ShellWord {
+  return wordFrom([{ kind: "found", text, folders, isFiltered, names, splits }]);
+}
+
+/** The run-time words that could be an action, such as `-exec`. The first is taken as a folder. */
+function runTimeWords({ folders, others }: Search): ShellWord[] {
+  return [...folders.slice(1), ...others].filter(mayBeOption);
+}
+
+function runFind({ args }: Invocation): NestedCommand[] {
+  const search = readSearch(args);
+  const nested = search.commands.map(({ words, isInFolder }): NestedCommand => {
+    const path = foundPath(search, "{}", false);
+    const filled = words.map((word) => filledIn(word, "{}", path));
+    // With -execdir, only the paths that find fills in can be placed.
+    const staysPut = !isInFolder || words.slice(1).every(({ text }) => /^(\{\}$|-)/.test(text));
+    return { words: filled, folder: staysPut ? undefined : "unknown" };
+  });
+  const hidden = args.findIndex(mayBeOption);
+  const hasLooseEnd = [...search.folders, ...search.others].some(({ text }) => /^[;+]$/.test(text));
+  if (hidden !== -1 && hasLooseEnd) nested.push({ opaque: "a run-time value may be find's -exec" });
+  return nested;
+}
+
+function findEffects({ args }: Invocation): ProgramEffect[] {
+  const search = readSearch(args);
+  const effects = writing(search.outputs);
+  const found = foundPath(search, "find -delete", true);
+  if (search.deletes) return [...effects, ...deleting(found)];
+  if (runTimeWords(search).length === 0) return effects;
+  return [...effects, ...deleting(found, { doubt: "option", isImplied: true })];
+}
+
+export function fd(): CommandRecord {
+  return {
+    options: `H|hidden I|no-ignore no-ignore-vcs u|unrestricted s|case-sensitive i|ignore-case g|glob
+      regex F|fixed-strings a|absolute-path L|follow p|full-path 0|print0 1 q|quiet prune and=
+      d|max-depth= min-depth= exact-depth= E|exclude= t|type= e|extension= S|size= c|color=
+      changed-within= changed-before= o|owner= j|threads= max-results= search-path= ignore-file=
+      strip-cwd-prefix? !base-directory= !l|list-details !x|exec !X|exec-batch V|version h|help`,
+    runs: runFd,
+    effects: (call) => reading(call.values("--ignore-file")),
+    readOnly: true,
+  };
+}
+
+function runFd(call: Invocation): NestedCommand[] {
+  const { args } = call;
+  const start = args.findIndex(({ text }) => /^(-[HIuigsaL]*[xX]|--exec(-batch)?)$/.test(text));
+  if (start === -1) return call.has("-x", "-X") ? [{ suspects: args }] : [];
+
+  const before = new Set(args.slice(0, start));
+  const [pattern, ...paths] = call.operands.filter((word) => before.has(word));
+  const picksAllNames = !pattern || /^(|\.|\.\*)$/.test(pattern.text);
+  const isFiltered = !picksAllNames || call.has("-e", "-t", "-S", "--changed-before");
+  const folders = orHere([...paths, ...call.values("--search-path")]);
+  const path = foundPath({ folders, isFiltered }, "{}", false);
+
+  const end = args.findIndex(({ text }, index) => index > start && text === ";");
+  const command = args.slice(start + 1, end === -1 ? undefined : end);
+  const words = command.map((word) =>
+    /\{[/.]+\}/.test(word.text) ? anyWord(word.text) : filledIn(word, "{}", path),
+  );
+  const hasMarker = command.some(({ text }) => /\{[/.]*\}/.test(text));
+  return [{ words: hasMarker ? words : [...words, path], folder: call.value("--base-directory") }];
+}

@@ -1,0 +1,42 @@
+// The commands of git that deal with other repositories.
+import { writing } from "../effects.js";
+import { withoutFiles } from "../family.js";
+import { lists } from "./inspecting.js";
+import type { Subcommands } from "./paths.js";
+
+const FETCHING = `all f|force p|prune t|tags no-tags depth= deepen= unshallow j|jobs= upload-pack=
+  q|quiet v|verbose dry-run recurse-submodules?`;
+
+export function remoteCommands(): Subcommands {
+  return {
+    push: {
+      ...withoutFiles(`f|force force-with-lease? force-if-includes d|delete mirror prune all|branches
+        tags follow-tags n|dry-run u|set-upstream no-verify verify o|push-option= repo= atomic
+        receive-pack|exec= recurse-submodules= signed? porcelain q|quiet v|verbose`),
+      implies: {
+        "--force-with-lease": "--force",
+        "--mirror": "--force --delete",
+        "--prune": "--delete",
+        "+": "--force",
+        ":": "--delete",
+      },
+    },
+    fetch: withoutFiles(FETCHING),
+    pull: withoutFiles(`${FETCHING} r|rebase? no-rebase ff no-ff ff-only autostash s|strategy=
+      X|strategy-option=`),
+    clone: {
+      options: `b|branch= o|origin= c|config= depth= filter= reference= template= j|jobs=
+        u|upload-pack= separate-git-dir= shallow-since= bare mirror q|quiet recurse-submodules?`,
+      effects: (call) => writing(call.operands[1], { how: "folder" }),
+    },
+    "ls-remote": withoutFiles("h|heads|branches t|tags refs symref exit-code upload-pack="),
+    remote: {
+      ...lists("v|verbose"),
+      readOnly: ({ operands: [first] }) => !first || first.text === "get-url",
+      subcommands: {
+        "get-url": lists("push all"),
+        "add remove|rm rename set-url set-head set-branches show prune update": withoutFiles(),
+      },
+    },
+  };
+}

@@ -1,0 +1,51 @@
+// Programs that build commands from their input, or start them later or somewhere else.
+import { joinWords } from "../../words.js";
+import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
+import type { Family } from "./family.js";
+import { fd, find } from "./find.js";
+import { xargs } from "./xargs.js";
+
+const RUNS_LATER: NestedCommand = { opaque: "it runs commands that it builds or reads later" };
+
+/** The commands of tmux that only show, select or close something. */
+const QUIET_TMUX_COMMAND =
+  /^(ls|ls[wpcbk]|list-\w+|has(-session)?|show(-\w+)?|capture-?p(ane)?|display(-message)?|info|kill-\w+|select-\w+|rename-\w+|resize-\w+|clear-history)$/;
+
+export const LAUNCHERS: Family = {
+  xargs,
+  find,
+  "fd|fdfind": fd,
+  tmux,
+  screen: () => runsLaterUnless(/^(-ls|-list|-wipe|-v|--version)$/),
+  "at batch": () => runsLaterUnless(/^-[lrdcV]$/),
+  parallel: () => runsLaterUnless(/^--(version|help)$/),
+  ssh: () => ({
+    options: "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= P= p= Q= R= S= W= w=",
+    optionsComeFirst: true,
+    runs: ({ operands }) => {
+      const command = operands.slice(1);
+      return [{ suspects: [...command, joinWords(command)], folder: "remote" }];
+    },
+  }),
+};
+
+function runsLaterUnless(idle: RegExp): CommandRecord {
+  return { runs: ({ args }) => (idle.test(args[0]?.text ?? "") ? [] : [RUNS_LATER]) };
+}
+
+function tmux(): CommandRecord {
+  return {
+    options: "2 u v V|version !C !D !l !N !c= !f= L= S= T=",
+    optionsComeFirst: true,
+    runs: (call) => (isQuietTmux(call) ? [] : [RUNS_LATER]),
+  };
+}
+
+function isQuietTmux({ operands, has }: Invocation): boolean {
+  const [command] = operands;
+  if (has("-c", "-f", "-C")) return false;
+  if (!command) return has("-V");
+  // A semicolon starts another command, and a format runs what stands in `#(…)`.
+  const hidesCommand = operands.some(({ text, splits }) => splits || /;$|#\(/.test(text));
+  return QUIET_TMUX_COMMAND.test(command.text) && !hidesCommand;
+}

@@ -1,0 +1,85 @@
+// PowerShell and cmd, as programs that another shell starts.
+import type { ShellWord } from "../../types.js";
+import { joinWords, known } from "../../words.js";
+import type { NestedCommand } from "../types.js";
+import type { Family } from "./family.js";
+import { UNSURE_START } from "./wrapper.js";
+
+export const WINDOWS_SHELLS: Family = {
+  pwsh: () => ({ runs: ({ args }) => runPowerShell(args, "file") }),
+  powershell: () => ({ runs: ({ args }) => runPowerShell(args, "command") }),
+  cmd: () => ({ runs: ({ args }) => runCmd(args) }),
+};
+
+/** Any start of a parameter's name will do. Where several fit, PowerShell takes the first here. */
+const PARAMETERS = `command file encodedcommand version help noprofile nologo noninteractive noexit
+  login interactive sta mta executionpolicy windowstyle workingdirectory outputformat inputformat
+  configurationname settingsfile commandwithargs`;
+const SHORT_NAMES: Record<string, string> = {
+  ec: "encodedcommand",
+  ep: "executionpolicy",
+  wd: "workingdirectory",
+  of: "outputformat",
+  if: "inputformat",
+  cwa: "commandwithargs",
+};
+const TAKES_VALUE = /^(executionpolicy|windowstyle|\w+format|configurationname|settingsfile)$/;
+
+function parameterOf({ text }: ShellWord): string | undefined {
+  const written = text.replace(/^--?/, "").toLowerCase();
+  if (Object.hasOwn(SHORT_NAMES, written)) return SHORT_NAMES[written];
+  return PARAMETERS.split(/\s+/).find((name) => name.startsWith(written));
+}
+
+/** `bare` says what a first argument with no parameter in front is. */
+function runPowerShell(args: ShellWord[], bare: "file" | "command"): NestedCommand[] {
+  let folder: ShellWord | undefined;
+  const run = (script: ShellWord | "stdin"): NestedCommand[] => [
+    { script, language: "powershell", folder },
+  ];
+
+  for (let index = 0; index < args.length; index++) {
+    const word = args[index] as ShellWord;
+    const isParameter = /^-./.test(word.text);
+    const parameter = isParameter ? parameterOf(word) : bare;
+    if (!parameter || (!word.known && (isParameter || bare === "file") && !word.suffix)) {
+      return [UNSURE_START];
+    }
+    if (parameter === "help" || (parameter === "version" && index === args.length - 1)) return [];
+    if (parameter === "workingdirectory") folder = args[++index];
+    if (parameter === "version" || TAKES_VALUE.test(parameter)) index++;
+    if (!/command|file$/.test(parameter) || parameter === "settingsfile") continue;
+
+    const rest = args.slice(isParameter ? index + 1 : index);
+    const [first] = rest;
+    if (!first || first.text === "-") return run("stdin");
+    if (parameter === "file") return [{ suspects: rest, folder }];
+    if (parameter === "encodedcommand") return run(decodeCommand(first));
+    return run(parameter === "command" ? joinWords(rest) : first);
+  }
+  return run("stdin");
+}
+
+function decodeCommand(word: ShellWord): ShellWord {
+  return word.known ? known(Buffer.from(word.text, "base64").toString("utf16le")) : word;
+}
+
+function runCmd(args: ShellWord[]): NestedCommand[] {
+  if (args[0]?.text === "/?") return [];
+  // Git Bash needs the slash doubled.
+  const index = args.findIndex(({ text }) => /^\/\/?[ck]$/i.test(text));
+  if (index === -1) {
+    const hasOnlySwitches = args.every(({ text }) => /^\/[a-z](:\w+)?$/i.test(text));
+    return hasOnlySwitches ? [{ script: "stdin", language: "cmd" }] : [UNSURE_START];
+  }
+  const words = args.slice(index + 1);
+  const quoted = words.length === 1 ? words : words.map(quoteSpaces);
+  return [{ script: joinWords(quoted), language: "cmd" }];
+}
+
+/** The calling shell puts quotes round an argument that holds a space. */
+function quoteSpaces(word: ShellWord): ShellWord {
+  return word.known && /^[^"]* [^"]*$/.test(word.text.slice(0, 1000))
+    ? known(`"${word.text}"`)
+    : word;
+}

@@ -1,0 +1,71 @@
+import type { ShellWord } from "../../types.js";
+import { concatenate, isLiteral, known, type Piece, piecesOf, wordFrom } from "../../words.js";
+import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
+import { reading } from "./effects.js";
+import { UNSURE_START } from "./wrapper.js";
+
+/** Past this many items, input that the line spells out is treated as if it came at run time. */
+const MAX_ITEMS = 20;
+
+export function xargs(): CommandRecord {
+  return {
+    options: `0|null a|arg-file= d|delimiter= E= e|eof? I= i|replace? J= L= l|max-lines? n|max-args=
+      !o|open-tty P|max-procs= !p|interactive R= r|no-run-if-empty S= s|max-chars= t|verbose x|exit
+      !process-slot-var= help version`,
+    optionsComeFirst: true,
+    runs: runWithInput,
+    effects: (call) => reading(call.value("--arg-file")),
+    readOnly: true,
+  };
+}
+
+function runWithInput(call: Invocation): NestedCommand[] {
+  const command = call.operands.length > 0 ? call.operands : [known("echo")];
+  const marker = call.value("-I", "-i", "-J");
+  const isUnsure =
+    call.hasUnlistedOption || marker?.known === false || (call.isUncertain && command[0]?.known);
+  const commands = commandsFor(call, command, marker?.text || "{}").map((words) => ({ words }));
+  return isUnsure ? [UNSURE_START, ...commands] : commands;
+}
+
+function commandsFor(call: Invocation, command: ShellWord[], marker: string): ShellWord[][] {
+  const items = literalItems(call);
+  if (call.has("-I", "-i", "-J")) {
+    const values = items ?? [runTimeInput(call, marker, call.has("-J"))];
+    return values.map((value) => command.map((word) => filledIn(word, marker, value)));
+  }
+  if (!items) return [[...command, runTimeInput(call, "(the input of xargs)", true)]];
+  if (call.has("--max-args")) return items.map((item) => [...command, item]);
+  return [[...command, ...items]];
+}
+
+/** The items of input that the line spells out, if they are split and grouped in a plain way. */
+function literalItems(call: Invocation): ShellWord[] | undefined {
+  const input = call.stdin.text;
+  if (!input?.known || /["'\\]/.test(input.text)) return undefined;
+  if (call.has("-0", "-a", "-d", "-E", "-e", "-J", "-L", "-l", "-s")) return undefined;
+  if ((call.value("--max-args")?.text ?? "1") !== "1") return undefined;
+  const items = input.text.match(call.has("-I", "-i") ? /\S.*/g : /\S+/g) ?? [];
+  return items.length > 0 && items.length <= MAX_ITEMS ? items.map(known) : undefined;
+}
+
+/** A word for the input, which keeps what is known of the paths that `find` prints. */
+function runTimeInput({ stdin, has }: Invocation, text: string, splits: boolean): ShellWord {
+  const pieces = stdin.text && !has("--arg-file") ? piecesOf(stdin.text) : [];
+  const [first, ...rest] = pieces;
+  const isBlank = (piece: Piece): boolean => isLiteral(piece) && piece.text.trim() === "";
+  if (first?.kind === "found" && rest.every(isBlank)) return wordFrom([{ ...first, text, splits }]);
+  return wordFrom([{ kind: "unknown", text, splits, from: stdin.from }]);
+}
+
+/** The word with `value` in the place of each `marker`, such as `{}`. */
+export function filledIn(word: ShellWord, marker: string, value: ShellWord): ShellWord {
+  if (!word.text.includes(marker)) return word;
+  const parts = piecesOf(word).flatMap((piece) => {
+    if (!isLiteral(piece)) return [wordFrom([piece])];
+    return piece.text
+      .split(marker)
+      .flatMap((text, index) => (index === 0 ? [text] : [value, text]));
+  });
+  return concatenate(parts);
+}
