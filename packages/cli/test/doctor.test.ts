@@ -1,6 +1,8 @@
-import { rmSync } from "node:fs";
-import { expect, test } from "vitest";
-import { guardSource, other, snapshot, testProject } from "./support.js";
+import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { checkMatcher } from "../src/diagnostics/check-matcher.js";
+import { checkNodeOnPath } from "../src/doctor/login-shell.js";
+import { codesIn, guardSource, other, snapshot, testProject } from "./support.js";
 
 // These are the checks that need no Codex. The rest are in tools/e2e.
 async function findings(project) {
@@ -10,7 +12,9 @@ async function findings(project) {
     code: "codex-unavailable",
     consequence: expect.stringContaining("Not checked"),
   });
-  return [status, ...rest.map(({ code }) => code)];
+  // Whether Node came from a version manager depends on the machine.
+  const codes = rest.map(({ code }) => code).filter((code) => code !== "node-from-version-manager");
+  return [status, ...codes];
 }
 
 const withHook = (handler, group = {}, event = "PreToolUse") =>
@@ -63,4 +67,66 @@ test("finds stale and ignored bundles, evaluates no source and changes nothing",
   expect(await findings(project)).toEqual([1, "stale-bundle"]);
   rmSync(project.path(".codex/bin"), { recursive: true });
   expect(await findings(project)).toEqual([1, "missing-script"]);
+});
+
+test.each(["before", "after"])(
+  "a ~/.codex that became a link %s the build is sound",
+  async (when) => {
+    const project = await testProject({ "../home/hooks/guard.ts": guardSource() });
+    function linkIntoDotfiles() {
+      mkdirSync(project.path("../dotfiles/deep"), { recursive: true });
+      renameSync(project.sandbox.codexHome, project.path("../dotfiles/deep/codex"));
+      symlinkSync(project.path("../dotfiles/deep/codex"), project.sandbox.codexHome);
+    }
+    if (when === "before") linkIntoDotfiles();
+    const flags = ["-i", "hooks/guard.ts", "-o", ".codex/hooks.json"];
+    expect((await project.cli(flags, { cwd: "../home" })).status).toBe(0);
+    if (when === "after") linkIntoDotfiles();
+    expect(await findings(project)).toEqual([0]);
+  },
+);
+
+test("warns if every node on PATH comes from a version manager", async () => {
+  const project = await testProject();
+  const [managed, system] = [".nvm/versions/node/v22.0.0/bin", "usr/bin"].map((name) => {
+    mkdirSync(project.path(name), { recursive: true });
+    symlinkSync(process.execPath, project.path(`${name}/node`));
+    return project.path(name);
+  });
+  onTestFinished(() => vi.unstubAllEnvs());
+  function codesWith(inherited, afterStartUp = inherited) {
+    vi.stubEnv("PATH", inherited);
+    return checkNodeOnPath({ variables: { PATH: afterStartUp } }).map(({ code }) => code);
+  }
+  expect(codesWith(managed)).toEqual(["node-from-version-manager"]);
+  expect(codesWith(`${managed}:${system}`)).toEqual([]);
+  expect(codesWith(project.path(), managed)).toEqual([]);
+});
+
+test("memory does not grow with the number of regex matchers", async () => {
+  // WebAssembly memory counts as external.
+  async function memoryAfter(count) {
+    for (let index = 0; index < count; index++) {
+      await checkMatcher("PreToolUse", `^mcp__server${index}__\\w+$`, "");
+    }
+    return process.memoryUsage().external;
+  }
+  const before = await memoryAfter(10);
+  expect((await memoryAfter(300)) - before).toBeLessThan(5_000_000);
+});
+
+test("--require fails where Codex cannot confirm the hook", async () => {
+  const command = 'sh "$(git rev-parse --show-toplevel)/guard.sh"';
+  const project = await testProject({
+    ".codex/hooks.json": withHook(other(command)),
+    "guard.sh": "",
+  });
+  const flags = ["--codex", "./none", "--require", "guard", "--require", "guar"];
+  const { status, stdout } = await project.cli(["doctor", ...flags]);
+  expect([status, ...codesIn(stdout)]).toEqual([
+    1,
+    "codex-unavailable",
+    "required-hook-not-running",
+    "required-hook-missing",
+  ]);
 });

@@ -1,5 +1,8 @@
+import { spawn } from "node:child_process";
+import { pipeline } from "node:stream/promises";
 import { bashInput } from "@codex-kit/testing";
 import { expect, test } from "vitest";
+import { CLI } from "../../../tools/src/paths.js";
 import { guardSource, hookSource, snapshot, testProject } from "./support.js";
 
 test("tries a hook on a command, a file, stdin or a sample, and leaves nothing behind", async () => {
@@ -62,4 +65,67 @@ test("replays a logged call, if inputs were logged", async () => {
   expect((await project.cli(["run", "guard.ts", "bare.jsonl"])).stderr).toContain(
     "CODEX_HOOKS_LOG_INPUT=1",
   );
+});
+
+test("asks about a patch, given as text, as a file or on stdin, and applies nothing", async () => {
+  const patch = "*** Begin Patch\n*** Add File: denied.txt\n+hello\n*** End Patch\n";
+  const project = await testProject({
+    "guard.ts": guardSource('{ matcher: "Edit" }'),
+    "change.patch": `\uFEFF${patch.replaceAll("\n", "\r\n")}`,
+  });
+  const run = (given) =>
+    project.cli(["run", "guard.ts", "--json", "--patch", given], { input: patch });
+  for (const given of [patch, "change.patch", "-"]) {
+    const { stdout, stderr } = await run(given);
+    expect(stdout, stderr).toMatch(/"matches": true.*"decision": "deny"/s);
+  }
+  expect(project.has("denied.txt")).toBe(false);
+  expect(await run("guard.ts")).toMatchObject({
+    status: 64,
+    stderr: expect.stringContaining("*** Begin Patch"),
+  });
+});
+
+test("under block, shows a deny once and a fault's stack, and logs no decision", async () => {
+  const source = guardSource('{ unexpectedError: "block" }');
+  const project = await testProject({
+    "guard.ts": source,
+    "broken.ts": source.replace(".command.", ".typo."),
+  });
+  const denied = await project.cli(["run", "guard.ts", "--json", "--command", "denied"]);
+  expect([denied.status, JSON.parse(denied.stdout)]).toMatchObject([
+    0,
+    { exitCode: 2, verdict: { status: "blocked", decision: "deny", reason: "No." } },
+  ]);
+  const { stdout } = await project.cli(["run", "broken.ts", "--command", "ls"]);
+  expect(stdout).toMatch(/blocked.*fault:\n.*TypeError.*at .*broken\.ts:3/s);
+  expect(project.has("../home/.codex/codex-kit/decisions")).toBe(false);
+});
+
+function logLine(command, message, context) {
+  const input = bashInput(command, { tool_use_id: command.slice(0, 20) });
+  const entry = { timestamp: "", level: "debug", hookType: "PreToolUse", message, input, context };
+  return `${JSON.stringify(entry)}\n`;
+}
+
+test("finds a logged call by its mark, or by the first release's wording", async () => {
+  const log = [
+    logLine("denied", "guard.ts was called"),
+    logLine("denied", "a note"),
+    logLine("ls", "any wording", { callStarted: true }),
+    logLine("ls", "my helper was called"),
+  ];
+  const project = await testProject({ "guard.ts": guardSource(), "hooks.log": log.join("") });
+  const { stdout } = await project.cli(["run", "guard.ts", "hooks.log", "--call", "1"]);
+  expect(stdout).toMatch(/call 1 of 2.*blocked/s);
+});
+
+test("finds a call in a log that is larger than the heap", async () => {
+  const project = await testProject({ "guard.ts": guardSource() });
+  const filler = logLine("x".repeat(1_000_000), "", { callStarted: true });
+  const log = [...Array(150).fill(filler), logLine("denied", "", { callStarted: true })];
+  const args = ["--max-old-space-size=64", CLI, "run", "guard.ts"];
+  const child = spawn(process.execPath, args, { cwd: project.path(), env: project.sandbox.env });
+  const [output] = await Promise.all([child.stdout.toArray(), pipeline(log, child.stdin)]);
+  expect(output.join("")).toMatch(/call 151 of 151.*blocked/s);
 });

@@ -6,11 +6,15 @@ import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { digest, isFile, readIfFile, realPathOf, withSlashes } from "../files.js";
 import { ignoredByGit } from "../git.js";
 import { bundleFolderOf, type HookRecord, hashInputs } from "../install/manifest.js";
+import { ANCHORS } from "../install/target.js";
 import { shortPath } from "../terminal.js";
 import { gitOutput, shellWord } from "./ask-git.js";
 import type { ConfiguredHook } from "./configured-hooks.js";
 import type { Surroundings } from "./expansions.js";
 import type { HookFile } from "./hook-files.js";
+
+/** The argument by which a hashed, fail-closed entry names its bundle to git. */
+const BLOB_ID = /' ([0-9a-f]{40,64}) "/;
 
 /** Compares the manifest's hashes with the disk. No source is evaluated. */
 export function checkBundles(file: HookFile, cwd: string, isPlugin: boolean): Diagnostic[] {
@@ -76,6 +80,15 @@ export function explainMissingBundle(
     cause: "This branch has the hook's entry, but its bundle was not committed or built.",
     fix: "Run `codex-kit build`.",
   };
+}
+
+/** Whether the hook's command falls back on a copy of its bundle in git, and git has that copy. */
+export function runsFromGit({ record, command, path }: ConfiguredHook, cwd: string): boolean {
+  const blobId = record && BLOB_ID.exec(command)?.[1];
+  if (!blobId || process.platform === "win32") return false;
+  // A project's hook finds the repository from where Codex starts, and any other from its own file.
+  const folder = command.includes(ANCHORS.checkout) ? cwd : dirname(path);
+  return gitOutput(["cat-file", "-e", blobId], folder) !== undefined;
 }
 
 function bundleFault(bundle: string, record: HookRecord): string | undefined {

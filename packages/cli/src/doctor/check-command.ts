@@ -3,9 +3,10 @@ import { basename, isAbsolute, resolve } from "node:path";
 import { parseShell } from "@codex-kit/hooks/shell";
 import which from "which";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
+import { isFile } from "../files.js";
 import { withoutFallback } from "../install/handler.js";
 import type { GitRefusal } from "./ask-git.js";
-import { explainMissingBundle } from "./check-bundles.js";
+import { explainMissingBundle, runsFromGit } from "./check-bundles.js";
 import { type Need, needsOf } from "./command-needs.js";
 import { type ConfiguredHook, variablesFromCodex } from "./configured-hooks.js";
 import { ExpandedCommand, type Surroundings } from "./expansions.js";
@@ -13,6 +14,9 @@ import { scriptArgument } from "./script-argument.js";
 
 /** Node adds these endings to a script's name, when the name alone is not a file. */
 const IMPLIED_ENDINGS = ["", ".js"];
+
+const RUNS_FROM_GIT =
+  "The guard runs from git's copy for now, and denies every call in a clone that lacks that copy.";
 
 export interface CommandSurroundings extends Surroundings {
   gitRefusal: GitRefusal | undefined;
@@ -41,7 +45,9 @@ export function checkCommand(hook: ConfiguredHook, around: CommandSurroundings):
       programs.push(value);
       finding = checkProgram(value, hook, around);
     } else {
-      scripts.push(resolve(around.cwd, value));
+      const path = resolve(around.cwd, value);
+      if (need.isOptional && !isFile(path)) continue;
+      scripts.push(path);
       finding = checkExpansions(need, expanded, hook, around);
       finding ??= checkFile(need, value, hook, around);
     }
@@ -75,6 +81,11 @@ function checkExpansions(
   if (name && !worksWithoutIt) return diagnostic("unset-variable", place, { name });
 
   const path = expanded.asWritten(word);
+  if (expanded.isSplit(word)) {
+    const cause = `The shell cuts ${value} at its first space.`;
+    const fix = `Put ${path} in double quotes.`;
+    return diagnostic("missing-script", place, { path: value.replace(/\s.*/s, ""), cause, fix });
+  }
   if (path !== value && isLiteralScript(path, hook)) {
     const fix = "Put the path in double quotes, since single quotes keep a $ as text.";
     return diagnostic("missing-script", place, { path, fix });
@@ -102,7 +113,8 @@ function checkFile(
     const isOnPath = path === basename(path) && !checkProgram(path, hook, around);
     if (isOnPath) return undefined;
     const explanation = explainMissingBundle(fullPath, hook, around);
-    return diagnostic("missing-script", place, { path: fullPath, ...explanation });
+    const finding = diagnostic("missing-script", place, { path: fullPath, ...explanation });
+    return runsFromGit(hook, around.cwd) ? { ...finding, consequence: RUNS_FROM_GIT } : finding;
   }
 
   if (kind === "executable" && !which.sync(fullPath, { nothrow: true })) {

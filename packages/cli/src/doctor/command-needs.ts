@@ -1,7 +1,7 @@
 import { isAbsolute, join } from "node:path";
 import { parseShell, type ShellCommand } from "@codex-kit/hooks/shell";
 import type { ExpandedCommand } from "./expansions.js";
-import { scriptArgument } from "./script-argument.js";
+import { preloadedFiles, scriptArgument } from "./script-argument.js";
 
 // The reader lists commands without their control flow, so these made-up commands mark it.
 const BRANCH_MARK = "codex-kit-branch";
@@ -16,6 +16,9 @@ const LOADS_CODE = /^(source|\.|eval)$/;
 /** What these commands run sees other files. */
 const RUNS_ELSEWHERE = /^(docker|podman|kubectl|ssh|chroot|wsl)$/;
 const ONLY_GIVES_UP = /^(:|true|false|exit|return|echo|printf)$/;
+/** These commands test for the files or programs that they name, or create them. */
+const TESTS_OR_CREATES = /^(test|\[|cp|mv|curl|tee|which|type|hash)$/;
+const REDIRECTION_TARGET = />\s*["']?([^\s"';&|<>()]+)/g;
 const FOLDER_OPTION = /^(-C|--(chdir|cwd|dir|directory|prefix|filter|workspace))(=|$)/;
 
 /** A file or a program without which a command cannot work. */
@@ -23,6 +26,8 @@ export interface Need {
   kind: "program" | "executable" | "script";
   /** A name to find on PATH, or a path from where the hook starts. It may hold stand-ins. */
   word: string;
+  /** The command tests for the file or makes it first, so the file may be absent. */
+  isOptional?: boolean;
 }
 
 /** Lists what a hook's command is sure to need. Whatever is in doubt is left out. */
@@ -41,6 +46,7 @@ export function needsOf(expanded: ExpandedCommand): Need[] {
   return walk.needs;
 }
 
+/** Puts a mark after each `||`, `else` and `then`, and turns `[[ -f x ]]` into a command. */
 function withControlFlowMarks(line: string): string {
   return line
     .replace(/\[\[ (!? ?-\w \S+) \]\]/g, "[ $1 ]")
@@ -63,6 +69,9 @@ class CommandWalk {
     this.#expanded = expanded;
     // A line may set PATH, define a function, or choose its program by the platform.
     this.#knowsPath = !/\bPATH=|\(\)\s*\{|\bcase\s/.test(expanded.line);
+    for (const [, target = ""] of expanded.line.matchAll(REDIRECTION_TARGET)) {
+      this.#mentioned.add(target);
+    }
   }
 
   visit(command: ShellCommand): void {
@@ -74,10 +83,14 @@ class CommandWalk {
     }
 
     if (name !== BRANCH_MARK && !BUILTIN.test(program)) this.#needProgram(program);
+    for (const { text } of preloadedFiles(name, ownArgs)) {
+      // Any other value is the name of a package.
+      if (/^\.{0,2}\//.test(this.#expanded.valueOf(text))) this.#needFile("script", text);
+    }
     if (script?.known) this.#needFile("script", script.text);
 
     if (name === "cd" || name === "pushd") this.#changeFolder(command);
-    if (/^(test|\[|cp|mv|curl|tee|which|type|hash)$/.test(name) || args[0]?.text === "-v") {
+    if (TESTS_OR_CREATES.test(name) || args[0]?.text === "-v") {
       for (const { text } of args) this.#mentioned.add(text);
     }
     if (LOADS_CODE.test(name)) this.#knowsVariables = false;
@@ -102,11 +115,10 @@ class CommandWalk {
   }
 
   #needFile(kind: Need["kind"], word: string): void {
-    if (this.#isMentioned(word)) return;
     const path = this.#fromStart(word);
     if (path === undefined) return;
     if (!this.#knowsVariables && this.#expanded.unsetVariableIn(path)) return;
-    this.needs.push({ kind, word: path });
+    this.needs.push({ kind, word: path, isOptional: this.#isMentioned(word) });
   }
 
   /** Whether an earlier command named the file, or a folder or variable that leads to it. */

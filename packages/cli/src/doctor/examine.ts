@@ -8,7 +8,7 @@ import { type Diagnostic, diagnostic, isError } from "../diagnostics/diagnostic.
 import { findCheckout } from "../git.js";
 import type { CodexView } from "./ask-codex.js";
 import { gitRefusal } from "./ask-git.js";
-import { checkBundles } from "./check-bundles.js";
+import { checkBundles, runsFromGit } from "./check-bundles.js";
 import { type CommandCheck, type CommandSurroundings, checkCommand } from "./check-command.js";
 import { checkSettings } from "./check-settings.js";
 import { checkLoading, checkSetup, rulesOutFile } from "./check-setup.js";
@@ -16,7 +16,13 @@ import { checkTrust } from "./check-trust.js";
 import { type ConfiguredHook, configuredHooks } from "./configured-hooks.js";
 import { GitHistory } from "./git-history.js";
 import { readHookFiles } from "./hook-files.js";
-import { checkNodeOnPath, checkShellOutput, type ShellStart, startShell } from "./login-shell.js";
+import {
+  checkNodeOnPath,
+  checkShellOutput,
+  hookShell,
+  type ShellStart,
+  startShell,
+} from "./login-shell.js";
 
 /** A hook, with what was found out about it. */
 export interface ExaminedHook extends ConfiguredHook, CommandCheck {
@@ -58,6 +64,7 @@ export async function examine(cwd: string, view: CodexView | undefined): Promise
   const shell = startShell(cwd);
   const surroundings = {
     cwd,
+    shell: hookShell(),
     variables: shell.variables,
     checkout: findCheckout(cwd),
     gitRefusal: gitRefusal(cwd),
@@ -97,7 +104,11 @@ async function examineHook(hook: ConfiguredHook, context: Context): Promise<Exam
 
   // Codex may list an event that is newer than our table.
   const isKnown = isHookEventName(event) || listing !== undefined;
-  if (isRuledOut || !isKnown || check.findings.some(isError)) {
+  const errors = check.findings.filter(isError);
+  const isStopped = errors.some(
+    ({ code }) => code !== "missing-script" || !runsFromGit(hook, surroundings.cwd),
+  );
+  if (isRuledOut || !isKnown || isStopped) {
     return { ...hook, ...check, willRun: false };
   }
   return { ...hook, ...check, willRun: view ? true : null };

@@ -1,4 +1,5 @@
 import { homedir } from "node:os";
+import { basename } from "node:path";
 import type { Checkout } from "../git.js";
 import { ANCHORS } from "../install/target.js";
 
@@ -17,6 +18,8 @@ export interface Surroundings {
   cwd: string;
   variables: NodeJS.ProcessEnv;
   checkout: Checkout | undefined;
+  /** The shell that runs the command. */
+  shell: string;
 }
 
 interface Expansion {
@@ -60,6 +63,17 @@ export class ExpandedCommand {
 
   needsGit(word: string): boolean {
     return this.#expansionsIn(word).some(({ needsGit }) => needsGit);
+  }
+
+  /** Whether the shell cuts the word in two, since it has no quotes and a value holds a space. */
+  isSplit(word: string): boolean {
+    const isUnquoted = this.line.split(/[\s;&|()]+/).includes(word);
+    const isZsh = basename(this.#surroundings.shell) === "zsh";
+    // No shell splits the value of ~, and zsh splits only the output of a command.
+    const splittingForm = isZsh ? /^(\$\(|`)/ : /^[$`]/;
+    const splits = ({ written, value }: Expansion): boolean =>
+      splittingForm.test(written) && /\s/.test(value);
+    return isUnquoted && this.#expansionsIn(word).some(splits);
   }
 
   #expansionsIn(word: string): Expansion[] {

@@ -62,7 +62,7 @@ async function probeHook(
   const { command, timeoutSec = MAX_WAIT_SECONDS } = listing;
   if (!command) return { skipped: "it is not a command" };
   if (!isHookEventName(event)) return { skipped: "its event is newer than codex-kit" };
-  if (!HOOK_EVENTS[event].isGuard && !askedEvents.includes(event)) {
+  if (!onlyJudges(event) && !askedEvents.includes(event)) {
     return { skipped: `it may do real work; --probe-event ${event} runs it` };
   }
   const input = await harmlessInput(event, listing.matcher, cwd);
@@ -83,6 +83,12 @@ async function probeHook(
   // What the shell prints is reported once, and not again for each hook.
   const stdout = call.stdout.replace(shellOutput, "");
   return { finding: checkAnswer(event, { ...call, stdout }, place) };
+}
+
+/** Hooks that come after a tool call often format or record what it did, so they do not count. */
+function onlyJudges(event: HookEventName): boolean {
+  const { isGuard = false, replacesOutput } = HOOK_EVENTS[event];
+  return isGuard && !replacesOutput;
 }
 
 function checkAnswer(event: HookEventName, call: Call, place: string): Diagnostic | undefined {

@@ -13,9 +13,12 @@ interface Interpreter {
 
 const SCRIPT_EXTENSION = /\.([cm]?[jt]sx?|py|rb|pl|php|lua|ps1|(ba|z)?sh)$/;
 
+const NODE_LIKE = /^(node|nodejs|tsx|ts-node)$/;
+const PRELOAD_OPTION = /^(-r|--require|--import)$/;
+
 const INTERPRETERS: Interpreter[] = [
   {
-    name: /^(node|nodejs|tsx|ts-node)$/,
+    name: NODE_LIKE,
     noScript: /^(-[ep]+|--(eval|print|run|test)(=.*)?)$/s,
     takesValue: /^(-[rC]|--(require|import|(experimental-)?loader|env-file|conditions|tsconfig))$/,
   },
@@ -41,6 +44,15 @@ export function scriptArgument({ name, args }: ShellCommand): ShellWord | undefi
     previous = word.text;
   }
   return undefined;
+}
+
+/** The modules that Node loads before its script. `options` are the arguments before the script. */
+export function preloadedFiles(name: string, options: ShellWord[]): ShellWord[] {
+  if (!NODE_LIKE.test(name)) return [];
+  return options.filter(({ known }, index) => {
+    const option = options[index - 1]?.text ?? "";
+    return known && PRELOAD_OPTION.test(option);
+  });
 }
 
 function isScript(word: string, previous: string, interpreter: Interpreter): boolean {
