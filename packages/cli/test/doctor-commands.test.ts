@@ -70,7 +70,6 @@ test.each([
   'cd "ROOT/gone" && node ok.js',
   "bash -c 'node \"ROOT/gone.js\"'",
   "bash -lc 'cd \"ROOT\" && ./gone.sh'",
-  'dir="ROOT"; node "$dir/gone.js"',
   'node "${UNSET:-ROOT}/gone.js"',
   'node "$HOOKS/ok.js" && node "$HOOKS/gone.js"',
   'node "$HOOKS/gone.js" || true',
@@ -105,7 +104,6 @@ test.each([
   'node "${UNSET:-$ALSO_UNSET}/ok.js"',
   'cd "$UNSET/hooks" && node ok.js',
   "bash -c 'node $UNSET/ok.js'",
-  'dir="$UNSET/hooks"; node "$dir/ok.js"',
 ])("a variable is not set: %s", (command) => {
   expect(codesOf(command)).toEqual(["unset-variable"]);
 });

@@ -1,6 +1,5 @@
 import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { checkMatcher } from "../src/diagnostics/check-matcher.js";
 import { checkNodeOnPath } from "../src/doctor/login-shell.js";
 import { codesIn, guardSource, other, snapshot, testProject } from "./support.js";
 
@@ -104,15 +103,21 @@ test("warns if every node on PATH comes from a version manager", async () => {
 });
 
 test("memory does not grow with the number of regex matchers", async () => {
-  // WebAssembly memory counts as external.
-  async function memoryAfter(count) {
-    for (let index = 0; index < count; index++) {
-      await checkMatcher("PreToolUse", `^mcp__server${index}__\\w+$`, "");
-    }
-    return process.memoryUsage().external;
-  }
-  const before = await memoryAfter(10);
-  expect((await memoryAfter(300)) - before).toBeLessThan(5_000_000);
+  const module = new URL("../dist/diagnostics/check-matcher.js", import.meta.url);
+  // WebAssembly memory counts as external. One engine would keep 100 MB for these regexes.
+  const script = `const { checkMatcher } = await import("${module}");
+    for (let n = 0; n < 200; n++) await checkMatcher("PreToolUse", "^mcp__" + n + "__\\\\w+$", "");
+    gc();
+    gc();
+    console.log(process.memoryUsage().external);`;
+  const project = await testProject();
+  const { output } = await project.run("node", [
+    "--expose-gc",
+    "--input-type=module",
+    "-e",
+    script,
+  ]);
+  expect(Number(output)).toBeLessThan(40_000_000);
 });
 
 test("--require fails where Codex cannot confirm the hook", async () => {

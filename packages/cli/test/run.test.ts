@@ -103,7 +103,7 @@ test("under block, shows a deny once and a fault's stack, and logs no decision",
 });
 
 function logLine(command, message, context) {
-  const input = bashInput(command, { tool_use_id: command.slice(0, 20) });
+  const input = bashInput(command, { session_id: "s", turn_id: "t", tool_use_id: command[0] });
   const entry = { timestamp: "", level: "debug", hookType: "PreToolUse", message, input, context };
   return `${JSON.stringify(entry)}\n`;
 }

@@ -18,7 +18,10 @@ async function doctor(project, cwd?) {
     cwd,
   });
   expect(readFileSync(configOf(project), "utf8")).toBe(before);
-  return [status, ...new Set(JSON.parse(stdout).findings.map(({ code }) => code))];
+  const codes = new Set(JSON.parse(stdout).findings.map(({ code }) => code));
+  // Whether Node came from a version manager depends on the machine.
+  codes.delete("node-from-version-manager");
+  return [status, ...codes];
 }
 
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
@@ -134,6 +137,13 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       {},
       'hooks.Stop=[{hooks=[{type="command",command="true"}]}]',
       [1, "hook-untrusted"],
+    ],
+    [
+      "a timeout over the cap, once",
+      file({ SessionEnd: [{ hooks: [{ type: "command", command: "true", timeout: 5 }] }] }),
+      {},
+      "",
+      [1, "timeout-over-cap", "hook-untrusted"],
     ],
     ["no hooks", file({}), {}, "", [0, "no-hooks"]],
   ])("doctor finds %s", async (_, text, options, config, expected) => {

@@ -282,3 +282,18 @@ test("--probe passes our sound guard, logs nothing, and sees through a fail-clos
   await project.exec(["touch allowed"]);
   expect(project.has("allowed")).toBe(false);
 });
+
+test("a guard that runs from git's copy of its bundle is not said to fail", async () => {
+  const files = { "src/guard.ts": guardSource(FAIL_CLOSED) };
+  const project = await testProject(files, { version: NEWEST });
+  await project.build();
+  await project.trust();
+  commit(project);
+  rmSync(project.path(".codex/bin"), { recursive: true });
+  const { codes, findings, hooks } = await doctor(project, { flags: ["--require", "guard"] });
+  expect([codes, hooks[0].willRun]).toEqual([["missing-script"], true]);
+  expect(findings[0].consequence).toContain("git's copy");
+  expect(await isGuarded(project)).toBe(true);
+  await project.run("sh", ["-c", /`(.*)`/.exec(findings[0].fix)[1]]);
+  expect((await doctor(project)).codes).toEqual([]);
+});

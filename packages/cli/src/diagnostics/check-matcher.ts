@@ -1,6 +1,5 @@
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
 import { aliasesOf, matcherApplies, matcherNames } from "@codex-kit/protocol/wire";
-import type { RRegex } from "rregex";
 import { type Diagnostic, diagnostic } from "./diagnostic.js";
 
 const COMMON_TOOLS = ["Bash", "apply_patch", "spawn_agent"];
@@ -25,18 +24,13 @@ export async function matchesInput(
   matcher: string | null | undefined,
   input: object,
 ): Promise<boolean> {
-  if (!matcher || matcherNames(matcher) !== "regex") return matcherApplies(event, matcher, input);
-  return withRustRegex(matcher, (test) => matcherApplies(event, matcher, input, test));
+  return matcherApplies(event, matcher, input, await matcherTest(matcher));
 }
 
-/**
- * The regex test that `matcherApplies` needs, for a caller that asks about many inputs. The regex is
- * compiled once and kept, so this is not for a caller with many matchers.
- */
+/** The regex test that `matcherApplies` needs. A caller with many inputs can keep it. */
 export async function matcherTest(matcher: string | null | undefined): Promise<RegexTest> {
   if (!matcher || matcherNames(matcher) !== "regex") return () => true;
-  const regex = await compileRustRegex(matcher);
-  return (value) => regex.isMatch(value);
+  return regexTest(matcher);
 }
 
 /** Finds a matcher that Codex ignores or rejects, or that can never match. */
@@ -53,7 +47,7 @@ export async function checkMatcher(
   let parts: MatcherParts;
   if (names === "regex") {
     try {
-      parts = await withRustRegex(matcher, (test) => partsOfRegex(event, matcher, test));
+      parts = partsOfRegex(event, matcher, await regexTest(matcher));
     } catch (error) {
       return [diagnostic("invalid-matcher", place, { matcher, reason: regexFault(error) })];
     }
@@ -71,23 +65,11 @@ export async function checkMatcher(
 }
 
 /** Compiles a pattern with Rust's engine, since JavaScript accepts and rejects other patterns. */
-async function compileRustRegex(pattern: string): Promise<RRegex> {
+async function regexTest(pattern: string): Promise<RegexTest> {
   // The engine is slow to load, so only a matcher that is a regex pays for it.
-  const engine = await import("rregex");
-  return new engine.RRegex(pattern);
-}
-
-async function withRustRegex<Result>(
-  pattern: string,
-  use: (test: RegexTest) => Result,
-): Promise<Result> {
-  const regex = await compileRustRegex(pattern);
-  try {
-    return use((value) => regex.isMatch(value));
-  } finally {
-    // The regex lives in WebAssembly memory, whose growth does not prompt a garbage collection.
-    regex.free();
-  }
+  const { compileRustRegex } = await import("./rust-regex.js");
+  const regex = compileRustRegex(pattern);
+  return (value) => regex.isMatch(value);
 }
 
 /** Rust draws the pattern over several lines, and names the fault on the last. */

@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
-import { codexHome } from "@codex-kit/protocol/node";
+import { basename, dirname, join, relative } from "node:path";
 import isPathInside from "is-path-inside";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
-import { digest, isFile, readIfFile, realPathOf, withSlashes } from "../files.js";
+import { digest, isFile, readIfFile, withSlashes } from "../files.js";
 import { ignoredByGit } from "../git.js";
-import { bundleFolderOf, type HookRecord, hashInputs } from "../install/manifest.js";
+import { bundleFolderOf, type HookRecord, hashInputs, recordedPath } from "../install/manifest.js";
 import { ANCHORS } from "../install/target.js";
 import { shortPath } from "../terminal.js";
 import { gitOutput, shellWord } from "./ask-git.js";
@@ -47,7 +46,7 @@ export function checkBundles(file: HookFile, cwd: string, isPlugin: boolean): Di
 
 /** The full path of the source that one of our hooks was built from. */
 export function sourceOf(hooksPath: string, record: HookRecord): string {
-  return resolve(dirname(spellingAtBuild(hooksPath, record)), record.source);
+  return recordedPath(hooksPath, record.source);
 }
 
 /** Says why one of our bundles is missing, and gives the command that brings it back. */
@@ -100,20 +99,7 @@ function bundleFault(bundle: string, record: HookRecord): string | undefined {
 
 function sourceFault(hooksPath: string, record: HookRecord): string | undefined {
   if (!isFile(sourceOf(hooksPath, record))) return "This source is gone, but its hook still runs";
-  const inputsHash = hashInputs(spellingAtBuild(hooksPath, record), record.inputs);
+  const inputsHash = hashInputs(hooksPath, record.inputs);
   if (inputsHash === record.inputsHash) return undefined;
   return "It, or a file that it imports, changed since the build";
-}
-
-/**
- * The manifest's paths start from hooks.json as the build spelled it. Where a link such as
- * `~/.codex` leads to that file, `..` means another folder under each spelling.
- */
-function spellingAtBuild(hooksPath: string, record: HookRecord): string {
-  const name = basename(hooksPath);
-  const realPath = realPathOf(hooksPath);
-  const inRealFolder = join(realPathOf(dirname(hooksPath)), name);
-  const candidates = [inRealFolder, hooksPath, join(codexHome(), name), realPath];
-  const spellings = candidates.filter((path) => realPathOf(path) === realPath);
-  return spellings.find((path) => isFile(resolve(dirname(path), record.source))) ?? hooksPath;
 }

@@ -19,9 +19,12 @@ export function checkSetup(view: CodexView, files: HookFile[], cwd: string): Dia
     findings.push(diagnostic("config-invalid", shortPath(path, cwd), { text: message }));
   }
   for (const text of warnings) {
+    const isAboutReadFile = files.some(({ path }) => text.includes(path));
+    // Our own finding about a timeout over the cap also says which hook it is.
+    if (isAboutReadFile && text.startsWith("clamping ")) continue;
     if (!isAboutDroppedFile(text)) {
       findings.push(diagnostic("codex-warning", "codex", { text }));
-    } else if (!files.some(({ path }) => text.includes(path))) {
+    } else if (!isAboutReadFile) {
       findings.push(diagnostic("file-dropped", "codex", { fault: text }));
     }
   }
