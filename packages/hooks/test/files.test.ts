@@ -100,8 +100,6 @@ test("the home folder is known, and a whole folder is marked", () => {
 
 test.each([
   "echo > $F",
-  "rm .en?",
-  "cp * sub",
   "cd $D && touch a",
   "cd - && touch a",
   "for d in 1 2; do touch a; cd ..; done",

@@ -92,9 +92,8 @@ test.each([
 });
 
 test.each([
-  ["X=rm; $X d", /name comes at run time/],
+  ["read X; $X d", /name comes at run time/],
   ["/bin/r? d", /name/],
-  ["{rm,d}", /name/],
   ["sudo $X d", /name/],
   ["xargs -I{} {} d", /name/],
   ["env -S 'r\\_m'", /name/],
@@ -114,7 +113,7 @@ test.each([
   ["exec zsh -l", /interactive/],
   ["pwsh -c ls", /not Bash/],
   ["sudo --novel x ls", /where the wrapped command starts/],
-  ["git -c alias.p='push -f' p", /setting/],
+  ['git -c alias.p="$X" p', /setting|alias|run time/],
   ["alias ls=rm", /alias/],
   ["x='a[$(rm d)]'; echo $((x))", /as code/],
   ["echo ${x@P}", /as code/],

@@ -1,4 +1,5 @@
 // Records one command of any shell, and follows all that it runs in turn.
+import { findBuiltin } from "./bash/builtin-records.js";
 import {
   after,
   moveTo,
@@ -56,7 +57,7 @@ export function invoke(
   }
 
   const command = describe(trace, name, words, context);
-  const program = options.program ?? findProgram(name, trace.programs);
+  const program = options.program ?? findProgram(name, trace.programs) ?? findBuiltin(name);
   const interpretation = interpret(program, args, command, trace.programs);
   INTERPRETATIONS.set(command, interpretation);
   trace.addCommand(command, context);

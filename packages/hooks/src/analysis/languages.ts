@@ -1,7 +1,9 @@
+import { readBash } from "./bash/index.js";
 import type { Outcome } from "./directory.js";
 import { readCmd, readPowerShell } from "./powershell/index.js";
 import type { NestedCommand } from "./programs/types.js";
-import type { Context, Trace } from "./trace.js";
+import { type Context, LimitError, Trace } from "./trace.js";
+import type { ShellOptions } from "./types.js";
 
 /** Hands code to the reader of its language. `nested` says how the code came to be run. */
 export function readCode(
@@ -11,6 +13,48 @@ export function readCode(
   nested: NestedCommand,
 ): Outcome {
   trace.enter(code.length, context.depth);
-  if (nested.language === "cmd") return readCmd(trace, code, { ...context, shell: "powershell" });
-  return readPowerShell(trace, code, { ...context, shell: "powershell" });
+  switch (nested.language) {
+    case "powershell":
+      return readPowerShell(trace, code, { ...context, shell: "powershell" });
+    case "cmd":
+      return readCmd(trace, code, { ...context, shell: "powershell" });
+    default:
+      return readBash(trace, code, { ...context, shell: "bash" }, nested);
+  }
+}
+
+export function checkShell(shell: string): void {
+  if (shell !== "bash" && shell !== "powershell") {
+    throw new TypeError(`Expected the shell "bash" or "powershell", but got "${shell}".`);
+  }
+}
+
+/** Reads a whole command line. What cannot be read is opaque, so only a wrong option throws. */
+export function traceLine(line: string, options: ShellOptions, followsSuspects: boolean): Trace {
+  const { shell = "bash", programs = [] } = options;
+  checkShell(shell);
+  if (typeof line !== "string") {
+    const trace = new Trace("", programs, followsSuspects);
+    trace.cannotTell(typeof line, "the command is not a string");
+    return trace;
+  }
+
+  const trace = new Trace(line, programs, followsSuspects);
+  const context: Context = {
+    shell,
+    directory: "start",
+    stdin: { kind: "terminal", from: [] },
+    depth: 0,
+    wrappers: [],
+    assignments: [],
+    offset: 0,
+  };
+  try {
+    if (line.includes("\0")) trace.cannotTell(line, "it holds a NUL character");
+    readCode(trace, line, context, { language: shell });
+  } catch (error) {
+    const why = error instanceof LimitError ? error.message : `it could not be read: ${error}`;
+    trace.opaque.push({ text: line.slice(0, 200), why });
+  }
+  return trace;
 }

@@ -166,8 +166,9 @@ export interface FileEffect extends NamedFile {
    * Why the effect may not happen at all.
    * - `option`: it takes an option that a run-time word may hold, as in `sed $FLAGS s/a/b/ file`.
    * - `wrapper`: its command is one of `Analysis.suspected`.
+   * - `pipeline`: its files come down a PowerShell pipeline, as in `Get-ChildItem d | Remove-Item`.
    */
-  doubt?: "option" | "wrapper";
+  doubt?: "option" | "wrapper" | "pipeline";
 }
 
 /** Text that a call puts into a file: a patch's added lines, a heredoc, or what `echo` prints. */

@@ -6,13 +6,22 @@ import type { AnalysedCommand, ShellWord } from "./types.js";
 /** A part of a word. Its `text` is its value if that is known, and otherwise what was written. */
 export type Piece =
   | { kind: "literal"; text: string }
-  /** A wildcard that is matched against the disk: `*`, `**`, `?` or `[a-z]`. */
-  | { kind: "glob"; text: string }
+  | GlobPiece
   | FolderPiece
   /** A made-up part of a name: a number such as `$$`, or the random letters of `mktemp`. */
   | { kind: "generated"; text: string; standIn: string; glob?: string }
   | FoundPiece
   | UnknownPiece;
+
+/** A wildcard: `*`, `**`, `?` or `[a-z]`. */
+export interface GlobPiece {
+  kind: "glob";
+  text: string;
+  /** It only says what a name looks like, and cannot be matched against the disk. */
+  isPattern?: boolean;
+  /** It also matches a name that starts with a dot. */
+  matchesHidden?: boolean;
+}
 
 /** A well-known folder. `current` and `repository` are those of `directory`. */
 export interface FolderPiece {

@@ -22,6 +22,8 @@ const SETS_ANY_NAME =
 
 /** The variables of one shell, as far as the line has been read. */
 export class Variables {
+  /** The functions defined so far that may change the folder. */
+  readonly functionsThatMove = new Set<string>();
   /** The code that this shell runs. */
   readonly #code: string;
   /** The shell that started this one, or the same shell when this is a function's or a trap's view. */
@@ -106,11 +108,11 @@ export class Variables {
     if (!view.#isFollowing || SETS_ANY_NAME.test(code)) this.stopFollowing();
   }
 
-  /** The variables of a shell that this one starts. */
-  forChild(code: string): Variables {
+  /** The variables of a shell that this one starts. A wrapper such as `sudo` may drop them. */
+  forChild(code: string, keepsEnvironment: boolean): Variables {
     return new Variables(code, (name) => {
       const value = this.get(name);
-      const isPassedOn = this.#exported.has(name) || name === "HOME";
+      const isPassedOn = keepsEnvironment && (this.#exported.has(name) || name === "HOME");
       return isPassedOn || value === "outside" ? value : "changed";
     });
   }

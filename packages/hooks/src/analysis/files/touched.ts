@@ -1,137 +1,106 @@
-import { paths } from "../../builtins.js";
-import type { ToolCall } from "../../define/tools.js";
-import { parsePatch } from "../patch/parse.js";
-import { readOptions } from "../shell/options.js";
-import { traceShell } from "../shell/parse.js";
-import type { Place } from "../shell/place.js";
-import type { Step } from "../shell/trace.js";
-import type { ShellCommand } from "../shell/types.js";
-import { opaque } from "../shell/words.js";
-import { type Candidates, Folders, isFolderOnDisk } from "./folders.js";
+import { opaque } from "../trace.js";
+import type { Analysis, FileEffect, Opaque, ShellOptions } from "../types.js";
+import { analyseCall, type CallInput, stateOf } from "./analyse.js";
+import type { Disk } from "./disk.js";
+import { PROVENANCE, type Provenance } from "./effects.js";
+import { absolute, isInside } from "./paths.js";
 import type { TouchedFile, TouchedFiles } from "./types.js";
-import { type Target, targetsOf } from "./writers.js";
-
-const NOT_A_FILE = /^\/dev\/(null|zero|stdout|stderr|tty|fd\/\d+)$/;
-const UNKNOWN_FOLDER = "the folder that it runs in comes at run time";
 
 /**
- * The files that a Bash or apply_patch call would change: every path of a patch, also of one sent through the shell,
- * redirections, and the common writers, following `cd`. What other programs or tools write is not seen.
- * It looks at the disk only to tell folders from files, and never throws.
+ * Guards deny on whatever is opaque here, so only these writers and the shell's own syntax report a
+ * doubt. Any other program adds just the paths that the line names.
+ */
+const REPORTS_DOUBT =
+  /^(tee|touch|truncate|shred|unlink|rmdir|rm|cp|install|ln|mv|sed|perl|sort|dd|find|git rm|git mv)$/;
+
+/**
+ * The files that a Bash or apply_patch call would change: every path of a patch, also of one sent
+ * through the shell, redirections, and the paths given to the programs that we have a record of,
+ * following `cd`. No call makes it throw. To ask about particular files, use `changes`.
  *
  * @example
  * const { files, opaque } = touchedFiles(input);
- * if (opaque.length > 0 || files.some(({ path }) => path.endsWith("/.env"))) throw new BlockError("Leave .env alone.");
+ * if (opaque.length > 0 || files.some(({ path }) => path.endsWith("/.env"))) {
+ *   throw new BlockError("Leave .env alone.");
+ * }
  */
-export function touchedFiles(input: ToolCall & { cwd: string }): TouchedFiles {
-  const found: TouchedFiles = { files: [], opaque: [], hunks: [] };
-  if (input.tool_name !== "Bash" && input.tool_name !== "apply_patch") return found;
-  const { command } = Object(input.tool_input);
-  try {
-    if (typeof command !== "string") throw new TypeError("its command is not a string");
-    if (input.tool_name === "Bash") addShell(found, command, paths.resolve(input.cwd));
-    else addPatch(found, command, [paths.resolve(input.cwd)]);
-  } catch (error) {
-    found.opaque.push(
-      opaque(
-        typeof command === "string" ? command : input.tool_name,
-        `it could not be read: ${error}`,
-      ),
-    );
-  }
-  const distinct = new Map(
-    found.files.map((file) => [`${file.change} ${file.recursive} ${file.path}`, file]),
-  );
-  return { ...found, files: [...distinct.values()] };
-}
+export function touchedFiles(input: CallInput, options?: ShellOptions): TouchedFiles;
+/** The files that a call would change. This form suits `inputs.map(touchedFiles)`. */
+export function touchedFiles(input: CallInput): TouchedFiles;
+export function touchedFiles(input: CallInput, options?: ShellOptions): TouchedFiles {
+  // `map` passes an index as the second argument.
+  const analysis = analyseCall(input, typeof options === "object" ? { ...options } : {}, "changes");
+  const { disk } = stateOf(analysis);
+  const files = new Map<string, TouchedFile>();
+  const doubts = new Map<string, Opaque>();
 
-function addPatch(found: TouchedFiles, text: string, folders: Candidates): void {
-  const { hunks, error } = parsePatch(text);
-  // Another version of Codex may accept it.
-  if (error) found.opaque.push(opaque(text, `it is not a patch that we can read: ${error}`));
-  const add = (written: string, change: TouchedFile["change"]): void => {
-    // Codex drops tabs and CRs from a relative path. In an absolute one, only some versions do.
-    const cleaned = written.replace(/[\t\r]/g, "");
-    const readings = paths.isAbsolute(written)
-      ? [written, cleaned].map((path) => paths.resolve(path))
-      : folders.map((folder) => folder && paths.join(folder, cleaned, "."));
-    for (const path of readings) {
-      if (path) found.files.push({ path, change });
-      else found.opaque.push(opaque(written, UNKNOWN_FOLDER));
-    }
+  for (const effect of analysis.effects) {
+    if (effect.how === "folder" || effect.how === "permissions") continue;
+    const provenance = PROVENANCE.get(effect) as Provenance;
+    const doubt = doubtAbout(effect, provenance);
+    if (doubt) doubts.set(`${doubt.why} ${doubt.text}`, doubt);
+
+    const path = doubt ? undefined : listedPath(effect, provenance);
+    if (path === undefined) continue;
+    const file: TouchedFile = {
+      path: inProject(path, analysis, disk),
+      change: changeOf(effect, provenance),
+    };
+    if (isWholeFolder(effect, provenance, disk)) file.recursive = true;
+    files.set(`${file.change} ${file.recursive} ${file.path}`, file);
+  }
+  return {
+    files: [...files.values()],
+    opaque: [...analysis.opaque, ...doubts.values()],
+    hunks: analysis.hunks,
   };
-  for (const hunk of hunks) {
-    found.hunks.push(hunk);
-    add(hunk.path, hunk.moveTo ? "delete" : hunk.change);
-    if (hunk.moveTo) add(hunk.moveTo, "add");
-  }
 }
 
-function addShell(found: TouchedFiles, line: string, cwd: string): void {
-  const trace = traceShell(line);
-  const folders = new Folders(cwd, line);
-  found.opaque = [...trace.opaque];
-  for (const step of trace.steps) {
-    if ("writes" in step)
-      addTarget(found, { word: step.writes, change: "write" }, step.place, folders);
-    else if (/^apply_?patch$/.test(step.command.name)) addShellPatch(found, step, folders);
-    else if (step.command.name === "mkdir") noteMadeFolders(step.command, step.place, folders);
-    else
-      for (const target of targetsOf(step.command)) addTarget(found, target, step.place, folders);
-  }
+function doubtAbout(effect: FileEffect, { target, origin }: Provenance): Opaque | undefined {
+  if (target.isListed || (origin !== undefined && !REPORTS_DOUBT.test(origin))) return undefined;
+  const text = effect.word || (effect.command?.name ?? "");
+  if (effect.doubt)
+    return opaque(text, "a word that comes at run time may be an option that changes it");
+  if (target.lacksFolder) return opaque(text, "the folder that it runs in comes at run time");
+  const isPicked = effect.covers === "some" || origin === "find";
+  const isUnknown =
+    effect.path === undefined ||
+    (effect.covers !== "path" && (isPicked || target.isFound || effect.glob));
+  return isUnknown ? opaque(text, "the path comes at run time") : undefined;
 }
 
-function addShellPatch(
-  found: TouchedFiles,
-  { command, stdin, place }: Step & { command: ShellCommand },
-  folders: Folders,
-): void {
-  const patch = command.args[0] ?? stdin;
-  // Codex applies an unquoted heredoc unexpanded when it is the whole line, so what is written counts too.
-  if (typeof patch === "object") addPatch(found, patch.text, folders.at(place));
-  if (typeof patch === "string" || !patch.known)
-    found.opaque.push(opaque(command.name, "some of the patch comes at run time"));
+function listedPath(effect: FileEffect, provenance: Provenance): string | undefined {
+  const { target } = provenance;
+  if (effect.doubt || provenance.effect?.isImplied || target.isFound) return undefined;
+  if (!target.isListed) return effect.path;
+  // Bash makes a file with the name of a glob that matches nothing.
+  const createsFile = effect.kind === "write" && effect.how !== "edit" && effect.covers === "path";
+  return createsFile && target.written ? absolute(target.written) : undefined;
 }
 
-function noteMadeFolders({ args }: ShellCommand, place: Place, folders: Folders): void {
-  for (const word of readOptions(args, "m|mode=").operands) {
-    for (let path of folders.resolve(word, place)) {
-      for (; path && !folders.made.has(path); path = paths.dirname(path)) folders.made.add(path);
-    }
-  }
+function changeOf(
+  { kind, how, exists }: FileEffect,
+  { effect }: Provenance,
+): TouchedFile["change"] {
+  if (kind === "delete") return "delete";
+  if (how === "edit") return "update";
+  if (effect) return "write";
+  // A patch that adds a file replaces one that is already there.
+  return exists ? "update" : "add";
 }
 
-function addTarget(found: TouchedFiles, target: Target, start: Place, folders: Folders): void {
-  const { word, change, receives, via = [] } = target;
-  if (word.known ? word.text === "" : word.text.startsWith(">(")) return;
-  const place = via.reduce((from: Place, to) => ({ from, to, failed: false }), start);
-  const add = (path: string, original: Candidates): void => {
-    const movesFolder = original.some((source) => source && isFolderOnDisk(source));
-    if (!NOT_A_FILE.test(path))
-      found.files.push({
-        path,
-        change,
-        ...((target.recursive || movesFolder) && { recursive: true }),
-      });
-  };
-  for (const path of folders.resolve(word, place)) {
-    if (path === undefined) {
-      found.opaque.push(
-        opaque(word.text, word.known ? UNKNOWN_FOLDER : "the path comes at run time"),
-      );
-    } else if (receives && (target.isFolder || folders.isFolder(path))) {
-      for (const source of receives) {
-        const nameIsKnown =
-          source.known || (!source.splits && source.suffix?.includes("/") && !target.keepsPaths);
-        const name = target.keepsPaths ? source.text : paths.basename(source.text);
-        if (nameIsKnown) add(paths.join(path, name), folders.resolve(source, place));
-        else found.opaque.push(opaque(source.text, "the path comes at run time"));
-      }
-    } else {
-      add(
-        path,
-        receives?.[0] ? folders.resolve(receives[0], place) : change === "delete" ? [path] : [],
-      );
-    }
-  }
+function isWholeFolder(file: FileEffect, { effect }: Provenance, disk: Disk): boolean {
+  if (!effect) return false;
+  if (file.covers !== "path") return true;
+  const moved = file.source ?? file.path;
+  if (file.how !== "move")
+    return effect.recursive === true || (file.kind === "delete" && disk.isFolder(moved ?? ""));
+  return moved !== undefined && disk.isFolder(moved);
+}
+
+/** When Codex is started through a link, `cwd` goes through it, and the project's root does not. */
+function inProject(path: string, { cwd, root }: Analysis, disk: Disk): string {
+  if (isInside(cwd, root) || !isInside(disk.realPath(cwd), root)) return path;
+  const real = disk.realPath(path, false);
+  return isInside(real, root) ? real : path;
 }

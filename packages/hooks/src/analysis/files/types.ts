@@ -1,5 +1,5 @@
 import type { PatchHunk } from "../patch/parse.js";
-import type { Opaque } from "../shell/types.js";
+import type { Opaque } from "../types.js";
 
 /** A file that a tool call would change. */
 export interface TouchedFile {

@@ -69,8 +69,8 @@ export interface ProgramEffect {
   names?: string[];
   /** The line does not name `file`, as it does not name the folder that `tar -x` fills. */
   isImplied?: boolean;
-  /** The effect takes an option that only a run-time word could hold. */
-  doubt?: "option";
+  /** Why the effect may not happen, as in `FileEffect`. */
+  doubt?: "option" | "pipeline";
   /** The text that is written. */
   text?: ShellWord;
   /** What is copied, moved or linked to `file`. If that is a folder, each goes into it by name. */

@@ -5,9 +5,20 @@ export type {
   NestedCommand,
   Program,
   ProgramEffect,
+  ShellArguments,
+  ShellOption,
 } from "../programs/types.js";
-export type { Shell, ShellOptions } from "../types.js";
-export type { ShellArguments, ShellOption } from "./options.js";
+export type {
+  Certainty,
+  CommandInput,
+  EffectManner,
+  Opaque,
+  ParsedShell,
+  Shell,
+  ShellAssignment,
+  ShellCommand,
+  ShellOptions,
+  ShellWord,
+} from "../types.js";
 export { parseShell } from "./parse.js";
-export { argumentsOf, runs } from "./questions.js";
-export type * from "./types.js";
+export { argumentsOf, runs } from "./runs.js";

@@ -1,0 +1,75 @@
+import type { Assignment } from "unbash";
+import { checkVariableName } from "../invoke.js";
+import type { ShellWord } from "../types.js";
+import { anyWords, literal, piecesOf, textOf, wordFrom } from "../words.js";
+import { holdsCodeInIndex, reportHiddenCode, scanArithmetic } from "./embedded-code.js";
+import { evaluate, evaluateAssigned } from "./expansion.js";
+import { joinTokens, splitIntoWords } from "./fields.js";
+import type { Scope } from "./scope.js";
+import type { Value } from "./variables.js";
+
+/** A value may be this much longer than its assignment. That stops `a=$a$a` from doubling for ever. */
+const MAX_GROWTH = 1024;
+const MAX_PIECES = 64;
+
+/** Variables that the shell changes by itself. */
+const KEPT_BY_SHELL = /^(_|RANDOM|SECONDS|LINENO|(OLD)?PWD|E?UID|PPID|REPLY|BASH\w*|status|argv)$/;
+
+/** Lower-case variables that change what zsh or another program does. */
+const SETTING =
+  /^(\w*path|\w+_proxy|npm_config_\w+|commands|functions|aliases|options|histchars|prompt|psvar|argv)$/;
+
+/** Sets a variable of the shell. With no value, it is changed in a way that we cannot follow. */
+export function assign(name: string, value: Value | undefined, scope: Scope): void {
+  const { trace, variables } = scope;
+  checkVariableName(trace, name);
+  // An upper-case variable may already be exported, and so reach the programs that follow.
+  if (!/^[a-z][a-z\d_]*$/.test(name) || SETTING.test(name)) trace.hasHarmlessSyntax = false;
+
+  const parts = value?.elements ?? [value?.pieces ?? []];
+  const hidden = parts.find(holdsCodeInIndex);
+  if (hidden) reportHiddenCode(textOf(hidden), scope);
+  variables.set(name, KEPT_BY_SHELL.test(name) ? undefined : value);
+}
+
+/** The value that an assignment gives, if it can be followed. It reads any substitutions in it. */
+export function assignedValue(node: Assignment, scope: Scope): Value | undefined {
+  if (node.index) scanArithmetic(node.index, scope);
+  if (node.value.type === "ArrayValue") {
+    const { elements } = node.value;
+    const words = elements.flatMap((word) => splitIntoWords(evaluate(word, scope), "bash", scope));
+    scope.trace.countWords(words.length);
+    const keyed = elements.filter(({ text }) => text.startsWith("["));
+    for (const { text } of keyed) {
+      scope.trace.hasHarmlessSyntax = false;
+      if (/^\[[^\]]*(\$\(|`)/.test(text)) reportHiddenCode(text, scope);
+    }
+    const isFollowed = !node.append && keyed.length === 0 && !words.some(({ splits }) => splits);
+    return isFollowed ? { pieces: [], elements: words.map(piecesOf) } : undefined;
+  }
+
+  let pieces = joinTokens(evaluateAssigned(node.value, scope));
+  if (node.append || node.index) {
+    const before = scope.variables.get(node.name);
+    if (node.index || typeof before === "string" || before.elements) {
+      if (holdsCodeInIndex(pieces)) reportHiddenCode(node.text, scope);
+      return undefined;
+    }
+    pieces = [...before.pieces, ...pieces];
+  }
+  const word = wordFrom(pieces);
+  const hasGrown = word.text.length > node.text.length + MAX_GROWTH;
+  if (hasGrown || (!word.known && pieces.length > MAX_PIECES)) return undefined;
+  return { pieces: piecesOf(word) };
+}
+
+/** An assignment that is an argument, as of `export`, as the word that the command gets. */
+export function assignmentAsWord(node: Assignment, scope: Scope): ShellWord {
+  const value = assignedValue(node, scope);
+  const name = literal(`${node.name}=`);
+  if (value && !value.elements) return wordFrom([name, ...value.pieces]);
+  return wordFrom([
+    name,
+    ...piecesOf(anyWords(node.value.type === "Word" ? node.value.text : "(…)")),
+  ]);
+}

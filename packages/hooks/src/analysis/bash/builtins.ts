@@ -1,0 +1,130 @@
+// The commands that change the shell itself: its folder, its variables and its options.
+import { changeDirectory, NOWHERE, type Outcome, stayIn } from "../directory.js";
+import { parseOptions } from "../programs/options.js";
+import type { AnalysedCommand, ShellWord } from "../types.js";
+import { leadingText, piecesOf, withoutStart, wordFrom } from "../words.js";
+import { assign } from "./assignments.js";
+import { homePieces } from "./parameters.js";
+import type { Scope } from "./scope.js";
+
+/** Applies a command to the shell that runs it. Returns where the shell is then, if that changes. */
+export function applyBuiltin(command: AnalysedCommand, scope: Scope): Outcome | undefined {
+  const { program, args } = command;
+  switch (program) {
+    case "exit":
+      return stayIn(NOWHERE);
+    case "cd":
+    case "chdir":
+    case "pushd":
+    case "popd":
+      return changeFolder(command, scope);
+    case "export":
+    case "declare":
+    case "typeset":
+    case "local":
+    case "readonly":
+    case "integer":
+    case "float":
+      declare(command, scope);
+      break;
+    case "read":
+      forgetNames(parseOptions(args, "d= i= n= N= p= t= u=").operands, scope);
+      break;
+    case "unset":
+    case "let":
+    case "getopts":
+    case "mapfile":
+    case "readarray":
+    case "vared":
+    case "zparseopts":
+      forgetNames(args, scope);
+      break;
+    case "printf":
+    case "print":
+    case "wait":
+      forgetOutputVariable(command, scope);
+      break;
+    case "set":
+    case "shift":
+    case "shopt":
+    case "setopt":
+      changeSettings(command, scope);
+      break;
+    case "source":
+    case ".":
+      scope.variables.forgetAll();
+      break;
+  }
+  return undefined;
+}
+
+function changeFolder({ program, args, assignments }: AnalysedCommand, scope: Scope): Outcome {
+  const { variables, directory, trace } = scope;
+  const { options, operands } = parseOptions(args, "L P e q", true);
+  const [target, extra] = operands;
+  const usesStack =
+    program === "popd" ||
+    (program === "pushd" && (options.length > 0 || !target || target.text.startsWith("+")));
+  const searchesElsewhere =
+    variables.get("CDPATH") !== "outside" ||
+    variables.get("cdpath") !== "outside" ||
+    assignments.some(({ name }) => name === "CDPATH" || name === "HOME");
+  if (usesStack || searchesElsewhere || extra || target?.text === "-") return stayIn("unknown");
+  return changeDirectory(directory, target ?? wordFrom(homePieces("~", scope)), trace.steps.length);
+}
+
+function declare({ program, args }: AnalysedCommand, scope: Scope): void {
+  const { variables } = scope;
+  const { options, operands } = parseOptions(args, "");
+  const letters = options.map(({ names }) => names[0]?.slice(1)).join("");
+  if (letters.includes("n") && program !== "export") variables.stopFollowing();
+
+  // Any other attribute changes what an assignment does, as `-i` and `-r` do.
+  const isPlain = /^[xg]*$/.test(letters) && /^(export|declare|typeset|local)$/.test(program);
+  // Outside a function, `local` fails in Bash and works in zsh.
+  const isSure = program !== "local" || scope.isInFunction;
+  for (const operand of operands) {
+    const [head, name, equals] = /^([A-Za-z_]\w*)(=?)/.exec(leadingText(operand)) ?? [];
+    if (!head || !name || (!equals && !operand.known)) {
+      variables.forgetAll();
+      continue;
+    }
+    if (equals) {
+      const value = withoutStart(operand, head.length);
+      assign(name, isSure && !value.splits ? { pieces: piecesOf(value) } : undefined, scope);
+    } else if (program !== "export" || head !== operand.text) {
+      assign(name, undefined, scope);
+    }
+    if (!isPlain) variables.stopFollowingName(name);
+    if (program === "export" || letters.includes("x")) variables.export(name);
+  }
+}
+
+function forgetNames(words: ShellWord[], scope: Scope): void {
+  for (const word of words) {
+    if (!word.known) scope.variables.forgetAll();
+    if (word.text.startsWith("-")) continue;
+    for (const name of word.text.match(/[A-Za-z_]\w*/g) ?? []) assign(name, undefined, scope);
+  }
+}
+
+/** `printf -v name` and `wait -p name` put their result in a variable. */
+function forgetOutputVariable({ program, args }: AnalysedCommand, scope: Scope): void {
+  const { options } = parseOptions(args, program === "wait" ? "p=" : "v=", true);
+  forgetNames(
+    options.flatMap(({ value }) => value ?? []),
+    scope,
+  );
+}
+
+function changeSettings({ program, args }: AnalysedCommand, scope: Scope): void {
+  const { variables } = scope;
+  // Setting GLOBIGNORE is Bash's other way to make `*` match hidden files, so it stands for both.
+  if (args.some(({ text }) => /dot_?glob|glob_?dots/i.test(text))) {
+    variables.set("GLOBIGNORE", undefined);
+  }
+  if (program === "set" && args.some(({ text }) => /^[-+]A/.test(text))) forgetNames(args, scope);
+  if (program === "set" || program === "shift") {
+    for (const name of "123456789@") variables.set(name, undefined);
+  }
+}

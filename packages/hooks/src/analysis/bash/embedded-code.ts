@@ -1,0 +1,166 @@
+// Finds the code inside words: substitutions, and quoted text that the shell evaluates anyway.
+import {
+  type ArithmeticCommandExpansion,
+  type CommandExpansionPart,
+  forEachChild,
+  type ParameterExpansionPart,
+  type ProcessSubstitutionPart,
+  type SyntaxNode,
+} from "unbash";
+import type { ShellWord } from "../types.js";
+import { concatenate, isLiteral, literal, type Piece, piecesOf, textOf } from "../words.js";
+import { assign } from "./assignments.js";
+import { inBranch, inSubshell, type Scope, sourceOf } from "./scope.js";
+import { walk } from "./walk.js";
+
+type Substitution = CommandExpansionPart | ProcessSubstitutionPart | ArithmeticCommandExpansion;
+
+/**
+ * How the shell treats quoted text at some place. It is `data` in most. In the `operand` of
+ * `${name:-…}`, single quotes may be plain characters. In `arithmetic`, no quoting protects it.
+ */
+type Quoting = "data" | "operand" | "arithmetic";
+
+const SUBSTITUTION = /\$\(|`/;
+const ARITHMETIC_TEST = /^-(eq|ne|lt|le|gt|ge|v|R)$/;
+
+export function reportHiddenCode(text: string, { trace }: Scope): void {
+  trace.cannotTell(text, "Bash may run this text as code");
+}
+
+/** Bash runs a substitution in an array's index once the text is used as a number or a name. */
+export function holdsCodeInIndex(pieces: Piece[]): boolean {
+  const text = textOf(pieces.filter(isLiteral));
+  return SUBSTITUTION.test(text) && /\w\[[^\]\n]{0,200}(\$\(|`)/.test(text);
+}
+
+/** Reports a substitution that the parser took for plain text, as in `z=($(command))a`. */
+export function checkUnparsedText(text: string, scope: Scope): void {
+  if (!text.includes("(") && !text.includes("`")) return;
+  if (/[$<>=]\(|`/.test(text.replace(/\\[\s\S]/g, "_"))) reportHiddenCode(text, scope);
+}
+
+/** Reads the commands of a substitution, and returns what is known of its value. */
+export function readSubstitution(node: Substitution, scope: Scope): Piece[] {
+  const { trace } = scope;
+  const { text, script } = node;
+  const stdout: ShellWord[] = [];
+  const inside: Scope = { ...scope, depth: scope.depth + 1, stdout };
+  if (text.startsWith(">")) inside.stdin = { kind: "pipe", from: [] };
+  trace.enter(text.length, inside.depth);
+
+  const firstCommand = trace.commands.length;
+  if (script) inSubshell(scope, () => walk(script, inside));
+  else trace.cannotTell(text, "a substitution could not be read");
+  const from = trace.commands.slice(firstCommand);
+  if (node.type === "ProcessSubstitution") return [{ kind: "unknown", text, isPipe: true, from }];
+
+  const pieces = piecesOf(concatenate(stdout));
+  // An unknown piece with no text stands for output of which the line says nothing.
+  if (!script || pieces.some((piece) => piece.kind === "unknown" && piece.text === "")) {
+    return [{ kind: "unknown", text, mayBeUnset: true, from }];
+  }
+  return withoutFinalNewlines(pieces).map((piece) => {
+    const isUnknown = piece.kind === "found" || (piece.kind === "unknown" && piece.isPlain);
+    return isUnknown ? { ...piece, text } : piece;
+  });
+}
+
+function withoutFinalNewlines(pieces: Piece[]): Piece[] {
+  const end = pieces.findLastIndex((piece) => !isLiteral(piece)) + 1;
+  const tail = textOf(pieces.slice(end));
+  let length = tail.length;
+  while (tail.charAt(length - 1) === "\n") length--;
+  if (length === 0 && end > 0) return pieces.slice(0, end);
+  return [...pieces.slice(0, end), literal(tail.slice(0, length))];
+}
+
+/** Reads the code in a part of the syntax tree whose value is not needed. */
+export function scanForCode(node: SyntaxNode, scope: Scope, quoting: Quoting = "data"): void {
+  switch (node.type) {
+    case "CommandExpansion":
+    case "ProcessSubstitution":
+    case "ArithmeticCommandExpansion":
+      readSubstitution(node, scope);
+      return;
+    case "ArithmeticExpansion":
+    case "ArithmeticCommand":
+      checkPosixSyntax(node, scope);
+      if (node.expression) scanArithmetic(node.expression, scope);
+      return;
+    case "ParameterExpansion":
+      scanParameter(node, scope, quoting);
+      return;
+    case "TestCommand":
+      checkPosixSyntax(node, scope);
+      break;
+    case "TestUnary":
+    case "TestBinary":
+      if (!ARITHMETIC_TEST.test(node.operator)) break;
+      forEachChild(node, (child) => scanArithmetic(child, scope));
+      return;
+    default:
+      if (hidesCode(node, quoting)) reportHiddenCode(sourceOf(node, scope), scope);
+  }
+  forEachChild(node, (child) => scanForCode(child, scope, quoting));
+}
+
+function hidesCode(node: SyntaxNode, quoting: Quoting): boolean {
+  switch (node.type) {
+    case "SingleQuoted":
+    case "AnsiCQuoted":
+      return quoting !== "data" && SUBSTITUTION.test(node.value);
+    case "Literal":
+      return quoting === "arithmetic" && SUBSTITUTION.test(node.value);
+    case "Word":
+    case "ArithmeticWord":
+      return quoting === "arithmetic" && !node.parts && SUBSTITUTION.test(node.value);
+    default:
+      return false;
+  }
+}
+
+/** Reads an arithmetic expression or an array's index, which may assign any variable that it names. */
+export function scanArithmetic(node: SyntaxNode, scope: Scope): void {
+  const text = sourceOf(node, scope);
+  scope.trace.countText(text.length);
+  // The value of a variable is evaluated in turn, and may come from a file.
+  if (/[A-Za-z_`]|\$[^?#$]/.test(text)) scope.trace.hasHarmlessSyntax = false;
+  scanForCode(node, scope, "arithmetic");
+  if (!/(?<![=!])=(?!=)|\+\+|--/.test(text)) return;
+  for (const name of text.match(/(?<![$\w])[A-Za-z_]\w*/g) ?? []) assign(name, undefined, scope);
+}
+
+function scanParameter(node: ParameterExpansionPart, scope: Scope, quoting: Quoting): void {
+  const { index, operation, parameter, prefix, text } = node;
+  if (prefix === "!") scope.trace.hasHarmlessSyntax = false;
+  if (index) scanArithmetic(index, scope);
+  if (!operation) return;
+
+  if (operation.type === "Slice") {
+    forEachChild(operation, (child) => scanArithmetic(child, scope));
+    return;
+  }
+  if (operation.type === "Unknown") {
+    scope.trace.hasHarmlessSyntax = false;
+    // These are zsh's flags that evaluate a value, and its forms that assign.
+    if (SUBSTITUTION.test(text) || /^\$\{(\([^)]*[eP%]|~)|::?=/.test(text))
+      reportHiddenCode(text, scope);
+  }
+  if (operation.type === "Transform" && operation.operand.value === "P")
+    reportHiddenCode(text, scope);
+  if (operation.type === "Default" && operation.operator.endsWith("=")) {
+    assign(parameter, undefined, scope);
+  }
+  const inner = quoting === "data" ? "operand" : quoting;
+  inBranch(scope, (inside) => scanForCode(operation, inside, inner));
+}
+
+/** dash has neither `[[ … ]]` nor `(( … ))`, and runs what is between them as commands. */
+function checkPosixSyntax(node: SyntaxNode, scope: Scope): void {
+  if (!scope.isPosix || node.type === "ArithmeticExpansion") return;
+  const text = sourceOf(node, scope);
+  if (node.type === "ArithmeticCommand" || /[>|]/.test(text)) {
+    scope.trace.cannotTell(text, "sh may run this text as a command");
+  }
+}

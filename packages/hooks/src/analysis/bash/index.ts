@@ -1,0 +1,63 @@
+// The reader of Bash, and of the forms of zsh that are in common use.
+import { type Outcome, stayIn } from "../directory.js";
+import type { NestedCommand } from "../programs/types.js";
+import type { Context, Trace } from "../trace.js";
+import type { ShellWord } from "../types.js";
+import { piecesOf } from "../words.js";
+import type { Scope } from "./scope.js";
+import { parseScript } from "./syntax.js";
+import { Variables } from "./variables.js";
+import { walk } from "./walk.js";
+
+/** Wrappers that may keep a shell from seeing the variables that were exported to it. */
+const RESETS_ENVIRONMENT = /^(sudo|doas|su|runuser|g?env|wsl|tmux|screen)$/;
+
+export function readBash(
+  trace: Trace,
+  code: string,
+  context: Context & Partial<Scope>,
+  nested: NestedCommand,
+): Outcome {
+  const script = parseScript(code);
+  const added = context.assignments.slice(context.appliedAssignments);
+  const read = (variables: Variables): Outcome =>
+    walk(script, {
+      ...context,
+      trace,
+      source: code,
+      variables,
+      isPosix: nested.inShell ? context.isPosix === true : nested.language === "sh",
+      isInFunction: false,
+      repetitions: context.repetitions ?? 1,
+      appliedAssignments: context.assignments.length,
+    });
+
+  const outer = context.variables;
+  if (outer && nested.inShell === "later") {
+    outer.defer(code, read);
+    return stayIn(context.directory);
+  }
+  if (outer && nested.inShell === "now") {
+    for (const { name } of added) outer.set(name, undefined);
+    return read(outer);
+  }
+
+  const keepsEnvironment = !context.wrappers.some(({ name }) => RESETS_ENVIRONMENT.test(name));
+  const variables = outer?.forChild(code, keepsEnvironment) ?? new Variables(code);
+  for (const { name, value } of added) {
+    variables.set(name, value.splits ? undefined : { pieces: piecesOf(value) });
+    variables.export(name);
+  }
+  if (nested.parameters) setParameters(variables, nested.parameters);
+  return read(variables);
+}
+
+/** Sets `$0`, `$1` and so on, as far as each word is sure to be one parameter. */
+function setParameters(variables: Variables, words: ShellWord[]): void {
+  for (const [index, word] of words.slice(0, 10).entries()) {
+    if (word.splits) return;
+    variables.set(String(index), { pieces: piecesOf(word) });
+  }
+  if (words.length > 10) return;
+  variables.set("@", { pieces: [], elements: words.slice(1).map(piecesOf) });
+}

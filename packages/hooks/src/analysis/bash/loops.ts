@@ -1,0 +1,96 @@
+import type { ArithmeticFor, For, Select, While, Word } from "unbash";
+import {
+  after,
+  type DirectoryChoice,
+  either,
+  NOWHERE,
+  type Outcome,
+  stayIn,
+} from "../directory.js";
+import type { ShellWord } from "../types.js";
+import { type Piece, piecesOf } from "../words.js";
+import { assign } from "./assignments.js";
+import { scanArithmetic } from "./embedded-code.js";
+import { expandInBothShells } from "./expansion.js";
+import { inBranch, type Scope, sourceOf } from "./scope.js";
+import { walk } from "./walk.js";
+
+/** The body of a loop is read once for each item, up to this many times in all. */
+const MAX_REPETITIONS = 256;
+const MAX_REPEATED_LENGTH = 200_000;
+
+export function readFor(node: For, scope: Scope): Outcome {
+  const name = node.name.value;
+  const items = itemsOf(node.wordlist ?? [], scope);
+  const body = sourceOf(node.body, scope);
+  const repetitions = scope.repetitions * items.length;
+  const isFollowed =
+    items.length > 0 &&
+    repetitions <= MAX_REPETITIONS &&
+    repetitions * body.length <= MAX_REPEATED_LENGTH &&
+    (body.includes(`$${name}`) || body.includes(`\${${name}`));
+
+  return repeat(body, scope, (entry) => {
+    if (!isFollowed) {
+      for (const item of items) assign(name, { pieces: oneItemOf(item) }, entry);
+      assign(name, { pieces: [{ kind: "unknown", text: `$${name}` }] }, entry);
+      return [walk(node.body, entry)];
+    }
+    return items.map((item) =>
+      inBranch({ ...entry, repetitions }, (inside) => {
+        assign(name, { pieces: oneItemOf(item), matchedIn: entry.directory }, inside);
+        return walk(node.body, inside);
+      }),
+    );
+  });
+}
+
+function itemsOf(list: readonly Word[], scope: Scope): ShellWord[] {
+  const items = list.flatMap((word) => expandInBothShells(word, scope));
+  scope.trace.countWords(items.length);
+  return items;
+}
+
+/** The value of a loop's variable: one of the words that an item of its list becomes. */
+function oneItemOf(item: ShellWord): Piece[] {
+  const pieces = piecesOf(item);
+  if (pieces.some((piece) => piece.kind === "unknown" && piece.splits)) {
+    return [{ kind: "unknown", text: item.text }];
+  }
+  return pieces.map((piece) => {
+    if (piece.kind === "glob") return { ...piece, isPattern: true };
+    return piece.kind === "found" ? { ...piece, splits: false } : piece;
+  });
+}
+
+export function readLoop(node: While | Select | ArithmeticFor, scope: Scope): Outcome {
+  if (node.type === "Select") itemsOf(node.wordlist ?? [], scope);
+  return repeat(sourceOf(node, scope), scope, (entry) => {
+    if (node.type === "While") {
+      const condition = walk(node.clause, entry);
+      return [condition, walk(node.body, { ...entry, directory: after(condition) })];
+    }
+    if (node.type === "Select") {
+      assign(node.name.value, undefined, entry);
+    } else {
+      for (const part of [node.initialize, node.test, node.update]) {
+        if (part) scanArithmetic(part, entry);
+      }
+    }
+    return [walk(node.body, entry)];
+  });
+}
+
+/** Reads code that runs any number of times, so that what it changes is unknown from its start. */
+function repeat(code: string, scope: Scope, read: (entry: Scope) => Outcome[]): Outcome {
+  scope.trace.countText(code.length);
+  scope.variables.forgetNamedIn(code);
+
+  const depth = typeof scope.directory === "string" ? 1 : scope.directory.depth + 1;
+  const entry: DirectoryChoice = { either: [scope.directory], depth };
+  const ends = inBranch({ ...scope, directory: entry }, read).map(after);
+  if (ends.every((end) => end === entry || end === NOWHERE)) return stayIn(scope.directory);
+
+  entry.either.push("unknown");
+  return stayIn(either(scope.directory, "unknown"));
+}

@@ -1,0 +1,211 @@
+// Walks the statements of a script, and follows the folder and the variables through them.
+import type {
+  AndOr,
+  Case,
+  Function as FunctionDefinition,
+  If,
+  ParsedScript,
+  Pipeline,
+  Redirected,
+  Statement,
+  SyntaxNode,
+} from "unbash";
+import { after, either, NOWHERE, type Outcome, stayIn } from "../directory.js";
+import { LimitError } from "../trace.js";
+import type { CommandInput, ShellWord } from "../types.js";
+import { anyWord, concatenate } from "../words.js";
+import { readSimpleCommand } from "./command.js";
+import { scanForCode } from "./embedded-code.js";
+import { readFor, readLoop } from "./loops.js";
+import { withRedirections } from "./redirections.js";
+import { inBranch, inSubshell, type Scope, sourceOf } from "./scope.js";
+
+/** Commands whose output or effect on the shell we rely on. A function may not replace them. */
+const RELIED_ON = /^(cd|pushd|exit|echo|printf|cat|pwd|mktemp|date|export|basename|dirname)$/;
+const CHANGES_DIRECTORY = /\b(cd|chdir|pushd|popd)\b/;
+
+export function walk(node: SyntaxNode, scope: Scope): Outcome {
+  switch (node.type) {
+    case "Script":
+      return readScript(node, scope);
+    case "CompoundList":
+      return readInOrder(node.commands, scope);
+    case "Statement":
+      return node.background ? readApart(node.command, scope) : walk(node.command, scope);
+    case "Command":
+      return readSimpleCommand(node, scope);
+    case "Redirected":
+      return readRedirected(node, scope);
+    case "Pipeline":
+      return readPipeline(node, scope);
+    case "AndOr":
+      return readAndOr(node, scope);
+    case "If":
+      return readIf(node, scope);
+    case "Case":
+      return readCase(node, scope);
+    case "For":
+      return readFor(node, scope);
+    case "While":
+    case "Select":
+    case "ArithmeticFor":
+      return readLoop(node, scope);
+    case "Function":
+      return readFunction(node, scope);
+    case "BraceGroup":
+      return walk(node.body, scope);
+    case "Subshell":
+      return readApart(node.body, scope);
+    case "Coproc":
+      scope.trace.hasHarmlessSyntax = false;
+      return readApart(node.body, { ...scope, stdin: { kind: "pipe", from: [] } });
+    default:
+      scanForCode(node, scope);
+      return stayIn(scope.directory);
+  }
+}
+
+function readScript(node: ParsedScript, outer: Scope): Outcome {
+  // The text between backticks is parsed from a copy without its escapes.
+  const scope = node.source ? { ...outer, source: node.source, offset: undefined } : outer;
+  const errors = node.errors ?? [];
+  // The parser would scan such text again for each level.
+  if (errors.some(({ message }) => message.includes("nesting"))) {
+    throw new LimitError("it nests too deeply");
+  }
+  if (errors[0]) {
+    scope.trace.cannotTell(sourceOf(node, scope), `a syntax error: ${errors[0].message}`);
+  }
+  return readInOrder(node.commands, scope);
+}
+
+function readInOrder(statements: readonly Statement[], scope: Scope): Outcome {
+  let outcome = stayIn(scope.directory);
+  for (const statement of statements) {
+    const directory = after(outcome);
+    outcome = walk(statement, directory === scope.directory ? scope : { ...scope, directory });
+  }
+  return outcome;
+}
+
+/** Reads code that runs in a subshell, and so leaves the folder as it was. */
+function readApart(node: SyntaxNode, scope: Scope): Outcome {
+  inSubshell(scope, () => walk(node, scope));
+  return stayIn(scope.directory);
+}
+
+function readRedirected(node: Redirected, scope: Scope): Outcome {
+  return withRedirections(node.redirects, [], scope, (inside) => walk(node.command, inside));
+}
+
+function readPipeline(node: Pipeline, scope: Scope): Outcome {
+  const { trace, directory } = scope;
+  const [only] = node.commands;
+  if (only && node.commands.length === 1) {
+    const outcome = walk(only, scope);
+    const isNegated = node.prefixes.some(({ type }) => type === "Negation");
+    return isNegated ? stayIn(after(outcome)) : outcome;
+  }
+
+  let stdin: CommandInput = scope.stdin;
+  let end = directory;
+  for (const [index, command] of node.commands.entries()) {
+    const isLast = index === node.commands.length - 1;
+    const output: ShellWord[] = [];
+    const firstCommand = trace.commands.length;
+    inSubshell(scope, () => {
+      const outcome = walk(command, { ...scope, stdin, stdout: isLast ? scope.stdout : output });
+      // zsh runs the last stage in the shell itself, so a `cd` there lasts.
+      if (isLast) end = either(directory, after(outcome));
+    });
+    stdin = { kind: "pipe", from: trace.commands.slice(firstCommand) };
+    const text = concatenate(output);
+    if (text.known || text.text !== "") stdin.text = text;
+  }
+  return stayIn(end);
+}
+
+function readAndOr(node: AndOr, scope: Scope): Outcome {
+  const { commands, operators } = node;
+  let outcome = walk(commands[0] as SyntaxNode, scope);
+  // In `$(cd folder && pwd)`, the output is taken as printed.
+  const startsWithCd = outcome.ok !== outcome.failed && operators.length === 1;
+
+  // Within a run of one operator, each command runs only if the one before it did.
+  let next = 1;
+  const readRun = (inside: Scope): void => {
+    const operator = operators[next - 1];
+    for (; next < commands.length && operators[next - 1] === operator; next++) {
+      const directory = operator === "&&" ? outcome.ok : outcome.failed;
+      const stdout = scope.stdout;
+      const { ok, failed } = walk(commands[next] as SyntaxNode, { ...inside, directory, stdout });
+      if (operator === "&&") outcome = { ok, failed: either(outcome.failed, failed) };
+      else outcome = { ok: either(outcome.ok, ok), failed };
+    }
+  };
+  const outer = startsWithCd && operators[0] === "&&" ? { ...scope, stdout: undefined } : scope;
+  while (next < commands.length) inBranch(outer, readRun);
+  return outcome;
+}
+
+function readIf(node: If, scope: Scope): Outcome {
+  let untaken = scope.directory;
+  let end = NOWHERE;
+  for (const { clause, then } of [node, ...node.elif]) {
+    const readBranch = (inside: Scope): void => {
+      const { ok, failed } = walk(clause, { ...inside, directory: untaken });
+      untaken = failed;
+      const outcome = inBranch({ ...inside, directory: ok }, (body) => walk(then, body));
+      end = either(end, after(outcome));
+    };
+    // Only the first condition is sure to run.
+    if (clause === node.clause) readBranch(scope);
+    else inBranch(scope, readBranch);
+  }
+
+  const otherwise = node.else;
+  if (!otherwise) return stayIn(either(end, untaken));
+  const outcome = inBranch({ ...scope, directory: untaken }, (body) => walk(otherwise, body));
+  return stayIn(either(end, after(outcome)));
+}
+
+function readCase(node: Case, scope: Scope): Outcome {
+  scanForCode(node.word, scope);
+  let end = scope.directory;
+  let fallsThrough = false;
+  for (const item of node.items) {
+    const directory = fallsThrough ? end : scope.directory;
+    const outcome = inBranch({ ...scope, directory }, (inside) => {
+      for (const pattern of item.pattern) scanForCode(pattern, inside);
+      return walk(item.body, inside);
+    });
+    end = either(end, after(outcome));
+    fallsThrough ||= item.terminator === ";&" || item.terminator === ";;&";
+  }
+  return stayIn(end);
+}
+
+/** A function's body is read once, where it is defined, as if it could be called from anywhere. */
+function readFunction(node: FunctionDefinition, scope: Scope): Outcome {
+  const { trace, variables, directory } = scope;
+  const name = node.name.value;
+  const code = sourceOf(node, scope);
+  trace.hasHarmlessSyntax = false;
+  if (RELIED_ON.test(name)) trace.cannotTell(code, "a function changes what a name runs");
+
+  const later = scope.source === trace.line ? scope.source.slice(node.end) : trace.line;
+  trace.countText(later.length / 16 + code.length);
+  const mayBeElsewhere = CHANGES_DIRECTORY.test(later);
+  const start = mayBeElsewhere ? either(directory, "unknown") : directory;
+
+  let moves = false;
+  variables.defer(code, (view) => {
+    const stdin: CommandInput = { kind: "pipe", text: anyWord(""), from: [] };
+    const inside = { ...scope, variables: view, directory: start, stdin, stdout: undefined };
+    const outcome = inBranch({ ...inside, isInFunction: true }, (body) => walk(node.body, body));
+    moves = either(start, after(outcome)) !== start || CHANGES_DIRECTORY.test(code);
+  });
+  if (!moves) return stayIn(directory);
+  variables.functionsThatMove.add(name);
+  return stayIn(either(directory, "unknown"));
+}

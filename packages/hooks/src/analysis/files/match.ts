@@ -1,0 +1,114 @@
+// Decides whether one effect or mention reaches a file that a list of globs matches.
+import type { Analysis, Certainty, FileEffect, NamedFile } from "../types.js";
+import type { Disk } from "./disk.js";
+import { PROVENANCE } from "./effects.js";
+import { type Glob, includes, STAR } from "./glob.js";
+import { GlobList } from "./glob-list.js";
+import { childOf } from "./paths.js";
+
+/** How many entries of folders are searched for a match of one list of globs. */
+const MAX_SEARCHED = 10_000;
+
+type File = NamedFile & Partial<FileEffect>;
+
+/** The strongest of several answers. */
+export function strongest(answers: Certainty[]): Certainty {
+  if (answers.includes("yes")) return "yes";
+  return answers.includes("unknown") ? "unknown" : "no";
+}
+
+export function atMostUnknown(answer: Certainty): Certainty {
+  return answer === "yes" ? "unknown" : answer;
+}
+
+export class Matcher {
+  readonly #globs: GlobList;
+  readonly #disk: Disk;
+  readonly #hasProjectOnDisk: boolean;
+  #searched = 0;
+
+  constructor(globs: readonly string[], analysis: Analysis, disk: Disk) {
+    this.#globs = new GlobList(globs, analysis, disk);
+    this.#disk = disk;
+    this.#hasProjectOnDisk = disk.isFolder(analysis.cwd);
+  }
+
+  matches(file: File): Certainty {
+    const { path, realPath, glob } = file;
+    // The glob's matches are entries of their own, so it adds only what holds for any match.
+    if (glob !== undefined && PROVENANCE.get(file)?.target.isListed) {
+      return this.#globs.hasGlob(this.#globs.ofGlob(glob)) === "yes" ? "yes" : "no";
+    }
+    if (path === undefined) return this.#matchesGlob(file);
+
+    const paths = realPath === undefined ? [path] : [path, realPath];
+    const answers = paths.map((one) => this.#matchesAt(one, file));
+    if (glob !== undefined && file.covers === "path") answers.push(this.#matchesGlob(file));
+    return strongest(answers);
+  }
+
+  #matchesGlob({ glob, recursive, covers }: File): Certainty {
+    if (glob === undefined) return "unknown";
+    const own = this.#globs.ofGlob(glob);
+    const answer = this.#globs.hasGlob(own);
+    if (answer !== "no" || (!recursive && covers === "path")) return answer;
+    return atMostUnknown(this.#globs.hasGlob([...own, STAR]));
+  }
+
+  #matchesAt(path: string, file: File): Certainty {
+    const names = this.#globs.ofPath(path);
+    if (file.covers === "some") return this.#matchesSome(path, names, file);
+    if (this.#globs.hasPath(names)) return "yes";
+    if (!file.recursive && file.covers === "path") return "no";
+
+    // A copy or a move writes what its source holds.
+    if (file.kind === "write" && file.source !== undefined) {
+      if (this.#disk.isFolder(file.source)) return this.#search(file.source, names, file.recursive);
+      return this.#globs.namesPathBelow(names) ? "unknown" : "no";
+    }
+    // Deleting a link to a folder leaves what the folder holds.
+    const isOnlyLink = file.kind === "delete" && this.#disk.kindOf(path) === "link";
+    if (isOnlyLink && file.realPath !== this.#disk.realPath(path)) {
+      return this.#globs.namesPathBelow(names) ? "yes" : "no";
+    }
+    if (file.recursive && this.#globs.namesPathBelow(names)) return "yes";
+    return this.#search(path, names, file.recursive);
+  }
+
+  /** Which files of the folder are meant is decided at run time, so most matches are `unknown`. */
+  #matchesSome(path: string, names: string[], file: File): Certainty {
+    const { glob, kind, how } = file;
+    if (!this.#disk.isFolder(path) && this.#globs.hasPath(names)) return "yes";
+    const picked = glob === undefined ? undefined : this.#globs.ofGlob(glob);
+    const byName = this.#globs.hasGlob(picked ?? [...names, STAR]);
+    if (picked && byName === "yes") return "yes";
+
+    const mayCreate = kind === "write" && how !== "edit" && how !== "permissions";
+    if (mayCreate && !PROVENANCE.get(file)?.target.isFound) return atMostUnknown(byName);
+    if (!picked && (byName === "yes" || this.#globs.namesPathBelow(names))) return "unknown";
+    return atMostUnknown(this.#search(path, names, true, picked && [...picked, STAR]));
+  }
+
+  /** Looks through a folder for a match, as if it were at `names`. `picked` narrows the files. */
+  #search(folder: string, names: string[], isDeep: boolean, picked?: Glob): Certainty {
+    if (this.#globs.hasGlob([...names, STAR]) === "no") return "no";
+    if (!this.#hasProjectOnDisk && !this.#disk.isFolder(folder)) return "unknown";
+
+    let answer: Certainty = "no";
+    // An array also visits what is added to it during the loop, so near files are found first.
+    const queue = [{ folder, names }];
+    for (const parent of queue) {
+      const entries = this.#searched > MAX_SEARCHED ? undefined : this.#disk.list(parent.folder);
+      if (!entries) answer = "unknown";
+      this.#searched += entries?.length ?? 0;
+      for (const { name, isFolder } of entries ?? []) {
+        const inner = [...parent.names, this.#globs.fold(name)];
+        if (this.#globs.hasPath(inner) && (!picked || includes(picked, inner))) return "yes";
+        if (isFolder && isDeep && this.#globs.hasGlob([...inner, STAR]) !== "no") {
+          queue.push({ folder: childOf(parent.folder, name), names: inner });
+        }
+      }
+    }
+    return answer;
+  }
+}

@@ -1,0 +1,214 @@
+// Questions about the commands of a line.
+import {
+  findSubcommand,
+  INTERPRETATIONS,
+  type Interpretation,
+  interpret,
+  parseArguments,
+} from "../programs/interpret.js";
+import { findProgram, programKey } from "../programs/registry.js";
+import type { CommandRecord, Program, ShellArguments } from "../programs/types.js";
+import { isGivenAsCode } from "../suspects.js";
+import type { Certainty, ParsedShell, ShellCommand, ShellWord } from "../types.js";
+import { startOf } from "../words.js";
+import { hasOption } from "./has-option.js";
+import { parseShell } from "./parse.js";
+
+/** After this many arguments that name the asked program, the answer is unknown without a look. */
+const MAX_SUSPECTS = 8;
+
+interface Question {
+  /** As `programKey` gives it. */
+  program: string;
+  subcommands: string[];
+  options: string[];
+}
+
+/** The arguments that follow the asked subcommand, and its record. */
+interface Located {
+  record: CommandRecord;
+  args: ShellWord[];
+}
+
+/**
+ * Whether a line may run this command with all of these options. It is `unknown` when a run-time
+ * value or anything opaque could make it so, and when the command stands among the arguments of a
+ * program that we have no record of. A strict guard denies unless it is `no`.
+ *
+ * For a program with a record, one spelling of an option stands for all. For any other, join the
+ * spellings with `|`.
+ *
+ * @example
+ * runs(line, "rm", "--recursive", "--force");
+ * runs(line, "git push", "--force"); // also -f, --force-with-lease and +branch
+ * runs(line, "helm uninstall", "-n|--namespace");
+ */
+export function runs(
+  line: string | ParsedShell | ShellCommand,
+  name: string,
+  ...options: string[]
+): Certainty {
+  const wrong = options.find((option) => !/^-[^\s|]+(\|-[^\s|]+)*$/.test(option));
+  if (wrong !== undefined) {
+    throw new TypeError(
+      `Expected an option such as "--force" or "-f|--force", but got "${wrong}".`,
+    );
+  }
+  if (/(^|\s)-|^\s*$/.test(name)) {
+    throw new TypeError(
+      `Expected a name such as "git push", then each option apart, but got "${name}".`,
+    );
+  }
+
+  const parsed = typeof line === "string" ? parseShell(line) : line;
+  const { commands, opaque } = "commands" in parsed ? parsed : { commands: [parsed], opaque: [] };
+  const question = questionFor(name, options);
+  let answer: Certainty = opaque.length > 0 ? "unknown" : "no";
+  for (const command of commands) {
+    const own = askCommand(
+      command,
+      name === command.name ? questionFor(name, options, command) : question,
+    );
+    if (own === "yes") return own;
+    if (own === "unknown") answer = own;
+  }
+  return answer;
+}
+
+/**
+ * Sorts a command's arguments into options and operands, past the options of the program itself.
+ * Undefined when it is not that subcommand, or that cannot be known.
+ *
+ * @param name A program and any subcommands, such as `"git push"`. Default: the command's own name.
+ * @example
+ * argumentsOf(command, "git push")?.operands; // the remote and the refspecs
+ */
+export function argumentsOf(
+  command: ShellCommand,
+  name: string = command.name,
+): ShellArguments | undefined {
+  const { program } = interpretationOf(command);
+  const found = locate(command, program, questionFor(name, [], command));
+  if (typeof found === "string") return undefined;
+  const { record, args } = found;
+  const { options, operands, isUncertain } = parseArguments(
+    record,
+    args,
+    record.optionsComeFirst === true,
+  );
+  return { options, operands, isUncertain };
+}
+
+function questionFor(name: string, options: string[], command?: ShellCommand): Question {
+  // The name of a program may itself hold a space.
+  const [program = "", ...subcommands] = name === command?.name ? [name] : name.trim().split(/\s+/);
+  return { program: programKey(program), subcommands, options };
+}
+
+/** A command that the user's code made, or changed, is interpreted afresh. */
+function interpretationOf(command: ShellCommand): Interpretation {
+  const interpretation = INTERPRETATIONS.get(command);
+  if (interpretation) return interpretation;
+  const program = findProgram(command.name, []);
+  return interpret(
+    program,
+    command.args,
+    { stdin: { kind: "terminal", from: [] }, assignments: [] },
+    [],
+  );
+}
+
+function askCommand(command: ShellCommand, question: Question): Certainty {
+  const { program, programs, nested } = interpretationOf(command);
+  const answer = matches(command, program, question);
+  if (answer !== "no") return answer;
+  const isSuspected = nested.some(
+    ({ suspects }) => suspects && mayHold(suspects, question, programs),
+  );
+  return isSuspected ? "unknown" : "no";
+}
+
+function matches(
+  command: Omit<ShellCommand, "program">,
+  program: Program | undefined,
+  question: Question,
+): Certainty {
+  const found = locate(command, program, question);
+  if (typeof found === "string") return found;
+  const answers = question.options.map((option) => hasOption(found.record, found.args, option));
+  if (answers.includes("no")) return "no";
+  return answers.includes("unknown") ? "unknown" : "yes";
+}
+
+function isAskedProgram(name: string, program: Program | undefined, question: Question): boolean {
+  if (programKey(name) === question.program) return true;
+  return program?.names.some((one) => programKey(one) === question.program) ?? false;
+}
+
+function locate(
+  command: Omit<ShellCommand, "program">,
+  program: Program | undefined,
+  question: Question,
+): Located | "no" | "unknown" {
+  if (!isAskedProgram(command.name, program, question)) return "no";
+
+  let record: CommandRecord = program ?? {};
+  let { args } = command;
+  for (const asked of question.subcommands) {
+    const subcommand = findSubcommand(record, asked);
+    const parent = record;
+    const mayBeAsked = (word: ShellWord): boolean => {
+      if (!word.known) return asked.startsWith(startOf(word));
+      if (!subcommand) return word.text === asked;
+      return findSubcommand(parent, word.text)?.name === subcommand.name;
+    };
+
+    const { operands, isUncertain, hasUnlistedOption } = parseArguments(record, args, true);
+    const [first, ...rest] = operands;
+    if (!first?.known || !mayBeAsked(first)) {
+      // An option that we don't know may have taken the first operand as its value.
+      const mayComeLater = hasUnlistedOption && rest.some(mayBeAsked);
+      return isUncertain || mayComeLater || (first && mayBeAsked(first)) ? "unknown" : "no";
+    }
+    record = subcommand?.record ?? {};
+    args = rest;
+  }
+  return { record, args };
+}
+
+/** Whether the asked command may stand among these words, or be the code in one of them. */
+function mayHold(words: ShellWord[], question: Question, programs: readonly Program[]): boolean {
+  let suspects = 0;
+  for (const index of words.keys()) {
+    const answer = askSuspect(words, index, question, programs);
+    if (answer === undefined) continue;
+    if (answer !== "no" || ++suspects > MAX_SUSPECTS) return true;
+  }
+  return false;
+}
+
+/** The answer for the command that starts at `index`. Undefined if none does that could matter. */
+function askSuspect(
+  words: ShellWord[],
+  index: number,
+  question: Question,
+  programs: readonly Program[],
+): Certainty | undefined {
+  // An option's value may be attached, as in `--run=command`.
+  const text = (words[index] as ShellWord).text.replace(/^--[\w-]+=/, "");
+  const [firstWord = ""] = text.split(/\s/, 1);
+  const name = firstWord.slice(firstWord.lastIndexOf("/") + 1).replace(/(?<=.)@.*/, "");
+  const program = findProgram(name, programs);
+  const isAsked = isAskedProgram(name, program, question);
+
+  if (firstWord === text) {
+    if (!isAsked) return undefined;
+    return matches({ name, args: words.slice(index + 1) }, program, question);
+  }
+  // Prose may mention a command anywhere, so text counts only if it is given as code or starts as code.
+  const isCode = isAsked || isGivenAsCode(words, index) || /^(cd|sudo|env|exec|\w+=.*)$/.test(name);
+  if (!isCode || !text.toLowerCase().includes(question.program)) return undefined;
+  if (text.length > 10_000) return "unknown";
+  const { commands } = parseShell(text, { programs });
+  return commands.some((command) => askCommand(command, question) !== "no") ? "unknown" : "no";
+}

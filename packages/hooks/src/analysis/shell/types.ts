@@ -1,1 +1,0 @@
-export type { Certainty, Opaque, ParsedShell, ShellCommand, ShellWord } from "../types.js";
