@@ -50,6 +50,21 @@ test.each([
   'cd "ROOT" && node --import tsx hooks/ok.js',
   "f() { true; }; f",
   "true # node gone.js",
+  '[ -n "$UNSET" ] || exit 0; node "$UNSET/x.js"',
+  '[ -z "${UNSET:-}" ] && exit 0; node "${UNSET}/x.js"',
+  '[[ -n "$UNSET" && -f "$UNSET/x.js" ]] && node "$UNSET/x.js"',
+  'f="$HOOKS/gone.js"; if [ -f "$f" ]; then node "$f"; else exit 0; fi',
+  'case "$(uname)" in Darwin) "$HOOKS/gone.sh";; *) "$HOOKS/ok.sh";; esac',
+  'if [ "$(uname)" = Darwin ]; then sh "$HOOKS/gone.sh"; fi',
+  '[ "$(uname)" = Darwin ] && no-such-program',
+  '[ -d "$HOOKS/gone" ] && cd "$HOOKS/gone" && node x.js',
+  'export UNSET="ROOT"; node "$UNSET/hooks/ok.js"',
+  '"${NODE_BIN:-node}" "$HOOKS/ok.js"',
+  'root=$(git rev-parse --show-toplevel 2>/dev/null) || exit 0; exec "$root/hooks/ok.sh"',
+  'cd "ROOT" >/dev/null 2>&1 && ./hooks/ok.sh',
+  'git ls-files | xargs node "$HOOKS/ok.js"',
+  "node - <<'END'\nrequire('./gone.js')\nEND",
+  'node "$HOOKS/ok.js" 2>>"$UNSET/log"',
 ])("a sound command has no finding: %s", (command) => {
   expect(codesOf(command)).toEqual([]);
 });
@@ -70,6 +85,7 @@ test.each([
   'cd "ROOT/gone" && node ok.js',
   "bash -c 'node \"ROOT/gone.js\"'",
   "bash -lc 'cd \"ROOT\" && ./gone.sh'",
+  'dir="ROOT"; node "$dir/gone.js"',
   'node "${UNSET:-ROOT}/gone.js"',
   'node "$HOOKS/ok.js" && node "$HOOKS/gone.js"',
   'node "$HOOKS/gone.js" || true',
@@ -78,6 +94,15 @@ test.each([
   "node ~/no-such-folder/gone.js",
   "node '$HOOKS/ok.js'",
   'node "$EMPTY/hooks/ok.js"',
+  'root=$(git rev-parse --show-toplevel) || exit 0; exec "$root/gone.sh"',
+  'if command -v node >/dev/null; then node "$HOOKS/gone.js"; fi',
+  'command -v node >/dev/null && node "$HOOKS/gone.js"',
+  'cd "ROOT" || { echo no >&2; exit 1; }; node gone.js',
+  'nohup node "$HOOKS/gone.js" &',
+  '{ node "$HOOKS/gone.js"; } 2>&1',
+  'node -- "$HOOKS/gone.js"',
+  'node "$HOOKS/gone.js" || exit 2',
+  'set -e\nnode "$HOOKS/gone.js"',
 ])("a script is missing: %s", (command) => {
   expect(codesOf(command)).toEqual(["missing-script"]);
 });
@@ -104,6 +129,7 @@ test.each([
   'node "${UNSET:-$ALSO_UNSET}/ok.js"',
   'cd "$UNSET/hooks" && node ok.js',
   "bash -c 'node $UNSET/ok.js'",
+  'dir="$UNSET/hooks"; node "$dir/ok.js"',
 ])("a variable is not set: %s", (command) => {
   expect(codesOf(command)).toEqual(["unset-variable"]);
 });

@@ -19,6 +19,9 @@ const ONLY_GIVES_UP = /^(:|true|false|exit|return|echo|printf)$/;
 /** These commands test for the files or programs that they name, or create them. */
 const TESTS_OR_CREATES = /^(test|\[|cp|mv|curl|tee|which|type|hash)$/;
 const REDIRECTION_TARGET = />\s*["']?([^\s"';&|<>()]+)/g;
+/** A line with one of these may name files and programs that only another machine has. */
+const CHOOSES_BY_PLATFORM = /\bcase\s.*\besac\b|\buname\b|\bOSTYPE\b/s;
+const SETS_PATH_OR_FUNCTION = /\bPATH=|\(\)\s*\{/;
 const FOLDER_OPTION = /^(-C|--(chdir|cwd|dir|directory|prefix|filter|workspace))(=|$)/;
 
 /** A file or a program without which a command cannot work. */
@@ -26,7 +29,7 @@ export interface Need {
   kind: "program" | "executable" | "script";
   /** A name to find on PATH, or a path from where the hook starts. It may hold stand-ins. */
   word: string;
-  /** The command tests for the file or makes it first, so the file may be absent. */
+  /** The file may be absent, as when the command tests for it or makes it first. */
   isOptional?: boolean;
 }
 
@@ -49,7 +52,7 @@ export function needsOf(expanded: ExpandedCommand): Need[] {
 /** Puts a mark after each `||`, `else` and `then`, and turns `[[ -f x ]]` into a command. */
 function withControlFlowMarks(line: string): string {
   return line
-    .replace(/\[\[ (!? ?-\w \S+) \]\]/g, "[ $1 ]")
+    .replace(/\[\[ ([^[\]]*) \]\]/g, (_, test: string) => `[ ${test.replace(/&&|\|\|/g, "")} ]`)
     .replace(/\|\||(?<=[;\n]\s{0,8})else(?=\s)/g, `$& ${ALTERNATIVE_MARK} &&`)
     .replace(/(?<=[;\n]\s{0,8})then(?=\s)/g, `$& ${BRANCH_MARK} &&`);
 }
@@ -62,13 +65,14 @@ class CommandWalk {
   readonly #mentioned = new Set<string>();
   /** The folder that `cd` has led to, or undefined once that cannot be known. */
   #folder: string | undefined = "";
+  readonly #choosesByPlatform: boolean;
   #knowsPath: boolean;
   #knowsVariables = true;
 
   constructor(expanded: ExpandedCommand) {
     this.#expanded = expanded;
-    // A line may set PATH, define a function, or choose its program by the platform.
-    this.#knowsPath = !/\bPATH=|\(\)\s*\{|\bcase\s/.test(expanded.line);
+    this.#choosesByPlatform = CHOOSES_BY_PLATFORM.test(expanded.line);
+    this.#knowsPath = !this.#choosesByPlatform && !SETS_PATH_OR_FUNCTION.test(expanded.line);
     for (const [, target = ""] of expanded.line.matchAll(REDIRECTION_TARGET)) {
       this.#mentioned.add(target);
     }
@@ -118,7 +122,8 @@ class CommandWalk {
     const path = this.#fromStart(word);
     if (path === undefined) return;
     if (!this.#knowsVariables && this.#expanded.unsetVariableIn(path)) return;
-    this.needs.push({ kind, word: path, isOptional: this.#isMentioned(word) });
+    const isMentioned = this.#isMentioned(word) || this.#isMentioned(path);
+    this.needs.push({ kind, word: path, isOptional: isMentioned || this.#choosesByPlatform });
   }
 
   /** Whether an earlier command named the file, or a folder or variable that leads to it. */

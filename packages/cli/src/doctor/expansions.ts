@@ -112,8 +112,9 @@ export class ExpandedCommand {
       const name: string = bareName ?? bracedName;
       if (this.#isSetByTheShell(name)) return written;
       const value = variables[name];
-      if (value === undefined) return this.#standInFor({ written, value: "", unsetVariable: name });
-      return this.#standInFor({ written, value });
+      if (value !== undefined) return this.#standInFor({ written, value });
+      if (this.#isTestedFor(name)) return written;
+      return this.#standInFor({ written, value: "", unsetVariable: name });
     });
 
     // A default may hold another, so they are replaced from the inside out.
@@ -128,6 +129,11 @@ export class ExpandedCommand {
       });
     } while (result !== previous);
     return result;
+  }
+
+  /** Whether the command has a test such as `[ -n "$NAME" ]`, and so expects it to be unset. */
+  #isTestedFor(name: string): boolean {
+    return new RegExp(`\\s-[nz]\\s+"?\\$\\{?${name}\\b`).test(this.#command);
   }
 
   /** Whether the shell or the command itself sets the variable, which leaves it to the reader. */
