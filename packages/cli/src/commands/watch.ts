@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BundlerError } from "../compile/bundler.js";
+import { BundlerError } from "../compile/esbuild.js";
 import { findSources } from "../compile/sources.js";
 import { WatchedFiles } from "../compile/watched-files.js";
 import { isSystemError, UserError } from "../errors.js";

@@ -1,22 +1,15 @@
 import { basename, dirname, resolve } from "node:path";
-import {
-  type BuildFailure,
-  type BuildOptions,
-  build,
-  type Loader,
-  type Message,
-  type Metafile,
-  type Plugin,
-} from "esbuild";
+import type { Loader, Message, Metafile } from "esbuild";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
-import { UserError } from "../errors.js";
 import { portablePath, realPathOf } from "../files.js";
 import { shortPath } from "../terminal.js";
 import { ENTRY_NAMESPACE } from "./banner.js";
 import { DependencyNames, PACKAGE_NAMESPACE } from "./dependency-names.js";
+import { BundlerError, type Entry, type EsbuildOutput, runEsbuild } from "./esbuild.js";
 import { RUNTIME_VARIABLE } from "./header.js";
+import type { Library, LibraryImport } from "./library.js";
 import { isInNodeModules, PackageIndex, projectRootOf } from "./packages.js";
-import { resolverPlugin } from "./resolver.js";
+import { LIBRARY_NAMESPACE, resolverPlugin } from "./resolver.js";
 
 export interface BundleOptions {
   cwd: string;
@@ -26,7 +19,7 @@ export interface BundleOptions {
   onInput?: (path: string) => void;
 }
 
-/** A source and all that it imports, as esbuild printed them. The runtime is not part of it. */
+/** A source and all that it imports, as esbuild printed them. Our own packages are only stubs in it. */
 export interface BundledSource {
   source: string;
   /** The folder that the paths in `map` and `modules` start from. */
@@ -37,38 +30,23 @@ export interface BundledSource {
   modules: Metafile["outputs"][string]["inputs"];
   /** What each module imports. */
   imports: Metafile["inputs"];
+  /** What it uses of our own packages. */
+  libraryImports: LibraryImport[];
   /** The real paths of the author's own files that went into it. */
   inputs: string[];
   warnings: Diagnostic[];
 }
 
-/** A failure to read or to link the sources. */
-export class BundlerError extends UserError {}
-
-interface Entry {
-  /** The path of the entry module, in our namespace. */
-  name: string;
-  contents: string;
-  resolveDir: string;
-}
-
-interface Output {
-  files: Map<string, string>;
-  metafile: Metafile;
-  warnings: Diagnostic[];
-  /** Whether it holds two copies of one version of a package. */
-  hasCopies: boolean;
-}
-
-/** Runs esbuild for one build. */
+/** Bundles the sources of one build. */
 export class Bundler {
   readonly #options: BundleOptions;
+  readonly #library: Library;
   readonly #packages = new PackageIndex();
   readonly #roots = new Map<string, string>();
-  readonly #runtimes = new Map<string, Promise<string>>();
 
-  constructor(options: BundleOptions) {
+  constructor(options: BundleOptions, library: Library) {
     this.#options = options;
+    this.#library = library;
   }
 
   /** Sources with the same root share one pass, so that a module of them all is parsed once. */
@@ -83,17 +61,6 @@ export class Bundler {
     return bundled.sort((a, b) => sources.indexOf(a.source) - sources.indexOf(b.source));
   }
 
-  /**
-   * The runtime of the `@codex-kit/hooks` that this source's project has, as a minified script.
-   * It is the same for all of a project's hooks, so it is bundled once and never evaluated.
-   */
-  runtimeFor(source: string): Promise<string> {
-    const root = this.#rootOf(source);
-    const runtime = this.#runtimes.get(root) ?? this.#bundleRuntime(root);
-    this.#runtimes.set(root, runtime);
-    return runtime;
-  }
-
   #rootOf(source: string): string {
     const folder = dirname(realPathOf(source));
     const root = this.#roots.get(folder) ?? projectRootOf(folder);
@@ -101,108 +68,72 @@ export class Bundler {
     return root;
   }
 
-  async #bundleRuntime(root: string): Promise<string> {
-    // `start` and `serve` are the contract between every compiler and every runtime.
-    const contents = `import { serve, start } from "@codex-kit/hooks/runtime";
-      ${RUNTIME_VARIABLE} = { serve, start };`;
-    const { files } = await this.#run(root, [{ name: "runtime", contents, resolveDir: root }], {
-      format: "iife",
-      minify: true,
-      lineLimit: 120,
-    });
-    return files.get("0.mjs") as string;
-  }
-
   async #bundleGroup(root: string, sources: string[]): Promise<BundledSource[]> {
     const entries = sources.map((source) => entryFor(source, root));
-    const output = await this.#run(root, entries, {
-      format: "esm",
-      sourcemap: this.#options.sourcemap && "external",
-    });
+    const names = new DependencyNames(root, this.#packages);
+    let output = await this.#run(root, entries, names);
 
-    // The number in a copy's name must not depend on what other sources import.
-    if (output.hasCopies && sources.length > 1) {
+    if (names.hasCopies && sources.length > 1) {
+      // The number in a copy's name must not depend on what other sources import.
       const alone: BundledSource[] = [];
       for (const source of sources) alone.push(...(await this.#bundleGroup(root, [source])));
       return alone;
     }
+    if (names.hasCopies) {
+      names.sortCopies();
+      output = await this.#run(root, entries, names);
+    }
 
-    return sources.map((source, index) => {
+    const warnings = output.warnings.flatMap((warning) => {
+      const at = place(warning, root, names, this.#options.cwd);
+      if (!at || isInNodeModules(at)) return [];
+      return diagnostic("bundler-warning", at, { text: warning.text });
+    });
+    const bundled: BundledSource[] = [];
+    for (const [index, source] of sources.entries()) {
+      const body = output.files.get(`${index}.mjs`) as string;
       const modules = output.metafile.outputs[`${index}.mjs`]?.inputs ?? {};
-      return {
+      bundled.push({
         source,
         root,
-        body: output.files.get(`${index}.mjs`) as string,
+        body,
         map: output.files.get(`${index}.mjs.map`),
         modules,
         imports: output.metafile.inputs,
+        libraryImports: await this.#library.importsOf(
+          body,
+          stubsAmong(Object.keys(modules), names),
+        ),
         inputs: ownFiles(source, root, Object.keys(modules)),
-        warnings: index === 0 ? output.warnings : [],
-      };
-    });
+        warnings: index === 0 ? warnings : [],
+      });
+    }
+    return bundled;
   }
 
-  /** Entry N becomes the file `N.mjs`, in memory. */
-  async #run(root: string, entries: Entry[], settings: BuildOptions): Promise<Output> {
-    const names = new DependencyNames(root, this.#packages);
-    const output = await this.#pass(root, entries, settings, names);
-    if (!output.hasCopies || entries.length > 1) return output;
-    names.sortCopies();
-    return this.#pass(root, entries, settings, names);
-  }
-
-  async #pass(
-    root: string,
-    entries: Entry[],
-    settings: BuildOptions,
-    names: DependencyNames,
-  ): Promise<Output> {
-    const { cwd, onInput } = this.#options;
+  async #run(root: string, entries: Entry[], names: DependencyNames): Promise<EsbuildOutput> {
+    const { cwd, onInput, sourcemap } = this.#options;
     const loaders: Record<string, Loader> = {
       ".md": "text",
       ".txt": "text",
       ...this.#options.loaders,
     };
-    const placeOf = (message: Message): string | undefined => place(message, root, names, cwd);
-
-    const result = await build({
-      ...settings,
-      entryPoints: entries.map((_, index) => ({
-        in: `${ENTRY_NAMESPACE}:${index}`,
-        out: String(index),
-      })),
-      // esbuild prints paths from its working folder, and makes variable names from `outbase`.
-      absWorkingDir: root,
-      outbase: root,
-      outdir: root,
-      outExtension: { ".js": ".mjs" },
-      bundle: true,
-      write: false,
-      metafile: true,
-      platform: "node",
-      target: "node20.19",
-      loader: loaders,
-      sourcesContent: false,
-      define: { __dirname: "import.meta.dirname", __filename: "import.meta.filename" },
-      logLevel: "silent",
-      plugins: [
-        entryPlugin(entries),
-        resolverPlugin({ names, packages: this.#packages, loaders, onInput }),
-      ],
-    }).catch((failure: BuildFailure) => {
-      if (!failure.errors) throw failure;
-      const lines = failure.errors.map((error) => [placeOf(error), error.text]);
-      throw new BundlerError(lines.map((parts) => parts.filter(Boolean).join(": ")).join("\n"));
+    const packages = this.#packages;
+    const output = await runEsbuild({
+      root,
+      entries,
+      settings: {
+        format: "esm",
+        loader: loaders,
+        sourcemap: sourcemap && "external",
+        sourcesContent: false,
+        define: { __dirname: "import.meta.dirname", __filename: "import.meta.filename" },
+        plugins: [resolverPlugin({ names, packages, library: this.#library, loaders, onInput })],
+      },
+      placeOf: (message) => place(message, root, names, cwd),
     });
-
-    const files = new Map(result.outputFiles.map((file) => [basename(file.path), file.text]));
-    refuseAssets([...files.keys()]);
-    const warnings = result.warnings.flatMap((warning) => {
-      const at = placeOf(warning);
-      if (!at || isInNodeModules(at)) return [];
-      return diagnostic("bundler-warning", at, { text: warning.text });
-    });
-    return { files, metafile: result.metafile, warnings, hasCopies: names.hasCopies };
+    refuseAssets([...output.files.keys()]);
+    return output;
   }
 }
 
@@ -213,25 +144,18 @@ function entryFor(source: string, root: string): Entry {
   return { name: `serve/${portablePath(root, file)}`, contents, resolveDir: dirname(file) };
 }
 
-function entryPlugin(entries: Entry[]): Plugin {
-  return {
-    name: "codex-kit-entries",
-    setup(build) {
-      build.onResolve({ filter: new RegExp(`^${ENTRY_NAMESPACE}:\\d+$`) }, ({ path }) => {
-        const entry = entries[Number(path.split(":")[1])];
-        return { namespace: ENTRY_NAMESPACE, path: entry?.name, pluginData: entry };
-      });
-      build.onLoad({ filter: /./, namespace: ENTRY_NAMESPACE }, ({ pluginData }) => {
-        const { contents, resolveDir }: Entry = pluginData;
-        return { contents, resolveDir };
-      });
-    },
-  };
+/** The file of each stub among these modules, by its name. */
+function stubsAmong(modules: string[], names: DependencyNames): Map<string, string> {
+  const prefix = `${LIBRARY_NAMESPACE}:`;
+  const stubs = modules.filter((module) => module.startsWith(prefix));
+  const stubNames = stubs.map((module) => module.slice(prefix.length));
+  return new Map(stubNames.map((name) => [name, names.fileNamed(name) as string]));
 }
 
 /** Whether esbuild's name for a module is a path, and not a name that one of our plugins gave. */
 export function isOwnModule(module: string): boolean {
-  return ![ENTRY_NAMESPACE, PACKAGE_NAMESPACE].some((name) => module.startsWith(`${name}:`));
+  const namespaces = [ENTRY_NAMESPACE, LIBRARY_NAMESPACE, PACKAGE_NAMESPACE];
+  return !namespaces.some((name) => module.startsWith(`${name}:`));
 }
 
 function ownFiles(source: string, root: string, modules: string[]): string[] {

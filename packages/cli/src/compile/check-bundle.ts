@@ -9,8 +9,6 @@ import { isCode } from "./sources.js";
 
 /** Node parses a whole bundle at every call, and from about this size that can be felt. */
 const LARGE_BUNDLE_BYTES = 500_000;
-/** The author can do nothing about the size of our own library, so it is not counted. */
-const LIBRARY_MODULE = /^package:(@codex-kit\/[^/]+|unbash)@/;
 
 const ASKS_TO_BLOCK = /["'`]block["'`]|\bBlockError\b|\bexit\(2\)|\bexitCode[:=]2\b/;
 const LIMITS_BLOCKS = /\b(maxContinuations|stop_hook_active)\b/;
@@ -50,9 +48,7 @@ function importsOf(
 
 function bytesOf(modules: string[], bundled: BundledSource): number {
   let total = 0;
-  for (const module of modules) {
-    if (!LIBRARY_MODULE.test(module)) total += bundled.modules[module]?.bytesInOutput ?? 0;
-  }
+  for (const module of modules) total += bundled.modules[module]?.bytesInOutput ?? 0;
   return total;
 }
 

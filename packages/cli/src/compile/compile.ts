@@ -9,8 +9,9 @@ import { realPathOf } from "../files.js";
 import { shortPath } from "../terminal.js";
 import { type BundledSource, type BundleOptions, Bundler } from "./bundler.js";
 import { checkContinuations, checkSize } from "./check-bundle.js";
-import { type Evaluation, Evaluator, type LoadError } from "./evaluate.js";
-import { headerFor, lineCount, requireDefinitionFor } from "./header.js";
+import { bodyFrames, type Evaluation, Evaluator, type Linked, type LoadError } from "./evaluate.js";
+import { headerFor, lineCount } from "./header.js";
+import { Library, type LibraryScript } from "./library.js";
 import { finalMap, originalPosition } from "./source-map.js";
 import { isCode } from "./sources.js";
 import type { TextStore } from "./text-store.js";
@@ -45,6 +46,8 @@ export interface Compilation {
   warnings: Diagnostic[];
 }
 
+type LinkedSource = BundledSource & Linked;
+
 /** What came of one source. It has no hook if it exports none, or if something is wrong with it. */
 interface Outcome {
   hook?: CompiledHook;
@@ -70,7 +73,8 @@ export async function compile(matched: string[], options: CompileOptions): Promi
 }
 
 async function compileInBatches(sources: string[], options: CompileOptions): Promise<Outcome[]> {
-  const bundler = new Bundler(options);
+  const library = new Library();
+  const bundler = new Bundler(options, library);
   const outcomes: Outcome[] = [];
   const waiting = [...sources];
   let batchSize = FIRST_BATCH_SIZE;
@@ -79,17 +83,12 @@ async function compileInBatches(sources: string[], options: CompileOptions): Pro
     // Node never unloads a module, so each batch is loaded in a new process.
     const evaluator = new Evaluator(options.cwd);
     try {
-      const [bundled, runtimes] = await Promise.all([
-        bundler.bundle(batch),
-        Promise.all(batch.map((source) => bundler.runtimeFor(source))),
-      ]);
-      const modules = bundled.map(({ body }) => requireDefinitionFor(body) + body);
-      const evaluations = await evaluator.evaluate(modules);
-      for (const [index, source] of bundled.entries()) {
-        const runtime = runtimes[index] as string;
-        outcomes.push(await outcomeOf(source, evaluations[index] ?? {}, runtime, options));
+      const linked = await link(await bundler.bundle(batch), library);
+      const evaluations = await evaluator.evaluate(linked);
+      for (const [index, source] of linked.entries()) {
+        outcomes.push(await outcomeOf(source, evaluations[index] ?? {}, options));
       }
-      batchSize = nextBatchSize(modules);
+      batchSize = nextBatchSize(linked);
     } finally {
       evaluator.stop();
     }
@@ -97,16 +96,23 @@ async function compileInBatches(sources: string[], options: CompileOptions): Pro
   return outcomes;
 }
 
-function nextBatchSize(lastBatch: string[]): number {
-  const characters = lastBatch.reduce((sum, code) => sum + code.length, 0);
+async function link(sources: BundledSource[], library: Library): Promise<LinkedSource[]> {
+  const uses = sources.map(({ root, libraryImports }) => ({ root, imports: libraryImports }));
+  const scripts = await library.scriptsFor(uses);
+  return sources.map((source, index) => ({ ...source, library: scripts[index] as LibraryScript }));
+}
+
+function nextBatchSize(lastBatch: Linked[]): number {
+  const libraries = new Set(lastBatch.map(({ library }) => library.code));
+  const texts = [...libraries, ...lastBatch.map(({ body }) => body)];
+  const characters = texts.reduce((sum, text) => sum + text.length, 0);
   const averageLength = characters / lastBatch.length;
   return Math.min(Math.ceil(BATCH_CHARACTERS / averageLength), MAX_BATCH_SIZE);
 }
 
 async function outcomeOf(
-  bundled: BundledSource,
+  bundled: LinkedSource,
   { config, error }: Evaluation,
-  runtime: string,
   options: CompileOptions,
 ): Promise<Outcome> {
   const diagnostics = [...bundled.warnings];
@@ -121,18 +127,17 @@ async function outcomeOf(
   const event = hookEventName as HookEventName;
   diagnostics.push(...(await checkContinuations(bundled, event, config, place)));
   diagnostics.push(...checkSize(bundled, place));
-  return { diagnostics, hook: finish(bundled, runtime, event, settings, options) };
+  return { diagnostics, hook: finish(bundled, event, settings, options) };
 }
 
 /** Joins the header, which needs the hook's settings, to the body that they were learnt from. */
 function finish(
-  bundled: BundledSource,
-  runtime: string,
+  bundled: LinkedSource,
   event: HookEventName,
   given: HookSettings,
   { bundleFolder, store }: CompileOptions,
 ): CompiledHook {
-  const { source, body, inputs } = bundled;
+  const { source, body, library, inputs } = bundled;
   const settings = { ...given, timeout: configuredTimeout(given) };
   const processSettings: ProcessSettings = {
     name: basename(source),
@@ -140,7 +145,7 @@ function finish(
     unexpectedError: settings.unexpectedError,
     timeout: codexTimeout(event, settings),
   };
-  const header = headerFor(body, runtime, processSettings);
+  const header = headerFor(body, library, processSettings);
   const map = finalMap(bundled, lineCount(header), realPathOf(bundleFolder));
   const hook = { source, event, settings, inputs, code: header + body, map };
   return store ? withStoredText(hook, store) : hook;
@@ -171,16 +176,15 @@ function noHookError(others: string[], cwd: string): UserError {
 
 function describeLoadFault(bundled: BundledSource, error: LoadError, cwd: string): string {
   const name = shortPath(bundled.source, cwd);
-  const place = firstOwnFrame(bundled, error.stack ?? "", cwd) ?? name;
+  const place = firstOwnFrame(bundled, error, cwd) ?? name;
   const subject = place.startsWith(name) ? "it" : name;
   return `${place}: importing ${subject} failed. ${error.message}`;
 }
 
 /** The `file:line` of the first frame in a stack that lies in the author's own code. */
-function firstOwnFrame(bundled: BundledSource, stack: string, cwd: string): string | undefined {
-  const addedLines = lineCount(requireDefinitionFor(bundled.body));
-  for (const [, line, column] of stack.matchAll(/\/\d+\.mjs:(\d+):(\d+)/g)) {
-    const position = originalPosition(bundled, Number(line) - addedLines, Number(column));
+function firstOwnFrame(bundled: BundledSource, error: LoadError, cwd: string): string | undefined {
+  for (const { line, column } of bodyFrames(error)) {
+    const position = originalPosition(bundled, line, column);
     if (position) return `${shortPath(position.file, cwd)}:${position.line}`;
   }
   return undefined;

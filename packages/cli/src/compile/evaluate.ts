@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { SESSION_KEY } from "@codex-kit/hooks/runtime";
-import { RUNTIME_VARIABLE } from "./header.js";
+import { evaluationHeader, libraryModule } from "./header.js";
+import type { LibraryScript } from "./library.js";
 
 /** The limit for each module. A hook loads at every call, so real ones are far below it. */
 const LOAD_LIMIT_SECONDS = 10;
@@ -15,7 +16,12 @@ const UNSETTLED_AWAIT = 13;
 export interface EvaluatorTask {
   modules: string[];
   sessionKey: string;
-  runtimeVariable: string;
+}
+
+/** The two parts of a bundle. */
+export interface Linked {
+  body: string;
+  library: LibraryScript;
 }
 
 export interface LoadError {
@@ -52,25 +58,13 @@ export class Evaluator {
     });
   }
 
-  /**
-   * Loads module N as the file `N.mjs`. The results end early at a module that hangs or that ends
-   * the process. An evaluator does this once.
-   */
-  async evaluate(codes: string[]): Promise<Evaluation[]> {
+  /** The results end early at a module that hangs or ends the process. An evaluator does this once. */
+  async evaluate(hooks: Linked[]): Promise<Evaluation[]> {
     const folder = realpathSync(mkdtempSync(join(tmpdir(), "codex-kit-build-")));
     try {
-      const modules = codes.map((code, index) => {
-        const path = join(folder, `${index}.mjs`);
-        writeFileSync(path, code);
-        return path;
-      });
-      const task: EvaluatorTask = {
-        modules,
-        sessionKey: SESSION_KEY,
-        runtimeVariable: RUNTIME_VARIABLE,
-      };
+      const task: EvaluatorTask = { modules: writeModules(hooks, folder), sessionKey: SESSION_KEY };
       this.#child.stdin?.end(JSON.stringify(task));
-      return await this.#collect(codes.length);
+      return await this.#collect(hooks.length);
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }
@@ -103,6 +97,29 @@ export class Evaluator {
       this.#ended.then(giveUp);
     });
   }
+}
+
+/** Writes body N as `N.mjs`, and each library once. Returns the paths of the bodies. */
+function writeModules(hooks: Linked[], folder: string): string[] {
+  const libraryFiles = new Map<LibraryScript, string>();
+  return hooks.map(({ body, library }, index) => {
+    let libraryFile = libraryFiles.get(library);
+    if (!libraryFile) {
+      libraryFile = `library-${index}.mjs`;
+      libraryFiles.set(library, libraryFile);
+      writeFileSync(join(folder, libraryFile), libraryModule(library));
+    }
+    const path = join(folder, `${index}.mjs`);
+    writeFileSync(path, evaluationHeader(body, libraryFile) + body);
+    return path;
+  });
+}
+
+/** The positions in the body, counted from 1, of the frames in the stack of a failed load. */
+export function bodyFrames({ stack = "" }: LoadError): { line: number; column: number }[] {
+  const frames = [...stack.matchAll(/\/\d+\.mjs:(\d+):(\d+)/g)];
+  // The header takes one line.
+  return frames.map(([, line, column]) => ({ line: Number(line) - 1, column: Number(column) }));
 }
 
 function describeExit(code: number | null, signal: string | null): string {

@@ -14,14 +14,14 @@ const task: EvaluatorTask = JSON.parse(readFileSync(0, "utf8"));
 const { stringify } = JSON;
 let exported: unknown;
 
-// This stands in for the runtime, and is handed each module's default export. It is the session
-// too, so that a source that calls `execute` itself finds the process taken.
-const standIn = {
+// The runtime hands each module's default export to the session. With this one in its place, no
+// hook is run, not even by a source that calls `execute` itself.
+const session = {
   serve(hook: unknown): void {
     exported = hook;
   },
 };
-Object.assign(globalThis, { [task.runtimeVariable]: standIn, [task.sessionKey]: standIn });
+Object.assign(globalThis, { [task.sessionKey]: session });
 
 // An error from something that one module left running is no fault of the module that loads next.
 process.on("uncaughtException", () => {});

@@ -1,28 +1,40 @@
 // A bundle is a header joined to what esbuild printed for the source. Neither part is ever edited.
 import type { ProcessSettings } from "@codex-kit/hooks/runtime";
 import { BANNER } from "./banner.js";
+import type { LibraryScript } from "./library.js";
 
-/** The variable through which a bundle's body reaches the runtime in its header. */
+/** The variable through which a bundle's body reaches the library in its header. */
 export const RUNTIME_VARIABLE = "__codexKitRuntime";
 
 const DEFINE_REQUIRE =
   'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);\n';
 
 /** An ES module has no `require`, which esbuild's `__require` helper looks for. */
-export function requireDefinitionFor(body: string): string {
-  return body.includes("var __require =") ? DEFINE_REQUIRE : "";
+function usesRequire(body: string): boolean {
+  return body.includes("var __require =");
 }
 
 /** Starts the runtime before any of the author's code runs, since loading that code can fail too. */
-export function headerFor(body: string, runtime: string, settings: ProcessSettings): string {
+export function headerFor(body: string, library: LibraryScript, settings: ProcessSettings): string {
   return [
     `${BANNER}\n`,
-    requireDefinitionFor(runtime + body),
-    "// The runtime of @codex-kit/hooks, minified. The hook's own code follows the call of start.\n",
+    library.needsRequire || usesRequire(body) ? DEFINE_REQUIRE : "",
+    "// What this hook uses of codex-kit, minified. The hook's own code follows the call of start.\n",
     `var ${RUNTIME_VARIABLE};\n`,
-    runtime,
+    library.code,
     `${RUNTIME_VARIABLE}.start(${JSON.stringify(settings)});\n\n`,
   ].join("");
+}
+
+/** A library's script as a module of its own, which many bodies can share while they are evaluated. */
+export function libraryModule({ code }: LibraryScript): string {
+  return `${DEFINE_REQUIRE}var ${RUNTIME_VARIABLE};\n${code}\nexport default ${RUNTIME_VARIABLE};\n`;
+}
+
+/** The header of a body that is only being evaluated. It is always one line, and starts nothing. */
+export function evaluationHeader(body: string, libraryFile: string): string {
+  const importLibrary = `import ${RUNTIME_VARIABLE} from ${JSON.stringify(`./${libraryFile}`)};`;
+  return importLibrary + (usesRequire(body) ? DEFINE_REQUIRE : "\n");
 }
 
 /** How far a text that is put before a body moves the body's lines. */

@@ -13,10 +13,11 @@ import type {
 } from "esbuild";
 import { isFile, plainText } from "../files.js";
 import { type DependencyNames, PACKAGE_NAMESPACE } from "./dependency-names.js";
+import { type Library, OUR_PACKAGES } from "./library.js";
 import type { PackageIndex } from "./packages.js";
 
-/** A project that lacks one of these packages gets the compiler's own copy of it. */
-const OUR_PACKAGES = /^@codex-kit\/(hooks|guards|protocol)(\/|$)/;
+/** The esbuild namespace of the stubs that stand for our own packages. */
+export const LIBRARY_NAMESPACE = "library";
 
 /** Marks our own calls of `build.resolve`, which would otherwise come back to this plugin. */
 const OWN_REQUEST = Symbol("own request");
@@ -24,6 +25,7 @@ const OWN_REQUEST = Symbol("own request");
 export interface ResolverOptions {
   names: DependencyNames;
   packages: PackageIndex;
+  library: Library;
   loaders: Record<string, Loader>;
   /** Hears of each file before it is read. */
   onInput?: (path: string) => void;
@@ -49,6 +51,10 @@ export function resolverPlugin(options: ResolverOptions): Plugin {
       build.onLoad({ filter: /./, namespace: PACKAGE_NAMESPACE }, (request) =>
         loadDependency(request, options),
       );
+      build.onLoad({ filter: /./, namespace: LIBRARY_NAMESPACE }, async ({ path }) => {
+        const file = options.names.fileNamed(path) as string;
+        return { contents: await options.library.stubFor(path, file) };
+      });
       build.onLoad({ filter: /./, namespace: "file" }, (request) => {
         if (!isText(request, options.loaders)) return undefined;
         return loadText(request.path);
@@ -75,6 +81,9 @@ async function resolveImport(
   onInput?.(found.path);
   const name = names.nameOf(found.path);
   if (name === undefined) return inProject ? undefined : found;
+  if (OUR_PACKAGES.test(request.path) && found.path.endsWith(".js")) {
+    return { path: name, namespace: LIBRARY_NAMESPACE, sideEffects: false };
+  }
   return { ...found, path: name, namespace: PACKAGE_NAMESPACE };
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, extname, isAbsolute, join, parse, posix, resolve } from "node:path";
-import { globby } from "globby";
 import picomatch from "picomatch";
+import { glob as findFiles } from "tinyglobby";
 import { UserError } from "../errors.js";
 import { inRealFolder, isFile, isFolder, portablePath, realPathOf, withSlashes } from "../files.js";
 import { isOurBundle } from "./banner.js";
@@ -45,7 +45,7 @@ export function rebasePattern(written: string, cwd: string, folder: string): str
 async function filesMatching({ base, glob }: Pattern): Promise<string[]> {
   if (!isFolder(base)) return glob === "" ? [base] : [];
   const ignore = glob.includes("node_modules") ? [] : ["**/node_modules"];
-  const matched = await globby(glob || "**", { cwd: base, ignore });
+  const matched = await findFiles(glob || "**", { cwd: base, ignore });
   return matched.map((path) => inRealFolder(resolve(base, path)));
 }
 

@@ -1,7 +1,7 @@
 // Finds what `build` with no flags repeats.
 import { dirname, join, relative, resolve } from "node:path";
 import { codexHome } from "@codex-kit/protocol/node";
-import { globby } from "globby";
+import { glob } from "tinyglobby";
 import { bundleStem, rebasePattern } from "../compile/sources.js";
 import { UserError } from "../errors.js";
 import { ancestors, findUp, isFile, isInside, realPathOf } from "../files.js";
@@ -42,13 +42,12 @@ export async function findLastOutput(cwd: string): Promise<string | undefined> {
   if (nearest) return nearest;
 
   const project = findUp(cwd, "package.json") ?? findUp(cwd, ".git") ?? cwd;
-  const manifests = await globby(`**/*${MANIFEST_SUFFIX}`, {
+  const manifests = await glob(`**/*${MANIFEST_SUFFIX}`, {
     cwd: project,
     dot: true,
     deep: SEARCH_DEPTH,
     ignore: ["**/node_modules", "**/.git"],
     followSymbolicLinks: false,
-    suppressErrors: true,
   });
   const inProject = manifests.map((path) =>
     resolve(project, path.replace(MANIFEST_SUFFIX, ".json")),
