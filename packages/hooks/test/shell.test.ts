@@ -111,7 +111,7 @@ test.each([
   ["bash", /interactive/],
   ["sudo -i", /interactive/],
   ["exec zsh -l", /interactive/],
-  ["pwsh -c ls", /not Bash/],
+  ["fish -c ls", /not Bash/],
   ["sudo --novel x ls", /where the wrapped command starts/],
   ['git -c alias.p="$X" p', /setting|alias|run time/],
   ["alias ls=rm", /alias/],

@@ -1,21 +1,64 @@
-// The entry to the PowerShell reader. trace.ts describes what a reader does. The analysis calls
-// these for `shell: "powershell"`, `pwsh -Command`, `-EncodedCommand` and `cmd /c`, and has already
-// checked the code's length and depth.
-//
-// Hand a cmdlet to `invoke` with its record as `program`, and a native program with none. Records
-// for `bash -c`, `wsl`, `pwsh` and `cmd` exist, and lead to the right reader. Paths stay as they are
-// written: paths/ knows drives, backslashes and letter case.
+// The reader of PowerShell. syntax/ makes a tree of the text, the files beside this one walk it,
+// and cmdlets/ holds the records. Paths stay as they are written, and files/ resolves them.
 import { type Outcome, stayIn } from "../directory.js";
+import { readCode } from "../languages.js";
+import { INTERPRETATIONS } from "../programs/interpret.js";
 import type { Context, Trace } from "../trace.js";
+import { anyWord } from "../words.js";
+import { readRemainingBlocks } from "./blocks.js";
+import { findCmdlet } from "./cmdlets/registry.js";
+import type { Scope, Session } from "./scope.js";
+import { parsePowerShell } from "./syntax/statements.js";
+import { Variables } from "./variables.js";
+import { evaluateAll } from "./walk.js";
+
+export { readCmd } from "./cmd.js";
+
+/** A heredoc is no PowerShell, but Codex applies a patch in this form itself, in any shell. */
+const PATCH_HEREDOC = /^\s*(cd [^\n&]{1,500}&& ?)?apply_?patch\s*<</;
 
 /** Reads PowerShell code. */
-export function readPowerShell(trace: Trace, code: string, context: Context): Outcome {
-  trace.cannotTell(code, "that shell's language is not Bash");
-  return stayIn(context.directory);
+export function readPowerShell(
+  trace: Trace,
+  code: string,
+  context: Context & Partial<Scope>,
+): Outcome {
+  if (PATCH_HEREDOC.test(code)) return readCode(trace, code, context, { language: "bash" });
+
+  const shared = isEvaluated(context) ? context.session : undefined;
+  const session = shared ?? newSession(context);
+  const scope: Scope = {
+    ...context,
+    trace,
+    session,
+    source: code,
+    rounds: context.rounds ?? 1,
+    stdout: undefined,
+  };
+  const { body, error } = parsePowerShell(code);
+  if (error) trace.cannotTell(code, `a syntax error, or syntax that is not read: ${error}`);
+  evaluateAll(body, scope);
+  if (!shared) readRemainingBlocks(scope);
+  context.stdout?.push(anyWord(""));
+  return session.location;
 }
 
-/** Reads what follows `cmd /c`. */
-export function readCmd(trace: Trace, code: string, context: Context): Outcome {
-  trace.cannotTell(code, "that shell's language is not Bash");
-  return stayIn(context.directory);
+/** Whether `Invoke-Expression` runs the code, in the shell that called it. */
+function isEvaluated({ wrappers }: Context): boolean {
+  const caller = wrappers.at(-1);
+  return (
+    caller !== undefined && INTERPRETATIONS.get(caller)?.program === findCmdlet("Invoke-Expression")
+  );
+}
+
+function newSession({ directory }: Context): Session {
+  return {
+    variables: new Variables(),
+    location: stayIn(directory),
+    stack: undefined,
+    processDirectory: directory,
+    functions: new Map(),
+    unread: new Map(),
+    running: new Set(),
+  };
 }

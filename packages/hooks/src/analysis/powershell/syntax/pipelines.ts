@@ -47,15 +47,21 @@ function readRedirect(scanner: Scanner, redirects: Stage["redirects"]): boolean 
 
 function readCommand(scanner: Scanner, redirects: Stage["redirects"]): Command {
   const start = scanner.position;
-  // The call operator and the dot differ only in the scope of variables.
-  const hasOperator = scanner.take(/&|\.(?=[\s$({'"])/y);
+  const operator = scanner.take(/&|\.(?=[\s$({'"])/y);
+  scanner.skipSpaces();
+  const nameStart = scanner.position;
   const name = readArgument(scanner);
-  if (!hasOperator && name.type !== "text") scanner.fail("a command's name holds a variable");
-  const command: Command = { type: "command", name, args: [], start, end: scanner.position };
+  if (!operator && name.type !== "text") scanner.fail("a command's name holds a variable");
+  const end = scanner.position;
+  const spans = [{ start: nameStart, end }];
+  const command: Command = { type: "command", name, args: [], spans, start, end };
+  if (operator === ".") command.isDotSourced = true;
   while (!scanner.isAtEnd()) {
+    const argumentStart = scanner.position;
     if (scanner.take(/--%(?=\s)/y)) readVerbatim(scanner, command);
     else if (!readRedirect(scanner, redirects)) {
       command.args.push(readParameter(scanner) ?? readArgumentList(scanner));
+      spans.push({ start: argumentStart, end: scanner.position });
     }
     command.end = scanner.position;
   }

@@ -89,6 +89,10 @@ export interface Command extends Span {
   type: "command";
   name: Node;
   args: (Node | Parameter)[];
+  /** Where the name and then each argument stand. Those after `--%` are left out. */
+  spans: Span[];
+  /** Whether a dot calls it, so that it may set the caller's variables. */
+  isDotSourced?: boolean;
 }
 
 /** A command or an expression in a pipeline, with the files that its output is redirected to. */

@@ -1,0 +1,93 @@
+// Reading and setting variables.
+import type { ShellWord } from "../types.js";
+import { folderWord, piecesOf, wordFrom } from "../words.js";
+import { cast } from "./members.js";
+import { add } from "./operations.js";
+import { currentFolder, environmentFolder } from "./paths.js";
+import { countValue, directoryOf, type Scope } from "./scope.js";
+import type { Assignment, Node } from "./syntax/tree.js";
+import { derivedValue, derivedWord, noValue, textValue, type Value } from "./values.js";
+import { variableKey, variablesIn } from "./variables.js";
+import { evaluate } from "./walk.js";
+
+/** A word of more pieces is stored as one unknown piece, so that using it again stays cheap. */
+const MAX_PIECES = 50;
+
+/** Variables that PowerShell itself sets, and that are therefore never empty by mistake. */
+const AUTOMATIC = /^(_|psitem|args|input|matches|error|host|profile|lastexitcode|pshome|[?^$])$/;
+
+export function readVariable(name: string, scope: Scope): Value {
+  const { variables } = scope.session;
+  const key = variableKey(name);
+  const stored = variables.get(key === "psitem" ? "_" : key);
+  if (typeof stored === "object") return countValue(stored, scope);
+  if (stored === "unknown") return derivedValue(`$${name}`);
+  if (/^[a-z]:/.test(key)) scope.trace.cannotTell(name, "a variable stands for a file's content");
+  if (key === "null") return noValue();
+  if (key === "true") return textValue("True");
+  if (key === "false") return textValue("False");
+
+  const mayBeUnset = !variables.hasForgottenAll && !AUTOMATIC.test(key);
+  const word =
+    builtInVariable(name, scope) ?? wordFrom([{ kind: "unknown", text: `$${name}`, mayBeUnset }]);
+  return { items: [word] };
+}
+
+function builtInVariable(name: string, scope: Scope): ShellWord | undefined {
+  const key = variableKey(name);
+  if (key === "home") return folderWord("home", `$${name}`);
+  if (key === "pwd") return currentFolder(directoryOf(scope));
+  if (key === "pid") return wordFrom([{ kind: "generated", text: "$PID", standIn: "99999" }]);
+  return key.startsWith("env:") ? environmentFolder(name.slice("env:".length)) : undefined;
+}
+
+export function readAssignment(
+  { target, operator, value: right }: Assignment,
+  scope: Scope,
+): Value {
+  const value = evaluate(right, scope);
+  const name = plainVariable(target);
+  if (name === undefined) {
+    assignToPart(target, scope);
+  } else if (operator === "=") {
+    assign(name, target.type === "type" ? cast(target.name, value, scope) : value, scope);
+  } else if (operator === "+=") {
+    assign(name, add(readVariable(name, scope), value), scope);
+  } else {
+    assign(name, derivedValue(`$${name}`, [value]), scope);
+  }
+  return value;
+}
+
+function plainVariable(target: Node): string | undefined {
+  const node = target.type === "type" ? target.operand : target;
+  return node?.type === "variable" ? node.name : undefined;
+}
+
+/** Assigns to a property, an element or several variables at once. */
+function assignToPart(target: Node, scope: Scope): void {
+  evaluate(target, scope);
+  for (const name of variablesIn(target)) assign(name, "unknown", scope);
+  // Setting a property can change a file, as `IsReadOnly` does. The console's encoding cannot.
+  const owner = target.type === "member" ? target.target : undefined;
+  const isConsole = owner?.type === "type" && /^(system\.)?console$/i.test(owner.name);
+  if (!isConsole && target.type !== "list") scope.trace.hasHarmlessSyntax = false;
+}
+
+export function assign(name: string, value: Value | "unknown", scope: Scope): void {
+  const { trace, session } = scope;
+  const key = variableKey(name);
+  if (key === "null") return;
+  if (/^(?!env:)\w+:/.test(key))
+    trace.cannotTell(name, "an assignment sets a file, a function or an alias");
+  // The environment and PowerShell's own settings change what later commands do.
+  if (/^(env:|ps[a-z]{6})/.test(key)) trace.hasHarmlessSyntax = false;
+  session.variables.set(
+    key,
+    value === "unknown" ? value : { ...value, items: value.items.map(compact) },
+  );
+}
+
+function compact(word: ShellWord): ShellWord {
+  return piecesOf(word).length > MAX_PIECES ? derivedWord(word.text, [word]) : word;
+}

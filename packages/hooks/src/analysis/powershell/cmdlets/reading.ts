@@ -1,0 +1,151 @@
+// Cmdlets that read files, list them, or work out paths.
+import type { WorkingDirectory } from "../../directory.js";
+import type { Invocation, ProgramEffect } from "../../programs/types.js";
+import type { ShellWord } from "../../types.js";
+import { known, piecesOf } from "../../words.js";
+import {
+  currentFolder,
+  isFilePath,
+  joinPaths,
+  parentPath,
+  resolvePath,
+  splitPath,
+  withHome,
+} from "../paths.js";
+import {
+  FILTERS,
+  forEachPath,
+  hasPath,
+  listFiles,
+  literalPaths,
+  namedPaths,
+  PATHS,
+  pipedItems,
+} from "./input.js";
+import type { CmdletRecord, CmdletTable } from "./types.js";
+
+function readsPaths(call: Invocation): ProgramEffect[] {
+  return forEachPath(call, (file) => [{ kind: "read", file }]);
+}
+
+function reader(parameters: string): CmdletRecord {
+  return {
+    parameters: `${PATHS} ${parameters}`,
+    positions: "Path",
+    effects: readsPaths,
+    readOnly: true,
+  };
+}
+
+function lister(parameters: string, output?: CmdletRecord["output"]): CmdletRecord {
+  return {
+    parameters: `${PATHS} ${parameters}`,
+    positions: "Path",
+    effects: () => [],
+    readOnly: true,
+    output,
+  };
+}
+
+/** Whether the pipeline brings files, and not lines of text. */
+function getsFiles(call: Invocation): boolean {
+  const isListing = (item: ShellWord): boolean =>
+    piecesOf(item).some(({ kind }) => kind === "found");
+  const isFromGetItem = call.stdin.from.some(({ name }) => /^(get-item|gi)$/i.test(name));
+  return isFromGetItem || (pipedItems(call)?.some(isListing) ?? false);
+}
+
+function searches(call: Invocation): ProgramEffect[] {
+  if (!hasPath(call) && !getsFiles(call) && !call.isUncertain) return [];
+  return forEachPath(call, (file) => [{ kind: "read", file, how: "search" }]);
+}
+
+function resolved(call: Invocation, directory: WorkingDirectory): ShellWord[] | undefined {
+  const paths = hasPath(call) ? namedPaths(call) : (pipedItems(call) ?? []);
+  return paths.length > 0 ? paths.map((path) => resolvePath(path, directory)) : undefined;
+}
+
+function children(call: Invocation, directory: WorkingDirectory): ShellWord[] | undefined {
+  const isPiped = !hasPath(call) && pipedItems(call) !== undefined;
+  const paths = hasPath(call) ? call.values("-Path", "-LiteralPath") : [known(".")];
+  if (isPiped || call.isUncertain || call.has("-Name") || !paths.every(isFilePath))
+    return undefined;
+  return paths.map((path) => listFiles(call, resolvePath(withHome(path), directory)));
+}
+
+function joined(call: Invocation): ShellWord[] | undefined {
+  const rest = call.values("-ChildPath", "-AdditionalChildPath");
+  const folders = literalPaths(call, "-Path");
+  // Each of several folders would repeat all the other parts.
+  return folders.length === 1 ? [joinPaths([...folders, ...rest])] : undefined;
+}
+
+function split(call: Invocation): ShellWord[] | undefined {
+  const [path, another] = literalPaths(call, "-Path", "-LiteralPath");
+  const wantsOtherPart = call.has(
+    "-LeafBase",
+    "-Extension",
+    "-Qualifier",
+    "-NoQualifier",
+    "-IsAbsolute",
+  );
+  if (!path || another || wantsOtherPart || piecesOf(path).at(-1)?.kind === "unknown")
+    return undefined;
+  if (piecesOf(path).some(({ kind }) => kind === "found")) return undefined;
+  if (!call.has("-Leaf")) return [parentPath(path)];
+  const name = splitPath(path)?.name;
+  return name === undefined ? undefined : [known(name)];
+}
+
+export function readingCmdlets(): CmdletTable {
+  return {
+    "Get-Content|gc|cat|type": reader(`${FILTERS} ReadCount= TotalCount|First|Head= Tail|Last=
+      Delimiter= Wait Raw Encoding= AsByteStream Stream=`),
+    "Import-Csv|ipcsv": reader("Delimiter= UseCulture Header= Encoding="),
+    "Import-Clixml": reader("IncludeTotalCount Skip= First="),
+    "Import-PowerShellDataFile": reader("SkipLimitCheck"),
+    "Format-Hex|fhx": {
+      ...reader("InputObject= Encoding= Count= Offset= Raw"),
+      effects: (call) => (hasPath(call) || getsFiles(call) ? readsPaths(call) : []),
+    },
+    "Select-String|sls": {
+      parameters: `${PATHS} Pattern= InputObject= Culture= Raw SimpleMatch CaseSensitive Quiet List
+        NoEmphasis Include= Exclude= NotMatch AllMatches Encoding= Context=`,
+      positions: "Pattern Path",
+      effects: searches,
+      readOnly: true,
+    },
+    "Select-Xml": {
+      ...reader("XPath= Xml|Node= Content= Namespace="),
+      positions: "XPath Path",
+      effects: searches,
+    },
+    "Get-ChildItem|gci|ls|dir": {
+      ...lister(
+        `${FILTERS} Recurse|s|r Depth= Name Attributes= FollowSymlink Directory|ad File|af
+        Hidden|ah|h ReadOnly|ar System|as`,
+        children,
+      ),
+      positions: "Path Filter",
+    },
+    "Get-Item|gi": lister(`${FILTERS} Stream=`, resolved),
+    "Resolve-Path|rvpa": lister("Relative RelativeBasePath= Force Credential=", resolved),
+    "Convert-Path|cvpa": lister("Force", resolved),
+    "Get-FileHash": lister("InputStream= Algorithm="),
+    "Split-Path": lister(
+      "Qualifier NoQualifier Parent Leaf LeafBase Extension Resolve IsAbsolute Credential=",
+      split,
+    ),
+    "Join-Path": {
+      parameters: "Path|PSPath= ChildPath= AdditionalChildPath= Resolve Credential=",
+      positions: "Path ChildPath AdditionalChildPath",
+      readOnly: true,
+      output: joined,
+    },
+    "Get-Location|gl|pwd": {
+      readOnly: true,
+      output: (_call, directory) => [currentFolder(directory)],
+    },
+    "Set-Location|sl|cd|chdir Push-Location|pushd": lister("PassThru StackName="),
+  };
+}

@@ -1,0 +1,98 @@
+// Programs that come with Windows. Their options start with a slash.
+import { findProgram, programKey } from "../../programs/registry.js";
+import type { Invocation, Program, ProgramEffect, ShellArguments } from "../../programs/types.js";
+import type { ShellWord } from "../../types.js";
+import { known, leadingText, withoutStart } from "../../words.js";
+import { withWildcards } from "../paths.js";
+
+/** Sorts arguments into operands and switches such as `/s`, `/s/q` and `/log:file`. */
+export function parseSwitches(args: ShellWord[]): ShellArguments {
+  const parsed: ShellArguments = { options: [], operands: [], isUncertain: false };
+  for (const word of args) {
+    const text = leadingText(word).toLowerCase();
+    const withValue = /^\/[\w+]+(?=:)/.exec(text)?.[0];
+    if (withValue) {
+      parsed.options.push({ names: [withValue], value: withoutStart(word, withValue.length + 1) });
+    } else if (word.known && /^(\/[\w?]+|(\/\w)+)$/.test(text)) {
+      for (const name of text.split(/(?=\/)/)) parsed.options.push({ names: [name] });
+    } else {
+      parsed.operands.push(word);
+    }
+  }
+  return parsed;
+}
+
+function copiesTree(call: Invocation): ProgramEffect[] {
+  const [source, destination = known(".")] = call.operands;
+  if (!source || call.has("/l")) return [];
+  const recursive = call.has("/s", "/e", "/mir");
+  const effects: ProgramEffect[] = [
+    { kind: "read", file: source, covers: "some", recursive },
+    { kind: "write", file: destination, covers: "some", recursive },
+  ];
+  if (call.has("/mir", "/purge"))
+    effects.push({ kind: "delete", file: destination, covers: "contents", recursive: true });
+  if (call.has("/mov", "/move"))
+    effects.push({ kind: "delete", file: source, how: "move", covers: "contents", recursive });
+  for (const file of call.values("/log", "/log+")) effects.push({ kind: "write", file });
+  return effects;
+}
+
+function changesPermissions(call: Invocation, recursive: boolean): ProgramEffect[] {
+  const [file] = call.operands;
+  return file ? [{ kind: "write", file: withWildcards(file), how: "permissions", recursive }] : [];
+}
+
+function searches(call: Invocation): ProgramEffect[] {
+  const files = call.has("/c", "/g") ? call.operands : call.operands.slice(1);
+  return [...files, ...call.values("/g", "/f")].map((file) => ({
+    kind: "read",
+    file: withWildcards(file),
+    how: "search",
+  }));
+}
+
+function recordOf(name: string): Omit<Program, "names"> | undefined {
+  switch (name) {
+    case "robocopy":
+    case "xcopy":
+      return { effects: copiesTree };
+    case "takeown":
+      return { effects: (call) => changesPermissions(call, call.has("/r")) };
+    case "icacls":
+      return {
+        effects: (call) => {
+          const changes = call.has(
+            "/grant",
+            "/deny",
+            "/remove",
+            "/reset",
+            "/setowner",
+            "/inheritance",
+          );
+          return changes ? changesPermissions(call, call.has("/t")) : [];
+        },
+      };
+    case "findstr":
+      return { effects: searches, readOnly: (call) => !call.has("/f", "/s", "/d") };
+    case "where":
+    case "tasklist":
+      return { readOnly: true };
+    default:
+      return undefined;
+  }
+}
+
+/** The record of one of Windows' programs, unless the user has their own for it. */
+export function findWindowsProgram(
+  path: string,
+  programs: readonly Program[],
+): Program | undefined {
+  const name = programKey(path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1));
+  const record = recordOf(name);
+  if (!record) return undefined;
+  const other = findProgram(name, programs);
+  return other && programs.includes(other)
+    ? other
+    : { ...record, names: [name], parse: parseSwitches };
+}

@@ -1,0 +1,135 @@
+// Reads one command: a cmdlet, a function of the line, a script block or a native program.
+import { stayIn } from "../directory.js";
+import { invoke } from "../invoke.js";
+import { INTERPRETATIONS } from "../programs/interpret.js";
+import type { Program } from "../programs/types.js";
+import type { AnalysedCommand, ShellWord } from "../types.js";
+import {
+  concatenate,
+  hasUnknownPiece,
+  isLiteral,
+  known,
+  literal,
+  piecesOf,
+  wordFrom,
+} from "../words.js";
+import {
+  type Argument,
+  cmdletWords,
+  evaluateArguments,
+  located,
+  nativeWords,
+} from "./arguments.js";
+import { runBlock } from "./blocks.js";
+import { applyBuiltin, readBlockArguments } from "./builtins.js";
+import { cmdBuiltin } from "./cmd.js";
+import { pipedItems } from "./cmdlets/input.js";
+import { findCmdlet, isMeantAsUnixProgram } from "./cmdlets/registry.js";
+import type { Cmdlet } from "./cmdlets/types.js";
+import { findWindowsProgram } from "./cmdlets/windows.js";
+import { withHome } from "./paths.js";
+import { contextOf, countValue, directoryOf, type Scope, sourceOf } from "./scope.js";
+import type { Command } from "./syntax/tree.js";
+import { asWord, derivedWord, type Value } from "./values.js";
+import { evaluate } from "./walk.js";
+
+export interface CommandResult {
+  output: Value;
+  command?: AnalysedCommand;
+}
+
+/** A command whose name and arguments have been evaluated. */
+interface Call {
+  name: ShellWord;
+  args: Argument[];
+  /** What stands for its output if that is not known. */
+  text: string;
+}
+
+export function readCommand(node: Command, scope: Scope): CommandResult {
+  const { session } = scope;
+  const callee = evaluate(node.name, scope);
+  const args = evaluateArguments(node, scope);
+  session.location = stayIn(directoryOf(scope));
+
+  const name = located(withHome(asWord(callee)), node.spans[0], scope);
+  const call = { name, args, text: `$(${sourceOf(node, scope)})` };
+  const definition = session.functions.get(name.text.toLowerCase());
+  if (callee.block) return { output: runBlock(callee.block, scope, args) };
+  if (definition) {
+    // The definition may have been skipped, so a name that we know also keeps its usual meaning.
+    const { command } = readNamedCommand(call, scope);
+    return { command, output: runBlock(definition, scope, args) };
+  }
+
+  const result = readNamedCommand(call, scope);
+  if (node.isDotSourced || !result.command) session.variables.forgetAll();
+  return result;
+}
+
+function readNamedCommand(call: Call, scope: Scope): CommandResult {
+  const { name, args } = call;
+  const cmdlet = name.known ? findCmdlet(name.text) : undefined;
+  if (!cmdlet) return readNative(call, scope);
+  const words = cmdletWords(args, scope);
+  if (isMeantAsUnixProgram(name.text, cmdlet, words)) return readNative(call, scope);
+  // `rd /s /q folder` fails in PowerShell, but what it is meant to do is plain.
+  const asInCmd = words.some(({ text }) => /^(\/[sqf])+$/i.test(text))
+    ? cmdBuiltin(name.text)
+    : undefined;
+  if (asInCmd) return readNative(call, scope, asInCmd);
+  return readCmdlet(cmdlet, words, call, scope);
+}
+
+function readCmdlet(cmdlet: Cmdlet, words: ShellWord[], call: Call, scope: Scope): CommandResult {
+  const context = contextOf(scope);
+  const { command } = invoke(scope.trace, [call.name, ...words], context, { program: cmdlet });
+  const use = command && INTERPRETATIONS.get(command)?.calls[0];
+  if (!use) return { output: { items: [derivedWord(call.text, [])] } };
+
+  const fromBlocks = readBlockArguments(cmdlet, call.args, scope);
+  const fromBuiltin = applyBuiltin(cmdlet, use, scope);
+  const items = fromBlocks ?? fromBuiltin ?? cmdlet.output?.(use, context.directory);
+  const unknown = (): ShellWord =>
+    derivedWord(call.text, [...words, ...(pipedItems(use) ?? [])], command);
+  return { command, output: countValue({ items: items ?? [unknown()] }, scope) };
+}
+
+function readNative({ name, args, text }: Call, scope: Scope, record?: Program): CommandResult {
+  const { trace, session } = scope;
+  const isPowerShell = /(^|[\\/])(pwsh|powershell)(\.exe)?$/i.test(name.text);
+  const words = nativeWords(
+    isPowerShell ? args.map((arg) => blockAsCode(arg, scope)) : args,
+    scope,
+  );
+  const program = record ?? findWindowsProgram(name.text, trace.programs);
+  const stdout: ShellWord[] = [];
+  const { command } = invoke(trace, [name, ...words], { ...contextOf(scope), stdout }, { program });
+  // A bare drive is a function that moves there.
+  if (/^[a-z]:$/i.test(name.text)) session.location = stayIn("unknown");
+  return { command, output: { items: [nativeOutput(concatenate(stdout), text, command)] } };
+}
+
+/** Another PowerShell gets the text of a script block, and runs that. */
+function blockAsCode(arg: Argument, { session }: Scope): Argument {
+  const block = arg.value?.block;
+  if (!block) return arg;
+  session.unread.delete(block.node);
+  const code = known(block.source.slice(block.node.start, block.node.end));
+  return { value: { items: [code] }, span: arg.span };
+}
+
+/** What a program prints, without the last line break. */
+function nativeOutput(
+  printed: ShellWord,
+  text: string,
+  command: AnalysedCommand | undefined,
+): ShellWord {
+  const pieces = piecesOf(printed);
+  const isPlain = pieces.some((piece) => piece.kind === "unknown" && piece.isPlain);
+  if (printed.text === "" || (hasUnknownPiece(printed) && !isPlain))
+    return derivedWord(text, [printed], command);
+  const last = pieces.at(-1);
+  if (!last || !isLiteral(last)) return printed;
+  return wordFrom([...pieces.slice(0, -1), literal(last.text.replace(/\n$/, ""))]);
+}

@@ -1,0 +1,153 @@
+// Paths as PowerShell builds them. They stay words, and nothing here looks at the disk.
+import type { WorkingDirectory } from "../directory.js";
+import type { ShellWord } from "../types.js";
+import {
+  concatenate,
+  folderWord,
+  globPieces,
+  isLiteral,
+  known,
+  leadingText,
+  type Piece,
+  piecesOf,
+  withoutStart,
+  wordFrom,
+} from "../words.js";
+
+export function currentFolder(directory: WorkingDirectory): ShellWord {
+  return wordFrom([{ kind: "folder", folder: "current", text: "$PWD", directory }]);
+}
+
+/** The folder that one of Windows' environment variables names, in a usual installation. */
+export function environmentFolder(name: string): ShellWord | undefined {
+  const text = `$env:${name}`;
+  const usually = (standIn: string): ShellWord => wordFrom([{ kind: "generated", text, standIn }]);
+  const inHome = (path: string): ShellWord => concatenate([folderWord("home", "$HOME"), path]);
+  switch (name.toLowerCase()) {
+    case "userprofile":
+    case "home":
+    case "homepath":
+      return folderWord("home", text);
+    case "temp":
+    case "tmp":
+      return folderWord("temporary", text);
+    case "appdata":
+      return inHome("\\AppData\\Roaming");
+    case "localappdata":
+      return inHome("\\AppData\\Local");
+    case "systemdrive":
+    case "homedrive":
+      return usually("C:");
+    case "systemroot":
+    case "windir":
+      return usually("C:\\Windows");
+    case "programfiles":
+    case "programw6432":
+      return usually("C:\\Program Files");
+    case "programfiles(x86)":
+      return usually("C:\\Program Files (x86)");
+    case "programdata":
+    case "allusersprofile":
+      return usually("C:\\ProgramData");
+    case "public":
+      return usually("C:\\Users\\Public");
+    case "comspec":
+      return concatenate([usually("C:\\Windows"), "\\System32\\cmd.exe"]);
+    default:
+      return undefined;
+  }
+}
+
+/** Whether a path leads to a file, and not to a drive such as `Env:` or the registry. */
+export function isFilePath(path: ShellWord): boolean {
+  return (
+    path.text !== "" &&
+    !/^(env|variable|function|alias|cert|wsman|hk\w+|registry):/i.test(path.text)
+  );
+}
+
+export function withHome(path: ShellWord): ShellWord {
+  const isHome = path.text === "~" || /^~[\\/]/.test(leadingText(path));
+  return isHome ? concatenate([folderWord("home", "~"), withoutStart(path, 1)]) : path;
+}
+
+/** Takes `*`, `?` and `[a-z]` as wildcards. Unlike Bash's, they match names that start with a dot. */
+export function withWildcards(path: ShellWord): ShellWord {
+  if (!/[*?[]/.test(path.text) || path.text.startsWith("\\\\?\\")) return path;
+  const pieces = piecesOf(path).flatMap((piece) =>
+    isLiteral(piece) ? globPieces(piece.text) : piece,
+  );
+  return wordFrom(
+    pieces.map((piece) => (piece.kind === "glob" ? { ...piece, matchesHidden: true } : piece)),
+  );
+}
+
+/** `Join-Path` refuses an empty first part, so a variable that is not set cannot lead to the root. */
+export function joinPaths(parts: ShellWord[]): ShellWord {
+  const pieces = parts.flatMap((part, index): Piece[] => {
+    const previous = parts[index - 1];
+    const isSeparated = !previous || /[\\/]/.test(previous.text.slice(-1) + part.text.charAt(0));
+    return piecesOf(isSeparated ? part : concatenate(["\\", part]));
+  });
+  return wordFrom(
+    pieces.map((piece) => (piece.kind === "unknown" ? { ...piece, mayBeUnset: false } : piece)),
+  );
+}
+
+export function isAbsolute(path: ShellWord): boolean {
+  const start = leadingText(path);
+  if (start === "") return !path.known && piecesOf(path)[0]?.kind !== "glob";
+  return /^([\\/]|\w+:)/.test(start);
+}
+
+/** Ties a relative path to its folder, so that it keeps its meaning after the shell moves on. */
+export function resolvePath(path: ShellWord, directory: WorkingDirectory): ShellWord {
+  if (isAbsolute(path)) return path;
+  const folder = currentFolder(directory);
+  return path.text === "." ? folder : joinPaths([folder, path]);
+}
+
+/** A path's folder and last name, if that name is written out. */
+export function splitPath(path: ShellWord): { folder: ShellWord; name: string } | undefined {
+  const pieces = piecesOf(path);
+  const last = pieces.at(-1);
+  if (!last || !isLiteral(last)) return undefined;
+  const text = last.text.replace(/(?<=.)[\\/]$/, "");
+  const separator = Math.max(text.lastIndexOf("/"), text.lastIndexOf("\\"));
+  const name = text.slice(separator + 1);
+  if (separator === -1) return path.known ? { folder: known("."), name } : undefined;
+  // A root keeps its separator.
+  const isRoot = path.known && /^([a-z]:)?$/i.test(text.slice(0, separator));
+  const start = text.slice(0, isRoot ? separator + 1 : separator);
+  return { folder: concatenate([wordFrom(pieces.slice(0, -1)), start]), name };
+}
+
+export function parentPath(path: ShellWord): ShellWord {
+  const parts = splitPath(path);
+  return parts && !/^\.{0,2}$/.test(parts.name) ? parts.folder : joinPaths([path, known("..")]);
+}
+
+/** A made-up name, such as a GUID. */
+export function generatedName(text: string): ShellWord {
+  return wordFrom([{ kind: "generated", text, standIn: "XXXXXXXXXX" }]);
+}
+
+export function temporaryFile(): ShellWord {
+  return concatenate([
+    folderWord("temporary", "$env:TEMP"),
+    "\\tmp",
+    generatedName("XXXX"),
+    ".tmp",
+  ]);
+}
+
+/** The files in or below a path, whose last name may be a wildcard. `names` are more wildcards. */
+export function listing(path: ShellWord, names: string[], isFiltered: boolean): ShellWord {
+  const parts = splitPath(path);
+  const hasWildcard = parts !== undefined && /[*?]/.test(parts.name);
+  const folders = [withWildcards(hasWildcard ? parts.folder : path)];
+  const given = hasWildcard && names.length === 0 ? [parts.name] : names;
+  const patterns = given.some((name) => /^\*(\.\*)?$/.test(name)) ? [] : given;
+  const piece: Piece = { kind: "found", text: path.text, folders, isFiltered };
+  return wordFrom([patterns.length > 0 ? { ...piece, isFiltered: true, names: patterns } : piece]);
+}

@@ -1,0 +1,94 @@
+// What an expression or a command gives, as far as the line says.
+import type { AnalysedCommand, ShellWord } from "../types.js";
+import { concatenate, isLiteral, known, piecesOf, sourcesOf, wordFrom } from "../words.js";
+import type { ScriptBlock } from "./syntax/tree.js";
+
+/** How many commands a value remembers as its sources. */
+const MAX_SOURCES = 20;
+
+export interface Value {
+  /** Each object, as text. A word that is not known may stand for any number of objects. */
+  items: ShellWord[];
+  /** Whether it is a list even if it has one item, so that `+` extends it. */
+  isList?: boolean;
+  /** For a hashtable: its values, by their keys in lower case. */
+  entries?: Map<string, Value>;
+  /** For a script block: its code, which is read when something runs it. */
+  block?: Block;
+}
+
+/** A script block or a function's body, with the text that its offsets refer to. */
+export interface Block {
+  node: ScriptBlock;
+  source: string;
+  offset: number | undefined;
+}
+
+/** `$null`, or the output of something that prints nothing. */
+export function noValue(): Value {
+  return { items: [] };
+}
+
+export function textValue(text: string): Value {
+  return { items: [known(text)] };
+}
+
+/** A word that comes at run time, and is worked out from `inputs`. */
+export function derivedWord(
+  text: string,
+  inputs: ShellWord[],
+  command?: AnalysedCommand,
+): ShellWord {
+  const from = new Set(command ? [command] : []);
+  for (const input of inputs) {
+    if (from.size >= MAX_SOURCES) break;
+    for (const source of sourcesOf(input)) from.add(source);
+  }
+  return wordFrom([{ kind: "unknown", text, from: [...from].slice(0, MAX_SOURCES) }]);
+}
+
+/** A value that comes at run time, and is worked out from `inputs`. */
+export function derivedValue(text: string, inputs: Value[] = []): Value {
+  return { items: [derivedWord(text, itemsOf(inputs))] };
+}
+
+export function itemsOf(values: Value[]): ShellWord[] {
+  return values.flatMap(({ items }) => items);
+}
+
+/** The output of several statements, one after the other. */
+export function combine(values: Value[]): Value {
+  const [only] = values;
+  return only && values.length === 1 ? only : { items: itemsOf(values) };
+}
+
+export function joinItems(items: ShellWord[], separator: ShellWord | string): ShellWord {
+  const [only] = items;
+  if (only && items.length === 1) return only;
+  return concatenate(items.flatMap((item, index) => (index === 0 ? [item] : [separator, item])));
+}
+
+/** A value as one string, as it reads inside double quotes. */
+export function asWord({ items }: Value): ShellWord {
+  return joinItems(items, " ");
+}
+
+/** The text of a value that is one known string. */
+export function knownText(value: Value | undefined): string | undefined {
+  const [only] = value?.items ?? [];
+  return only?.known && value?.items.length === 1 ? only.text : undefined;
+}
+
+export function hasLiteralText(word: ShellWord): boolean {
+  return piecesOf(word).some(isLiteral);
+}
+
+/** What is left of an item after a filter: a listing of files no longer stands for all of them. */
+export function narrow(item: ShellWord): ShellWord {
+  const pieces = piecesOf(item);
+  if (pieces.some(({ kind }) => kind === "glob")) return derivedWord(item.text, []);
+  if (!pieces.some(({ kind }) => kind === "found")) return item;
+  return wordFrom(
+    pieces.map((piece) => (piece.kind === "found" ? { ...piece, isFiltered: true } : piece)),
+  );
+}

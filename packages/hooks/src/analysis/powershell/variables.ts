@@ -1,0 +1,80 @@
+import type { Node } from "./syntax/tree.js";
+import type { Value } from "./values.js";
+
+/** A variable's name without its scope, in lower case. An environment variable keeps its `env:`. */
+export function variableKey(name: string): string {
+  return name.toLowerCase().replace(/^(global|script|local|private|using|variable):/, "");
+}
+
+/** The variables that a line has set. One that is set to a value that we lost is `"unknown"`. */
+export class Variables {
+  readonly #values = new Map<string, Value | "unknown">();
+  /** The key of every assignment so far, in order. A branch forgets those after its start. */
+  readonly #assigned: string[] = [];
+  #hasForgottenAll = false;
+
+  /** `"outside"` means that nothing in the line has set it. */
+  get(name: string): Value | "unknown" | "outside" {
+    return this.#values.get(variableKey(name)) ?? "outside";
+  }
+
+  /** Whether something that we did not read may have set any variable. */
+  get hasForgottenAll(): boolean {
+    return this.#hasForgottenAll;
+  }
+
+  set(name: string, value: Value | "unknown"): void {
+    const key = variableKey(name);
+    // $HOME is a constant. After `$home = 'out'` fails, the line goes on with the real home.
+    if (key === "home") return;
+    this.#values.set(key, value);
+    this.#assigned.push(key);
+  }
+
+  /** Replaces what we know of a variable that the line itself has not changed. */
+  update(name: string, value: Value): void {
+    this.#values.set(variableKey(name), value);
+  }
+
+  forgetAll(): void {
+    this.#values.clear();
+    this.#hasForgottenAll = true;
+  }
+
+  /** Reads code that may be skipped. What it sets is known inside it, and unknown after it. */
+  inBranch<Result>(read: () => Result): Result {
+    const start = this.#assigned.length;
+    const result = read();
+    for (const key of this.#assigned.slice(start)) this.#values.set(key, "unknown");
+    return result;
+  }
+}
+
+/** The variables that change when a node is assigned to, such as `a` for `$a[0].b`. */
+export function variablesIn(target: Node): string[] {
+  switch (target.type) {
+    case "variable":
+      return [target.name];
+    case "list":
+      return target.items.flatMap(variablesIn);
+    case "type":
+      return target.operand ? variablesIn(target.operand) : [];
+    case "member":
+      return variablesIn(target.target);
+    case "operation":
+      return variablesIn(target.operands[0] as Node);
+    default:
+      return [];
+  }
+}
+
+export function isIncrement(node: Node): boolean {
+  return node.type === "operation" && /^(\+\+|--)$/.test(node.operators[0] ?? "");
+}
+
+/** Calls `visit` for each node in a part of the tree. */
+export function forEachNode(tree: unknown, visit: (node: Node) => void): void {
+  if (typeof tree !== "object" || tree === null) return;
+  if ("type" in tree) visit(tree as Node);
+  for (const child of Object.values(tree)) forEachNode(child, visit);
+}
