@@ -1,15 +1,8 @@
 import { execFileSync } from "node:child_process";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-} from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { CACHE, FIXTURES } from "./paths.js";
+import { cachedFolder } from "./cache.js";
+import { FIXTURES } from "./paths.js";
 
 /** The commit of the first release. Its programs and stored files must keep working. */
 export const FIRST_RELEASE = "af754f7";
@@ -24,25 +17,11 @@ export function releasedTarballs(release: string = FIRST_RELEASE): string {
  * checkout, so that Node finds their third-party dependencies in our own `node_modules`.
  */
 export function releasedModules(release: string = FIRST_RELEASE): string {
-  const folder = join(CACHE, "releases", release);
-  if (!existsSync(folder)) unpackRelease(release, folder);
-  return join(folder, "node_modules");
-}
-
-function unpackRelease(release: string, folder: string): void {
-  mkdirSync(dirname(folder), { recursive: true });
-  // The folder is renamed into place when it is whole, since test files run in parallel.
-  const staging = mkdtempSync(`${folder}-`);
-  try {
-    for (const tarball of readdirSync(releasedTarballs(release))) {
-      unpackPackage(join(releasedTarballs(release), tarball), staging);
-    }
-    renameSync(staging, folder);
-  } catch (error) {
-    if (!existsSync(folder)) throw error;
-  } finally {
-    rmSync(staging, { recursive: true, force: true });
-  }
+  const tarballs = releasedTarballs(release);
+  const unpacked = cachedFolder(`releases/${release}`, (folder) => {
+    for (const name of readdirSync(tarballs)) unpackPackage(join(tarballs, name), folder);
+  });
+  return join(unpacked, "node_modules");
 }
 
 function unpackPackage(tarball: string, project: string): void {

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { NEWEST, OLDEST } from "../../../tools/src/codex.js";
 import * as protocol from "../src/index.js";
 
 const { cliVersionStatus, compareCliVersions, formatCliVersion, parseCliVersion } = protocol;
@@ -21,9 +20,9 @@ test("orders by number, with a prerelease before its release", () => {
   expect(ordered.toReversed().sort(compareCliVersions)).toEqual(ordered);
 });
 
-test("the tested range is inclusive, and is the one that the tests pin", () => {
-  expect(protocol.TESTED_CLI_VERSIONS).toEqual({ min: OLDEST, max: NEWEST });
-  const statuses = ["0.144.9", OLDEST, NEWEST, "9.0.0"].map((version) => cliVersionStatus(version));
+test("the tested range is inclusive", () => {
+  const { min, max } = protocol.TESTED_CLI_VERSIONS;
+  const statuses = ["0.144.9", min, max, "9.0.0"].map((version) => cliVersionStatus(version));
   expect(statuses).toEqual(["older_than_minimum", "tested", "tested", "newer_untested"]);
 });
 

@@ -1,22 +1,18 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { CACHE, CLI, ROOT } from "../paths.js";
+import { cachedPackage } from "../cache.js";
+import { CLI, ROOT } from "../paths.js";
 import { Project, type ProjectOptions } from "../project.js";
 import { BARE_ENV } from "./measure.js";
 
 export const PEER = "@goodfoot/codex-hooks@1.3.0";
-const PEER_MODULES = join(CACHE, "peer/node_modules");
 
 export type Side = "ours" | "peer";
 const LIBRARY = { ours: "@codex-kit/hooks", peer: "@goodfoot/codex-hooks" };
 
 export function peerModules(): string {
-  if (!existsSync(PEER_MODULES)) {
-    mkdirSync(join(CACHE, "peer"), { recursive: true });
-    execFileSync("npm", ["install", "--prefix", join(CACHE, "peer"), PEER], { stdio: "pipe" });
-  }
-  return PEER_MODULES;
+  return cachedPackage("peer", PEER);
 }
 
 /** The same guard for either library. */
@@ -33,12 +29,11 @@ export default preToolUseHook({ matcher: "Bash"${moreConfig} }, (input) => {
 }
 
 export function manyGuards(side: Side, count: number, folder = "src"): Record<string, string> {
-  return Object.fromEntries(
-    Array.from({ length: count }, (_, index) => [
-      `${folder}/rule${index}.ts`,
-      simpleGuard(side, `word${index}`),
-    ]),
-  );
+  const files: Record<string, string> = {};
+  for (let index = 0; index < count; index++) {
+    files[`${folder}/rule${index}.ts`] = simpleGuard(side, `word${index}`);
+  }
+  return files;
 }
 
 /** A project in which that side's library is installed. */
@@ -47,14 +42,10 @@ export async function projectFor(
   files: Record<string, string>,
   options?: ProjectOptions,
 ): Promise<Project> {
-  const project = await Project.create(
-    { ...files, "package.json": '{ "type": "module" }' },
-    options,
-  );
-  symlinkSync(
-    side === "peer" ? peerModules() : join(ROOT, "node_modules"),
-    project.path("node_modules"),
-  );
+  const allFiles = { ...files, "package.json": '{ "type": "module" }' };
+  const project = await Project.create(allFiles, options);
+  const modules = side === "peer" ? peerModules() : join(ROOT, "node_modules");
+  symlinkSync(modules, project.path("node_modules"));
   return project;
 }
 
