@@ -1,80 +1,97 @@
-// `npm run api` rewrites the reports of the public API in packages/*/api. With --check, it fails if one is stale.
-import { mkdirSync, readFileSync } from "node:fs";
+// `npm run api` rewrites the reports of the public API in packages/*/api. With --check, it fails if
+// one is stale. Either way, it fails if an export has no doc comment.
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   CompilerState,
   Extractor,
   ExtractorConfig,
   ExtractorLogLevel,
+  type ExtractorMessage,
+  type IConfigFile,
 } from "@microsoft/api-extractor";
 import { CACHE, PACKAGES, ROOT } from "./paths.js";
 
-const quiet = { default: { logLevel: ExtractorLogLevel.None } };
+const QUIET = { default: { logLevel: ExtractorLogLevel.None } };
+const COMPILER_OPTIONS = {
+  strict: true,
+  module: "nodenext",
+  lib: ["es2024"],
+  types: ["node"],
+  skipLibCheck: true,
+};
+const UNDOCUMENTED_EXPORT = /\(undocumented\)\n(export .*)/g;
 
-function configsOf(folder: string): ExtractorConfig[] {
-  const packageJsonFullPath = join(folder, "package.json");
-  const entries = Object.entries<{ types?: string }>(
-    JSON.parse(readFileSync(packageJsonFullPath, "utf8")).exports,
-  );
-  return entries.flatMap(([subpath, { types }]) => {
-    if (!types) return [];
-    mkdirSync(join(folder, "api"), { recursive: true });
-    const compilerOptions = {
-      strict: true,
-      module: "nodenext",
-      lib: ["es2024"],
-      types: ["node"],
-      skipLibCheck: true,
-    };
-    const configObject = {
-      projectFolder: folder,
-      mainEntryPointFilePath: join(folder, types),
-      compiler: {
-        overrideTsconfig: {
-          compilerOptions,
-          files: entries.flatMap(([, entry]) => entry.types ?? []),
-        },
-      },
-      newlineKind: "lf" as const,
-      apiReport: {
-        enabled: true,
-        reportFileName: subpath.slice(2) || "index",
-        reportFolder: join(folder, "api"),
-        reportTempFolder: join(CACHE, "api"),
-        includeForgottenExports: true,
-      },
-      messages: { extractorMessageReporting: quiet, tsdocMessageReporting: quiet },
-    };
-    return ExtractorConfig.prepare({
-      configObject,
-      packageJsonFullPath,
-      configObjectFullPath: undefined,
-    });
+interface EntryPoint {
+  reportName: string;
+  /** Its declaration file, relative to the package. */
+  types: string;
+}
+
+function entryPointsOf(folder: string): EntryPoint[] {
+  const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const entryPoints: EntryPoint[] = [];
+  for (const [subpath, { types }] of Object.entries<{ types?: string }>(manifest.exports)) {
+    if (!types) continue;
+    const reportName = subpath === "." ? "index" : subpath.slice("./".length);
+    entryPoints.push({ reportName, types });
+  }
+  return entryPoints;
+}
+
+/** Every config of a package lists all its declaration files, so that they can share a compiler. */
+function configFor(folder: string, entryPoint: EntryPoint, files: string[]): ExtractorConfig {
+  const configObject: IConfigFile = {
+    projectFolder: folder,
+    mainEntryPointFilePath: join(folder, entryPoint.types),
+    compiler: { overrideTsconfig: { compilerOptions: COMPILER_OPTIONS, files } },
+    newlineKind: "lf",
+    apiReport: {
+      enabled: true,
+      reportFileName: entryPoint.reportName,
+      reportFolder: join(folder, "api"),
+      reportTempFolder: join(CACHE, "api"),
+      includeForgottenExports: true,
+    },
+    messages: { extractorMessageReporting: QUIET, tsdocMessageReporting: QUIET },
+  };
+  return ExtractorConfig.prepare({
+    configObject,
+    packageJsonFullPath: join(folder, "package.json"),
+    configObjectFullPath: undefined,
   });
 }
 
-const isCheck = process.argv.includes("--check");
-for (const folder of PACKAGES) {
-  const configs = configsOf(join(ROOT, folder));
-  const compilerState = configs[0] && CompilerState.create(configs[0]);
-  for (const config of configs) {
-    const messageCallback = (message: { handled: boolean }): void =>
-      void Object.assign(message, { handled: true });
-    const { apiReportChanged } = Extractor.invoke(config, {
-      compilerState,
-      localBuild: !isCheck,
-      messageCallback,
-    });
+function silence(message: ExtractorMessage): void {
+  message.handled = true;
+}
+
+function fail(config: ExtractorConfig, fault: string): void {
+  console.error(`${config.reportFilePath} ${fault}`);
+  process.exitCode = 1;
+}
+
+function reportOnPackage(folder: string, isCheck: boolean): void {
+  const entryPoints = entryPointsOf(folder);
+  const files = entryPoints.map(({ types }) => types);
+  let compilerState: CompilerState | undefined;
+
+  for (const entryPoint of entryPoints) {
+    mkdirSync(join(folder, "api"), { recursive: true });
+    const config = configFor(folder, entryPoint, files);
+    compilerState ??= CompilerState.create(config);
+    const options = { compilerState, localBuild: !isCheck, messageCallback: silence };
+    const { apiReportChanged } = Extractor.invoke(config, options);
+    if (isCheck && apiReportChanged) fail(config, "is stale. Run `npm run api`.");
+    // A check does not write the report of a new entry point.
+    if (!existsSync(config.reportFilePath)) continue;
+
     const report = readFileSync(config.reportFilePath, "utf8");
-    const undocumented = [...report.matchAll(/\(undocumented\)\n(export .*)/g)].map(
-      ([, line]) => `has no doc comment for: ${line}`,
-    );
-    for (const fault of [
-      ...(isCheck && apiReportChanged ? ["is stale. Run `npm run api`."] : []),
-      ...undocumented,
-    ]) {
-      console.error(`${config.reportFilePath} ${fault}`);
-      process.exitCode = 1;
+    for (const [, declaration] of report.matchAll(UNDOCUMENTED_EXPORT)) {
+      fail(config, `has no doc comment for: ${declaration}`);
     }
   }
 }
+
+const isCheck = process.argv.includes("--check");
+for (const folder of PACKAGES) reportOnPackage(join(ROOT, folder), isCheck);

@@ -1,35 +1,41 @@
-// `npm test`: the linter, the type checker, the API reports and every package's tests, then one line of totals.
+// `npm test` runs the linter, the type checker, the API reports and every package's tests, and
+// prints one line of totals.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { CODEX_VERSIONS, codexBinary } from "./codex.js";
 import { ROOT, TEST_REPORTS } from "./paths.js";
 
-function succeeds(...args: string[]): boolean {
+function yarnSucceeds(...args: string[]): boolean {
   return spawnSync("yarn", args, { cwd: ROOT, stdio: "inherit" }).status === 0;
 }
 
-function total(field: "numPassedTests" | "numFailedTests"): number {
-  const reports = readdirSync(TEST_REPORTS).map((name) =>
-    JSON.parse(readFileSync(join(TEST_REPORTS, name), "utf8")),
-  );
-  return reports.reduce((sum, report) => sum + report[field], 0);
+/** Adds up the JSON reports that vitest wrote, one for each package. */
+function countTests(): { passed: number; failed: number } {
+  const totals = { passed: 0, failed: 0 };
+  for (const name of readdirSync(TEST_REPORTS)) {
+    const report = JSON.parse(readFileSync(join(TEST_REPORTS, name), "utf8"));
+    totals.passed += report.numPassedTests;
+    totals.failed += report.numFailedTests;
+  }
+  return totals;
 }
 
 rmSync(TEST_REPORTS, { recursive: true, force: true });
 mkdirSync(TEST_REPORTS, { recursive: true });
-// Now, so that no test spends its time limit on a download.
+// Install Codex first, so that no test spends its time limit on a download.
 for (const version of CODEX_VERSIONS) codexBinary(version);
 
 const checks = [
-  succeeds("biome", "ci", "--error-on-warnings", "."),
-  succeeds("turbo", "run", "typecheck"),
-  succeeds("tsx", "tools/src/api.ts", "--check"),
+  yarnSucceeds("biome", "ci", "--error-on-warnings", "."),
+  yarnSucceeds("turbo", "run", "typecheck"),
+  yarnSucceeds("tsx", "tools/src/api.ts", "--check"),
 ];
-const testsRan = succeeds("turbo", "run", "test", "--continue", "--concurrency=1");
+const testsSucceeded = yarnSucceeds("turbo", "run", "test", "--continue", "--concurrency=1");
 
-// A suite that cannot load has no failed test to count.
-const failedTests = total("numFailedTests") || Number(!testsRan);
-const failed = failedTests + checks.filter((passed) => !passed).length;
-console.log(`${total("numPassedTests")} passed, ${failed} failed`);
-process.exitCode = failed > 0 ? 1 : 0;
+const totals = countTests();
+// A test file that cannot load fails the run without a failed test, so count it as one.
+if (!testsSucceeded && totals.failed === 0) totals.failed = 1;
+totals.failed += checks.filter((succeeded) => !succeeded).length;
+console.log(`${totals.passed} passed, ${totals.failed} failed`);
+process.exitCode = totals.failed > 0 ? 1 : 0;

@@ -14,8 +14,6 @@ export function fixtureNames(...folder: string[]): string[] {
 
 // biome-ignore lint/suspicious/noExplicitAny: each kind of recording has its own rows
 export function fixtureRows(...path: string[]): any[] {
-  return fixture(...path)
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
+  const lines = fixture(...path).split("\n");
+  return lines.filter((line) => line !== "").map((line) => JSON.parse(line));
 }

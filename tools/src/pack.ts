@@ -1,4 +1,4 @@
-// `npm run pack -- DIR`: a tarball of each public package.
+// `npm run pack -- DIR` writes a tarball of each public package.
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -12,11 +12,6 @@ if (!given) {
 const destination = resolve(process.env.CODEX_KIT_CALLER_CWD ?? ".", given);
 mkdirSync(destination, { recursive: true });
 const packages = PACKAGES.map((folder) => join(ROOT, folder));
-const names = execFileSync(
-  "npm",
-  ["pack", "--silent", "--pack-destination", destination, ...packages],
-  {
-    encoding: "utf8",
-  },
-);
-for (const name of names.trim().split("\n")) console.log(join(destination, name));
+const args = ["pack", "--silent", "--pack-destination", destination, ...packages];
+const output = execFileSync("npm", args, { encoding: "utf8" });
+for (const name of output.trim().split("\n")) console.log(join(destination, name));

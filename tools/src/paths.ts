@@ -13,9 +13,12 @@ export const PACKAGES: string[] = readdirSync(join(ROOT, "packages")).map(
 export const CLI: string = join(ROOT, "packages/cli/dist/bin.js");
 export const TEST_REPORTS: string = join(CACHE, "test-reports");
 
+/** The sum of the sizes of the files in a folder, at any depth. Links do not count. */
 export function bytesUnder(folder: string): number {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
-  return names
-    .map((name) => lstatSync(join(folder, name)))
-    .reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0);
+  let bytes = 0;
+  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
+    const stats = lstatSync(join(folder, name));
+    if (stats.isFile()) bytes += stats.size;
+  }
+  return bytes;
 }

@@ -6,10 +6,15 @@ import { type CodexOutput, Sandbox, type SandboxOptions } from "@codex-kit/testi
 import { codexBinary } from "./codex.js";
 import { CLI } from "./paths.js";
 
+const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
+
+/** An author for commits, and permission to add a local folder as a submodule. */
+const GIT_CONFIG = ["user.name=test", "user.email=test@example.com", "protocol.file.allow=always"];
+
 export interface ProjectOptions extends SandboxOptions {
   /** The Codex version to drive, if any. */
   version?: string;
-  /** Default: true. */
+  /** Whether the project is a git repository. Default: true. */
   git?: boolean;
 }
 
@@ -27,21 +32,27 @@ export interface Finished {
   output: string;
 }
 
-/** Never rejects: the caller checks the status. */
+/** Runs a program to its end. It does not reject if the program fails, so check the status. */
 export function runProgram(
   program: string,
   args: string[],
   { cwd, env, input = "" }: CallOptions = {},
 ): Promise<Finished> {
+  const options = { cwd, env, maxBuffer: MAX_OUTPUT_BYTES };
   return new Promise((done) => {
-    const child = execFile(program, args, { cwd, env, maxBuffer: 2 ** 28 }, (_, stdout, stderr) =>
-      done({ status: child.exitCode, stdout, stderr, output: stdout + stderr }),
-    );
-    child.stdin?.on("error", () => {}).end(input);
+    const child = execFile(program, args, options, (_error, stdout, stderr) => {
+      done({ status: child.exitCode, stdout, stderr, output: stdout + stderr });
+    });
+    // A program may exit without reading its input, which breaks the pipe.
+    child.stdin?.on("error", () => {});
+    child.stdin?.end(input);
   });
 }
 
-/** A throwaway repository and Codex home, in which to use codex-kit as a user does. Paths are relative to it. */
+/**
+ * A throwaway repository and Codex home, in which to use codex-kit as a user does. Its methods take
+ * paths relative to the repository.
+ */
 export class Project {
   private constructor(
     readonly sandbox: Sandbox,
@@ -53,7 +64,8 @@ export class Project {
     options: ProjectOptions = {},
   ): Promise<Project> {
     const codex = options.version && codexBinary(options.version);
-    const project = new Project(await Sandbox.create({ ...options, codex }), codex);
+    const sandbox = await Sandbox.create({ ...options, codex });
+    const project = new Project(sandbox, codex);
     project.write(files);
     if (options.git !== false) project.git("init", "--quiet");
     return project;
@@ -76,15 +88,8 @@ export class Project {
   }
 
   git(...args: string[]): string {
-    const identity = [
-      "-c",
-      "user.name=test",
-      "-c",
-      "user.email=test@example.com",
-      "-c",
-      "protocol.file.allow=always",
-    ];
-    return execFileSync("git", [...identity, ...args], {
+    const configFlags = GIT_CONFIG.flatMap((setting) => ["-c", setting]);
+    return execFileSync("git", [...configFlags, ...args], {
       cwd: this.path(),
       env: this.sandbox.env,
       stdio: "pipe",
@@ -105,12 +110,8 @@ export class Project {
 
   /** Builds `src/` into `.codex/hooks.json`, unless the flags say otherwise. */
   tryBuild(...flags: string[]): Promise<Finished> {
-    return this.cli([
-      ...(flags.includes("-i") ? [] : ["-i", "src/**/*"]),
-      "-o",
-      ".codex/hooks.json",
-      ...flags,
-    ]);
+    const sources = flags.includes("-i") ? [] : ["-i", "src/**/*"];
+    return this.cli([...sources, "-o", ".codex/hooks.json", ...flags]);
   }
 
   async build(...flags: string[]): Promise<Finished> {
@@ -118,30 +119,28 @@ export class Project {
   }
 
   async trust(cwd?: string): Promise<Finished> {
-    return succeeded(
-      await this.cli(["trust", "--yes", "--all", "--codex", this.codex as string], { cwd }),
-    );
+    if (!this.codex) throw new Error("Trusting hooks needs Codex. Give the project a `version`.");
+    const finished = await this.cli(["trust", "--yes", "--all", "--codex", this.codex], { cwd });
+    return succeeded(finished);
   }
 
-  /** Runs `codex exec --json`, with no flag that bypasses trust. A string is a command for the model to try. */
+  /**
+   * Runs `codex exec --json`, with no flag that bypasses trust. A step that is a string is a
+   * command for the model to try.
+   */
   exec(steps: (string | ModelStep)[], cwd?: string): Promise<CodexOutput> {
-    this.sandbox.model.play(
-      steps.map((step) => (typeof step === "string" ? shell(step, { login: false }) : step)),
-    );
-    const args = [
-      "exec",
-      "--json",
-      "--skip-git-repo-check",
-      "--sandbox",
-      "danger-full-access",
-      "go",
-    ];
-    return this.sandbox.run(args, this.path(cwd));
+    this.sandbox.model.play(steps.map(toModelStep));
+    const flags = ["--json", "--skip-git-repo-check", "--sandbox", "danger-full-access"];
+    return this.sandbox.run(["exec", ...flags, "go"], this.path(cwd));
   }
 }
 
+function toModelStep(step: string | ModelStep): ModelStep {
+  return typeof step === "string" ? shell(step, { login: false }) : step;
+}
+
+/** Throws, with the program's output, unless it exited with 0. */
 export function succeeded(finished: Finished): Finished {
-  if (finished.status !== 0)
-    throw new Error(`The command exited with ${finished.status}:\n${finished.output}`);
-  return finished;
+  if (finished.status === 0) return finished;
+  throw new Error(`The command exited with ${finished.status}:\n${finished.output}`);
 }

@@ -18,22 +18,25 @@ const recorders: Record<string, Recorder> = {
   verdicts: recordVerdicts,
 };
 
-for (const kind of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(recorders)) {
+async function record(kind: string, version: string): Promise<void> {
   const recorder = recorders[kind];
-  if (!recorder)
-    throw new Error(
-      `No recorder is named "${kind}". Choose from ${Object.keys(recorders).join(", ")}.`,
-    );
-  await Promise.all(
-    CODEX_VERSIONS.map(async (version) => {
-      const files = Object.entries(await recorder(version));
-      const folder = join(FIXTURES, version, kind);
-      rmSync(folder, { recursive: true, force: true });
-      for (const [name, content] of files) {
-        mkdirSync(dirname(join(folder, name)), { recursive: true });
-        writeFileSync(join(folder, name), content);
-      }
-      console.log(`fixtures/${version}/${kind}: ${files.length} files`);
-    }),
-  );
+  if (!recorder) {
+    const known = Object.keys(recorders).join(", ");
+    throw new Error(`No recorder is named "${kind}". Choose from ${known}.`);
+  }
+  const files = Object.entries(await recorder(version));
+  const folder = join(FIXTURES, version, kind);
+  rmSync(folder, { recursive: true, force: true });
+  for (const [name, content] of files) {
+    const path = join(folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+  }
+  console.log(`fixtures/${version}/${kind}: ${files.length} files`);
+}
+
+const chosen = process.argv.slice(2);
+const kinds = chosen.length > 0 ? chosen : Object.keys(recorders);
+for (const kind of kinds) {
+  await Promise.all(CODEX_VERSIONS.map((version) => record(kind, version)));
 }

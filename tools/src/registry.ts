@@ -3,8 +3,9 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 
-const OURS = /^\/(@codex-kit\/|create-codex-hooks)/;
+const OUR_PACKAGE_PATH = /^\/(@codex-kit\/|create-codex-hooks)/;
 
+/** The body that `npm publish` sends: the package's metadata, with its tarball attached. */
 interface Publication {
   name: string;
   "dist-tags": object;
@@ -14,35 +15,53 @@ interface Publication {
 
 export interface Registry {
   url: string;
-  /** As `NAME@VERSION`. */
+  /** Each release that was published, as `NAME@VERSION`. */
   published: string[];
   close(): void;
 }
 
-/** A registry on loopback for trying a release. It holds our packages, and sends readers of others to `upstream`. */
+/**
+ * A registry on loopback for trying a release. It holds our packages, and redirects a request for
+ * any other to `upstream`.
+ */
 export async function startRegistry(upstream: string): Promise<Registry> {
-  const stored = new Map<string, string | Buffer>();
+  const bodyByPath = new Map<string, string | Buffer>();
   const published: string[] = [];
+
+  function publish(path: string, { _attachments, ...metadata }: Publication): void {
+    const [attachment] = Object.values(_attachments);
+    const tarball = Buffer.from(attachment?.data ?? "", "base64");
+    for (const [version, { dist }] of Object.entries(metadata.versions)) {
+      bodyByPath.set(new URL(dist.tarball).pathname, tarball);
+      published.push(`${metadata.name}@${version}`);
+    }
+    bodyByPath.set(path, JSON.stringify(metadata));
+  }
+
   const server = createServer(async (request, response) => {
-    const path = decodeURIComponent(request.url?.split("?")[0] ?? "");
-    if (request.method === "PUT" && OURS.test(path)) {
-      const { _attachments, ...packument } = (await json(request)) as Publication;
-      for (const [version, { dist }] of Object.entries(packument.versions)) {
-        stored.set(
-          new URL(dist.tarball).pathname,
-          Buffer.from(Object.values(_attachments)[0]?.data ?? "", "base64"),
-        );
-        published.push(`${packument.name}@${version}`);
-      }
-      stored.set(path, JSON.stringify(packument));
+    const [encodedPath = ""] = (request.url ?? "").split("?");
+    const path = decodeURIComponent(encodedPath);
+    const isOurs = OUR_PACKAGE_PATH.test(path);
+    const isRegistryApi = path.startsWith("/-/");
+    const body = bodyByPath.get(path);
+
+    if (request.method === "PUT" && isOurs) {
+      publish(path, (await json(request)) as Publication);
       response.writeHead(201).end("{}");
-    } else if (request.method === "GET" && !OURS.test(path) && !path.startsWith("/-/")) {
-      response.writeHead(302, { location: upstream.replace(/\/$/, "") + request.url }).end();
+    } else if (request.method === "GET" && !isOurs && !isRegistryApi) {
+      const location = upstream.replace(/\/$/, "") + request.url;
+      response.writeHead(302, { location }).end();
+    } else if (body === undefined) {
+      response.writeHead(404).end("{}");
     } else {
-      response.writeHead(stored.has(path) ? 200 : 404).end(stored.get(path) ?? "{}");
+      response.writeHead(200).end(body);
     }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-  return { url, published, close: () => server.close().closeAllConnections() };
+  const { port } = server.address() as AddressInfo;
+  return {
+    url: `http://127.0.0.1:${port}/`,
+    published,
+    close: () => server.close().closeAllConnections(),
+  };
 }

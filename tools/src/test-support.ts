@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { Project, type ProjectOptions } from "./project.js";
 
-/** A project that goes when the test ends. */
+/** A project that is deleted when the test ends. */
 export async function testProject(
   files?: Record<string, string>,
   options?: ProjectOptions,
@@ -21,17 +21,20 @@ export function hookSource(
   prelude = "",
 ): string {
   const builder = `${event.charAt(0).toLowerCase()}${event.slice(1)}Hook`;
-  return `import * as hooks from "@codex-kit/hooks";\n${prelude}\nexport default hooks.${builder}(${config}, ${handler});\n`;
+  const lines = [
+    'import * as hooks from "@codex-kit/hooks";',
+    prelude,
+    `export default hooks.${builder}(${config}, ${handler});`,
+  ];
+  return `${lines.join("\n")}\n`;
 }
 
 /** A guard that denies any command with the word "denied" in it. */
 export function guardSource(config = '{ matcher: "Bash" }', reason = "No."): string {
-  const deny = `hooks.preToolUseOutput({ permissionDecision: "deny", permissionDecisionReason: ${JSON.stringify(reason)} })`;
-  return hookSource(
-    "PreToolUse",
-    config,
-    `(input) => input.tool_input.command.includes("denied") ? ${deny} : undefined`,
-  );
+  const fields = `permissionDecision: "deny", permissionDecisionReason: ${JSON.stringify(reason)}`;
+  const deny = `hooks.preToolUseOutput({ ${fields} })`;
+  const handler = `(input) => input.tool_input.command.includes("denied") ? ${deny} : undefined`;
+  return hookSource("PreToolUse", config, handler);
 }
 
 /** Everything under a folder with its time of change, to show that nothing was touched. */

@@ -1,13 +1,20 @@
-/** Without NODE_EXTRA_CA_CERTS, which triples Node's start-up, or the loaders of Yarn and tsx. */
+/**
+ * The environment of a measured process. It leaves out NODE_EXTRA_CA_CERTS, which triples Node's
+ * start-up time, and the loaders of Yarn and tsx.
+ */
 export const BARE_ENV: NodeJS.ProcessEnv = { PATH: process.env.PATH, HOME: process.env.HOME };
 
+/** How long the work takes, in milliseconds. */
 export async function timed(work: () => unknown): Promise<number> {
   const started = performance.now();
   await work();
   return performance.now() - started;
 }
 
-/** The median of each case. Cases take turns, each round starting one later, and the first round only warms up. */
+/**
+ * The median of each case's samples. The cases take turns, and each round starts with a different
+ * one, so that a change in the machine's load falls on all alike. An extra first round warms up.
+ */
 export async function medians<Name extends string>(
   rounds: number,
   cases: Record<Name, () => Promise<number>>,
@@ -21,11 +28,13 @@ export async function medians<Name extends string>(
       if (round > 0) samples.get(name)?.push(sample);
     }
   }
-  const entries = [...samples].map(([name, all]) => [
-    name,
-    all.sort((a, b) => a - b)[all.length >> 1],
-  ]);
+  const entries = [...samples].map(([name, values]) => [name, median(values)]);
   return Object.fromEntries(entries);
+}
+
+function median(values: number[]): number | undefined {
+  const sorted = values.toSorted((first, second) => first - second);
+  return sorted[Math.floor(sorted.length / 2)];
 }
 
 /** Prints each value, with its ratio to that of `base`. */
@@ -37,8 +46,8 @@ export function show<Name extends string>(
 ): void {
   console.log(`\n${title}`);
   for (const [name, value] of Object.entries<number>(values)) {
-    console.log(
-      `  ${name.padEnd(34)}${value.toFixed(1).padStart(9)} ${unit}  ${(value / values[base]).toFixed(2)}`,
-    );
+    const amount = value.toFixed(1).padStart(9);
+    const ratio = (value / values[base]).toFixed(2);
+    console.log(`  ${name.padEnd(34)}${amount} ${unit}  ${ratio}`);
   }
 }

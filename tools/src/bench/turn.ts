@@ -9,33 +9,40 @@ const RULES = 10;
 const CALLS = 5;
 const ROUNDS = 15;
 
+/** Returns a function that times one turn of real Codex, and checks that every hook ran in it. */
 async function turnTimer(project: Project, hooksPerCall: number): Promise<() => Promise<number>> {
   const server = await project.sandbox.appServer();
-  await server.trust((await server.listHooks(project.path())).hooks);
+  const listing = await server.listHooks(project.path());
+  await server.trust(listing.hooks);
+
+  async function runCheckedTurn(): Promise<void> {
+    const { hooks } = await runTurn(server, project.path());
+    const completed = hooks.filter(({ status }) => status === "completed").length;
+    if (completed !== CALLS * hooksPerCall) throw new Error(`Only ${completed} hooks completed.`);
+  }
+
+  const steps = Array.from({ length: CALLS }, () => shell("true", { login: false }));
   return () => {
-    project.sandbox.model.play(Array(CALLS).fill(shell("true", { login: false })));
-    return timed(async () => {
-      const ran = (await runTurn(server, project.path())).hooks.filter(
-        ({ status }) => status === "completed",
-      );
-      if (ran.length !== CALLS * hooksPerCall)
-        throw new Error(`Only ${ran.length} hooks completed.`);
-    });
+    project.sandbox.model.play(steps);
+    return timed(runCheckedTurn);
   };
 }
 
-export async function benchTurn(): Promise<void> {
+/** The files of a project in which one hook is composed of all the rules. */
+function composedGuard(): Record<string, string> {
   const names = Array.from({ length: RULES }, (_, index) => `rule${index}`);
-  const composed = `import { composeHooks } from "@codex-kit/hooks";
-    ${names.map((name) => `import ${name} from "../rules/${name}";`).join("\n")}
-    export default composeHooks({ unexpectedError: "block" }, [${names}]);`;
+  const lines = [
+    'import { composeHooks } from "@codex-kit/hooks";',
+    ...names.map((name) => `import ${name} from "../rules/${name}";`),
+    `export default composeHooks({ unexpectedError: "block" }, [${names.join(", ")}]);`,
+  ];
+  return { ...manyGuards("ours", RULES, "rules"), "src/all.ts": lines.join("\n") };
+}
+
+export async function benchTurn(): Promise<void> {
   const options = { version: NEWEST };
   const none = await projectFor("ours", {}, options);
-  const ours = await projectFor(
-    "ours",
-    { ...manyGuards("ours", RULES, "rules"), "src/all.ts": composed },
-    options,
-  );
+  const ours = await projectFor("ours", composedGuard(), options);
   const peer = await projectFor("peer", manyGuards("peer", RULES), options);
   try {
     buildWith("ours", ours);
@@ -49,12 +56,8 @@ export async function benchTurn(): Promise<void> {
       composed: (times.ours - times.none) / CALLS,
       peer: (times.peer - times.none) / CALLS,
     };
-    show(
-      `${RULES} rules: time added to each tool call of a real turn, median of ${ROUNDS}`,
-      "ms",
-      added,
-      "peer",
-    );
+    const title = `${RULES} rules: time added to each tool call of a real turn`;
+    show(`${title}, median of ${ROUNDS}`, "ms", added, "peer");
   } finally {
     await Promise.all([none, ours, peer].map(({ sandbox }) => sandbox.dispose()));
   }

@@ -39,25 +39,35 @@ const otherTools: Scenario = {
   ],
 };
 
-/** What hooks got on stdin: the first input for each event and tool. */
+/** Records what hooks get on stdin. It keeps the first input for each event and tool. */
 export const recordHookInputs: Recorder = async (version) => {
-  const all = execScenarios();
+  const scenarioByName = execScenarios();
+  const scenarios = SCENARIOS.map((name) => scenarioByName[name] as Scenario);
   const files: Record<string, string> = {};
-  for (const scenario of [...SCENARIOS.map((name) => all[name] as Scenario), otherTools]) {
-    await withSandbox({ codex: codexBinary(version), config: scenario.config }, async (sandbox) => {
-      const folder = join(sandbox.root, "inputs");
-      mkdirSync(folder);
-      const save = HOOK_EVENT_NAMES.map((event) => [event, `cat > "${folder}/$$"`]);
-      sandbox.write({ ".codex/hooks.json": hooksJson(Object.fromEntries(save)) });
-      await playIn(sandbox, "", scenario);
-      for (const name of readdirSync(folder)) {
-        const text = scrub(readFileSync(join(folder, name), "utf8"), sandbox);
-        // A child's hook can be cut off as Codex exits.
-        if (text === "") continue;
-        const { hook_event_name, tool_name, status } = JSON.parse(text);
-        files[`${[hook_event_name, tool_name, status].filter(Boolean).join(".")}.json`] ??= text;
-      }
-    });
+  for (const scenario of [...scenarios, otherTools]) {
+    for (const input of await inputsOf(version, scenario)) files[fileNameFor(input)] ??= input;
   }
   return files;
 };
+
+function inputsOf(version: string, scenario: Scenario): Promise<string[]> {
+  return withSandbox({ codex: codexBinary(version), config: scenario.config }, async (sandbox) => {
+    const folder = join(sandbox.root, "inputs");
+    mkdirSync(folder);
+    // Each hook saves its input under its own process id.
+    const commands = HOOK_EVENT_NAMES.map((event) => [event, `cat > "${folder}/$$"`]);
+    sandbox.write({ ".codex/hooks.json": hooksJson(Object.fromEntries(commands)) });
+    await playIn(sandbox, "", scenario);
+
+    const inputs = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+    // Codex may exit before a subagent's hook has saved anything.
+    return inputs.filter((input) => input !== "").map((input) => scrub(input, sandbox));
+  });
+}
+
+/** Such as `PreToolUse.Bash.json`. */
+function fileNameFor(input: string): string {
+  const { hook_event_name, tool_name, status } = JSON.parse(input);
+  const parts = [hook_event_name, tool_name, status].filter(Boolean);
+  return `${parts.join(".")}.json`;
+}

@@ -8,38 +8,44 @@ const tool = (name, readOnlyHint = true) => ({
   annotations: { readOnlyHint, destructiveHint: !readOnlyHint },
 });
 
+const TOOLS = [tool("echo"), tool("fail"), tool("crash"), tool("write-note", false)];
+const INTERNAL_ERROR = { error: { code: -32603, message: "broken" } };
+
 function answer({ method, params }) {
-  if (method === "initialize") {
-    const capabilities = { tools: {}, resources: {} };
-    return {
-      result: {
-        protocolVersion: params.protocolVersion,
-        capabilities,
-        serverInfo: { name: "demo", version: "1" },
-      },
-    };
+  switch (method) {
+    case "initialize":
+      return { result: serverDescription(params.protocolVersion) };
+    case "tools/list":
+      return { result: { tools: TOOLS } };
+    case "tools/call":
+      return callTool(params.name);
+    case "resources/list":
+      return { result: { resources: [{ uri: "demo://a", name: "a" }] } };
+    case "resources/read":
+      return { result: { contents: [{ uri: params.uri, text: "a" }] } };
+    default:
+      return INTERNAL_ERROR;
   }
-  if (method === "tools/list")
-    return {
-      result: { tools: [tool("echo"), tool("fail"), tool("crash"), tool("write-note", false)] },
-    };
-  if (method === "resources/list")
-    return { result: { resources: [{ uri: "demo://a", name: "a" }] } };
-  if (method === "resources/read")
-    return { result: { contents: [{ uri: params.uri, text: "a" }] } };
-  if (method !== "tools/call" || params.name === "crash")
-    return { error: { code: -32603, message: "broken" } };
-  const content = [{ type: "text", text: "hi" }];
+}
+
+function serverDescription(protocolVersion) {
   return {
-    result:
-      params.name === "fail"
-        ? { content, isError: true }
-        : { content, structuredContent: { echoed: "hi" } },
+    protocolVersion,
+    capabilities: { tools: {}, resources: {} },
+    serverInfo: { name: "demo", version: "1" },
   };
+}
+
+function callTool(name) {
+  if (name === "crash") return INTERNAL_ERROR;
+  const content = [{ type: "text", text: "hi" }];
+  if (name === "fail") return { result: { content, isError: true } };
+  return { result: { content, structuredContent: { echoed: "hi" } } };
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
   const request = JSON.parse(line);
-  if (request.id !== undefined)
-    console.log(JSON.stringify({ jsonrpc: "2.0", id: request.id, ...answer(request) }));
+  const isNotification = request.id === undefined;
+  if (isNotification) continue;
+  console.log(JSON.stringify({ jsonrpc: "2.0", id: request.id, ...answer(request) }));
 }

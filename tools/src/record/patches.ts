@@ -1,36 +1,29 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { patch, shell } from "@codex-kit/testing";
-import { runTurn, withSandbox } from "@codex-kit/testing/driver";
+import { type AppServer, runTurn, type Sandbox, withSandbox } from "@codex-kit/testing/driver";
 import { codexBinary } from "../codex.js";
 import { FILES_BEFORE, patchCases, SHELL_CASES } from "./patch-cases.js";
 import { jsonLines, type Recorder, scrub } from "./recording.js";
 
-/** Tool calls beside the files that they really changed. */
+interface ToolCall {
+  name: string;
+  tool: "apply_patch" | "Bash";
+  input: string;
+}
+
+/** Records each tool call with the files that it really changed. */
 export const recordPatches: Recorder = (version) =>
   withSandbox({ codex: codexBinary(version) }, async (sandbox) => {
     const server = await sandbox.appServer();
-    const cases = [
-      ...Object.entries(patchCases(sandbox.project)).map(([name, input]) => ({
-        name,
-        tool: "apply_patch",
-        input,
-      })),
-      ...Object.entries(SHELL_CASES).map(([name, input]) => ({ name, tool: "Bash", input })),
+    const calls = [
+      ...callsOf("apply_patch", patchCases(sandbox.project)),
+      ...callsOf("Bash", SHELL_CASES),
     ];
     const rows: object[] = [];
-    for (const { name, tool, input } of cases) {
-      for (const entry of readdirSync(sandbox.project))
-        rmSync(join(sandbox.project, entry), { recursive: true });
-      sandbox.write(FILES_BEFORE);
-      // A login shell would lose the apply_patch helper from PATH.
-      sandbox.model.play([tool === "Bash" ? shell(input, { login: false }) : patch(input)]);
-      await runTurn(server, sandbox.project);
-      const after = contents(sandbox.project);
-      const changed = Object.keys({ ...FILES_BEFORE, ...after }).filter(
-        (path) => after[path] !== FILES_BEFORE[path],
-      );
-      rows.push({ name, tool, input, changed: changed.sort() });
+    for (const call of calls) {
+      const changed = await filesChangedBy(call, sandbox, server);
+      rows.push({ ...call, changed });
     }
     return {
       "cases.jsonl": scrub(jsonLines(rows), sandbox),
@@ -38,12 +31,37 @@ export const recordPatches: Recorder = (version) =>
     };
   });
 
-function contents(folder: string): Record<string, string> {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const paths = files.map((entry) => join(entry.parentPath, entry.name));
-  return Object.fromEntries(
-    paths.map((path) => [relative(folder, path), readFileSync(path, "utf8")]),
-  );
+function callsOf(tool: ToolCall["tool"], inputByName: Record<string, string>): ToolCall[] {
+  return Object.entries(inputByName).map(([name, input]) => ({ name, tool, input }));
+}
+
+async function filesChangedBy(
+  { tool, input }: ToolCall,
+  sandbox: Sandbox,
+  server: AppServer,
+): Promise<string[]> {
+  for (const name of readdirSync(sandbox.project)) {
+    rmSync(join(sandbox.project, name), { recursive: true });
+  }
+  sandbox.write(FILES_BEFORE);
+
+  // A login shell would lose the apply_patch helper from PATH.
+  const step = tool === "Bash" ? shell(input, { login: false }) : patch(input);
+  sandbox.model.play([step]);
+  await runTurn(server, sandbox.project);
+
+  const filesAfter = readFiles(sandbox.project);
+  const paths = Object.keys({ ...FILES_BEFORE, ...filesAfter });
+  return paths.filter((path) => filesAfter[path] !== FILES_BEFORE[path]).sort();
+}
+
+/** The text of each file under a folder, by its relative path. */
+function readFiles(folder: string): Record<string, string> {
+  const files: Record<string, string> = {};
+  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
+    if (!entry.isFile()) continue;
+    const path = join(entry.parentPath, entry.name);
+    files[relative(folder, path)] = readFileSync(path, "utf8");
+  }
+  return files;
 }

@@ -16,9 +16,9 @@ export function jsonLines(rows: object[]): string {
 
 /** A hooks.json with one group for each event. */
 export function hooksJson(commands: Record<string, string>): string {
-  const groups = Object.entries(commands).map(([event, command]) => [
-    event,
-    [{ hooks: [{ type: "command", command }] }],
-  ]);
-  return JSON.stringify({ hooks: Object.fromEntries(groups) });
+  const hooks: Record<string, object[]> = {};
+  for (const [event, command] of Object.entries(commands)) {
+    hooks[event] = [{ hooks: [{ type: "command", command }] }];
+  }
+  return JSON.stringify({ hooks });
 }
