@@ -1,6 +1,6 @@
 import { nestsDeeperThan } from "../hooks/json-rules.js";
-import { ChunkDecoder } from "../jsonl/decoder.js";
-import { excerpt, LineSplitter } from "../jsonl/line-splitter.js";
+import { LineReader, MAX_JSON_DEPTH } from "../jsonl/line-reader.js";
+import { excerpt, type LineSink } from "../jsonl/line-splitter.js";
 import { codexFormatOf, EVENT_START, StreamFormatError, startsCodexLog } from "./foreign-input.js";
 import { modernise } from "./modernise.js";
 import {
@@ -12,21 +12,9 @@ import {
 } from "./shape.js";
 import type { Chunk, EventObject, JsonLineEvent, LineProblem, ReadOptions } from "./types.js";
 
-const DEFAULT_MAX_LINE_LENGTH = 64 * 1024 * 1024;
-/** Codex itself stops at 128 levels. Thousands would overflow a caller's JSON.stringify. */
-const MAX_DEPTH = 1000;
-/**
- * Bytes are decoded in small pieces. One character outside ASCII makes V8 use two bytes for every
- * character of its piece, which slows down both decoding and JSON.parse. Pieces also keep a huge
- * chunk below the 512 MB that a string can hold.
- */
-const PIECE_BYTES = 4096;
-
 /** The core of the parser. It is given chunks, and calls back with events and problems. */
 export class EventReader {
-  readonly #decoder = new ChunkDecoder();
-  readonly #splitter: LineSplitter;
-  readonly #maxLineLength: number;
+  readonly #lines: LineReader;
   readonly #onEvent: (event: JsonLineEvent) => void;
   readonly #onProblem: ReadOptions["onProblem"];
   #lineNumber = 0;
@@ -38,24 +26,18 @@ export class EventReader {
   #lastLogLine = -1;
 
   constructor(onEvent: (event: JsonLineEvent) => void, options: ReadOptions) {
-    const { maxLineLength = DEFAULT_MAX_LINE_LENGTH } = options;
-    if (!(maxLineLength > 0)) {
-      throw new RangeError(`maxLineLength must be above 0, not ${maxLineLength}.`);
-    }
-    this.#maxLineLength = maxLineLength;
     this.#onEvent = onEvent;
     this.#onProblem = options.onProblem;
-    this.#splitter = new LineSplitter(maxLineLength, {
+    const sink: LineSink = {
       line: (text, ended) => this.#readLine(text, ended),
       tooLong: (start) => this.#skipLongLine(start),
-    });
+    };
+    this.#lines = new LineReader(sink, options.maxLineLength);
   }
 
   push(chunk: Chunk | EventObject): void {
-    if (typeof chunk === "string") {
-      this.#splitter.push(chunk);
-    } else if (ArrayBuffer.isView(chunk)) {
-      this.#pushBytes(chunk);
+    if (typeof chunk === "string" || ArrayBuffer.isView(chunk)) {
+      this.#lines.push(chunk);
     } else if (isEventObject(chunk)) {
       // An object takes the same path as its line would, so that the two cannot disagree.
       this.#readLine(JSON.stringify(chunk), true);
@@ -67,26 +49,18 @@ export class EventReader {
   }
 
   end(): void {
-    this.#splitter.push(this.#decoder.end());
-    this.#splitter.end();
+    this.#lines.end();
     if (this.#sawCodex || this.#firstLine === undefined) return;
 
     const looksLikeJson = /^[[{]/.test(this.#firstLine);
     throw new StreamFormatError(looksLikeJson ? "other_json" : "text", this.#firstLine);
   }
 
-  #pushBytes(bytes: Uint8Array): void {
-    for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
-      const piece = bytes.subarray(start, start + PIECE_BYTES);
-      this.#splitter.push(this.#decoder.push(piece));
-    }
-  }
-
   #skipLongLine(start: string): void {
     this.#lineNumber++;
     this.#firstLine ??= start;
     if (start.startsWith(EVENT_START)) this.#sawCodex = true;
-    const fault = `is longer than the limit of ${this.#maxLineLength} characters`;
+    const fault = `is longer than the limit of ${this.#lines.maxLineLength} characters`;
     this.#reportProblem("too_long", fault, start);
   }
 
@@ -105,7 +79,8 @@ export class EventReader {
     if (value === undefined) {
       this.#readText(text, ended);
     } else if (isTooDeep(value, text)) {
-      this.#reportProblem("too_deep", `nests deeper than the limit of ${MAX_DEPTH} levels`, text);
+      const fault = `nests deeper than the limit of ${MAX_JSON_DEPTH} levels`;
+      this.#reportProblem("too_deep", fault, text);
     } else if (fitsSchema(value)) {
       this.#acceptEvent(value);
     } else {
@@ -203,5 +178,5 @@ function parseObject(text: string): JsonObject | undefined {
 
 function isTooDeep(value: JsonObject, text: string): boolean {
   // Each level takes two brackets, so a short line need not be searched.
-  return text.length > 2 * MAX_DEPTH && nestsDeeperThan(value, MAX_DEPTH);
+  return text.length > 2 * MAX_JSON_DEPTH && nestsDeeperThan(value, MAX_JSON_DEPTH);
 }
