@@ -1,4 +1,6 @@
 // Finds the record of a program by its name.
+import { ARCHIVERS } from "./records/archivers.js";
+import { DISKS } from "./records/disks.js";
 import { ENVIRONMENTS } from "./records/environments.js";
 import type { Family } from "./records/family.js";
 import { FILTERS } from "./records/filters.js";
@@ -7,8 +9,12 @@ import { INTERPRETERS } from "./records/interpreters.js";
 import { LAUNCHERS } from "./records/launchers.js";
 import { NODE_PACKAGES } from "./records/node-packages.js";
 import { PRINTERS } from "./records/printers.js";
+import { QUERIES } from "./records/queries.js";
+import { SEARCHERS } from "./records/searchers.js";
 import { SERVICES } from "./records/services.js";
 import { SHELLS } from "./records/shells.js";
+import { TOOLCHAINS } from "./records/toolchains.js";
+import { TRANSFERS } from "./records/transfers.js";
 import { WINDOWS_SHELLS } from "./records/windows-shells.js";
 import { WRAPPERS } from "./records/wrappers.js";
 import { WRITERS } from "./records/writers.js";
@@ -32,14 +38,20 @@ let entries: Map<string, Entry> | undefined;
 function families(): Family[] {
   return [
     { git },
+    ARCHIVERS,
+    DISKS,
     ENVIRONMENTS,
     FILTERS,
     INTERPRETERS,
     LAUNCHERS,
     NODE_PACKAGES,
     PRINTERS,
+    QUERIES,
+    SEARCHERS,
     SERVICES,
     SHELLS,
+    TOOLCHAINS,
+    TRANSFERS,
     WINDOWS_SHELLS,
     WRAPPERS,
     WRITERS,

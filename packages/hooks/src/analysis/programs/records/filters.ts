@@ -1,22 +1,151 @@
 // Programs that read files and print some or all of what they hold.
+import type { ShellWord } from "../../types.js";
 import { anyWord } from "../../words.js";
-import { hiddenOption, reading, writingOutput } from "./effects.js";
-import type { Family } from "./family.js";
+import { parseOptions } from "../options.js";
+import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
+import { awk } from "./awk.js";
+import { afterFirst, hiddenOption, reading, writing, writingOutput } from "./effects.js";
+import { DIGITS, type Family } from "./family.js";
 
 export const FILTERS: Family = {
-  sort: () => ({
-    options: `b d f|ignore-case g h|human-numeric-sort i M n|numeric-sort R r|reverse V|version-sort
-      c C m|merge s|stable u|unique z|zero-terminated k|key= t|field-separator= S|buffer-size=
-      parallel= !o|output= !T|temporary-directory= !compress-program= !files0-from=`,
+  head: () => harmlessFilter("n|lines= c|bytes= q|quiet|silent v|verbose"),
+  tail: () => harmlessFilter("n|lines= c|bytes= b= f follow? F q|quiet s|sleep-interval= pid="),
+  nl: () =>
+    harmlessFilter(`b|body-numbering= d|section-delimiter= f|footer-numbering= h|header-numbering=
+      i|line-increment= l= n|number-format= s|number-separator= v|starting-line-number=
+      w|number-width=`),
+  cut: () => harmlessFilter("b|bytes= c|characters= d|delimiter= f|fields= output-delimiter="),
+  tac: () => harmlessFilter("s|separator="),
+  paste: () => harmlessFilter("d|delimiters= s|serial"),
+  join: () => harmlessFilter("a= e= j= o= t= v= 1= 2="),
+  column: () => harmlessFilter("s|separator= c|output-width= o|output-separator= t|table"),
+  "fold fmt": () => harmlessFilter("w|width="),
+  "expand unexpand": () => harmlessFilter("t|tabs="),
+  od: () => harmlessFilter("A|address-radix= j|skip-bytes= N|read-bytes= t|format="),
+  "hexdump|hd": () => harmlessFilter("e|format= n|length= s|skip="),
+  strings: () => harmlessFilter("n|bytes= t|radix= e|encoding="),
+  "rev comm cmp": () => harmlessFilter(),
+  // Each of these can start a pager or another helper.
+  "less more most bat|batcat zcat|gzcat bzcat xzcat zstdcat zless pr sdiff diff3 colordiff":
+    () => ({
+      effects: (call) => reading(call.operands),
+    }),
+  "pbcopy wl-copy xclip xsel": () => ({ effects: (call) => reading(call.operands) }),
+  diff: () => ({
+    options: `u c U= C= unified? context? r|recursive q|brief s|report-identical-files N|new-file
+      a|text b|ignore-space-change w|ignore-all-space B|ignore-blank-lines i|ignore-case p
+      y|side-by-side W|width= x|exclude= I|ignore-matching-lines= label= color? strip-trailing-cr
+      suppress-common-lines ${DIGITS} !from-file= !to-file=`,
     effects: (call) => {
-      const option = hiddenOption(call);
-      const mayWrite = option && (option.splits || call.operands.length > 1);
-      return [
-        ...reading([...call.operands, ...call.values("--files0-from")]),
-        ...writingOutput(call.value("--output")),
-        ...(mayWrite ? writingOutput(anyWord(option.text), { doubt: "option" }) : []),
-      ];
+      const files = [...call.operands, ...call.values("--from-file", "--to-file")];
+      return call.has("--brief") ? [] : reading(files, { recursive: call.has("--recursive") });
     },
     readOnly: true,
   }),
+  sort,
+  uniq: () =>
+    inputThenOutput(`c|count d|repeated D u|unique i|ignore-case z|zero-terminated f|skip-fields=
+      s|skip-chars= w|check-chars=`),
+  xxd: () =>
+    inputThenOutput("a b e i|-include p|-ps|-plain u c|-cols= g= l|-len= s|-seek= !r|-revert"),
+  "base64 base32": () => ({
+    // On BSD, -i names the input. Taken as an operand, that file is read all the same.
+    options: "d|D|decode i|ignore-garbage w|wrap= b|break= input= !o|output=",
+    effects: (call) => [
+      ...reading([...call.operands, ...call.values("--input")]),
+      ...writingOutput(call.value("--output")),
+    ],
+    readOnly: hasOneOperandAtMost,
+  }),
+  iconv: () => withOutputOption("f|from-code= t|to-code= o|output="),
+  shuf: () => withOutputOption("n|head-count= i|input-range= o|output="),
+  split: () => ({
+    options: "a|suffix-length= b|bytes= C|line-bytes= l|lines= n|number= p= filter=",
+    effects: (call) => reading(call.operands[0]),
+  }),
+  "dos2unix unix2dos": () => ({ effects: (call) => writing(call.operands, { how: "edit" }) }),
+  "awk|gawk|mawk|nawk": awk,
+  jq,
+  yq: () => ({
+    options: "i|inplace|in-place o|output-format= p|input-format= I|indent= from-file=",
+    effects: (call) => {
+      const hasSubcommand = /^(e|eval|ea|eval-all)$/.test(call.operands[0]?.text ?? "");
+      const operands = call.operands.slice(hasSubcommand ? 1 : 0);
+      // A single operand may be the file, since the expression is optional.
+      const files = operands.length > 1 ? operands.slice(1) : operands;
+      return call.has("--inplace") ? writing(files, { how: "edit" }) : reading(files);
+    },
+  }),
 };
+
+/** A program that prints its operands, and has no way to write a file or to run anything. */
+function harmlessFilter(options?: string): CommandRecord {
+  return { options, effects: (call) => reading(call.operands), readOnly: "always" };
+}
+
+function hasOneOperandAtMost({ operands }: Invocation): boolean {
+  return operands.length <= 1 && !operands[0]?.splits;
+}
+
+/** A program whose second operand is the file that it writes. */
+function inputThenOutput(options: string): CommandRecord {
+  return {
+    options,
+    effects: ({ operands: [input, output] }) => [...reading(input), ...writingOutput(output)],
+    // Where options must come first, one that follows the input is the name of the output.
+    readOnly: (call) =>
+      hasOneOperandAtMost(call) && (call.operands[0] ?? call.args.at(-1)) === call.args.at(-1),
+  };
+}
+
+function withOutputOption(options: string): CommandRecord {
+  return {
+    options,
+    effects: (call) => [...reading(call.operands), ...writingOutput(call.value("--output"))],
+  };
+}
+
+function sort(): CommandRecord {
+  return {
+    options: `b|ignore-leading-blanks d|dictionary-order f|ignore-case g|general-numeric-sort i
+      h|human-numeric-sort M|month-sort n|numeric-sort R|random-sort r|reverse V|version-sort c C
+      check? m|merge s|stable u|unique z|zero-terminated k|key= t|field-separator= S|buffer-size=
+      parallel= !o|output= !T|temporary-directory= !compress-program= !files0-from=`,
+    effects: (call) => [
+      ...reading([...call.operands, ...call.values("--files0-from")]),
+      ...writingOutput(call.value("--output")),
+      ...possibleOutput(call),
+    ],
+    readOnly: true,
+  };
+}
+
+/** The write that happens if a run-time word turns out to be `-o`. */
+function possibleOutput(call: Invocation): ProgramEffect[] {
+  const option = hiddenOption(call);
+  if (!option || (!option.splits && call.operands.length < 2)) return [];
+  const next = call.args[call.args.indexOf(option) + 1];
+  const files = next && call.operands.includes(next) ? [next] : [];
+  return writing([anyWord(option.text), ...files], { doubt: "option" });
+}
+
+function jq(): CommandRecord {
+  const options = `r|raw-output c|compact-output n|null-input s|slurp e|exit-status R|raw-input
+    f|from-file L= indent= arg= argjson= slurpfile= rawfile= args jsonargs`;
+  const isVariableName = (_: ShellWord, index: number, args: ShellWord[]): boolean =>
+    /^--(arg|argjson|slurpfile|rawfile)$/.test(args[index - 1]?.text ?? "");
+  return {
+    options,
+    // Four options take a variable's name and then its value.
+    parse: (args) =>
+      parseOptions(
+        args.filter((...word) => !isVariableName(...word)),
+        options,
+      ),
+    effects: (call) => {
+      const files = call.has("--from-file") ? call.operands : afterFirst(call.operands);
+      return reading([...files, ...call.values("--slurpfile", "--rawfile")]);
+    },
+    readOnly: "always",
+  };
+}

@@ -1,14 +1,23 @@
-// PowerShell and cmd, as programs that another shell starts.
+// PowerShell, cmd and wsl, as programs that another shell starts.
 import type { ShellWord } from "../../types.js";
 import { joinWords, known } from "../../words.js";
 import type { NestedCommand } from "../types.js";
 import type { Family } from "./family.js";
-import { UNSURE_START } from "./wrapper.js";
+import { UNSURE_START, wrapper } from "./wrapper.js";
 
 export const WINDOWS_SHELLS: Family = {
   pwsh: () => ({ runs: ({ args }) => runPowerShell(args, "file") }),
   powershell: () => ({ runs: ({ args }) => runPowerShell(args, "command") }),
   cmd: () => ({ runs: ({ args }) => runCmd(args) }),
+  wsl: () =>
+    wrapper({
+      options: `d|distribution= u|user= cd= e|exec shell-type= l|list v|verbose t|terminate= status
+        shutdown`,
+      idleWith: ["--list", "--status", "--shutdown", "--terminate"],
+      joins: (call) => !call.has("--exec"),
+      folder: (call) => (call.has("--cd") ? "unknown" : undefined),
+      hasMoreOptions: true,
+    }),
 };
 
 /** Any start of a parameter's name will do. Where several fit, PowerShell takes the first here. */

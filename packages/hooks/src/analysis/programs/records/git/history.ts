@@ -48,7 +48,6 @@ export function historyCommands(): Subcommands {
     submodule: {
       options: "q|quiet cached",
       effects: () => [],
-      readOnly: (call) => call.operands[0]?.text === "status",
       subcommands: {
         status: lists("cached recursive"),
         foreach: {

@@ -80,7 +80,6 @@ export function worktreeCommands(): Subcommands {
       },
     },
     worktree: {
-      readOnly: (call) => call.operands.length > 0,
       subcommands: {
         list: lists("porcelain v|verbose z"),
         add: {
@@ -153,11 +152,13 @@ function stash(): CommandRecord {
   };
   return {
     ...push,
-    readOnly: ({ args }) => /^(list|show)$/.test(args[0]?.text ?? ""),
     subcommands: {
       push,
-      list: showsChanges(LOG_OPTIONS, false),
-      show: showsChanges(`${LOG_OPTIONS} include-untracked`, false),
+      "list show": {
+        ...showsChanges(`${LOG_OPTIONS} include-untracked`, false),
+        // After an option or `--`, the word is a path to stash.
+        readOnly: ({ parent }) => parent?.args[0] === parent?.operands[0],
+      },
       "save pop apply branch": { options: `${options} index`, effects: rewritingTree },
       "drop clear create store": withoutFiles("q|quiet m|message="),
     },

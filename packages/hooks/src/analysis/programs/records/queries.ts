@@ -1,0 +1,71 @@
+// Programs and builtins that take their arguments as text or as names, and print no file's content.
+import type { CommandRecord, Invocation } from "../types.js";
+import { reading, writing } from "./effects.js";
+import { type Family, withoutFiles } from "./family.js";
+
+export const QUERIES: Family = {
+  "ls stat df realpath readlink basename dirname tr seq expr sleep yes": harmless,
+  "which whereis type whoami id groups uname uptime nproc tty locale printenv getconf": harmless,
+  "ps pgrep free sw_vers": harmless,
+  "md5sum sha1sum sha256sum sha512sum shasum md5 cksum b2sum": harmless,
+  // A list of names shows up in the error messages, so it counts as read.
+  wc: () => readsList("l|lines w|words c|bytes m|chars files0-from="),
+  du: () => readsList("s|summarize h|human-readable d|max-depth= files0-from="),
+  file: () => ({
+    options: "b|brief i|mime I mime-type mime-encoding L|dereference h k !f|files-from=",
+    effects: (call) => reading(call.values("--files-from")),
+    readOnly: true,
+  }),
+  tree: () => ({
+    options: `a d f i l x p s h u g D F C n r t v J L= P= I= dirsfirst noreport prune gitignore du
+      charset= filelimit= !o= !R`,
+    effects: (call) => writing(call.value("-o")),
+    // tree goes on reading letters after one that takes a value.
+    readOnly: ({ args }) => !args.some(({ text }) => /^-(?!-).*[oR]/.test(text)),
+  }),
+  date: () => ({
+    options: "u|utc R|rfc-email I|iso-8601? rfc-3339= d|date= r|reference= v= j !f|file= !s|set=",
+    effects: (call) => reading(call.values("--file")),
+    // Any other operand sets the clock, and so does the value of -d on an older BSD.
+    readOnly: (call) =>
+      call.operands.every(({ text }) => text.startsWith("+")) &&
+      !/^\d+$/.test(call.value("-d")?.text ?? ""),
+  }),
+  hostname: () => ({
+    ...withoutFiles("s|short f|fqdn i I"),
+    readOnly: (call) => call.operands.length === 0,
+  }),
+  "test|[": () => ({
+    parse: (operands) => ({ options: [], operands, isUncertain: false }),
+    effects: () => [],
+    readOnly: isPlainTest,
+  }),
+  "dirs unalias history disown whence help": text,
+  "man info apropos whatis tldr lsof kill pkill killall pidof top clear tput logger": text,
+  "ping dig nslookup host whois netstat ss systemctl journalctl service eza|exa lsblk": text,
+  "apt|apt-get apt-cache dnf yum apk pacman gem winget choco": text,
+  brew: () => ({
+    subcommands: { "install reinstall uninstall|remove|rm upgrade list|ls info search": text() },
+  }),
+};
+
+/** No argument can make it change or run anything. */
+function harmless(): CommandRecord {
+  return { readOnly: "always" };
+}
+
+function text(): CommandRecord {
+  return withoutFiles();
+}
+
+function readsList(options: string): CommandRecord {
+  return { options, effects: (call) => reading(call.values("--files0-from")), readOnly: "always" };
+}
+
+/** The shell evaluates the operand of `-v`, `-R` and `-t`, so no run-time word may become one. */
+function isPlainTest({ args }: Invocation): boolean {
+  return args.every((word, index) => {
+    if (/^-[vRt]$|\w\[/.test(word.text)) return false;
+    return word.known || (!word.splits && args[index + 1]?.known !== false);
+  });
+}
