@@ -1,1 +1,11 @@
-export {};
+export { approveReadOnly } from "./approval/approve-read-only.js";
+export { type GuardOptions, guard } from "./guard.js";
+export { forbid } from "./policies/forbid.js";
+export { prefer } from "./policies/prefer.js";
+export { type ProtectOptions, protect } from "./policies/protect.js";
+export {
+  type RecommendedOptions,
+  type RecommendedRuleId,
+  recommended,
+} from "./recommended/index.js";
+export type { PolicyOptions, Rule, RuleResult } from "./rule.js";

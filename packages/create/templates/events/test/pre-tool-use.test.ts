@@ -4,28 +4,35 @@ import hook from "../src/pre-tool-use.js";
 
 // These lines are only parsed. Nothing runs them.
 test.each([
-  "git push -f",
-  "sh -c 'rm -fr build'",
-  "echo A=1 >> .env",
-  "rm .codex/hooks.json",
-  "$TOOL --all",
-])("denies %s", async (command) => {
-  expect((await runHook(hook, bashInput(command))).status).toBe("blocked");
+  ["git reset --hard", "git.reset-hard"],
+  ["sh -c 'git push -f'", "git.force-push"],
+  ["cat .env", "secrets.read"],
+  ["rm .codex/hooks.json", "guards.files"],
+  ["terraform -chdir=infra destroy", "forbid:terraform destroy"],
+  ["npm install", "prefer:pnpm install"],
+])("denies %s", async (command, rule) => {
+  const { status, reason } = await runHook(hook, bashInput(command));
+  expect(status).toBe("blocked");
+  expect(reason).toContain(`[${rule}]`);
 });
 
-test.each(["git push origin main", "git commit -m 'Explain rm -rf'", "cp .env .env.example"])(
-  "allows %s",
-  async (command) => {
-    expect(await runHook(hook, bashInput(command))).toEqual({
-      status: "completed",
-      decision: "none",
-    });
-  },
-);
+test.each([
+  "git push origin main",
+  "git commit -m 'Explain git reset --hard'",
+  "rm -r dist",
+  "cat .env.example",
+  "terraform plan",
+])("lets %s through", async (command) => {
+  expect(await runHook(hook, bashInput(command))).toMatchObject({
+    status: "completed",
+    decision: "none",
+  });
+});
 
-test("denies a patch to .env, and allows another", async () => {
-  const adding = (path: string) =>
-    patchInput(`*** Begin Patch\n*** Add File: ${path}\n+A=1\n*** End Patch`);
-  expect((await runHook(hook, adding(".env"))).status).toBe("blocked");
-  expect((await runHook(hook, adding("notes.md"))).status).toBe("completed");
+test("lets a migration be added, but not deleted", async () => {
+  const patch = (body: string) => patchInput(`*** Begin Patch\n${body}\n*** End Patch`);
+  const adding = patch("*** Add File: db/migrations/999-new.sql\n+select 1;");
+  const deleting = patch("*** Delete File: db/migrations/001-old.sql");
+  expect((await runHook(hook, adding)).status).toBe("completed");
+  expect((await runHook(hook, deleting)).status).toBe("blocked");
 });

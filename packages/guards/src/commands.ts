@@ -1,0 +1,49 @@
+// Finds the commands that a rule is about.
+import type { AnalysedCommand, Analysis } from "@codex-kit/hooks/files";
+import type { ShellArguments, ShellWord } from "@codex-kit/hooks/shell";
+
+/** The commands of a call, and those that stand among the arguments of a program with no record. */
+export function allCommands(call: Analysis): AnalysedCommand[] {
+  return call.suspected.length === 0 ? call.commands : [...call.commands, ...call.suspected];
+}
+
+/** A program's name in lower case, without the extension that Windows adds. */
+export function programOf({ name }: { name: string }): string {
+  return name.toLowerCase().replace(/\.(exe|cmd|com)$/, "");
+}
+
+/**
+ * The commands whose program has such a name. The analysis only suspects programs that have a
+ * record, so this also looks among the arguments that it could not explain, as in `rtk mkfs`.
+ */
+export function commandsNamed(call: Analysis, names: RegExp): AnalysedCommand[] {
+  const found = allCommands(call).filter((command) => names.test(programOf(command)));
+  const searched = new Set<AnalysedCommand>(found);
+  for (const { word, command } of call.mentions) {
+    const name = word.slice(word.lastIndexOf("/") + 1);
+    if (!command || searched.has(command) || !names.test(name)) continue;
+    searched.add(command);
+    const index = command.args.findIndex(({ text }) => text === word);
+    if (index === -1) continue;
+    found.push({ ...command, name, program: word, args: command.args.slice(index + 1) });
+  }
+  return found;
+}
+
+/** Whether any of these spellings of an option is given. */
+export function has({ options }: ShellArguments, ...spellings: string[]): boolean {
+  return options.some(({ names }) => names.some((name) => spellings.includes(name)));
+}
+
+export function valuesOf({ options }: ShellArguments, ...spellings: string[]): ShellWord[] {
+  const given = options.filter(({ names }) => names.some((name) => spellings.includes(name)));
+  return given.flatMap(({ value }) => value ?? []);
+}
+
+export function textsOf(words: readonly ShellWord[]): string[] {
+  return words.map(({ text }) => text);
+}
+
+export function asksForHelp({ args }: AnalysedCommand): boolean {
+  return args.some(({ text }) => text === "--help" || text === "--version");
+}

@@ -1,0 +1,59 @@
+// The ready rules compare paths in one form, so that each of them works on every platform.
+import type { Analysis, NamedFile } from "@codex-kit/hooks/files";
+
+/** With forward slashes, none at the end, and in lower case, which macOS and Windows ignore. */
+export function comparable(path: string): string {
+  const isWindowsPath = /^([a-z]:|\\\\)/i.test(path);
+  const slashed = isWindowsPath ? path.replaceAll("\\", "/") : path;
+  const trimmed = slashed.length > 1 && slashed.endsWith("/") ? slashed.slice(0, -1) : slashed;
+  // On macOS, these three folders are links into /private.
+  return trimmed.toLowerCase().replace(/^\/private(?=\/(tmp|var|etc)(\/|$))/, "");
+}
+
+/** Whether `path` is `folder` or lies below it. Both are comparable. */
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder === "/" ? folder : `${folder}/`);
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/")) || "/";
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** The comparable paths of a file: as written, and with its links resolved. */
+export function pathsOf({ path, realPath }: NamedFile): string[] {
+  return [path, realPath].filter((one) => one !== undefined).map(comparable);
+}
+
+/** All that says which files are meant. Where a glob picks some files of a folder, that is the glob. */
+export function patternsOf(file: NamedFile): string[] {
+  if (file.glob === undefined) return pathsOf(file);
+  const glob = comparable(file.glob);
+  return file.covers === "some" ? [glob] : [...pathsOf(file), glob];
+}
+
+export function temporaryFolders(call: Analysis): string[] {
+  return [comparable(call.temporaryFolder), "/tmp", "/var/tmp"];
+}
+
+/** Whether a path lies in a temporary folder, and not in a project or a home that is kept there. */
+export function isScratch(call: Analysis, path: string): boolean {
+  const temporary = temporaryFolders(call).find((folder) => isWithin(path, folder));
+  if (temporary === undefined) return false;
+  const kept = [...call.roots, call.home].map(comparable);
+  // On Windows, the temporary folder itself lies inside the home.
+  return !kept.some((folder) => isWithin(path, folder) && isWithin(folder, temporary));
+}
+
+/** What is on disk at a path, if it can be looked at. */
+export function kindOnDisk(path: string): "folder" | "file" | undefined {
+  try {
+    return process.getBuiltinModule("node:fs").statSync(path).isDirectory() ? "folder" : "file";
+  } catch {
+    // The path is missing, too long or not ours to see.
+    return undefined;
+  }
+}

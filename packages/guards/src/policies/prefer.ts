@@ -1,0 +1,102 @@
+import type { AnalysedCommand, Analysis, SourceRange } from "@codex-kit/hooks/files";
+import { argumentsOf, runs } from "@codex-kit/hooks/shell";
+import { allCommands, textsOf } from "../commands.js";
+import { checkOptions, show } from "../options.js";
+import { MAX_QUOTE_LENGTH, quote } from "../quote.js";
+import type { PolicyOptions, Rule } from "../rule.js";
+import { checkQuestion } from "./forbid.js";
+
+/**
+ * Denies one command, and tells the model the exact line to run with another in its place.
+ *
+ * @param avoided A program and any subcommands.
+ * @param preferred What replaces them. The other arguments stay as they are.
+ * @example
+ * prefer("npm install", "pnpm install");
+ * prefer("python", "uv run python");
+ */
+export function prefer(avoided: string, preferred: string, options: PolicyOptions = {}): Rule {
+  checkOptions("prefer", options, { reason: "any", id: "any" });
+  checkQuestion(avoided, []);
+  if (typeof preferred !== "string" || !/^\s*[^\s-]/.test(preferred)) {
+    throw new TypeError(`prefer takes the command to use instead, but got ${show(preferred)}.`);
+  }
+  const { id = `prefer:${preferred}`, reason } = options;
+  const preference = `This project uses \`${preferred}\`, not \`${avoided}\`.`;
+
+  return {
+    id,
+    check(call) {
+      const isAvoided = (command: AnalysedCommand) =>
+        runs(command, avoided) === "yes" && !isPreferred(command, preferred);
+      const commands = allCommands(call).filter(isAvoided);
+      if (commands.length === 0) return undefined;
+      const advice = adviceFor(call, commands, wordsOf(avoided), wordsOf(preferred));
+      return [preference, reason, advice].filter(Boolean).join(" ");
+    },
+  };
+}
+
+function wordsOf(command: string): string[] {
+  return command.trim().split(/\s+/);
+}
+
+/** The preferred command may hold the avoided one, as `uv run python` holds `python`. */
+function isPreferred(command: AnalysedCommand, preferred: string): boolean {
+  const [program, ...args] = wordsOf(preferred);
+  return [command, ...command.wrappers].some((one) => {
+    const given = textsOf(one.args);
+    return one.name === program && args.every((word) => given.includes(word));
+  });
+}
+
+/** The new text for a command's name, which has the index 0, and for each of its subcommands. */
+function replacementsIn(command: AnalysedCommand, avoided: string[], preferred: string[]) {
+  if (avoided.length === 1) return new Map([[0, preferred.join(" ")]]);
+  const [program = "", ...subcommands] = preferred;
+  const replacements = new Map([[0, program]]);
+  for (let depth = 1; depth < avoided.length; depth++) {
+    const subcommand = argumentsOf(command, avoided.slice(0, depth).join(" "))?.operands[0];
+    const index = subcommand ? command.args.indexOf(subcommand) : -1;
+    if (index !== -1) replacements.set(index + 1, depth === 1 ? subcommands.join(" ") : "");
+  }
+  return replacements;
+}
+
+interface Edit {
+  range: SourceRange | undefined;
+  text: string;
+}
+
+function adviceFor(
+  { line }: Analysis,
+  commands: AnalysedCommand[],
+  avoided: string[],
+  preferred: string[],
+): string {
+  const edits = commands.flatMap((command) => {
+    const replacements = [...replacementsIn(command, avoided, preferred)];
+    return replacements.map(([index, text]) => ({ range: command.wordPositions[index], text }));
+  });
+  const edited = line.length < MAX_QUOTE_LENGTH ? applyEdits(line, edits) : undefined;
+  if (edited !== undefined && edited.length <= MAX_QUOTE_LENGTH) {
+    return `Run this instead: ${quote(edited)}`;
+  }
+  return "Make that change, and run the line again.";
+}
+
+/** Undefined if the line does not hold one of the words as such. */
+function applyEdits(line: string, edits: Edit[]): string | undefined {
+  const lastFirst = edits.toSorted((a, b) => (b.range?.start ?? 0) - (a.range?.start ?? 0));
+  let edited = line;
+  let editedFrom = line.length;
+  for (const { range, text } of lastFirst) {
+    if (!range) return undefined;
+    // The body of a loop is listed once for each round.
+    if (range.end > editedFrom) continue;
+    const before = edited.slice(0, range.start);
+    edited = (text === "" ? before.trimEnd() : before) + text + edited.slice(range.end);
+    editedFrom = range.start;
+  }
+  return edited;
+}

@@ -1,0 +1,78 @@
+import { type Analysis, type FileEffect, matchesFile } from "@codex-kit/hooks/files";
+import { doubtAboutMention, doubtAboutUnnamed } from "../doubts.js";
+import { checkOptions, show } from "../options.js";
+import { quoteFile } from "../quote.js";
+import type { PolicyOptions, Rule, RuleResult } from "../rule.js";
+
+/** What `protect` allows and denies. */
+export interface ProtectOptions extends PolicyOptions {
+  /** `"create"` lets new files be added, which makes a folder append-only. */
+  allow?: "create";
+  /** Also denies reading, copying or sending the files. Default: false. */
+  denyReading?: boolean;
+}
+
+const VERBS = { read: "read", write: "change", delete: "remove" } as const;
+
+/**
+ * Denies any change to these files, by patch or by shell, also as part of a folder.
+ *
+ * @param globs Relative to the project's root, unless one starts with `/`, `~/` or `**`. In a
+ * list, `!` excludes.
+ * @example
+ * protect(["pnpm-lock.yaml", "vendor/**"]);
+ * protect("db/migrations/**", { allow: "create", reason: "Add a new migration instead." });
+ */
+export function protect(globs: string | readonly string[], options: ProtectOptions = {}): Rule {
+  const list = checkedGlobs(globs);
+  checkOptions("protect", options, {
+    allow: ["create"],
+    denyReading: [true, false],
+    reason: "any",
+    id: "any",
+  });
+  const { id = `protect:${list.join(",")}`, allow, denyReading = false } = options;
+  const { reason = "If that is needed, ask the user." } = options;
+
+  return {
+    id,
+    check(call) {
+      let effects = call.effects.filter(({ kind }) => denyReading || kind !== "read");
+      if (allow === "create") effects = withoutCreations(effects);
+
+      const denied = effects.find((effect) => matchesFile(call, effect, list) === "yes");
+      if (!denied) return doubtAbout(call, effects, list);
+      const action = `${VERBS[denied.kind]} ${quoteFile(call, denied)}`;
+      return `This would ${action}, and this project protects \`${list.join(", ")}\`. ${reason}`;
+    },
+  };
+}
+
+function checkedGlobs(globs: string | readonly string[]): string[] {
+  const list = [globs].flat();
+  const areGlobs = list.every((glob) => typeof glob === "string" && glob.trim() !== "");
+  if (areGlobs && list.some((glob) => !glob.startsWith("!"))) return list;
+  throw new TypeError(`protect takes a glob or a list of globs, but got ${show(globs)}.`);
+}
+
+/** Leaves out the making of new files, and what the same call then does to them. */
+function withoutCreations(effects: FileEffect[]): FileEffect[] {
+  const created = new Set<string | undefined>();
+  return effects.filter((effect) => {
+    if (isCreation(effect)) created.add(effect.path);
+    return effect.how !== "folder" && (effect.kind === "read" || !created.has(effect.path));
+  });
+}
+
+function isCreation({ kind, how, path, exists, covers }: FileEffect): boolean {
+  const needsFile = how === "edit" || how === "permissions";
+  return kind === "write" && path !== undefined && covers === "path" && !exists && !needsFile;
+}
+
+function doubtAbout(call: Analysis, effects: FileEffect[], globs: string[]): RuleResult {
+  const unnamed = doubtAboutUnnamed(effects);
+  if (unnamed) return unnamed;
+  const near = effects.find((effect) => matchesFile(call, effect, globs) === "unknown");
+  if (near) return { unchecked: `${quoteFile(call, near)} may take in a protected file.` };
+  return doubtAboutMention(call.mentions.find((file) => matchesFile(call, file, globs) === "yes"));
+}

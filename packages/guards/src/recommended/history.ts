@@ -1,0 +1,112 @@
+// Rules for commits, and for the means to get lost ones back.
+import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
+import type { ShellWord } from "@codex-kit/hooks/shell";
+import { asksForHelp, commandsNamed, has, programOf, textsOf, valuesOf } from "../commands.js";
+import { isScratch, patternsOf } from "../paths.js";
+import { quote, quoteFile } from "../quote.js";
+import type { RuleResult } from "../rule.js";
+import { type GitCall, gitCalls, hasSetting, hiddenOptions, isOpenEnded } from "./git-calls.js";
+
+const PUSH_ADVICE = "Push new commits without force, or ask the user to do it.";
+
+/** The name of a variable or a substitution that says that it holds a remote or a ref. */
+const NAMES_A_REF = /branch|remote|origin|upstream|ref|tag|head|sha|commit|version|name|url|repo/i;
+
+/** What lies in `.git` and cannot be made again. Hooks, `info` and message files can be. */
+const REPOSITORY_FILE =
+  /(^|\/)\.git(\/(\*+|head|config|index|packed-refs|shallow|(objects|refs|reftable|logs|modules|worktrees|lfs)(\/.*)?|\*\*\/\*))?$/;
+
+function isDryRun(git: GitCall): boolean {
+  return has(git, "-n", "--dry-run");
+}
+
+function pushes(call: Analysis): GitCall[] {
+  return gitCalls(call, "push").filter((git) => !isDryRun(git));
+}
+
+export function forcesPush(call: Analysis): RuleResult {
+  const isForced = (git: GitCall): boolean =>
+    has(git, "-f", "--force", "--mirror") ||
+    git.operands.some(({ text }) => text.startsWith("+")) ||
+    hasSetting(git, /^remote\..+\.(mirror(=(true|yes|on|1))?$|push=\+)/);
+  if (pushes(call).some(isForced)) {
+    return `A forced or mirrored push overwrites commits on the remote, which may be other people's. ${PUSH_ADVICE}`;
+  }
+  const hidden = pushes(call).map(possibleForce).find(Boolean);
+  return hidden && `${quote(hidden.text)} may hold \`--force\`. Write the arguments out.`;
+}
+
+function possibleForce(git: GitCall): ShellWord | undefined {
+  if (!git.isUncertain) return undefined;
+  const isSuspect = (word: ShellWord) =>
+    isOpenEnded(word) && word.splits && !NAMES_A_REF.test(word.text);
+  return hiddenOptions(git) ?? git.operands.find(isSuspect);
+}
+
+export function forcesPushWithLease(call: Analysis): RuleResult {
+  if (!pushes(call).some((git) => has(git, "--force-with-lease"))) return undefined;
+  return `Even with a lease, a forced push replaces commits that others may have built on. ${PUSH_ADVICE}`;
+}
+
+export function deletesRemoteRef(call: Analysis): RuleResult {
+  const deletes = (git: GitCall): boolean =>
+    has(git, "-d", "--delete", "--prune") ||
+    git.operands.some(({ text }) => /^\+?:./.test(text)) ||
+    hasSetting(git, /^remote\..+\.push=:./);
+  if (!pushes(call).some(deletes)) return undefined;
+  return "This push deletes a branch or a tag on the remote, for everyone. Leave it there, or ask the user to delete it.";
+}
+
+export function deletesBranch(call: Analysis): RuleResult {
+  const deletesByForce = (git: GitCall): boolean => {
+    // A remote-tracking branch comes back with the next fetch.
+    if (has(git, "-r", "--remotes")) return false;
+    return has(git, "-D") || (has(git, "-d", "--delete") && has(git, "-f", "--force"));
+  };
+  const deletesRef = (git: GitCall): boolean =>
+    has(git, "-d") && git.operands.some(({ text }) => /^(refs\/heads\/|HEAD$)/.test(text));
+  const deletes =
+    gitCalls(call, "branch").some(deletesByForce) || gitCalls(call, "update-ref").some(deletesRef);
+  if (!deletes) return undefined;
+  return "Deleting a branch by force loses the commits that were never merged. Use `git branch -d`, and ask the user if git refuses.";
+}
+
+export function rewritesHistory(call: Analysis): RuleResult {
+  const tools = commandsNamed(call, /^(git-filter-(repo|branch)|bfg(-[\d.]+)?(\.jar)?)$/);
+  const filters = [...gitCalls(call, "filter-branch"), ...gitCalls(call, "filter-repo")];
+  const rewrites = [...tools, ...filters.map(({ command }) => command)].some((command) => {
+    const onlyLooks = textsOf(command.args).some((text) => /^--(analyze|dry-run)$/.test(text));
+    return command.args.length > 0 && !onlyLooks && !asksForHelp(command);
+  });
+  if (!rewrites) return undefined;
+  return "This rewrites the whole history, and every clone of it then disagrees. Make the change in a new commit, or ask the user to do the rewrite.";
+}
+
+export function prunes(call: Analysis): RuleResult {
+  const erasesReflog = (git: GitCall): boolean =>
+    !isDryRun(git) && ["expire", "delete", "drop"].includes(git.operands[0]?.text ?? "");
+  const prunesAtOnce = (git: GitCall): boolean =>
+    valuesOf(git, "--prune").some(({ text }) => text === "now" || text === "all") ||
+    hasSetting(git, /^gc\.(pruneexpire|reflogexpire(unreachable)?)=(now|all|0)$/);
+  const destroys =
+    gitCalls(call, "reflog").some(erasesReflog) ||
+    gitCalls(call, "gc").some(prunesAtOnce) ||
+    gitCalls(call, "prune").some((git) => !isDryRun(git));
+  if (!destroys) return undefined;
+  return "Reflogs and unreachable objects are the only way to get lost commits back. Use a plain `git gc`, which keeps the recent ones.";
+}
+
+export function changesInternals(call: Analysis): RuleResult {
+  const isRepositoryFile = (path: string): boolean =>
+    REPOSITORY_FILE.test(path) &&
+    !/\.lock$|\/tmp_[^/]*$|\/node_modules\//.test(path) &&
+    !isScratch(call, path);
+  const effect = call.effects.find((one) => isLoss(one) && patternsOf(one).some(isRepositoryFile));
+  if (!effect) return undefined;
+  return `${quoteFile(call, effect)} is part of the repository itself, and history can be lost with it. Use a git command to make the change.`;
+}
+
+function isLoss({ kind, how, command }: FileEffect): boolean {
+  if (kind === "read" || (command && programOf(command) === "git" && how)) return false;
+  return how !== "folder" && how !== "touch" && how !== "permissions";
+}

@@ -1,0 +1,99 @@
+// Tells by its path whether a file holds secrets. Every path here is comparable.
+import type { Analysis, NamedFile } from "@codex-kit/hooks/files";
+import { kindOnDisk, nameOf, parentOf, patternsOf } from "../paths.js";
+import { isHome } from "./wide-folders.js";
+
+const ENV_FILE = /^(\.env([._-].*)?|\.dev\.vars|[\w-]+\.env)$/;
+/** Source code and documents that are only named after `.env`. */
+const CODE_FILE = /\.([cm]?[jt]sx?|py|rb|go|rs|md|vault|enc|gpg)$/;
+const TEMPLATE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema)([._-]|$)/;
+
+const SSH_KEY = /^(id_(rsa|dsa|ecdsa|ed25519)[\w-]*(\.(bak|old))?|ssh_host_\w+_key)$/;
+const KEY_FILE = /.\.(key|pem|p12|pfx|ppk|p8|jks|keystore)$/;
+const CERTIFICATE = /cert|chain|bundle|crt|csr|dhparam|(^|[._-])(ca|roots?)([._-]|$)/;
+/** The keys of tests and of installed packages are nobody's secret. */
+const SAMPLE_FOLDER = /\/(fixtures?|__fixtures__|testdata|node_modules|site-packages)\//;
+const PUBLIC_SSH_FILE = /^(config(\.d)?|known_hosts.*|authorized_keys2?|allowed_signers|.*\.pub)$/;
+
+/** Files that hold credentials wherever they lie. */
+const CREDENTIAL_NAME =
+  /^([._]netrc|\.git-credentials|\.pgpass|\.pypirc|\.vault-token|\.my\.cnf|\.s3cfg|\.boto|credentials\.tfrc\.json|application_default_credentials\.json|(.*[_-])?service[_-]?account([_-]?key)?\.json|client_secret.*\.json)$/;
+
+/** Files and folders in which a tool keeps credentials, below a home. */
+const CREDENTIAL_PATHS = [
+  /\/\.aws\/(credentials|sso\/cache|cli\/cache)([/.]|$)/,
+  /\/(\.config|appdata\/roaming)\/gcloud\/(credentials|access_tokens|legacy_credentials)/,
+  /\/\.azure\/(msal_|accesstokens|service_principal)/,
+  /\/\.(kube\/config|docker\/config\.json|oci\/config|m2\/settings\.xml)$/,
+  /\/(\.config\/gh|github cli)\/hosts\.yml$/,
+  /\/\.config\/(hub|git\/credentials|glab-cli\/config\.yml|doctl\/config\.yaml|rclone\/rclone\.conf|containers\/auth\.json|sops\/age\/keys\.txt)$/,
+  /\/\.(cargo|gem)\/credentials(\.toml)?$/,
+  /\/\.(codex\/auth|composer\/auth|claude\/\.credentials|gemini\/oauth_creds|pulumi\/credentials)\.json$/,
+  /\/\.?huggingface\/token$/,
+  /\/\.gnupg\/(private-keys-v1\.d|secring\.gpg)/,
+  /\/(\.password-store|library\/keychains)\//,
+  /^\/etc\/(g?shadow-?|ssl\/private\/.*)$/,
+];
+
+/** Folders that hold credentials, for a command that takes a whole folder. */
+const CREDENTIAL_FOLDER =
+  /\/(\.(ssh|aws|azure|gnupg|kube|password-store)|\.config\/(gcloud|gh)|library\/keychains)$/;
+
+/** A project's `.npmrc` holds settings, and the one in a home holds tokens. */
+const HOME_ONLY_NAME = /^\.(npmrc|yarnrc\.yml)$/;
+
+export function isTemplate(path: string): boolean {
+  return TEMPLATE.test(nameOf(path));
+}
+
+/** Says what kind of secret a path holds, such as "a private key", if it holds one. */
+export function describeSecretPath(call: Analysis, path: string): string | undefined {
+  const name = nameOf(path);
+  if (TEMPLATE.test(name) && !CREDENTIAL_NAME.test(name)) return undefined;
+  if (ENV_FILE.test(name) && !CODE_FILE.test(name)) return "environment secrets";
+  if (isPrivateKey(path, name)) return "a private key";
+
+  const holdsCredentials =
+    CREDENTIAL_NAME.test(name) ||
+    (HOME_ONLY_NAME.test(name) && isHome(call, parentOf(path))) ||
+    CREDENTIAL_PATHS.some((pattern) => pattern.test(path));
+  return holdsCredentials ? "credentials" : undefined;
+}
+
+function isPrivateKey(path: string, name: string): boolean {
+  if (nameOf(parentOf(path)) === ".ssh") return !PUBLIC_SSH_FILE.test(name);
+  if (SAMPLE_FOLDER.test(path)) return false;
+  if (SSH_KEY.test(name)) return true;
+  if (!KEY_FILE.test(name) || path.startsWith("/etc/ssl/certs/")) return false;
+  if (name.includes("pub")) return false;
+  // A PEM file may just as well hold a certificate, and then its name usually says so.
+  return !name.endsWith(".pem") || /priv|key/.test(name) || !CERTIFICATE.test(name);
+}
+
+/** Says what kind of secret a file of the call holds. It may be a glob, or a whole folder. */
+export function describeSecretFile(call: Analysis, file: NamedFile): string | undefined {
+  const takesFolder = file.recursive || file.covers !== "path";
+  for (const pattern of patternsOf(file)) {
+    if (takesFolder && CREDENTIAL_FOLDER.test(pattern)) return "credentials";
+    for (const path of examplesOf(pattern)) {
+      const description = describeSecretPath(call, path);
+      if (description && !isVirtualEnvironment(file, path)) return description;
+    }
+  }
+  return undefined;
+}
+
+/** Paths that a glob is plainly meant to match: `.env*` stands for `.env`, and `*.pem` for `x.pem`. */
+function examplesOf(pattern: string): string[] {
+  if (!pattern.includes("*")) return [pattern];
+  const shortest = pattern.replaceAll("*", "");
+  const filled = pattern.replace(/\*+/g, "x");
+  return shortest.endsWith("/") ? [filled] : [shortest, filled];
+}
+
+/** Python's virtual environment is sometimes a folder named `.env`. */
+function isVirtualEnvironment({ path }: NamedFile, example: string): boolean {
+  return (
+    nameOf(example) === ".env" && path?.endsWith(".env") === true && kindOnDisk(path) === "folder"
+  );
+}

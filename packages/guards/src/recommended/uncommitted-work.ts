@@ -1,0 +1,103 @@
+// Rules for work that git has no copy of.
+import type { Analysis } from "@codex-kit/hooks/files";
+import type { ShellWord } from "@codex-kit/hooks/shell";
+import { has, textsOf } from "../commands.js";
+import { kindOnDisk } from "../paths.js";
+import { quote } from "../quote.js";
+import type { RuleResult } from "../rule.js";
+import { type GitCall, gitCalls, hasSetting, hiddenOptions } from "./git-calls.js";
+
+/** No branch can have such a name. */
+const PATHSPEC = /^[.:/]|[*?[\\]|\/$/;
+const SOURCE_FILE =
+  /\.([cm]?[jt]sx?|json|md|txt|py|rb|rs|go|java|kt|swift|c|h|cpp|cs|php|sh|css|html|ya?ml|toml|xml|sql|lock|vue)$/i;
+const BRANCH_PREFIX =
+  /^(origin|upstream|feat|feature|fix|bugfix|hotfix|chore|release|codex|dependabot|renovate)\//;
+
+export function resetsHard(call: Analysis): RuleResult {
+  const advice = "Use `git stash` first and then `git reset --keep`, or use `git reset --soft`.";
+  const resets = gitCalls(call, "reset");
+  const resetsTree = (git: GitCall) => has(git, "--reset") && has(git, "-u");
+  if (resets.some((git) => has(git, "--hard")) || gitCalls(call, "read-tree").some(resetsTree)) {
+    return `A hard reset destroys uncommitted changes for good. ${advice}`;
+  }
+  const hidden = resets.map(hiddenOptions).find(Boolean);
+  return hidden && `${quote(hidden.text)} may make this a hard reset. Write the options out.`;
+}
+
+export function discardsChanges(call: Analysis): RuleResult {
+  const isForced = (git: GitCall) => has(git, "-f", "--force", "--discard-changes");
+  const discards =
+    gitCalls(call, "checkout").some((git) => isForced(git) || checksOutFiles(call, git)) ||
+    gitCalls(call, "restore").some(restoresWorktree) ||
+    gitCalls(call, "switch").some(isForced) ||
+    gitCalls(call, "checkout-index").some((git) => isForced(git) && !has(git, "--prefix")) ||
+    gitCalls(call, "rm").some((git) => isForced(git) && removesWholeTree(git)) ||
+    gitCalls(call, "submodule").some((git) => isForced(git) && actionOf(git) === "deinit");
+  if (!discards) return undefined;
+  return "This overwrites uncommitted changes, which may be the user's, and git keeps no copy of them. Set them aside with `git stash push -- <paths>`, or undo your own edits with a patch.";
+}
+
+function actionOf({ operands }: GitCall): string | undefined {
+  return operands[0]?.text;
+}
+
+function checksOutFiles(call: Analysis, git: GitCall): boolean {
+  const { operands, command } = git;
+  if (has(git, "-b", "-B", "--orphan", "--detach", "-t", "--track")) return false;
+  // Taking one side of a named file is how a conflict is resolved, and both sides are committed.
+  if (has(git, "--ours", "--theirs")) return operands.some(isWholeTree);
+  if (has(git, "--pathspec-from-file", "-p", "--patch")) return true;
+
+  const separator = textsOf(command.args).indexOf("--");
+  if (separator !== -1) return separator < command.args.length - 1;
+  const [first] = operands;
+  return operands.length > 1 || (first !== undefined && namesFile(call, first));
+}
+
+function isWholeTree({ text }: ShellWord): boolean {
+  return [".", "./", ":/", "*"].includes(text);
+}
+
+/** Git takes a lone operand as a branch if there is one of that name, and otherwise as a path. */
+function namesFile({ cwd, roots }: Analysis, { text, known }: ShellWord): boolean {
+  if (/[$`@]/.test(text) && !known) return false;
+  if (PATHSPEC.test(text)) return true;
+  if (roots.some((root) => kindOnDisk(`${root}/.git/refs/heads/${text}`) === "file")) return false;
+  if (text !== "" && kindOnDisk(`${cwd}/${text}`)) return true;
+  return SOURCE_FILE.test(text) && !BRANCH_PREFIX.test(text);
+}
+
+function restoresWorktree(git: GitCall): boolean {
+  if (has(git, "--ours", "--theirs")) return git.operands.some(isWholeTree);
+  return has(git, "-W", "--worktree") || !has(git, "-S", "--staged");
+}
+
+function removesWholeTree(git: GitCall): boolean {
+  return !has(git, "--cached", "-n", "--dry-run") && git.operands.some(isWholeTree);
+}
+
+export function cleans(call: Analysis): RuleResult {
+  const deletes = (git: GitCall): boolean => {
+    if (has(git, "-n", "--dry-run")) return false;
+    const needsNoForce = hasSetting(git, /^clean\.requireforce=(false|no|off|0)$/);
+    return has(git, "-f", "--force") || needsNoForce || hiddenOptions(git) !== undefined;
+  };
+  if (!gitCalls(call, "clean").some(deletes)) return undefined;
+  return "`git clean` deletes untracked files, of which git has no copy. List them with `git clean -n`, and remove by name only those that you made.";
+}
+
+export function dropsStash(call: Analysis): RuleResult {
+  const drops = (git: GitCall) => actionOf(git) === "drop" || actionOf(git) === "clear";
+  const deletesRef = (git: GitCall) => has(git, "-d") && actionOf(git) === "refs/stash";
+  if (!gitCalls(call, "stash").some(drops) && !gitCalls(call, "update-ref").some(deletesRef)) {
+    return undefined;
+  }
+  return "A dropped stash may be the only copy of someone's work. Leave it, or use `git stash pop`, which drops it only once it is applied.";
+}
+
+export function removesWorktree(call: Analysis): RuleResult {
+  const removes = (git: GitCall) => actionOf(git) === "remove" && has(git, "-f", "--force");
+  if (!gitCalls(call, "worktree").some(removes)) return undefined;
+  return "Removing a worktree by force deletes its uncommitted changes. Commit or stash them, and remove it without `--force`.";
+}
