@@ -1,3 +1,5 @@
+export type { TurnChanges } from "../../turn/call-changes.js";
+export { changedThisTurn, type TurnInput } from "../../turn/changed-this-turn.js";
 export { type ParsedPatch, type PatchHunk, parsePatch } from "../patch/parse.js";
 export type {
   AnalysedCommand,
