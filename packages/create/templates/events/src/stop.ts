@@ -1,33 +1,60 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { stopHook, stopOutput } from "@codex-kit/hooks";
-import { projectRoot } from "@codex-kit/hooks/files";
+import { changedThisTurn, projectRoot } from "@codex-kit/hooks/files";
+import { findCheck } from "./lib/check.js";
+import { inSandbox } from "./lib/sandbox.js";
+
+// The model can edit your scripts and tests, and a hook runs outside Codex's sandbox. So the check
+// is put back inside it. Set this to false if your check needs the network or other folders.
+export const USE_SANDBOX = true;
 
 const CHECK_TIMEOUT = 300_000;
+const REPORTED_CHARACTERS = 4000;
 
-/** Change this if your project is checked another way. */
-function checkCommand(root: string): string | undefined {
-  const path = join(root, "package.json");
-  const { scripts = {} } = existsSync(path)
-    ? JSON.parse(new TextDecoder().decode(readFileSync(path)))
-    : {};
-  return scripts.check ? "npm run check" : scripts.test ? "npm test" : undefined;
+function run(command: string[], cwd: string): SpawnSyncReturns<string> {
+  const [program = "", ...args] = USE_SANDBOX ? inSandbox(command) : command;
+  return spawnSync(program, args, {
+    cwd,
+    encoding: "utf8",
+    timeout: CHECK_TIMEOUT,
+    maxBuffer: 100_000_000,
+    // On Windows, package managers and Codex are .cmd files, which only a shell can start.
+    shell: process.platform === "win32",
+  });
 }
 
-// Keeps the model working while the check fails. Codex would let that go on for ever, so there is a cap.
+function outputOf({ stdout, stderr, error }: SpawnSyncReturns<string>): string {
+  const parts = [stdout, stderr, error?.message].map((part) => part?.slice(-REPORTED_CHARACTERS));
+  return parts.filter(Boolean).join("\n").trim();
+}
+
+// Keeps the model working while the check fails. Codex would let that go on for ever, so there is
+// a cap.
 export default stopHook(
   { maxContinuations: 3, timeout: CHECK_TIMEOUT + 10_000, statusMessage: "Checking" },
-  (input) => {
-    const cwd = projectRoot(input.cwd);
-    const command = checkCommand(cwd);
-    if (!command) return;
-    const options = { cwd, shell: true, timeout: CHECK_TIMEOUT, maxBuffer: 100_000_000 };
-    const { status, stdout } = spawnSync(`${command} 2>&1`, options);
-    if (status === 0) return;
+  async (input) => {
+    const root = projectRoot(input.cwd);
+    const check = findCheck(root);
+    if (!check) return;
+
+    // A turn that only looked at things cannot have broken any.
+    const { files, opaque } = await changedThisTurn(input);
+    if (files.length === 0 && opaque.length === 0) return;
+
+    const command = [check.packageManager, "run", check.script];
+    const result = run(command, root);
+    if (result.status === 0) return;
+
+    // If even this fails, the check never started, and the model can do nothing about that.
+    const probe = run([check.packageManager, "--version"], root);
+    if (probe.status !== 0) {
+      const where = USE_SANDBOX ? " in Codex's sandbox (see USE_SANDBOX in the Stop hook)" : "";
+      const message = `This turn was not checked: ${check.packageManager} could not start${where}.`;
+      return stopOutput({ systemMessage: `${message}\n${outputOf(probe)}` });
+    }
     return stopOutput({
       decision: "block",
-      reason: `\`${command}\` fails. Fix it:\n${String(stdout).slice(-4000)}`,
+      reason: `\`${command.join(" ")}\` fails. Fix it:\n${outputOf(result)}`,
     });
   },
 );

@@ -1,12 +1,25 @@
+import { chmodSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { hookInput, runHook } from "@codex-kit/testing";
-import { expect, test } from "vitest";
-import hook from "../src/stop.js";
+import { expect, test, vi } from "vitest";
+import hook, { USE_SANDBOX } from "../src/stop.js";
 import { scratchRepository } from "./scratch.js";
 
-function stoppingWith(check: string) {
-  return hookInput("Stop", {
-    cwd: scratchRepository({ "package.json": JSON.stringify({ scripts: { check } }) }),
+const sandboxTest = test.runIf(USE_SANDBOX);
+
+/** Stands in for `codex sandbox`: it notes its arguments, and runs the command after `--`. */
+const WORKING_CODEX = 'echo "$@" >> codex-calls; shift 4; exec "$@"';
+
+/** A Stop input with no transcript, so anything may have changed in its turn. */
+function stoppingWith(check: string, codex = WORKING_CODEX, files: Record<string, string> = {}) {
+  const cwd = scratchRepository({
+    "package.json": JSON.stringify({ scripts: { check } }),
+    "bin/codex": `#!/bin/sh\n${codex}\n`,
+    ...files,
   });
+  chmodSync(join(cwd, "bin/codex"), 0o755);
+  vi.stubEnv("PATH", join(cwd, "bin") + delimiter + process.env.PATH);
+  return hookInput("Stop", { cwd, transcript_path: null });
 }
 
 test("lets the model stop when the check passes", async () => {
@@ -23,4 +36,25 @@ test("keeps it working while the check fails, three times at most", async () => 
     statuses.push((await runHook(hook, { ...input, stop_hook_active })).status);
   }
   expect(statuses).toEqual(["blocked", "blocked", "blocked", "completed"]);
+}, 60_000);
+
+sandboxTest("runs the check in the sandbox, with the project's package manager", async () => {
+  const input = stoppingWith("exit 0", 'echo "$@" >> codex-calls', { "pnpm-lock.yaml": "" });
+  await runHook(hook, input);
+  const calls = readFileSync(join(input.cwd, "codex-calls"), "utf8");
+  expect(calls).toBe("sandbox -P :workspace -- pnpm run check\n");
+});
+
+sandboxTest("tells the user, and not the model, when no sandbox can start", async () => {
+  const verdict = await runHook(hook, stoppingWith("exit 0", "echo no namespaces >&2; exit 1"));
+  expect(verdict.status).toBe("completed");
+  expect(verdict.systemMessage).toMatch(/was not checked.*\nno namespaces/);
+});
+
+test("skips the check after a turn that only answered a question", async () => {
+  const turnStart = { type: "event_msg", payload: { type: "task_started", turn_id: "one" } };
+  const input = stoppingWith("exit 1", WORKING_CODEX, { "turn.jsonl": JSON.stringify(turnStart) });
+  const transcript_path = join(input.cwd, "turn.jsonl");
+  const verdict = await runHook(hook, { ...input, turn_id: "one", transcript_path });
+  expect(verdict.status).toBe("completed");
 });

@@ -1,0 +1,38 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** The scripts that may check the project. The first one that package.json has is used. */
+const CHECK_SCRIPTS = ["check", "test"];
+
+const LOCKFILES = {
+  pnpm: ["pnpm-lock.yaml", "pnpm-workspace.yaml"],
+  yarn: ["yarn.lock"],
+  bun: ["bun.lock", "bun.lockb"],
+  npm: ["package-lock.json"],
+};
+
+export interface Check {
+  packageManager: string;
+  script: string;
+}
+
+/** Change this if your project is checked another way. */
+export function findCheck(root: string): Check | undefined {
+  const path = join(root, "package.json");
+  if (!existsSync(path)) return undefined;
+  // Unlike readFileSync's own decoding, TextDecoder drops a byte order mark.
+  const manifest = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+  const script = CHECK_SCRIPTS.find((name) => manifest.scripts?.[name]);
+  if (!script) return undefined;
+  return { packageManager: packageManagerOf(root, String(manifest.packageManager)), script };
+}
+
+/** The model can edit package.json, so its `packageManager` only chooses among known programs. */
+function packageManagerOf(root: string, declared: string): string {
+  const [declaredName = ""] = declared.split("@");
+  if (Object.hasOwn(LOCKFILES, declaredName)) return declaredName;
+  for (const [name, lockfiles] of Object.entries(LOCKFILES)) {
+    if (lockfiles.some((lockfile) => existsSync(join(root, lockfile)))) return name;
+  }
+  return "npm";
+}
