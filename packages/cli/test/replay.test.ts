@@ -166,3 +166,18 @@ test("other events need --any-event", async () => {
   expect(prompt.denied).toMatchObject([{ input: { prompt: "Try every kind of call" } }]);
   expect((await project.cli(["replay", "stop.ts", CALLS, "--any-event"])).status).toBe(1);
 });
+
+test("a command is read in the language of its session, also by a rule of a composition", async () => {
+  const source = `import { BlockError, composeHooks, preToolUseHook } from "@codex-kit/hooks";
+    import { analyse } from "@codex-kit/hooks/files";
+    const rule = preToolUseHook({}, (input) => { throw new BlockError(analyse(input).shell); });
+    export default composeHooks({}, [rule]);`;
+  const recorded = fixture(RECORDED_VERSIONS[0], "sessions", "fork-parent.jsonl");
+  const project = await testProject({
+    "a.ts": source,
+    "logs/linux.jsonl": recorded,
+    "logs/windows.jsonl": recorded.replace("<shell>bash</shell>", "<shell>powershell</shell>"),
+  });
+  const { denied } = await replayJson(project, "a.ts", "logs");
+  expect(denied.map(({ reason }) => reason)).toEqual(["bash", "powershell"]);
+});
