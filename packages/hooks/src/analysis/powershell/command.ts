@@ -2,7 +2,7 @@
 import { stayIn } from "../directory.js";
 import { invoke } from "../invoke.js";
 import { INTERPRETATIONS } from "../programs/interpret.js";
-import type { Program } from "../programs/types.js";
+import type { Invocation, Program } from "../programs/types.js";
 import type { AnalysedCommand, ShellWord } from "../types.js";
 import {
   concatenate,
@@ -87,12 +87,22 @@ function readCmdlet(cmdlet: Cmdlet, words: ShellWord[], call: Call, scope: Scope
   const use = command && INTERPRETATIONS.get(command)?.calls[0];
   if (!use) return { output: { items: [derivedWord(call.text, [])] } };
 
+  countRepeatedText(use, scope);
   const fromBlocks = readBlockArguments(cmdlet, call.args, scope);
   const fromBuiltin = applyBuiltin(cmdlet, use, scope);
   const items = fromBlocks ?? fromBuiltin ?? cmdlet.output?.(use, context.directory);
   const unknown = (): ShellWord =>
     derivedWord(call.text, [...words, ...(pipedItems(use) ?? [])], command);
   return { command, output: countValue({ items: items ?? [unknown()] }, scope) };
+}
+
+/** A cmdlet applies its filters, its text and its other values to each of its paths. */
+function countRepeatedText(call: Invocation, { trace }: Scope): void {
+  const paths = new Set(call.values("-Path", "-LiteralPath"));
+  if (paths.size <= 1) return;
+  const others = [...call.args.filter((word) => !paths.has(word)), ...(pipedItems(call) ?? [])];
+  trace.countWords(paths.size * others.length);
+  for (const { text } of others) trace.countText(paths.size * text.length);
 }
 
 function readNative({ name, args, text }: Call, scope: Scope, record?: Program): CommandResult {

@@ -11,6 +11,7 @@ import type { Member, TypeName } from "./syntax/tree.js";
 import {
   asWord,
   derivedValue,
+  isListing,
   itemsOf,
   knownText,
   narrow,
@@ -84,8 +85,8 @@ function property(owner: Value, name: string): Value | undefined {
   if (owner.entries) return owner.entries.get(name);
   if (!owner.items.every(isSpeltOut)) return undefined;
   if (/^(fullname|path|providerpath|pspath)$/.test(name)) return owner;
-  const isListing = owner.items.some((item) => narrow(item) !== item);
-  if (/^(parent|directory|directoryname)$/.test(name) && !isListing) {
+
+  if (/^(parent|directory|directoryname)$/.test(name) && !owner.items.some(isListing)) {
     return { items: owner.items.map(parentPath) };
   }
   return undefined;

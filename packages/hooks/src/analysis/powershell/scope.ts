@@ -5,9 +5,6 @@ import type { ScriptBlock, Span } from "./syntax/tree.js";
 import type { Block, Value } from "./values.js";
 import { forEachNode, isIncrement, type Variables, variablesIn } from "./variables.js";
 
-/** What reading one node costs of the trace's limit on text. Loops and calls read a node again. */
-const NODE_COST = 4;
-
 /** The folders that `Push-Location` has saved, the latest first. */
 export interface LocationStack {
   top: WorkingDirectory;
@@ -53,13 +50,15 @@ export function contextOf(scope: Scope): Scope {
   return { ...scope, directory: directoryOf(scope) };
 }
 
+/** Each node counts as a word against the limit, every time that a loop or a call has it read. */
 export function countNode({ trace }: Scope): void {
-  trace.countText(NODE_COST);
+  trace.countWords(1);
 }
 
 /** Counts a value against the limits, since variables and operators can make a short line huge. */
 export function countValue(value: Value, { trace }: Scope): Value {
-  for (const { text } of value.items) trace.countText(text.length + NODE_COST);
+  trace.countWords(value.items.length);
+  for (const { text } of value.items) trace.countText(text.length);
   return value;
 }
 

@@ -83,11 +83,16 @@ export function hasLiteralText(word: ShellWord): boolean {
   return piecesOf(word).some(isLiteral);
 }
 
+/** Whether an item stands for the files that `Get-ChildItem` comes upon. */
+export function isListing(item: ShellWord): boolean {
+  return piecesOf(item).some(({ kind }) => kind === "found");
+}
+
 /** What is left of an item after a filter: a listing of files no longer stands for all of them. */
 export function narrow(item: ShellWord): ShellWord {
   const pieces = piecesOf(item);
   if (pieces.some(({ kind }) => kind === "glob")) return derivedWord(item.text, []);
-  if (!pieces.some(({ kind }) => kind === "found")) return item;
+  if (!isListing(item)) return item;
   return wordFrom(
     pieces.map((piece) => (piece.kind === "found" ? { ...piece, isFiltered: true } : piece)),
   );

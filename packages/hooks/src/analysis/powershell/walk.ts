@@ -7,7 +7,7 @@ import { readCommand } from "./command.js";
 import { readCast, readMember } from "./members.js";
 import { readOperation } from "./operations.js";
 import { readPipeline } from "./pipeline.js";
-import { countNode, countValue, directoryOf, inBranch, inLoop, type Scope } from "./scope.js";
+import { countNode, directoryOf, inBranch, inLoop, type Scope } from "./scope.js";
 import type { Chain, Foreach, Group, Hashtable, If, Node, Try } from "./syntax/tree.js";
 import {
   asWord,
@@ -28,7 +28,8 @@ export function evaluate(node: Node, scope: Scope): Value {
   countNode(scope);
   switch (node.type) {
     case "text":
-      return countValue(textValue(node.value), scope);
+      scope.trace.countText(node.value.length);
+      return textValue(node.value);
     case "template":
       return { items: [concatenate(node.parts.map((part) => asWord(evaluate(part, scope))))] };
     case "variable":

@@ -55,8 +55,7 @@ export function namedPaths(call: Invocation): ShellWord[] {
 export function listFiles(call: Invocation, path: ShellWord): ShellWord {
   const names = call.values("-Filter", "-Include");
   const areKnown = names.every((name) => name.known);
-  const isFiltered =
-    !areKnown || call.has("-Exclude", "-File", "-Directory", "-Attributes", "-Hidden");
+  const isFiltered = !areKnown || call.has("-Exclude", "-Attributes", "-Hidden");
   return listing(path, areKnown ? names.map(({ text }) => text) : [], isFiltered);
 }
 

@@ -12,6 +12,7 @@ import {
   splitPath,
   withHome,
 } from "../paths.js";
+import { isListing, narrow } from "../values.js";
 import {
   FILTERS,
   forEachPath,
@@ -24,8 +25,13 @@ import {
 } from "./input.js";
 import type { CmdletRecord, CmdletTable } from "./types.js";
 
+/** Which files a listing holds is decided at run time, as it is for a search through a folder. */
+function picked(file: ShellWord): ShellWord {
+  return isListing(file) ? narrow(file) : file;
+}
+
 function readsPaths(call: Invocation): ProgramEffect[] {
-  return forEachPath(call, (file) => [{ kind: "read", file }]);
+  return forEachPath(call, (file) => [{ kind: "read", file: picked(file) }]);
 }
 
 function reader(parameters: string): CmdletRecord {
@@ -49,15 +55,13 @@ function lister(parameters: string, output?: CmdletRecord["output"]): CmdletReco
 
 /** Whether the pipeline brings files, and not lines of text. */
 function getsFiles(call: Invocation): boolean {
-  const isListing = (item: ShellWord): boolean =>
-    piecesOf(item).some(({ kind }) => kind === "found");
   const isFromGetItem = call.stdin.from.some(({ name }) => /^(get-item|gi)$/i.test(name));
   return isFromGetItem || (pipedItems(call)?.some(isListing) ?? false);
 }
 
 function searches(call: Invocation): ProgramEffect[] {
   if (!hasPath(call) && !getsFiles(call) && !call.isUncertain) return [];
-  return forEachPath(call, (file) => [{ kind: "read", file, how: "search" }]);
+  return forEachPath(call, (file) => [{ kind: "read", file: picked(file), how: "search" }]);
 }
 
 function resolved(call: Invocation, directory: WorkingDirectory): ShellWord[] | undefined {
@@ -91,7 +95,7 @@ function split(call: Invocation): ShellWord[] | undefined {
   );
   if (!path || another || wantsOtherPart || piecesOf(path).at(-1)?.kind === "unknown")
     return undefined;
-  if (piecesOf(path).some(({ kind }) => kind === "found")) return undefined;
+  if (isListing(path)) return undefined;
   if (!call.has("-Leaf")) return [parentPath(path)];
   const name = splitPath(path)?.name;
   return name === undefined ? undefined : [known(name)];

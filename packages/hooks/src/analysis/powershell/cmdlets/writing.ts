@@ -3,7 +3,7 @@ import type { Invocation, ProgramEffect } from "../../programs/types.js";
 import type { EffectManner, ShellWord } from "../../types.js";
 import { anyWord, known } from "../../words.js";
 import { joinPaths, parentPath, resolvePath, temporaryFile } from "../paths.js";
-import { narrow } from "../values.js";
+import { isListing, narrow } from "../values.js";
 import {
   CONFIRMATION,
   FILTERS,
@@ -71,8 +71,7 @@ function moves(call: Invocation): ProgramEffect[] {
 function renames(call: Invocation): ProgramEffect[] {
   const name = call.value("-NewName") ?? anyWord("");
   return forEachPath(call, (file) => {
-    const isListing = narrow(file) !== file;
-    if (isListing) return move(narrow(file), anyWord(name.text), "onto");
+    if (isListing(file)) return move(narrow(file), anyWord(name.text), "onto");
     const isPath = name.known && /[\\/]/.test(name.text);
     return move(file, isPath ? name : joinPaths([parentPath(file), name]), "onto");
   });
