@@ -19,6 +19,8 @@ export interface GlobPiece {
   text: string;
   /** It only says what a name looks like, and cannot be matched against the disk. */
   isPattern?: boolean;
+  /** It stands for one of its matches, as the variable of a loop does. */
+  isOneMatch?: boolean;
   /** It also matches a name that starts with a dot. */
   matchesHidden?: boolean;
 }
@@ -122,7 +124,8 @@ export function isLiteral(piece: Piece): boolean {
 }
 
 function repeatsWord(piece: Piece): boolean {
-  return piece.kind === "glob" || (piece.kind === "found" && piece.splits === true);
+  if (piece.kind === "glob") return !piece.isOneMatch;
+  return piece.kind === "found" && piece.splits === true;
 }
 
 function startOfPiece(piece: Piece | undefined): string {

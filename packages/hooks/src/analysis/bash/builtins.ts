@@ -2,14 +2,20 @@
 import { changeDirectory, NOWHERE, type Outcome, stayIn } from "../directory.js";
 import { parseOptions } from "../programs/options.js";
 import type { AnalysedCommand, ShellWord } from "../types.js";
-import { leadingText, piecesOf, withoutStart, wordFrom } from "../words.js";
+import { isLiteral, leadingText, piecesOf, withoutStart, wordFrom } from "../words.js";
 import { assign } from "./assignments.js";
+import { holdsCodeInIndex, reportHiddenCode } from "./embedded-code.js";
 import { homePieces } from "./parameters.js";
 import type { Scope } from "./scope.js";
+
+/** Builtins that take an argument as a variable's name or as arithmetic. */
+const EVALUATES_ARGUMENTS =
+  /^(let|read|unset|test|\[|declare|typeset|local|export|readonly|integer|float|wait|exit|return|shift|repeat)$/;
 
 /** Applies a command to the shell that runs it. Returns where the shell is then, if that changes. */
 export function applyBuiltin(command: AnalysedCommand, scope: Scope): Outcome | undefined {
   const { program, args } = command;
+  checkEvaluatedArguments(command, scope);
   switch (program) {
     case "exit":
       return stayIn(NOWHERE);
@@ -56,6 +62,23 @@ export function applyBuiltin(command: AnalysedCommand, scope: Scope): Outcome | 
       break;
   }
   return undefined;
+}
+
+/** Reports quoted text that a builtin would evaluate, as in `let 'a[$(command)]'`. */
+function checkEvaluatedArguments({ program, args }: AnalysedCommand, scope: Scope): void {
+  const printsNumberOrAssigns =
+    /^printf?$/.test(program) && /^-v|%[^a-z%]{0,20}[difx]/.test(args[0]?.text ?? "");
+  if (!printsNumberOrAssigns && !EVALUATES_ARGUMENTS.test(program)) return;
+  for (const word of args) {
+    const pieces = piecesOf(word);
+    // `declare -a` reads a quoted value between parentheses as an array.
+    const isArray = /^\w+\+?=\(/.test(leadingText(word));
+    const hasSubstitution = pieces.some(
+      (piece) => isLiteral(piece) && /[$<>]\(|`/.test(piece.text),
+    );
+    if (holdsCodeInIndex(pieces) || (isArray && hasSubstitution))
+      reportHiddenCode(word.text, scope);
+  }
 }
 
 function changeFolder({ program, args, assignments }: AnalysedCommand, scope: Scope): Outcome {

@@ -3,7 +3,7 @@ import type { Assignment, Command, CommandArgument } from "unbash";
 import { either, type Outcome, stayIn } from "../directory.js";
 import { type Invoked, invoke } from "../invoke.js";
 import type { ShellAssignment, ShellWord } from "../types.js";
-import { anyWord, known, wordFrom } from "../words.js";
+import { anyWord, literal, wordFrom } from "../words.js";
 import { assign, assignedValue, assignmentAsWord } from "./assignments.js";
 import { applyBuiltin } from "./builtins.js";
 import { evaluate } from "./expansion.js";
@@ -63,19 +63,24 @@ function expandWords(nodes: CommandArgument[], scope: Scope): CommandWords {
     let words: ShellWord[];
     if (tokens) words = splitIntoWords(tokens, "bash", scope);
     else words = [assignmentAsWord(node as Assignment, scope)];
+    // A name with spaces in it is no program, so zsh's reading of a first word needs no look.
+    const isName = bash.length === 0;
+    let zshWords = words;
+    if (tokens && !isName && differsInZsh(tokens)) zshWords = splitIntoWords(tokens, "zsh", scope);
+
     // In zsh, `=name` is the path of the program of that name.
-    if (bash.length === 0 && words[0]?.known && /^=\w/.test(node.text)) {
-      words = [known(words[0].text.slice(1))];
+    if (words[0]?.known && /^=[\w"'\\]/.test(node.text)) {
+      const program = words[0].text.slice(1);
+      zshWords = [wordFrom([{ kind: "unknown", text: "", isPlain: true }, literal(`/${program}`)])];
+      if (isName) words = zshWords;
     }
 
-    // A name with spaces in it is no program, so zsh's reading of it needs no look.
-    const isOtherInZsh = tokens !== undefined && bash.length > 0 && differsInZsh(tokens);
-    differs ||= isOtherInZsh;
+    differs ||= zshWords !== words;
     for (const word of words) {
       scope.trace.locate(word, node.pos, node.end, scope);
       bash.push(word);
     }
-    for (const word of isOtherInZsh ? splitIntoWords(tokens, "zsh", scope) : words) zsh.push(word);
+    for (const word of zshWords) zsh.push(word);
   }
   return differs ? { bash, zsh } : { bash };
 }

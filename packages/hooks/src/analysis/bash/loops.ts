@@ -58,7 +58,7 @@ function oneItemOf(item: ShellWord): Piece[] {
     return [{ kind: "unknown", text: item.text }];
   }
   return pieces.map((piece) => {
-    if (piece.kind === "glob") return { ...piece, isPattern: true };
+    if (piece.kind === "glob") return { ...piece, isPattern: true, isOneMatch: true };
     return piece.kind === "found" ? { ...piece, splits: false } : piece;
   });
 }

@@ -97,7 +97,6 @@ export function stateOf(analysis: Analysis): AnalysisState {
 function emptyAnalysis(input: CallInput, options: AnalyseOptions, disk: Disk): Analysis {
   const { shell = shellOfCall(input) } = options;
   checkShell(shell);
-  const os = process.getBuiltinModule("node:os");
   const cwd = absolute(typeof input.cwd === "string" ? input.cwd : ".");
   const root = options.root === undefined ? projectRoot() : absolute(options.root);
 
@@ -112,8 +111,7 @@ function emptyAnalysis(input: CallInput, options: AnalyseOptions, disk: Disk): A
     cwd,
     root,
     roots: [...new Set([...roots, ...roots.map((one) => disk.realPath(one))])],
-    home: absolute(os.homedir()),
-    temporaryFolder: absolute(os.tmpdir()),
+    ...foldersOfUser(cwd),
     commands: [],
     suspected: [],
     code: [],
@@ -123,4 +121,14 @@ function emptyAnalysis(input: CallInput, options: AnalyseOptions, disk: Disk): A
     hunks: [],
     opaque: [],
   };
+}
+
+function foldersOfUser(cwd: string): Pick<Analysis, "home" | "temporaryFolder"> {
+  if (isWindowsPath(cwd) && process.platform !== "win32") {
+    // The call was made on another machine, as in a replay, so Windows' usual folders stand in.
+    const home = /^[a-z]:\\Users\\[^\\]+/i.exec(cwd)?.[0] ?? "C:\\Users\\user";
+    return { home, temporaryFolder: `${home}\\AppData\\Local\\Temp` };
+  }
+  const os = process.getBuiltinModule("node:os");
+  return { home: absolute(os.homedir()), temporaryFolder: absolute(os.tmpdir()) };
 }

@@ -1,3 +1,4 @@
+import { INTERPRETATIONS } from "../programs/interpret.js";
 import { opaque } from "../trace.js";
 import type { Analysis, FileEffect, Opaque, ShellOptions } from "../types.js";
 import { analyseCall, type CallInput, stateOf } from "./analyse.js";
@@ -56,17 +57,30 @@ export function touchedFiles(input: CallInput, options?: ShellOptions): TouchedF
   };
 }
 
-function doubtAbout(effect: FileEffect, { target, origin }: Provenance): Opaque | undefined {
-  if (target.isListed || (origin !== undefined && !REPORTS_DOUBT.test(origin))) return undefined;
+function reportsDoubt({ origin }: Provenance): boolean {
+  return origin === undefined || REPORTS_DOUBT.test(origin);
+}
+
+function doubtAbout(effect: FileEffect, provenance: Provenance): Opaque | undefined {
+  const { target, origin } = provenance;
+  if (target.isListed || !reportsDoubt(provenance) || isUsualRead(effect, provenance))
+    return undefined;
+
   const text = effect.word || (effect.command?.name ?? "");
-  if (effect.doubt)
-    return opaque(text, "a word that comes at run time may be an option that changes it");
+  if (effect.doubt === "option")
+    return opaque(text, "an option that writes it may come at run time");
   if (target.lacksFolder) return opaque(text, "the folder that it runs in comes at run time");
-  const isPicked = effect.covers === "some" || origin === "find";
-  const isUnknown =
-    effect.path === undefined ||
-    (effect.covers !== "path" && (isPicked || target.isFound || effect.glob));
-  return isUnknown ? opaque(text, "the path comes at run time") : undefined;
+  const isPicked =
+    (origin === "find" && effect.kind === "delete") || target.isFound || effect.covers !== "path";
+  const isCopied = effect.source !== undefined;
+  if (effect.path !== undefined && (!isPicked || isCopied)) return undefined;
+  return opaque(text, "the path comes at run time");
+}
+
+/** `sed -n 1,9p $file` is how files are commonly read, though the word could hold `-i` too. */
+function isUsualRead({ doubt, path, command }: FileEffect, { origin }: Provenance): boolean {
+  if (origin !== "sed" || doubt !== "option" || path !== undefined || !command) return false;
+  return INTERPRETATIONS.get(command)?.calls[0]?.has("-n") === true;
 }
 
 function listedPath(effect: FileEffect, provenance: Provenance): string | undefined {
@@ -89,13 +103,16 @@ function changeOf(
   return exists ? "update" : "add";
 }
 
-function isWholeFolder(file: FileEffect, { effect }: Provenance, disk: Disk): boolean {
+function isWholeFolder(file: FileEffect, provenance: Provenance, disk: Disk): boolean {
+  const { effect } = provenance;
   if (!effect) return false;
   if (file.covers !== "path") return true;
-  const moved = file.source ?? file.path;
-  if (file.how !== "move")
-    return effect.recursive === true || (file.kind === "delete" && disk.isFolder(moved ?? ""));
-  return moved !== undefined && disk.isFolder(moved);
+
+  const original = file.source ?? file.path;
+  const isFolder = original !== undefined && disk.isFolder(original);
+  if (file.how === "move") return isFolder;
+  if (file.kind === "delete") return isFolder || effect.recursive === true;
+  return effect.recursive === true && (isFolder || reportsDoubt(provenance));
 }
 
 /** When Codex is started through a link, `cwd` goes through it, and the project's root does not. */
