@@ -181,3 +181,20 @@ test("a command is read in the language of its session, also by a rule of a comp
   const { denied } = await replayJson(project, "a.ts", "logs");
   expect(denied.map(({ reason }) => reason)).toEqual(["bash", "powershell"]);
 });
+
+test("a ready guard's decisions come with their rules, also when it only observes", async () => {
+  const source = (options) => `import { forbid, guard, recommended } from "@codex-kit/guards";
+    export default guard([...recommended(), forbid("touch", { id: "no-touch" })], ${options});`;
+  const recorded = fixture(NEWEST, "sessions", "calls.jsonl");
+  const project = await testProject({
+    "enforce.ts": source("{}"),
+    "observe.ts": source('{ mode: "observe" }'),
+    "session.jsonl": recorded.replaceAll("echo hi", "eval $(fnm env)"),
+  });
+  const decision = { rule: "no-touch", tool: "Bash", input: { command: "touch forbidden" } };
+  const enforced = await replayJson(project, "enforce.ts", "session.jsonl");
+  expect(enforced).toMatchObject({ denied: [decision], wouldDeny: [], failed: [] });
+  expect(commands(enforced.unchecked)).toEqual(["eval $(fnm env)"]);
+  const observed = await replayJson(project, "observe.ts", "session.jsonl");
+  expect(observed).toMatchObject({ denied: [], wouldDeny: [decision] });
+});
