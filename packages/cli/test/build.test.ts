@@ -5,14 +5,13 @@ import {
   bundlesOf,
   callHook,
   codesIn,
+  commandOf,
   guardSource,
   hookSource,
   hooksOf,
   snapshot,
   testProject,
 } from "./support.js";
-
-const commandOf = (project, path?) => hooksOf(project, path).PreToolUse[0].hooks[0].command;
 
 describe("modes", () => {
   test.each([

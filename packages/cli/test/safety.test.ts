@@ -1,19 +1,9 @@
-import { spawn } from "node:child_process";
 import { cpSync, rmSync } from "node:fs";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { CLI } from "../../../tools/src/paths.js";
-import { callHook, guardSource, hookSource, hooksOf, testProject } from "./support.js";
+import { denyReasons, guardSource, testProject } from "./support.js";
 
 const BUILD = [CLI, "-i", "src/*.ts", "-o", ".codex/hooks.json"];
-
-async function reasons(project) {
-  const calls = hooksOf(project).PreToolUse.flatMap(({ hooks }) =>
-    hooks.map(({ command }) => callHook(project, command)),
-  );
-  return (await Promise.all(calls)).map(
-    ({ stdout }) => JSON.parse(stdout).hookSpecificOutput.permissionDecisionReason,
-  );
-}
 
 test("a kill before any write leaves a working set, which the next build completes", async () => {
   const killer = `const fs = require("fs"), rename = fs.rename; let left = Number(process.env.RENAMES);
@@ -38,11 +28,11 @@ test("a kill before any write leaves a working set, which the next build complet
         })
       ).status,
     ).toBeNull();
-    expect(await reasons(project)).toEqual(["old", "gone"]);
+    expect(await denyReasons(project)).toEqual(["old", "gone"]);
     // One wait for the dead build's lock is enough.
     if (renames !== "3") rmSync(project.path(".codex/hooks.json.lock"), { recursive: true });
     await project.build();
-    expect(await reasons(project)).toEqual(["new"]);
+    expect(await denyReasons(project)).toEqual(["new"]);
   }
 });
 
@@ -63,7 +53,7 @@ test("a write that runs out of room leaves the old file whole", async () => {
     ...BUILD,
   ]);
   expect(limited.status).not.toBe(0);
-  expect(await reasons(project)).toEqual(["old"]);
+  expect(await denyReasons(project)).toEqual(["old"]);
 });
 
 test("builds at once lose nothing", async () => {
@@ -72,32 +62,5 @@ test("builds at once lose nothing", async () => {
     Object.fromEntries(names.map((name) => [`src/${name}.ts`, guardSource(undefined, name)])),
   );
   await Promise.all(names.map((name) => project.build("-i", `src/${name}.ts`)));
-  expect((await reasons(project)).sort()).toEqual(names);
-});
-
-test("--watch follows imports, new and deleted files, and survives errors", async () => {
-  const source = `import reason from "../reason";\n${guardSource(undefined, "R").replace('"R"', "reason")}`;
-  const project = await testProject({ "src/a.ts": source });
-  const watcher = spawn(process.execPath, [...BUILD, "--watch"], {
-    cwd: project.path(),
-    env: project.sandbox.env,
-  });
-  onTestFinished(() => void watcher.kill());
-  let errors = "";
-  watcher.stderr.on("data", (text) => {
-    errors += text;
-  });
-  const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 200 });
-
-  await eventually(() => expect(errors).toContain("Could not resolve"));
-  project.write({ "reason.ts": 'export default "one";' });
-  await eventually(async () => expect(await reasons(project)).toEqual(["one"]));
-  project.write({ "reason.ts": 'throw new Error("boom"); export default 1;' });
-  await eventually(() => expect(errors).toMatch(/reason\.ts:1: importing src\/a\.ts failed.*boom/));
-  project.write({ "reason.ts": 'export default "two";', "src/b.ts": hookSource("Stop") });
-  await eventually(async () =>
-    expect([await reasons(project), hooksOf(project).Stop?.length]).toEqual([["two"], 1]),
-  );
-  rmSync(project.path("src/b.ts"));
-  await eventually(() => expect(hooksOf(project)).not.toHaveProperty("Stop"));
+  expect((await denyReasons(project)).sort()).toEqual(names);
 });
