@@ -50,7 +50,8 @@ export class Library {
       const call = `${RUNTIME_VARIABLE}.take(${JSON.stringify(name)}, "${exported}")`;
       return `export const ${exported} = /* @__PURE__ */ ${call};`;
     });
-    return lines.join("\n");
+    // With no export at all, esbuild would take it for CommonJS and accept an import of any name.
+    return [...lines, "export {};"].join("\n");
   }
 
   /**
