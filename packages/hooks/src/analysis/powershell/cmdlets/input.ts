@@ -45,18 +45,17 @@ export function literalPaths(call: Invocation, ...parameters: string[]): ShellWo
 export function namedPaths(call: Invocation): ShellWord[] {
   const patterns = literalPaths(call, "-Path");
   const isFiltered = call.has("-Filter", "-Include", "-Exclude");
-  const matched = isFiltered
-    ? patterns.map((path) => listFiles(call, path))
-    : patterns.map(withWildcards);
+  const matched = isFiltered ? listFiles(call, patterns) : patterns.map(withWildcards);
   return [...matched, ...literalPaths(call, "-LiteralPath")];
 }
 
-/** The files in or below a path that pass a cmdlet's filters. */
-export function listFiles(call: Invocation, path: ShellWord): ShellWord {
+/** The files in or below these paths that pass a cmdlet's filters. */
+export function listFiles(call: Invocation, paths: ShellWord[]): ShellWord[] {
   const names = call.values("-Filter", "-Include");
   const areKnown = names.every((name) => name.known);
   const isFiltered = !areKnown || call.has("-Exclude", "-Attributes", "-Hidden");
-  return listing(path, areKnown ? names.map(({ text }) => text) : [], isFiltered);
+  const patterns = areKnown ? names.map(({ text }) => text) : [];
+  return paths.map((path) => listing(path, patterns, isFiltered));
 }
 
 export function hasPath(call: Invocation): boolean {

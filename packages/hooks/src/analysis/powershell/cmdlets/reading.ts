@@ -2,11 +2,12 @@
 import type { WorkingDirectory } from "../../directory.js";
 import type { Invocation, ProgramEffect } from "../../programs/types.js";
 import type { ShellWord } from "../../types.js";
-import { known, piecesOf } from "../../words.js";
+import { concatenate, known, piecesOf, wordFrom } from "../../words.js";
 import {
   currentFolder,
   isFilePath,
   joinPaths,
+  listing,
   parentPath,
   resolvePath,
   splitPath,
@@ -59,9 +60,19 @@ function getsFiles(call: Invocation): boolean {
   return isFromGetItem || (pipedItems(call)?.some(isListing) ?? false);
 }
 
+/** `-Path *` is PowerShell's way to search a folder, and names no file in particular. */
+function searched(file: ShellWord): ShellWord {
+  const pieces = piecesOf(file);
+  const folder = wordFrom(pieces.slice(0, -1));
+  const last = pieces.at(-1);
+  const isWholeFolder =
+    last?.kind === "glob" && last.text === "*" && /(^|[\\/])$/.test(folder.text);
+  return isWholeFolder ? listing(concatenate([folder, "*"]), [], true) : picked(file);
+}
+
 function searches(call: Invocation): ProgramEffect[] {
   if (!hasPath(call) && !getsFiles(call) && !call.isUncertain) return [];
-  return forEachPath(call, (file) => [{ kind: "read", file: picked(file), how: "search" }]);
+  return forEachPath(call, (file) => [{ kind: "read", file: searched(file), how: "search" }]);
 }
 
 function resolved(call: Invocation, directory: WorkingDirectory): ShellWord[] | undefined {
@@ -74,7 +85,8 @@ function children(call: Invocation, directory: WorkingDirectory): ShellWord[] | 
   const paths = hasPath(call) ? call.values("-Path", "-LiteralPath") : [known(".")];
   if (isPiped || call.isUncertain || call.has("-Name") || !paths.every(isFilePath))
     return undefined;
-  return paths.map((path) => listFiles(call, resolvePath(withHome(path), directory)));
+  const folders = paths.map((path) => resolvePath(withHome(path), directory));
+  return listFiles(call, folders);
 }
 
 function joined(call: Invocation): ShellWord[] | undefined {

@@ -39,7 +39,8 @@ function changesInPlace(how?: EffectManner): CmdletRecord["effects"] {
 }
 
 function removes(call: Invocation): ProgramEffect[] {
-  return forEachPath(call, (file) => [{ kind: "delete", file, recursive: call.has("-Recurse") }]);
+  const recursive = call.has("-Recurse");
+  return forEachPath(call, (file) => [{ kind: "delete", file, recursive }]);
 }
 
 function destinationOf(call: Invocation): ShellWord {
