@@ -4,7 +4,7 @@ import { invoke } from "../invoke.js";
 import type { Program, ProgramEffect } from "../programs/types.js";
 import type { Context, Trace } from "../trace.js";
 import type { ShellWord } from "../types.js";
-import { concatenate, folderWord, wordFrom } from "../words.js";
+import { concatenate, folderWord, known, wordFrom } from "../words.js";
 import { findWindowsProgram, parseSwitches } from "./cmdlets/windows.js";
 import { splitCommandLine } from "./command-line.js";
 import { currentFolder, environmentFolder, listing, withWildcards } from "./paths.js";
@@ -92,6 +92,8 @@ function removeFolder(file: ShellWord, recursive: boolean): ProgramEffect {
 /** With `/s`, the last name of the path is looked for in every folder below. */
 function removeFiles(path: ShellWord, recursive: boolean): ProgramEffect {
   const hasWildcard = /[*?]/.test(path.text);
-  if (!recursive) return { kind: "delete", file: withWildcards(path) };
+  // To cmd, `*.*` matches every name, with or without a dot.
+  const pattern = path.known ? known(path.text.replace(/\*\.\*$/, "*")) : path;
+  if (!recursive) return { kind: "delete", file: withWildcards(pattern) };
   return { kind: "delete", file: hasWildcard ? listing(path, [], false) : path, recursive };
 }

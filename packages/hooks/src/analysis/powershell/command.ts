@@ -1,5 +1,5 @@
 // Reads one command: a cmdlet, a function of the line, a script block or a native program.
-import { stayIn } from "../directory.js";
+import { moveTo, stayIn } from "../directory.js";
 import { invoke } from "../invoke.js";
 import { INTERPRETATIONS } from "../programs/interpret.js";
 import type { Invocation, Program } from "../programs/types.js";
@@ -107,23 +107,21 @@ function countRepeatedText(call: Invocation, { trace }: Scope): void {
 
 function readNative({ name, args, text }: Call, scope: Scope, record?: Program): CommandResult {
   const { trace, session } = scope;
-  const isPowerShell = /(^|[\\/])(pwsh|powershell)(\.exe)?$/i.test(name.text);
-  const words = nativeWords(
-    isPowerShell ? args.map((arg) => blockAsCode(arg, scope)) : args,
-    scope,
-  );
+  const takesCode = /(^|[\\/])(pwsh|powershell|cmd)(\.exe)?$/i.test(name.text);
+  const words = nativeWords(takesCode ? args.map((arg) => asCode(arg, scope)) : args, scope);
   const program = record ?? findWindowsProgram(name.text, trace.programs);
   const stdout: ShellWord[] = [];
   const { command } = invoke(trace, [name, ...words], { ...contextOf(scope), stdout }, { program });
-  // A bare drive is a function that moves there.
-  if (/^[a-z]:$/i.test(name.text)) session.location = stayIn("unknown");
+  // `D:`, `cd..` and `cd\` are functions that move there.
+  const folder = /^(?:cd(?=[.\\~])|(?=.:))(\.\.|\\|~|[a-z]:)$/i.exec(name.text)?.[1];
+  if (folder) session.location = stayIn(moveTo(directoryOf(scope), withHome(known(folder))));
   return { command, output: { items: [nativeOutput(concatenate(stdout), text, command)] } };
 }
 
-/** Another PowerShell gets the text of a script block, and runs that. */
-function blockAsCode(arg: Argument, { session }: Scope): Argument {
+/** Another shell gets the text of a script block, and expands wildcards itself. */
+function asCode(arg: Argument, { session }: Scope): Argument {
   const block = arg.value?.block;
-  if (!block) return arg;
+  if (!block) return arg.node?.type === "text" ? { ...arg, node: undefined } : arg;
   session.unread.delete(block.node);
   const code = known(block.source.slice(block.node.start, block.node.end));
   return { value: { items: [code] }, span: arg.span };

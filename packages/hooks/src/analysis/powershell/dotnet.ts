@@ -14,6 +14,7 @@ import {
   joinPaths,
   parentPath,
   resolvePath,
+  specialFolder,
   temporaryFile,
 } from "./paths.js";
 import { contextOf, type Scope } from "./scope.js";
@@ -200,8 +201,9 @@ function pathResult(
     case "guid::newguid":
       return generatedName("$(New-Guid)");
     case "environment::getenvironmentvariable":
-    case "environment::getfolderpath":
       return environmentFolder(knownText({ items: args }) ?? "");
+    case "environment::getfolderpath":
+      return specialFolder(knownText({ items: args }) ?? "");
     default:
       return undefined;
   }

@@ -35,8 +35,10 @@ export function environmentFolder(name: string): ShellWord | undefined {
       return inHome("\\AppData\\Roaming");
     case "localappdata":
       return inHome("\\AppData\\Local");
-    case "systemdrive":
     case "homedrive":
+      // The drive is already part of what $env:HOMEPATH, which follows it, stands for.
+      return usually("");
+    case "systemdrive":
       return usually("C:");
     case "systemroot":
     case "windir":
@@ -58,6 +60,13 @@ export function environmentFolder(name: string): ShellWord | undefined {
   }
 }
 
+/** The folder that a name given to `[Environment]::GetFolderPath` stands for. */
+export function specialFolder(name: string): ShellWord | undefined {
+  const personal = /^(?:my)?(desktop|documents|pictures|music|videos)$/i.exec(name)?.[1];
+  if (personal) return concatenate([folderWord("home", "$HOME"), "\\", personal]);
+  return environmentFolder(name.replace(/^windows$/i, "windir").replace(/application/i, "App"));
+}
+
 /** Whether a path leads to a file, and not to a drive such as `Env:` or the registry. */
 export function isFilePath(path: ShellWord): boolean {
   return (
@@ -67,7 +76,7 @@ export function isFilePath(path: ShellWord): boolean {
 }
 
 export function withHome(path: ShellWord): ShellWord {
-  const isHome = path.text === "~" || /^~[\\/]/.test(leadingText(path));
+  const isHome = (path.known && path.text === "~") || /^~[\\/]/.test(leadingText(path));
   return isHome ? concatenate([folderWord("home", "~"), withoutStart(path, 1)]) : path;
 }
 

@@ -1,7 +1,14 @@
 // What a cmdlet is given: the paths among its parameters, and the objects from the pipeline.
 import type { Invocation, ProgramEffect } from "../../programs/types.js";
 import type { AnalysedCommand, CommandInput, ShellWord } from "../../types.js";
-import { anyWord, concatenate, piecesOf, sourcesOf } from "../../words.js";
+import {
+  anyWord,
+  concatenate,
+  leadingText,
+  piecesOf,
+  sourcesOf,
+  withoutStart,
+} from "../../words.js";
 import { isFilePath, listing, withHome, withWildcards } from "../paths.js";
 import { hasLiteralText, joinItems } from "../values.js";
 
@@ -38,7 +45,13 @@ export function literalPaths(call: Invocation, ...parameters: string[]): ShellWo
   return call
     .values(...parameters)
     .filter(isFilePath)
+    .map(withoutProvider)
     .map(withHome);
+}
+
+function withoutProvider(path: ShellWord): ShellWord {
+  const provider = /^([\w.]+\\)?filesystem::/i.exec(leadingText(path))?.[0];
+  return provider ? withoutStart(path, provider.length) : path;
 }
 
 /** The files that `-Path` and `-LiteralPath` name. */
