@@ -96,8 +96,8 @@ test("a checkout gives the same output wherever it lies, and from whichever fold
     "hooks/package.json": "{}",
     "shared/index.cjs": "module.exports = /denied/;",
     "hooks/src/guard.ts": `import word from "../../shared/index.cjs";
-      import { guard, recommended } from "@codex-kit/guards";
-      export default guard(recommended(), { statusMessage: word.source });`,
+      import { forbid, guard, recommended } from "@codex-kit/guards";
+      export default guard([...recommended(), forbid(word.source)]);`,
   };
   const here = await testProject(files);
   const there = await testProject(files, { projectName: 'deep/Dropbox (Work)/"zq" é' });
