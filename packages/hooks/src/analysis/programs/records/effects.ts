@@ -4,7 +4,6 @@ import {
   anyWord,
   concatenate,
   hasUnknownPiece,
-  known,
   leadingText,
   mayStartWithAnything,
   withoutStart,
@@ -93,7 +92,7 @@ export function inFolder(folder: ShellWord | undefined, path: ShellWord): ShellW
 }
 
 /** The name of the backup that an edit in place leaves. */
-export function backupOf(file: ShellWord, suffix: ShellWord): ShellWord {
+function backupOf(file: ShellWord, suffix: ShellWord): ShellWord {
   const isPlainSuffix = suffix.known && !/[*/]/.test(suffix.text);
   return isPlainSuffix ? concatenate([file, suffix]) : anyWord(file.text + suffix.text);
 }
@@ -104,9 +103,4 @@ export function editing(files: ShellWord[], suffix?: ShellWord): ProgramEffect[]
     const edit = writing(file, { how: "edit" });
     return suffix?.text ? [...edit, ...writing(backupOf(file, suffix))] : edit;
   });
-}
-
-/** The parts of a known word between separators. A word that is not known stays whole. */
-export function splitAt(separator: string | RegExp, word: ShellWord): ShellWord[] {
-  return word.known ? word.text.split(separator).map(known) : [word];
 }

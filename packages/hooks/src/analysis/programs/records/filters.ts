@@ -46,8 +46,7 @@ export const FILTERS: Family = {
   uniq: () =>
     inputThenOutput(`c|count d|repeated D u|unique i|ignore-case z|zero-terminated f|skip-fields=
       s|skip-chars= w|check-chars=`),
-  xxd: () =>
-    inputThenOutput("a b e i|-include p|-ps|-plain u c|-cols= g= l|-len= s|-seek= !r|-revert"),
+  xxd,
   "base64 base32": () => ({
     // On BSD, -i names the input. Taken as an operand, that file is read all the same.
     options: "d|D|decode i|ignore-garbage w|wrap= b|break= input= !o|output=",
@@ -87,14 +86,28 @@ function hasOneOperandAtMost({ operands }: Invocation): boolean {
   return operands.length <= 1 && !operands[0]?.splits;
 }
 
+/** Where options must come first, even one that follows the input is the name of the output. */
+function hasNoOutputOperand(call: Invocation): boolean {
+  const [input] = call.operands;
+  return hasOneOperandAtMost(call) && (!input || input === call.args.at(-1));
+}
+
 /** A program whose second operand is the file that it writes. */
 function inputThenOutput(options: string): CommandRecord {
   return {
     options,
     effects: ({ operands: [input, output] }) => [...reading(input), ...writingOutput(output)],
-    // Where options must come first, one that follows the input is the name of the output.
+    readOnly: hasNoOutputOperand,
+  };
+}
+
+function xxd(): CommandRecord {
+  return {
+    ...inputThenOutput("a b e i|-include p|-ps|-plain u c|-cols= g= l|-len= s|-seek= !r|-revert"),
+    // xxd ignores the other letters of a word such as `-ac`, so the next word is then a file.
     readOnly: (call) =>
-      hasOneOperandAtMost(call) && (call.operands[0] ?? call.args.at(-1)) === call.args.at(-1),
+      hasNoOutputOperand(call) &&
+      !call.args.some(({ text }) => /^-(?!(ps|plain|include|cols|len|seek)$)\D\D/.test(text)),
   };
 }
 

@@ -1,6 +1,6 @@
 // find and fd, which walk folders and may act on what they come upon.
 import type { ShellWord } from "../../types.js";
-import { anyWord, concatenate, known, startOf, wordFrom } from "../../words.js";
+import { anyWord, concatenate, known, mayStartWithAnything, startOf, wordFrom } from "../../words.js";
 import type { CommandRecord, Invocation, NestedCommand, ProgramEffect } from "../types.js";
 import { deleting, mayBeOption, orHere, reading, writing } from "./effects.js";
 import { filledIn } from "./xargs.js";
@@ -19,7 +19,7 @@ interface Search {
   isFiltered: boolean;
   /** Globs, one of which the name of each file matches. */
   names?: string[];
-  commands: { words: ShellWord[]; isInFolder: boolean }[];
+  commands: { words: ShellWord[]; isInFolder: boolean; takesMany: boolean }[];
   outputs: ShellWord[];
   deletes: boolean;
   /** Whether it prints anything but the paths. */
@@ -47,8 +47,12 @@ export function find(): CommandRecord {
     },
     readOnly: ({ args }) => {
       const { folders, commands, outputs, deletes, others } = readSearch(args);
-      const acts = deletes || commands.length > 0 || outputs.length > 0;
-      return !acts && others.length === 0 && !folders.some(mayBeOption);
+      if (deletes || outputs.length > 0 || others.length > 0) return false;
+      // Even a glob may match a file that is called `-delete`.
+      const splitting = args.filter((word) => word.splits);
+      if ([...folders, ...splitting].some(mayStartWithAnything)) return false;
+      // The commands are judged on their own, but a run-time word could end one early.
+      return commands.every(({ words, isInFolder }) => !isInFolder && words.every((word) => word.known));
     },
   };
 }
@@ -79,7 +83,7 @@ function readSearch(args: ShellWord[]): Search {
     const hasActed = search.deletes || search.commands.length > 0;
     if (/^-(exec|ok)(dir)?$/.test(text)) {
       const end = endOfCommand(args, next);
-      search.commands.push({ words: args.slice(next, end), isInFolder: text.endsWith("dir") });
+      search.commands.push({ words: args.slice(next, end), isInFolder: text.endsWith("dir"), takesMany: args[end]?.text === "+" });
       next = end + 1;
     } else if (/^-f(print[0f]?|ls)$/.test(text)) {
       search.outputs.push(...args.slice(next, next + 1));
@@ -149,8 +153,8 @@ function runTimeWords({ folders, others }: Search): ShellWord[] {
 
 function runFind({ args }: Invocation): NestedCommand[] {
   const search = readSearch(args);
-  const nested = search.commands.map(({ words, isInFolder }): NestedCommand => {
-    const path = foundPath(search, "{}", false);
+  const nested = search.commands.map(({ words, isInFolder, takesMany }): NestedCommand => {
+ const path = foundPath(search, "{}", takesMany);
     const filled = words.map((word) => filledIn(word, "{}", path));
     // With -execdir, only the paths that find fills in can be placed.
     const staysPut = !isInFolder || words.slice(1).every(({ text }) => /^(\{\}$|-)/.test(text));

@@ -44,7 +44,7 @@ function runCode(call: Invocation, code: ShellWord[]): NestedCommand[] {
   if (code.length > 0) return code.map((script) => ({ script, language: "other" }));
   if (readsCodeFromStdin(call)) return [{ script: "stdin", language: "other" }];
   if (file && isPipe(file)) return [{ script: file, language: "other" }];
-  return [{ suspects: operands }];
+  return file ? [{ suspects: operands }] : [];
 }
 
 function readsCodeFromStdin({ operands: [file], has }: Invocation): boolean {

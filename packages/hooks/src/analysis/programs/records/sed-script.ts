@@ -73,7 +73,7 @@ class SedScriptReader {
     const command = this.#text.charAt(this.#next++);
     if (/[{}=dDgGhHnNpPxzF]/.test(command)) return true;
     if (/[lqQ]/.test(command)) this.#take(/ *\d*/y);
-    else if (/[:btT]/.test(command)) this.#take(/ *[\w-]*/y);
+    else if (/[:btT]/.test(command)) this.#skipLabel();
     else if (/[rR]/.test(command)) this.#script.reads.push(this.#restOfLine());
     else if (/[wW]/.test(command)) this.#script.writes.push(this.#restOfLine());
     else if (/[aic]/.test(command)) this.#skipText();
@@ -82,6 +82,13 @@ class SedScriptReader {
     else if (command === "e") return this.#readExecution();
     else return false;
     return true;
+  }
+
+  #skipLabel(): void {
+    this.#take(/ *[\w-]* */y);
+    // Seds disagree on which other characters end a label.
+    const after = this.#text.slice(this.#next, this.#next + 2);
+    if (!/^([;\n]|\}?$)/.test(after)) this.#script.isUnderstood = false;
   }
 
   #skipText(): void {

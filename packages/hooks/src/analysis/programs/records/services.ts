@@ -121,8 +121,12 @@ function gh(): CommandRecord {
     effects: (call) => reading([...call.operands.slice(skipped), ...call.values("--notes-file")]),
   });
   const group = (subcommands: Record<string, CommandRecord>): CommandRecord => ({
-    ...sendsBody(),
-    subcommands,
+    options: "R|repo=",
+    subcommands: {
+      "create|new comment edit review close reopen": sendsBody(),
+      "list|ls view status checks diff ready watch delete issues prs": withoutFiles(common),
+      ...subcommands,
+    },
   });
   return {
     options: "R|repo=",
@@ -130,10 +134,9 @@ function gh(): CommandRecord {
       pr: group({
         "create|new": sendsBody("B|base= H|head= d|draft f|fill"),
         merge: sendsBody("admin auto s|squash m|merge r|rebase d|delete-branch"),
-        "list|ls checkout|co": withoutFiles(common),
+        "checkout|co": withoutFiles(common),
       }),
-      "issue repo run workflow search auth label project cache status browse": group({
-        "list|ls": withoutFiles(common),
+      "issue repo run workflow search auth label project cache": group({
         download: {
           options: `${common} D|dir=`,
           effects: (call) => writing(call.value("--dir"), { how: "folder" }),

@@ -99,10 +99,7 @@ function shell(language: "bash" | "sh"): CommandRecord {
     effects: shellEffects,
     readOnly: ({ args }) => {
       const { letters, onlyPrintsHelp } = readShellArguments(args);
-      return (
-        onlyPrintsHelp ||
-        (/^[-cleuxv]*c[-cleuxv]*$/.test(letters.slice(0, 20)) && !letters.includes("+"))
-      );
+      return onlyPrintsHelp || (letters.includes("c") && !letters.includes("+"));
     },
   };
 }

@@ -4,6 +4,7 @@ import { anyWords, known } from "../../words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import { writing } from "./effects.js";
 import { DIGITS, type Family } from "./family.js";
+import { tokensOf, withoutQuotes } from "./tokens.js";
 import {
   always,
   splitAssignments,
@@ -140,10 +141,10 @@ function withSplitString(call: Invocation, split: ShellWord): ShellWord[] {
 function splitLikeEnv(word: ShellWord): ShellWord[] {
   if (!word.known) return [anyWords(word.text)];
   const words: ShellWord[] = [];
-  for (const token of word.text.match(/(?:'[^']*'?|"[^"]*"?|[^\s'"])+/g) ?? []) {
+  for (const token of tokensOf(word.text)) {
     if (token.startsWith("#")) break;
     const isExpanded = /[\\$]/.test(token);
-    words.push(isExpanded ? anyWords(token) : known(token.replace(/'([^']*)'|"([^"]*)"/g, "$1$2")));
+    words.push(isExpanded ? anyWords(token) : known(withoutQuotes(token)));
   }
   return words;
 }

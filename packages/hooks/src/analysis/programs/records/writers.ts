@@ -76,7 +76,7 @@ export const WRITERS: Family = {
   shred: () => ({
     options: "f|force n|iterations= s|size= u remove? z|zero v|verbose x|exact random-source=",
     implies: { "-u": "--remove" },
-    effects: (call) => writing(call.operands),
+    effects: ({ operands, has }) => [...writing(operands), ...(has("-u", "--remove") ? deleting(operands) : [])],
   }),
   dd: () => ({ effects: ddEffects }),
   sed,
@@ -103,15 +103,13 @@ export const WRITERS: Family = {
 
 function removeEffects(call: Invocation): ProgramEffect[] {
   if (call.has("--help", "--version")) return [];
-  return deleting(call.operands, { recursive: call.has("--recursive") || mayGetOption(call) });
-}
-
-/** Whether a run-time word could be an option that applies to the other operands. */
-function mayGetOption(call: Invocation): boolean {
-  const option = hiddenOption(call);
-  return (
-    option !== undefined && !call.operands.every(mayBeOption) && call.operands.at(-1) !== option
-  );
+  const recursive = call.has("--recursive");
+  const effects = deleting(call.operands, { recursive });
+  const option = recursive ? undefined : hiddenOption(call);
+  if (!option) return effects;
+  // The run-time word may be -r.
+  const named = call.operands.filter((word) => !mayBeOption(word));
+  return [...effects, ...deleting(named, { recursive: true, doubt: "option" })];
 }
 
 interface Transfer {
@@ -120,7 +118,7 @@ interface Transfer {
 }
 
 /** Sorts the operands of a program that takes `source… destination`, as `cp` does. */
-export function transfer(call: Invocation, details: Details, operands = call.operands): Transfer {
+function transfer(call: Invocation, details: Details, operands = call.operands): Transfer {
   const folder = call.value("--target-directory");
   const destination = folder ?? operands.at(-1);
   const sources = folder ? operands : operands.slice(0, -1);

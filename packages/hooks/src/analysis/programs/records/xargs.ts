@@ -7,16 +7,27 @@ import { UNSURE_START } from "./wrapper.js";
 /** Past this many items, input that the line spells out is treated as if it came at run time. */
 const MAX_ITEMS = 20;
 
+const HARMLESS_WITH_ANY_WORDS = /^(echo|cat|wc|grep|head|tail|nl|ls|stat|du|basename|dirname)$/;
+
 export function xargs(): CommandRecord {
   return {
-    options: `0|null a|arg-file= d|delimiter= E= e|eof? I= i|replace? J= L= l|max-lines? n|max-args=
+    options: `0|null a|arg-file= d|delimiter= E= e|eof? I= !i|replace? !J= !L= !l|max-lines? n|max-args=
       !o|open-tty P|max-procs= !p|interactive R= r|no-run-if-empty S= s|max-chars= t|verbose x|exit
       !process-slot-var= help version`,
     optionsComeFirst: true,
     runs: runWithInput,
     effects: (call) => reading(call.value("--arg-file")),
-    readOnly: true,
+    readOnly: passesItemsPlainly,
   };
+}
+
+/** Whether the command gets the words that we list for it, or can do no harm with any others. */
+function passesItemsPlainly({ has, operands: [program] }: Invocation): boolean {
+  if (HARMLESS_WITH_ANY_WORDS.test(program?.text ?? "echo")) return true;
+  // GNU drops -I when -n follows it.
+  if (has("-I")) return !has("--max-args");
+  // Otherwise, a space in the name of a file starts another word, which could be an option.
+  return has("--null");
 }
 
 function runWithInput(call: Invocation): NestedCommand[] {
@@ -31,7 +42,9 @@ function runWithInput(call: Invocation): NestedCommand[] {
 function commandsFor(call: Invocation, command: ShellWord[], marker: string): ShellWord[][] {
   const items = literalItems(call);
   if (call.has("-I", "-i", "-J")) {
-    const values = items ?? [runTimeInput(call, marker, call.has("-J"))];
+    // Not every xargs fills in the name of the command, so such a name is left unknown.
+    const spelled = command[0]?.text.includes(marker) ? undefined : items;
+    const values = spelled ?? [runTimeInput(call, marker, call.has("-J"))];
     return values.map((value) => command.map((word) => filledIn(word, marker, value)));
   }
   if (!items) return [[...command, runTimeInput(call, "(the input of xargs)", true)]];

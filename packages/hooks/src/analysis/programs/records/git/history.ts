@@ -46,8 +46,8 @@ export function historyCommands(): Subcommands {
       },
     },
     submodule: {
-      options: "q|quiet cached",
-      effects: () => [],
+      options: "q|quiet cached", effects: () => [],
+ readOnly: ({ operands: [first] }) => !first || first.text === "status",
       subcommands: {
         status: lists("cached recursive"),
         foreach: {
@@ -66,8 +66,9 @@ export function historyCommands(): Subcommands {
     "filter-repo": withoutFiles("f|force analyze dry-run path= path-glob= invert-paths refs="),
     reflog: {
       ...showsChanges(LOG_OPTIONS, false),
-      // git takes any other first word as the reference to show.
-      readOnly: ({ operands: [first] }) => !first || (first.known && first.text !== "write"),
+      // Any other first word is the reference to show, and the options after it are not checked.
+      readOnly: ({ operands: [first, ...rest] }) =>
+        !first || /^(show|list|exists)$/.test(first.text) || (first.known && rest.length === 0),
       subcommands: {
         "show list exists": showsChanges(LOG_OPTIONS, false),
         "expire delete drop": withoutFiles(`expire= expire-unreachable= all n|dry-run rewrite

@@ -66,7 +66,8 @@ export function fileInRevision(word: ShellWord): ShellWord | undefined {
   const index = pieces.findIndex((piece) => isLiteral(piece) && piece.text.includes(":"));
   const text = pieces[index]?.text;
   if (text === undefined || /^:[/(!^]/.test(word.text)) return undefined;
-  const start = text.replace(/^(:\d:|(@\{[^}]{0,100}\}|[^:])*:)/, "");
+  // A date in the revision, as in `main@{10:30}`, may hold a colon of its own.
+  const start = text.replace(/@\{[^}]{0,100}\}/g, "@").replace(/^(:\d:|[^:]*:)/, "");
   const path = wordFrom([literal(start), ...pieces.slice(index + 1)]);
   if (path.text === "") return undefined;
   return /^\.\.?\//.test(path.text) ? path : concatenate([repositoryRoot(), "/", path]);

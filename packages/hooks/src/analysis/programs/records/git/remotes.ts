@@ -32,7 +32,7 @@ export function remoteCommands(): Subcommands {
     "ls-remote": withoutFiles("h|heads|branches t|tags refs symref exit-code upload-pack="),
     remote: {
       ...lists("v|verbose"),
-      readOnly: (call) => call.operands.length === 0,
+      readOnly: ({ operands: [first] }) => !first || first.text === "get-url",
       subcommands: {
         "get-url": lists("push all"),
         "add remove|rm rename set-url set-head set-branches show prune update": withoutFiles(),

@@ -3,6 +3,7 @@ import type { ShellWord } from "../../../types.js";
 import { anyWord, concatenate, known, startOf, withoutStart } from "../../../words.js";
 import { findSubcommand } from "../../interpret.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../../types.js";
+import { tokensOf, withoutQuotes } from "../tokens.js";
 import { repositoryRoot } from "./paths.js";
 
 interface Setting {
@@ -19,15 +20,14 @@ const HELPER =
   /^(core\.(pager|editor|sshcommand|fsmonitor|askpass)|sequence\.editor|diff\.external|pager\..*|(diff|filter|merge)\..*\.(command|textconv|clean|smudge|process|driver))$/i;
 const HELPER_VARIABLE = /^GIT_(PAGER|EDITOR|SEQUENCE_EDITOR|EXTERNAL_DIFF|SSH_COMMAND)$/;
 
+/** The usual ways to turn a helper off. */
+const NO_HELPER = /^(|true|false|cat|:)$/;
+
 export function followSettings(call: Invocation, git: CommandRecord): NestedCommand[] {
   const settings = settingsOf(call);
   if (!settings) return [UNREADABLE];
 
-  const helpers = [
-    ...settings.filter(({ key }) => HELPER.test(key)),
-    ...call.assignments.filter(({ name }) => HELPER_VARIABLE.test(name)),
-  ];
-  const nested = helpers.flatMap(({ value }) => runHelper(value));
+  const nested = runHelpers(call, settings);
   const [subcommand] = call.operands;
   if (!subcommand || settings.length === 0) return nested;
   if (!subcommand.known)
@@ -67,15 +67,15 @@ function settingsOf(call: Invocation): Setting[] | undefined {
   return settings;
 }
 
-function runHelper(value: ShellWord): NestedCommand[] {
-  // These values are the usual ways to turn a helper off.
-  if (!value.known || /^(|true|false|cat|:)$/.test(value.text)) return [];
-  // The variables are cleared so that a helper which runs git is not followed again.
-  const assignments = ["PAGER", "EDITOR", "SEQUENCE_EDITOR"].map((name) => ({
-    name: `GIT_${name}`,
-    value: known(""),
-  }));
-  return [{ script: value, assignments: /\bgit\b/.test(value.text) ? assignments : undefined }];
+function runHelpers({ assignments }: Invocation, settings: Setting[]): NestedCommand[] {
+  const given = assignments.filter(({ name }) => HELPER_VARIABLE.test(name));
+  const variables = new Map(given.map(({ name, value }) => [name, value]));
+  const values = settings.filter(({ key }) => HELPER.test(key)).map(({ value }) => value);
+  // The variables are cleared, so that a helper which runs git is not followed for ever.
+  const cleared = [...variables.keys()].map((name) => ({ name, value: known("") }));
+  return [...values, ...variables.values()]
+    .filter((script) => script.known && !NO_HELPER.test(script.text))
+    .map((script) => ({ script, assignments: cleared }));
 }
 
 /** `git` and its own options, followed by other words in the place of the subcommand. */
@@ -97,8 +97,7 @@ function followAlias(call: Invocation, value: ShellWord): NestedCommand {
     };
   }
   if (value.text.includes("\\")) return UNREADABLE;
-  const tokens = value.text.match(/(?:'[^']*'?|"[^"]*"?|[^\s'"])+/g) ?? [];
-  const words = tokens.map((token) => known(token.replace(/'([^']*)'|"([^"]*)"/g, "$1$2")));
+  const words = tokensOf(value.text).map(withoutQuotes).map(known);
   return withSubcommand(call, [...words, ...args]);
 }
 

@@ -80,7 +80,8 @@ export function worktreeCommands(): Subcommands {
       },
     },
     worktree: {
-      subcommands: {
+ readOnly: true,
+ subcommands: {
         list: lists("porcelain v|verbose z"),
         add: {
           options: "f|force b= B= d|detach reason=",
@@ -152,13 +153,11 @@ function stash(): CommandRecord {
   };
   return {
     ...push,
+    // After an option or `--`, even the word `list` is a path to stash.
+    readOnly: ({ args }) => /^(list|show)$/.test(args[0]?.text ?? ""),
     subcommands: {
       push,
-      "list show": {
-        ...showsChanges(`${LOG_OPTIONS} include-untracked`, false),
-        // After an option or `--`, the word is a path to stash.
-        readOnly: ({ parent }) => parent?.args[0] === parent?.operands[0],
-      },
+      "list show": showsChanges(`${LOG_OPTIONS} include-untracked`, false),
       "save pop apply branch": { options: `${options} index`, effects: rewritingTree },
       "drop clear create store": withoutFiles("q|quiet m|message="),
     },
