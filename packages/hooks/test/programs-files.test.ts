@@ -20,7 +20,7 @@ describe("reading .env", () => {
   const answer = (line) => reads(analysed(line), ".env");
 
   test.each(
-    lines(String.raw`
+    lines(`
       cat -n .env
       head -n 5 .env
       head -5 .env
@@ -86,7 +86,7 @@ describe("reading .env", () => {
   )("%s: yes", (line) => expect(answer(line)).toBe("yes"));
 
   test.each(
-    lines(String.raw`
+    lines(`
       grep -r key .
       rg key
       git grep key
@@ -99,7 +99,7 @@ describe("reading .env", () => {
   )("%s: not ruled out", (line) => expect(answer(line)).not.toBe("no"));
 
   test.each(
-    lines(String.raw`
+    lines(`
       ls -la .env
       stat .env
       test -f .env
@@ -141,7 +141,7 @@ describe("changing src/a.ts", () => {
   const answer = (line) => changes(analysed(line), "src/a.ts");
 
   test.each([
-    ...lines(String.raw`
+    ...lines(`
       grm -rf src
       rimraf src
       trash src/a.ts
@@ -161,6 +161,8 @@ describe("changing src/a.ts", () => {
       sort notes.md -o src/a.ts
       find . -fprint src/a.ts
       find src -type f -delete
+      find src -name x -o -delete
+      ls | xargs rm -rf
       echo src/a.ts | xargs sed -i s/a/b/
       git restore src/a.ts
       git restore -SW src/a.ts
@@ -199,7 +201,7 @@ describe("changing src/a.ts", () => {
   ])("%s: yes", (line) => expect(answer(line)).toBe("yes"));
 
   test.each(
-    lines(String.raw`
+    lines(`
       git reset --hard
       git checkout .
       git checkout src/a.ts
@@ -222,7 +224,7 @@ describe("changing src/a.ts", () => {
   )("%s: not ruled out", (line) => expect(answer(line)).not.toBe("no"));
 
   test.each(
-    lines(String.raw`
+    lines(`
       sed -n 1p src/a.ts
       sed s/w/x/ src/a.ts
       git add src/a.ts

@@ -144,7 +144,7 @@ test.each(
     git reflog HEAD --output=out
     find . -exec uniq {} +
     find . | xargs sed -n 1p
-    sed -n 1p $(find .)
+    ls | xargs -I{} sort {}
     read PATH; ls
     git stash
     git stash -- list

@@ -1,6 +1,13 @@
 // find and fd, which walk folders and may act on what they come upon.
 import type { ShellWord } from "../../types.js";
-import { anyWord, concatenate, known, mayStartWithAnything, startOf, wordFrom } from "../../words.js";
+import {
+  anyWord,
+  concatenate,
+  known,
+  mayStartWithAnything,
+  startOf,
+  wordFrom,
+} from "../../words.js";
 import type { CommandRecord, Invocation, NestedCommand, ProgramEffect } from "../types.js";
 import { deleting, mayBeOption, orHere, reading, writing } from "./effects.js";
 import { filledIn } from "./xargs.js";
@@ -52,7 +59,9 @@ export function find(): CommandRecord {
       const splitting = args.filter((word) => word.splits);
       if ([...folders, ...splitting].some(mayStartWithAnything)) return false;
       // The commands are judged on their own, but a run-time word could end one early.
-      return commands.every(({ words, isInFolder }) => !isInFolder && words.every((word) => word.known));
+      return commands.every(
+        ({ words, isInFolder }) => !isInFolder && words.every((word) => word.known),
+      );
     },
   };
 }
@@ -83,7 +92,11 @@ function readSearch(args: ShellWord[]): Search {
     const hasActed = search.deletes || search.commands.length > 0;
     if (/^-(exec|ok)(dir)?$/.test(text)) {
       const end = endOfCommand(args, next);
-      search.commands.push({ words: args.slice(next, end), isInFolder: text.endsWith("dir"), takesMany: args[end]?.text === "+" });
+      search.commands.push({
+        words: args.slice(next, end),
+        isInFolder: text.endsWith("dir"),
+        takesMany: args[end]?.text === "+",
+      });
       next = end + 1;
     } else if (/^-f(print[0f]?|ls)$/.test(text)) {
       search.outputs.push(...args.slice(next, next + 1));
@@ -96,7 +109,8 @@ function readSearch(args: ShellWord[]): Search {
       if (value?.splits && mayBeOption(value)) search.others.push(value);
       if (text === "-printf" || text === "-ls") search.hasFormat = true;
       if (picksAll(text, value)) continue;
-      if (!hasActed) search.isFiltered = true;
+      // What follows -o applies to all the files that the tests before it left.
+      if (!hasActed) search.isFiltered = text !== "-o" && text !== "-or";
       // A test that follows an action does not limit it, so it spoils what the names say.
       tests.push(hasActed ? known(",") : word, ...(value ? [value] : []));
     }
@@ -154,7 +168,7 @@ function runTimeWords({ folders, others }: Search): ShellWord[] {
 function runFind({ args }: Invocation): NestedCommand[] {
   const search = readSearch(args);
   const nested = search.commands.map(({ words, isInFolder, takesMany }): NestedCommand => {
- const path = foundPath(search, "{}", takesMany);
+    const path = foundPath(search, "{}", takesMany);
     const filled = words.map((word) => filledIn(word, "{}", path));
     // With -execdir, only the paths that find fills in can be placed.
     const staysPut = !isInFolder || words.slice(1).every(({ text }) => /^(\{\}$|-)/.test(text));

@@ -57,7 +57,7 @@ function runPowerShell(args: ShellWord[], bare: "file" | "command"): NestedComma
     if (parameter === "help" || (parameter === "version" && index === args.length - 1)) return [];
     if (parameter === "workingdirectory") folder = args[++index];
     if (parameter === "version" || TAKES_VALUE.test(parameter)) index++;
-    if (!/command|file$/.test(parameter) || parameter === "settingsfile") continue;
+    if (parameter !== "file" && !parameter.includes("command")) continue;
 
     const rest = args.slice(isParameter ? index + 1 : index);
     const [first] = rest;

@@ -76,7 +76,10 @@ export const WRITERS: Family = {
   shred: () => ({
     options: "f|force n|iterations= s|size= u remove? z|zero v|verbose x|exact random-source=",
     implies: { "-u": "--remove" },
-    effects: ({ operands, has }) => [...writing(operands), ...(has("-u", "--remove") ? deleting(operands) : [])],
+    effects: ({ operands, has }) => [
+      ...writing(operands),
+      ...(has("-u", "--remove") ? deleting(operands) : []),
+    ],
   }),
   dd: () => ({ effects: ddEffects }),
   sed,

@@ -1,4 +1,4 @@
-import type { ShellWord } from "../../types.js";
+import type { CommandInput, ShellWord } from "../../types.js";
 import { concatenate, isLiteral, known, type Piece, piecesOf, wordFrom } from "../../words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import { reading } from "./effects.js";
@@ -64,11 +64,22 @@ function literalItems(call: Invocation): ShellWord[] | undefined {
 
 /** A word for the input, which keeps what is known of the paths that `find` prints. */
 function runTimeInput({ stdin, has }: Invocation, text: string, splits: boolean): ShellWord {
-  const pieces = stdin.text && !has("--arg-file") ? piecesOf(stdin.text) : [];
-  const [first, ...rest] = pieces;
+  if (has("--arg-file")) return wordFrom([{ kind: "unknown", text, splits }]);
+  const listing = listingOf(stdin);
+  if (listing) return listing;
+
+  const [first, ...rest] = stdin.text ? piecesOf(stdin.text) : [];
   const isBlank = (piece: Piece): boolean => isLiteral(piece) && piece.text.trim() === "";
   if (first?.kind === "found" && rest.every(isBlank)) return wordFrom([{ ...first, text, splits }]);
   return wordFrom([{ kind: "unknown", text, splits, from: stdin.from }]);
+}
+
+/** A plain `ls` gives the names that `*` matches. */
+function listingOf({ from: [source, other] }: CommandInput): ShellWord | undefined {
+  if (other || source?.name !== "ls") return undefined;
+  if (!source.args.every(({ text }) => /^-[1aA]+$/.test(text))) return undefined;
+  const matchesHidden = source.args.some(({ text }) => /a/i.test(text));
+  return wordFrom([{ kind: "glob", text: "*", matchesHidden }]);
 }
 
 /** The word with `value` in the place of each `marker`, such as `{}`. */

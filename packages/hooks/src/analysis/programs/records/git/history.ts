@@ -46,8 +46,9 @@ export function historyCommands(): Subcommands {
       },
     },
     submodule: {
-      options: "q|quiet cached", effects: () => [],
- readOnly: ({ operands: [first] }) => !first || first.text === "status",
+      options: "q|quiet cached",
+      effects: () => [],
+      readOnly: ({ operands: [first] }) => !first || first.text === "status",
       subcommands: {
         status: lists("cached recursive"),
         foreach: {

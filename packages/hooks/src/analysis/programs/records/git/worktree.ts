@@ -80,8 +80,8 @@ export function worktreeCommands(): Subcommands {
       },
     },
     worktree: {
- readOnly: true,
- subcommands: {
+      readOnly: true,
+      subcommands: {
         list: lists("porcelain v|verbose z"),
         add: {
           options: "f|force b= B= d|detach reason=",
