@@ -1,4 +1,4 @@
-import type { CommandInput, ShellWord } from "../../types.js";
+import type { ShellWord } from "../../types.js";
 import { concatenate, isLiteral, known, type Piece, piecesOf, wordFrom } from "../../words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import { reading } from "./effects.js";
@@ -41,13 +41,18 @@ function runWithInput(call: Invocation): NestedCommand[] {
 
 function commandsFor(call: Invocation, command: ShellWord[], marker: string): ShellWord[][] {
   const items = literalItems(call);
+  const listing = listingOf(call);
   if (call.has("-I", "-i", "-J")) {
     // Not every xargs fills in the name of the command, so such a name is left unknown.
     const spelled = command[0]?.text.includes(marker) ? undefined : items;
-    const values = spelled ?? [runTimeInput(call, marker, call.has("-J"))];
+    const values = spelled ?? [listing ?? runTimeInput(call, marker, call.has("-J"))];
     return values.map((value) => command.map((word) => filledIn(word, marker, value)));
   }
-  if (!items) return [[...command, runTimeInput(call, "(the input of xargs)", true)]];
+  if (!items) {
+    // A name with a space in it breaks into other words, so a listing does not say everything.
+    const input = runTimeInput(call, "(the input of xargs)", true);
+    return [listing ? [...command, listing, input] : [...command, input]];
+  }
   if (call.has("--max-args")) return items.map((item) => [...command, item]);
   return [[...command, ...items]];
 }
@@ -64,19 +69,16 @@ function literalItems(call: Invocation): ShellWord[] | undefined {
 
 /** A word for the input, which keeps what is known of the paths that `find` prints. */
 function runTimeInput({ stdin, has }: Invocation, text: string, splits: boolean): ShellWord {
-  if (has("--arg-file")) return wordFrom([{ kind: "unknown", text, splits }]);
-  const listing = listingOf(stdin);
-  if (listing) return listing;
-
-  const [first, ...rest] = stdin.text ? piecesOf(stdin.text) : [];
+  const [first, ...rest] = stdin.text && !has("--arg-file") ? piecesOf(stdin.text) : [];
   const isBlank = (piece: Piece): boolean => isLiteral(piece) && piece.text.trim() === "";
   if (first?.kind === "found" && rest.every(isBlank)) return wordFrom([{ ...first, text, splits }]);
   return wordFrom([{ kind: "unknown", text, splits, from: stdin.from }]);
 }
 
 /** A plain `ls` gives the names that `*` matches. */
-function listingOf({ from: [source, other] }: CommandInput): ShellWord | undefined {
-  if (other || source?.name !== "ls") return undefined;
+function listingOf({ stdin, has }: Invocation): ShellWord | undefined {
+  const [source, other] = stdin.from;
+  if (other || has("--arg-file") || source?.name !== "ls") return undefined;
   if (!source.args.every(({ text }) => /^-[1aA]+$/.test(text))) return undefined;
   const matchesHidden = source.args.some(({ text }) => /a/i.test(text));
   return wordFrom([{ kind: "glob", text: "*", matchesHidden }]);
