@@ -264,6 +264,7 @@ test.each([
   ['curl -o "$OUT" example.com', []],
   ['sed -n "$RANGE" notes.md', []],
   ['sed -n 1,9p "$FILE"', []],
+  ["sed -n 1,9p routes/$id.tsx", []],
   ["sort src/*.ts", []],
   ["mkdir -p a/b && chmod +x notes.md", []],
 ])("touchedFiles lists only what %j names, and has no doubt", (line, expected) => {

@@ -58,9 +58,12 @@ export function afterFirst(operands: ShellWord[]): ShellWord[] {
   return first?.splits && hasUnknownPiece(first) ? operands : operands.slice(1);
 }
 
-/** Whether a word comes at run time and could be an option. A glob is taken to match only files. */
+/**
+ * Whether a word comes at run time and could be an option. A glob is taken to match only files, and
+ * so is a path with a variable in it, such as `routes/$id.tsx`.
+ */
 export function mayBeOption(word: ShellWord): boolean {
-  return hasUnknownPiece(word) && mayStartWithAnything(word);
+  return hasUnknownPiece(word) && mayStartWithAnything(word) && !leadingText(word).includes("/");
 }
 
 /** The first argument that could turn out to be any option at run time. */

@@ -12,7 +12,7 @@ import {
   splitAtDashes,
 } from "./paths.js";
 
-export const DIFF_OPTIONS = `p|u|patch s|no-patch U|unified? raw stat? numstat shortstat dirstat?
+const DIFF_OPTIONS = `p|u|patch s|no-patch U|unified? raw stat? numstat shortstat dirstat?
   summary compact-summary name-only name-status check z color? no-color color-words? color-moved?
   word-diff? word-diff-regex= w|ignore-all-space b|ignore-space-change ignore-space-at-eol
   ignore-cr-at-eol ignore-blank-lines ignore-submodules? submodule? M|find-renames? C|find-copies?
