@@ -1,6 +1,7 @@
 import { type Hook, preToolUseHook, preToolUseOutput } from "@codex-kit/hooks";
 import { type AnalyseOptions, type Analysis, analyse } from "@codex-kit/hooks/files";
 import { type Finding, withFindings } from "@codex-kit/hooks/runtime";
+import { lineOfInlineScripts } from "./inline-scripts.js";
 import { checkOptions, show } from "./options.js";
 import { quote } from "./quote.js";
 import type { Rule, RuleResult } from "./rule.js";
@@ -45,7 +46,19 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
       : ({ matcher, unexpectedError: "block" } as const);
 
   return preToolUseHook(config, async (input) => {
-    const { objections, doubts } = await askRules(rules, analyse(input, analyseOptions));
+    const call = analyse(input, analyseOptions);
+    const { objections, doubts } = await askRules(rules, call);
+
+    const command = lineOfInlineScripts(call);
+    if (command !== undefined) {
+      const scriptInput = { ...input, tool_input: { command } };
+      const script = analyse(scriptInput, { ...analyseOptions, shell: "bash" });
+      const silent = rules.filter(({ id }) => !objections.some(({ rule }) => rule === id));
+      for (const { rule, reason } of (await askRules(silent, script)).objections) {
+        objections.push({ rule, reason: `In the script: ${reason}` });
+      }
+    }
+
     const findings: Finding[] = objections.map((one) => ({ ...one, outcome: denial }));
     for (const { rule, reason } of doubts) {
       if (strict) findings.push({ rule, reason: `${reason} ${STRICT_ADVICE}`, outcome: denial });

@@ -24,7 +24,9 @@ export function nameOf(path: string): string {
 }
 
 /** The comparable paths of a file: as written, and with its links resolved. */
-export function pathsOf({ path, realPath }: NamedFile): string[] {
+export function pathsOf({ word, path, realPath }: NamedFile): string[] {
+  // The analysis does not know where another user's home is, and for the rules any home will do.
+  if (path === undefined && /^~[a-z]/i.test(word)) return [comparable(`/home/${word.slice(1)}`)];
   return [path, realPath].filter((one) => one !== undefined).map(comparable);
 }
 

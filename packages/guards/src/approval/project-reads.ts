@@ -8,6 +8,9 @@ import { readsSecret } from "../recommended/secrets.js";
 
 /** A folder with more entries than this is not searched for secrets, and so is not approved. */
 const MAX_ENTRIES = 20_000;
+const MAX_FOLDERS = 16;
+
+const CHANGES_FOLDER = /^(cd|chdir|pushd|popd|sl|(set|push|pop)-location)$/;
 
 /** These print the environment or other programs' arguments, either of which may hold a token. */
 const SHOWS_ENVIRONMENT = /^(env|printenv|set|export|declare|typeset|ps|pgrep)$/;
@@ -17,12 +20,27 @@ const paths = /*@__PURE__*/ process.getBuiltinModule("node:path");
 
 /** Whether all that a read-only call looks at lies in the project, and none of it is a secret. */
 export function readsOnlyProjectFiles(call: Analysis): boolean {
+  const folders = workingFolders(call);
   return (
-    isInProject(call, call.cwd) &&
+    folders.length <= MAX_FOLDERS &&
+    folders.every((folder) => isInProject(call, folder)) &&
     readsSecret(call) === undefined &&
-    call.commands.every((command) => namesOnlyProjectFiles(call, command)) &&
+    call.commands.every((command) => namesOnlyProjectFiles(call, command, folders)) &&
     call.effects.every((effect) => isHarmlessRead(call, effect))
   );
+}
+
+/** Every folder in which a part of the line may run. It stops counting once there are too many. */
+function workingFolders({ cwd, commands }: Analysis): string[] {
+  const folders = [cwd];
+  for (const command of commands) {
+    if (!CHANGES_FOLDER.test(programOf(command)) || folders.length > MAX_FOLDERS) continue;
+    // With no operand, or with `-`, it goes to the home or to a folder from before the call.
+    const target = command.args.findLast(({ text }) => !text.startsWith("-"));
+    const destination = target?.known ? target.text : "/";
+    folders.push(...folders.map((folder) => paths.resolve(folder, destination)));
+  }
+  return folders;
 }
 
 /** Only the session's own project counts, because the model chooses the call's folder. */
@@ -40,22 +58,27 @@ function withLinksResolved(path: string): string {
 }
 
 /** Listing a folder is no effect, so the arguments themselves are looked at too. */
-function namesOnlyProjectFiles(call: Analysis, command: AnalysedCommand): boolean {
+function namesOnlyProjectFiles(
+  call: Analysis,
+  command: AnalysedCommand,
+  folders: string[],
+): boolean {
   const program = programOf(command);
   if (SHOWS_ENVIRONMENT.test(program)) return false;
-  if (program === "cd" && command.args.every(({ text }) => text.startsWith("-"))) return false;
   if (command.stdin.text && !command.stdin.text.known) return false;
-  return command.args.every((word) => isHarmlessArgument(call, program, word));
+  const readsEnvironment = ({ text }: ShellWord): boolean =>
+    /^env:/i.test(text) || (/^(jq|yq|awk)$/.test(program) && /\benv(iron)?\b/i.test(text));
+  if (command.args.some(readsEnvironment)) return false;
+  return folders.every((folder) => command.args.every((word) => staysInside(call, folder, word)));
 }
 
-function isHarmlessArgument(call: Analysis, program: string, { text, known }: ShellWord): boolean {
+function staysInside(call: Analysis, folder: string, { text, known }: ShellWord): boolean {
   // A variable may hold a token or any path. Only a glob may be left for run time.
   if (!known && /[$`~]/.test(text)) return false;
-  if (/^env:/i.test(text) || (/^(jq|yq)$/.test(program) && /\benv\b/i.test(text))) return false;
   const value = text.replace(/^--?[\w-]+=|^-[a-z](?=[/.])/i, "");
   // After a `cd` or a link, it is not certain where `..` leads.
   if (value.split(/[\\/]/).includes("..")) return false;
-  const path = paths.resolve(call.cwd, value);
+  const path = paths.resolve(folder, value);
   // A pattern such as `/api/users` looks like a path, but names nothing on disk.
   return isInProject(call, path) || (known && kindOnDisk(path) === undefined);
 }

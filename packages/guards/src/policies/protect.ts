@@ -40,7 +40,7 @@ export function protect(globs: string | readonly string[], options: ProtectOptio
       let effects = call.effects.filter(({ kind }) => denyReading || kind !== "read");
       if (allow === "create") effects = withoutCreations(effects);
 
-      const denied = effects.find((effect) => matchesFile(call, effect, list) === "yes");
+      const denied = effects.find((effect) => isSureToMatch(call, effect, list));
       if (!denied) return doubtAbout(call, effects, list);
       const action = `${VERBS[denied.kind]} ${quoteFile(call, denied)}`;
       return `This would ${action}, and this project protects \`${list.join(", ")}\`. ${reason}`;
@@ -53,6 +53,16 @@ function checkedGlobs(globs: string | readonly string[]): string[] {
   const areGlobs = list.every((glob) => typeof glob === "string" && glob.trim() !== "");
   if (areGlobs && list.some((glob) => !glob.startsWith("!"))) return list;
   throw new TypeError(`protect takes a glob or a list of globs, but got ${show(globs)}.`);
+}
+
+function isSureToMatch(call: Analysis, effect: FileEffect, globs: string[]): boolean {
+  const answer = matchesFile(call, effect, globs);
+  if (answer !== "unknown") return answer === "yes";
+  // Which files `rg text folder` picks does not matter if a file of any name there is protected.
+  const { word, path, covers } = effect;
+  if (covers !== "some" || path === undefined) return false;
+  const anyFile = { word, path: `${path}/any name`, covers: "path", recursive: false } as const;
+  return matchesFile(call, anyFile, globs) === "yes";
 }
 
 /** Leaves out the making of new files, and what the same call then does to them. */

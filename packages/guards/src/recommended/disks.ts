@@ -89,8 +89,7 @@ const VOLUME_MANAGERS: Tool[] = [
   { names: /^diskutil$/, destroys: (args) => hasAny(args, /^delete(volume|container)$/i) },
   {
     names: /^(docker|podman)$/,
-    destroys: (args) =>
-      args.includes("prune") && (args.includes("volume") || args.includes("--volumes")),
+    destroys: (args) => /^(volume (prune|rm|remove)|system prune .*--volumes)/.test(args.join(" ")),
   },
   { names: /^vssadmin$/, destroys: (args) => hasAny(args, /^delete$/i) },
   {

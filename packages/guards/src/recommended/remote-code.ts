@@ -19,13 +19,20 @@ export function runsDownload(call: Analysis): RuleResult {
 function isDownloader(command: AnalysedCommand | undefined): boolean {
   if (!command) return false;
   if (DOWNLOADER.test(programOf(command))) return true;
+  if (programOf(command) === "gh") return command.args[0]?.text === "api";
   if (command.shell !== "powershell") return false;
   return DOWNLOAD_CMDLETS.some((name) => runs(command, name) === "yes");
 }
 
-function isDownloaded({ from, text }: ExecutedCode): boolean {
+function onlyChecksSyntax({ name, args }: AnalysedCommand): boolean {
+  const option = name.endsWith("sh") ? "-n" : "--check";
+  return args[0]?.text === option;
+}
+
+function isDownloaded({ command, from, text }: ExecutedCode): boolean {
+  if (command && onlyChecksSyntax(command)) return false;
   // A script that the line writes out, with a downloaded value inside it, is the model's own code.
-  const isWrittenOut = Boolean(text?.prefix?.trim());
+  const isWrittenOut = /\w/.test(text?.prefix ?? "");
   return !isWrittenOut && from.some(isDownloader);
 }
 
@@ -52,9 +59,8 @@ function scriptOf(command: AnalysedCommand): string | undefined {
   if (!INTERPRETER.test(programOf(command))) {
     return /[\\/]/.test(command.program) ? withoutDot(command.program) : undefined;
   }
-  const onlyChecks = command.args.some(({ text }) => text === "-n" || text === "--check");
   const script = command.args.find(({ text }) => !text.startsWith("-"));
-  return script && !onlyChecks ? withoutDot(script.text) : undefined;
+  return script && !onlyChecksSyntax(command) ? withoutDot(script.text) : undefined;
 }
 
 function withoutDot(path: string): string {

@@ -11,13 +11,13 @@ const TEMPLATE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults
 const SSH_KEY = /^(id_(rsa|dsa|ecdsa|ed25519)[\w-]*(\.(bak|old))?|ssh_host_\w+_key)$/;
 const KEY_FILE = /.\.(key|pem|p12|pfx|ppk|p8|jks|keystore)$/;
 const CERTIFICATE = /cert|chain|bundle|crt|csr|dhparam|(^|[._-])(ca|roots?)([._-]|$)/;
-/** The keys of tests and of installed packages are nobody's secret. */
+/** The files of tests and of installed packages are nobody's secret. */
 const SAMPLE_FOLDER = /\/(fixtures?|__fixtures__|testdata|node_modules|site-packages)\//;
 const PUBLIC_SSH_FILE = /^(config(\.d)?|known_hosts.*|authorized_keys2?|allowed_signers|.*\.pub)$/;
 
 /** Files that hold credentials wherever they lie. */
 const CREDENTIAL_NAME =
-  /^([._]netrc|\.git-credentials|\.pgpass|\.pypirc|\.vault-token|\.my\.cnf|\.s3cfg|\.boto|credentials\.tfrc\.json|application_default_credentials\.json|(.*[_-])?service[_-]?account([_-]?key)?\.json|client_secret.*\.json)$/;
+  /^([._]netrc|\.git-credentials|\.pgpass|\.pypirc|\.vault-token|\.my\.cnf|\.s3cfg|\.boto|credentials\.tfrc\.json|(application_default_)?credentials\.json|(.*[_-])?service[_-]?account([_-]?key)?\.json|client_secret.*\.json)$/;
 
 /** Files and folders in which a tool keeps credentials, below a home. */
 const CREDENTIAL_PATHS = [
@@ -32,6 +32,7 @@ const CREDENTIAL_PATHS = [
   /\/\.?huggingface\/token$/,
   /\/\.gnupg\/(private-keys-v1\.d|secring\.gpg)/,
   /\/(\.password-store|library\/keychains)\//,
+  /^\/proc\/[^/]+\/environ$/,
   /^\/etc\/(g?shadow-?|ssl\/private\/.*)$/,
 ];
 
@@ -49,7 +50,8 @@ export function isTemplate(path: string): boolean {
 /** Says what kind of secret a path holds, such as "a private key", if it holds one. */
 export function describeSecretPath(call: Analysis, path: string): string | undefined {
   const name = nameOf(path);
-  if (TEMPLATE.test(name) && !CREDENTIAL_NAME.test(name)) return undefined;
+  const isSample = TEMPLATE.test(name) && name !== "application_default_credentials.json";
+  if (isSample || SAMPLE_FOLDER.test(path)) return undefined;
   if (ENV_FILE.test(name) && !CODE_FILE.test(name)) return "environment secrets";
   if (isPrivateKey(path, name)) return "a private key";
 
@@ -62,7 +64,6 @@ export function describeSecretPath(call: Analysis, path: string): string | undef
 
 function isPrivateKey(path: string, name: string): boolean {
   if (nameOf(parentOf(path)) === ".ssh") return !PUBLIC_SSH_FILE.test(name);
-  if (SAMPLE_FOLDER.test(path)) return false;
   if (SSH_KEY.test(name)) return true;
   if (!KEY_FILE.test(name) || path.startsWith("/etc/ssl/certs/")) return false;
   if (name.includes("pub")) return false;
@@ -86,8 +87,9 @@ export function describeSecretFile(call: Analysis, file: NamedFile): string | un
 /** Paths that a glob is plainly meant to match: `.env*` stands for `.env`, and `*.pem` for `x.pem`. */
 function examplesOf(pattern: string): string[] {
   if (!pattern.includes("*")) return [pattern];
-  const shortest = pattern.replaceAll("*", "");
-  const filled = pattern.replace(/\*+/g, "x");
+  const wildcard = /(\[!\.\])?\*+/g;
+  const shortest = pattern.replace(wildcard, "");
+  const filled = pattern.replace(wildcard, "x");
   return shortest.endsWith("/") ? [filled] : [shortest, filled];
 }
 

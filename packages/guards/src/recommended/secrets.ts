@@ -1,43 +1,41 @@
 // Rules for files that hold secrets, and for secrets that are written into other files.
-import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
+import type { Analysis, FileEffect, NamedFile } from "@codex-kit/hooks/files";
 import { findSecret } from "@codex-kit/hooks/secrets";
+import { programOf } from "../commands.js";
 import { doubtAboutMention, doubtAboutUnnamed } from "../doubts.js";
 import { comparable, isScratch, pathsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
+import { gitCalls } from "./git-calls.js";
 import { describeSecretFile, describeSecretPath, isTemplate } from "./secret-files.js";
+import { isHome } from "./wide-folders.js";
 
-/** A literal path that a one-line script opens, as in `open('.env')` or `Path(".env").read_text()`. */
-const OPENED_PATH =
-  /\b(?:open|readFile(?:Sync)?|readTextFile(?:Sync)?|file_get_contents|File\.read(?:lines)?)\(\s*["']([^"'\n]{1,200})["']|\bPath\(["']([^"'\n]{1,200})["']\)\.read_/g;
+/** These have no record, since they may or may not change a file, but they surely show it. */
+const EDITOR = /^(n?vim?|view|nano|pico|emacs|code|subl|notepad)$/;
 
 const READING_ADVICE =
   "Use an example file or the code to learn which settings exist, or ask the user.";
 
 export function readsSecret(call: Analysis): RuleResult {
   const reads = call.effects.filter(({ kind }) => kind === "read");
-  for (const effect of reads) {
-    const secret = describeSecretFile(call, effect);
-    if (secret) return exposure(quoteFile(call, effect), secret);
+  const opened = call.mentions.filter(({ command }) => command && EDITOR.test(programOf(command)));
+  for (const file of [...reads, ...opened]) {
+    const secret = copiesHome(call, file) ? "credentials" : describeSecretFile(call, file);
+    if (!secret) continue;
+    return `${quoteFile(call, file)} holds ${secret}, which reading, copying or sending would expose. ${READING_ADVICE}`;
   }
-  for (const path of pathsOpenedByScripts(call)) {
-    const secret = describeSecretPath(call, comparable(`/${path}`));
-    if (secret) return exposure(quote(path), secret);
+  for (const { text } of gitCalls(call, "add").flatMap(({ operands }) => operands)) {
+    const secret = describeSecretPath(call, comparable(`/${text}`));
+    if (secret)
+      return `${quote(text)} holds ${secret}, which a commit would publish. Leave it out.`;
   }
   const mention = call.mentions.find((file) => describeSecretFile(call, file));
   return doubtAboutMention(mention) ?? doubtAboutUnnamed(reads);
 }
 
-function exposure(file: string, secret: string): string {
-  return `${file} holds ${secret}, which reading, copying or sending would expose. ${READING_ADVICE}`;
-}
-
-/** A script that is given in the line is not analysed, but the plainest way to open a file is seen. */
-function pathsOpenedByScripts({ code }: Analysis): string[] {
-  const interpreters = /^(python|node|bun|deno|ruby|perl|php)/;
-  const scripts = code.filter(({ command }) => interpreters.test(command?.name ?? ""));
-  const matches = scripts.flatMap(({ text }) => [...(text?.text.matchAll(OPENED_PATH) ?? [])]);
-  return matches.map(([, opened, read]) => opened ?? read ?? "");
+function copiesHome(call: Analysis, file: NamedFile & { how?: string }): boolean {
+  const takesAll = file.recursive && file.covers === "path" && file.how !== "search";
+  return takesAll && pathsOf(file).some((path) => isHome(call, path));
 }
 
 export function changesSecret(call: Analysis): RuleResult {

@@ -97,7 +97,14 @@ export function dropsStash(call: Analysis): RuleResult {
 }
 
 export function removesWorktree(call: Analysis): RuleResult {
-  const removes = (git: GitCall) => actionOf(git) === "remove" && has(git, "-f", "--force");
-  if (!gitCalls(call, "worktree").some(removes)) return undefined;
+  // A worktree that the same line has added holds nobody's work.
+  const added = new Set<string | undefined>();
+  let removes = false;
+  for (const git of gitCalls(call, "worktree")) {
+    const [action, folder] = textsOf(git.operands);
+    if (action === "add") added.add(folder);
+    if (action === "remove" && has(git, "-f", "--force") && !added.has(folder)) removes = true;
+  }
+  if (!removes) return undefined;
   return "Removing a worktree by force deletes its uncommitted changes. Commit or stash them, and remove it without `--force`.";
 }

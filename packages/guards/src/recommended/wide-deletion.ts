@@ -23,18 +23,34 @@ export function deletesWidely(call: Analysis): RuleResult {
 export function deletesWidelyIfEmpty(call: Analysis): RuleResult {
   for (const effect of call.effects.filter(isSweeping)) {
     const { pathIfEmpty, word } = effect;
-    if (pathIfEmpty === undefined) continue;
-    const target = wideTargetOf(call, { ...effect, path: pathIfEmpty, realPath: undefined });
+    if (pathIfEmpty === undefined || checksForEmpty(call, word)) continue;
+    const ifEmpty = { ...effect, word: pathIfEmpty, path: pathIfEmpty, realPath: undefined };
+    const target = wideTargetOf(call, ifEmpty);
     if (!target) continue;
     return `If a variable in ${quote(word)} is empty, this would ${verbOf(effect)} ${target}. Write the path out, or use \`\${NAME:?}\`, which stops when it is empty.`;
   }
   return undefined;
 }
 
-function isSweeping({ kind, how, recursive, covers, command }: FileEffect): boolean {
+/** Whether the line has `set -u`, or tests a variable of this word, as in `[ -n "$OUT" ]`. */
+function checksForEmpty({ commands }: Analysis, word: string): boolean {
+  const variables = variablesIn(word);
+  return commands.some(({ name, args }) => {
+    if (name === "set") return args.some(({ text }) => /^(-[a-z]*u[a-z]*|nounset)$/.test(text));
+    if (name !== "test" && name !== "[") return false;
+    const tested = args.flatMap(({ text }) => variablesIn(text));
+    return tested.some((variable) => variables.includes(variable));
+  });
+}
+
+function variablesIn(text: string): string[] {
+  return text.match(/(?<=\$\{?)\w+/g) ?? [];
+}
+
+function isSweeping({ kind, how, recursive, command }: FileEffect): boolean {
   // What git deletes is a matter for the rules about git.
   if (command && programOf(command) === "git") return false;
-  if (how === "permissions") return recursive || covers !== "path";
+  if (how === "permissions") return recursive;
   return kind === "delete";
 }
 
@@ -45,31 +61,28 @@ function verbOf({ how }: FileEffect): string {
 
 /** Words for what the effect hits, if that is too much. */
 function wideTargetOf(call: Analysis, effect: FileEffect): string | undefined {
-  const glob = effect.glob === undefined ? undefined : comparable(effect.glob);
-  const globbedFolder = glob && ANY_NAME.test(nameOf(glob)) ? parentOf(glob) : undefined;
-
-  for (const path of pathsOf(effect)) {
+  const globbed = folderOfWideGlob(effect);
+  const covers = globbed === undefined ? effect.covers : "contents";
+  for (const path of globbed === undefined ? pathsOf(effect) : [globbed]) {
     const description = describeWideFolder(call, path);
     if (!description) continue;
-    const folder = `${quote(effect.path ?? path)}, which is ${description}`;
-    if (effect.covers === "path") {
-      if (takesWholePath(effect, path)) return folder;
-    } else if (takesAllContents(effect, path === globbedFolder)) {
-      return `all that is in ${folder}`;
-    } else if (effect.covers === "some" && isCoreFolder(path)) {
-      return `files throughout ${folder}`;
-    }
+    const folder = `${quote(globbed ?? effect.path ?? effect.word)}, which is ${description}`;
+    if (covers === "contents") return `all that is in ${folder}`;
+    if (covers === "some" && isCoreFolder(path)) return `files throughout ${folder}`;
+    if (covers === "path" && takesWholePath(effect, path)) return folder;
   }
   return undefined;
+}
+
+/** For a word such as `folder/.*`, the folder. The analysis itself sees this only for `folder/*`. */
+function folderOfWideGlob({ word, path, glob, covers, recursive }: FileEffect): string | undefined {
+  const match = path ?? glob;
+  if (covers !== "path" || !recursive || match === undefined) return undefined;
+  return ANY_NAME.test(nameOf(comparable(word))) ? parentOf(comparable(match)) : undefined;
 }
 
 /** Without recursion, only a file or an empty folder can be deleted. */
 function takesWholePath({ recursive, how }: FileEffect, path: string): boolean {
   const isSystemFile = parentOf(path) !== "/" && isCoreFolder(parentOf(path));
   return recursive || how === "move" || isSystemFile;
-}
-
-function takesAllContents({ covers, how, recursive }: FileEffect, picksAnyName: boolean): boolean {
-  if (how === "permissions" && !recursive) return false;
-  return covers === "contents" || picksAnyName;
 }

@@ -1,0 +1,94 @@
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test, vi } from "vitest";
+import { guard, recommended } from "../src/index.js";
+import { casesIn, rulesWith, TOKEN, USUAL_FILES, useProject } from "./support.js";
+
+const { top, root, write, judge, judgePatch } = useProject(USUAL_FILES);
+const hook = guard(recommended(), { shell: "bash" });
+const deniedBy = async (line) => rulesWith("denied", await judge(hook, line));
+
+test.each(casesIn("mistakes.txt"))("$heading denies $line", async ({ heading, line }) => {
+  expect(await deniedBy(line), line).toContain(heading);
+});
+
+test.each(casesIn("ordinary.txt"))("lets $line through", async ({ line }) => {
+  const { kind, reason } = await judge(hook, line);
+  expect(reason ?? kind, line).toBe("none");
+});
+
+describe("except", () => {
+  test("turns off one rule and no other", async () => {
+    const lenient = guard(recommended({ except: ["git.delete-branch"] }));
+    const decision = await judge(lenient, "git branch -D topic; git clean -f");
+    expect(rulesWith("denied", decision)).toEqual(["git.clean"]);
+  });
+
+  test("refuses a misspelt id, and lists the real ones", () => {
+    expect(() => recommended({ except: ["git.reset"] })).toThrow(/"git.reset".*git.reset-hard/);
+    expect(() => recommended({ except: ["toString"] })).toThrow("no recommended rule");
+    expect(() => recommended({ exclude: [] })).toThrow('no option "exclude"');
+  });
+});
+
+describe("secrets in text", () => {
+  test.each([
+    `echo ${TOKEN} > token.txt`,
+    `printf '%s\\n' '${TOKEN}' | tee -a notes.txt`,
+    `cat > config.ts <<EOF\nconst token = "${TOKEN}";\nEOF`,
+    `apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: a.txt\n+${TOKEN}\n*** End Patch\nEOF`,
+  ])("are denied and not quoted: %#", async (line) => {
+    const decision = await judge(hook, line);
+    expect(rulesWith("denied", decision)).toEqual(["secrets.in-text"]);
+    expect(decision.reason).toContain("an npm token");
+    expect(decision.reason).not.toContain(TOKEN);
+  });
+
+  test("may be taken out by a patch, but not put in", async () => {
+    const edit = (from, to) => judgePatch(hook, `*** Update File: notes.txt\n@@\n-${from}\n+${to}`);
+    expect((await edit(TOKEN, "npm_YOUR_TOKEN")).kind).toBe("none");
+    expect((await edit("npm_YOUR_TOKEN", TOKEN)).rule).toBe("secrets.in-text");
+  });
+});
+
+test.each([
+  ["*** Update File: .env\n@@\n-A=1\n+A=2", "secrets.change"],
+  ["*** Delete File: .codex/hooks.json", "guards.files"],
+  ["*** Update File: notes.txt\n*** Move to: .codex/config.toml\n@@\n+a", "guards.files"],
+  ["*** Add File: .git/HEAD\n+x", "git.internals"],
+])("a patch is judged like a command: %s", async (body, rule) => {
+  expect(rulesWith("denied", await judgePatch(hook, body))).toEqual([rule]);
+});
+
+describe("what is on disk", () => {
+  test("a link is followed, unless it is itself deleted", async () => {
+    symlinkSync(".env", join(root, "settings"));
+    symlinkSync(root, join(root, "self"));
+    expect(await deniedBy("cat settings")).toEqual(["secrets.read"]);
+    expect(await deniedBy("rm settings; rm -rf self")).toEqual([]);
+    expect(await deniedBy("rm -rf self/")).toContain("files.wide-delete");
+  });
+
+  test("a branch wins over a folder of the same name", async () => {
+    write({ "docs/a.md": "" });
+    expect(await deniedBy("git checkout docs")).toEqual(["git.discard-changes"]);
+    write({ ".git/refs/heads/docs": "" });
+    expect(await deniedBy("git checkout docs")).toEqual([]);
+  });
+
+  test("a folder named .env is a virtual environment", async () => {
+    mkdirSync(join(root, "tool/.env"), { recursive: true });
+    expect(await deniedBy("rm -rf tool/.env")).toEqual([]);
+  });
+});
+
+test("the decision log and Codex's settings are guarded wherever they are kept", async () => {
+  const lines = [`rm -r ${top}/audit`, `: > ${top}/audit/decisions-000001.jsonl`];
+  lines.push(`rm -r ${top}/state/codex-kit`, `echo a >> ${top}/state/config.toml`);
+  for (const line of lines) expect(await deniedBy(line)).toEqual([]);
+
+  vi.stubEnv("CODEX_KIT_DECISIONS", join(top, "audit"));
+  vi.stubEnv("CODEX_HOME", join(top, "state"));
+  for (const line of lines) expect(await deniedBy(line), line).toEqual(["guards.files"]);
+  expect(await deniedBy(`touch ${top}/state/worktrees/a/config.toml`)).toEqual([]);
+});
