@@ -4,6 +4,7 @@ import { benchBuild } from "./bench/build.js";
 import { PEER } from "./bench/guards.js";
 import { benchParser } from "./bench/parser.js";
 import { benchSessions } from "./bench/sessions.js";
+import { benchRules } from "./bench/rules.js";
 import { benchSize } from "./bench/size.js";
 import { benchStartup } from "./bench/startup.js";
 import { benchTurn } from "./bench/turn.js";
@@ -15,6 +16,7 @@ const BENCHMARKS = {
   build: benchBuild,
   parser: benchParser,
   sessions: benchSessions,
+  rules: benchRules,
   size: benchSize,
 };
 
