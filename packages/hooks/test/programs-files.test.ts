@@ -108,6 +108,7 @@ describe("reading .env", () => {
       sha256sum .env
       echo .env
       rg .env notes.md
+      grep --context 2 .env notes.md
       rg -g '*.ts' key
       rg --files -g .env
       git status | rg key

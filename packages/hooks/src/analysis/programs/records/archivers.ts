@@ -18,7 +18,7 @@ import type { Family } from "./family.js";
 const TAR = `c|create x|extract|get t|list r|append u|update f|file= C|directory|cd= T|files-from=
   X|exclude-from= exclude= strip-components= transform= owner= group= mode= mtime= H|format=
   b|blocking-factor= I|use-compress-program= to-command= O|to-stdout P|absolute-names remove-files
-  z|gzip j|bzip2 J|xz v|verbose`;
+  g= F= L= V= K= N= z|gzip j|bzip2 J|xz v|verbose`;
 
 export const ARCHIVERS: Family = {
   "tar|bsdtar": () => ({

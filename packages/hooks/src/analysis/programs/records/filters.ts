@@ -35,7 +35,7 @@ export const FILTERS: Family = {
     options: `u c U= C= unified? context? r|recursive q|brief s|report-identical-files N|new-file
       a|text b|ignore-space-change w|ignore-all-space B|ignore-blank-lines i|ignore-case p
       y|side-by-side W|width= x|exclude= I|ignore-matching-lines= label= color? strip-trailing-cr
-      suppress-common-lines ${DIGITS} !from-file= !to-file=`,
+      suppress-common-lines !F= !X= !S= !D= ${DIGITS} !from-file= !to-file=`,
     effects: (call) => {
       const files = [...call.operands, ...call.values("--from-file", "--to-file")];
       return call.has("--brief") ? [] : reading(files, { recursive: call.has("--recursive") });
@@ -59,7 +59,7 @@ export const FILTERS: Family = {
   iconv: () => withOutputOption("f|from-code= t|to-code= o|output="),
   shuf: () => withOutputOption("n|head-count= i|input-range= o|output="),
   split: () => ({
-    options: "a|suffix-length= b|bytes= C|line-bytes= l|lines= n|number= p= filter=",
+    options: "a|suffix-length= b|bytes= C|line-bytes= l|lines= n|number= t= p= filter=",
     effects: (call) => reading(call.operands[0]),
   }),
   "dos2unix unix2dos": () => ({ effects: (call) => writing(call.operands, { how: "edit" }) }),

@@ -20,7 +20,7 @@ export const SEARCHERS: Family = {
 
 function grep(): CommandRecord {
   return {
-    options: `${COMMON} C= context? r|recursive R|dereference-recursive L|files-without-match
+    options: `${COMMON} C|context= r|recursive R|dereference-recursive L|files-without-match
       E|extended-regexp P|perl-regexp d|directories= D|devices= include= exclude= exclude-dir=
       exclude-from= label= binary-files= color|colour? ${DIGITS}`,
     implies: { "-R": "--recursive" },

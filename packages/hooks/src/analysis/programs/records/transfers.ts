@@ -47,7 +47,7 @@ function curl(): CommandRecord {
       trace-ascii= stderr= etag-save= libcurl= X|request= u|user= A|user-agent= e|referer= x|proxy=
       w|write-out= m|max-time= connect-timeout= retry= retry-delay= r|range= C|continue-at= E|cert=
       key= cacert= url= resolve= proto= unix-socket= z|time-cond= s|silent S|show-error f|fail
-      L|location k|insecure I|head i|include G|get v|verbose compressed`,
+      L|location k|insecure I|head i|include G|get v|verbose compressed P= U= Q= Y= y= t=`,
     effects: (call) => [...reading(uploadsOfCurl(call)), ...downloadsOfCurl(call)],
   };
 }
@@ -110,7 +110,8 @@ function wget(): CommandRecord {
     options: `O|output-document= P|directory-prefix= o|output-file= a|append-output= i|input-file=
       post-file= body-file= post-data= body-data= method= header= user= password= U|user-agent=
       t|tries= T|timeout= w|wait= e|execute= l|level= A|accept= R|reject= save-cookies=
-      load-cookies= q|quiet c|continue r|recursive m|mirror n= spider content-disposition`,
+      load-cookies= q|quiet c|continue r|recursive m|mirror n= spider content-disposition
+      B= Q= D= I= X=`,
     effects: (call) => {
       const effects = [
         ...reading(call.values("--post-file", "--body-file", "--input-file")),

@@ -5,7 +5,7 @@ import { lists } from "./inspecting.js";
 import type { Subcommands } from "./paths.js";
 
 const FETCHING = `all f|force p|prune t|tags no-tags depth= deepen= unshallow j|jobs= upload-pack=
-  q|quiet v|verbose dry-run recurse-submodules?`;
+  q|quiet v|verbose dry-run recurse-submodules? o|server-option=`;
 
 export function remoteCommands(): Subcommands {
   return {
