@@ -34,7 +34,10 @@ export async function writeAll(writes: Write[]): Promise<void> {
 
 async function writeAtomically({ path, text }: Write): Promise<void> {
   // Given a string, the library writes once, and on a full disk it would put half a file in place.
-  await writeFile(throughDanglingLink(path), Readable.from([text()]));
+  const content = Readable.from([text()]);
+  // Waiting for the disk is slow, and a hook still works if a power cut takes its source map.
+  const fsync = !path.endsWith(".map");
+  await writeFile(throughDanglingLink(path), content, { fsync });
 }
 
 /** The library follows a link only if the link's target exists. */
