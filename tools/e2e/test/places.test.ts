@@ -137,6 +137,8 @@ test.for([
   const [{ command, commandWindows = command }] = JSON.parse(project.read(".codex/hooks.json"))
     .hooks.PreToolUse[0].hooks;
   const env = {
+    // Codex uses this command only on Windows, where the runtime does not rely on exit codes.
+    NODE_OPTIONS: `--import "data:text/javascript,Object.defineProperty(process,'platform',{value:'win32'})"`,
     POWERSHELL_TELEMETRY_OPTOUT: "1",
     POWERSHELL_UPDATECHECK: "Off",
     DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1",
