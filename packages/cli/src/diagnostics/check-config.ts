@@ -10,6 +10,9 @@ import { isJsonObject } from "../json-file.js";
 import { checkMatcher } from "./check-matcher.js";
 import { asWarning, type Diagnostic, diagnostic } from "./diagnostic.js";
 
+/** The oldest Codex on which async hooks were seen to run. */
+const ASYNC_HOOKS_SINCE = "0.177.3";
+
 /** Node's timers overflow past this many milliseconds. */
 const MAX_TIMEOUT = 2_147_483_000;
 /** A timeout up to Codex's default of 600 was probably meant as seconds. */
@@ -119,7 +122,7 @@ function checkCodexVersion(event: HookEventName, config: Config, place: string):
   const { since } = HOOK_EVENTS[event];
   const found: Diagnostic[] = [];
   if (config.async === true) {
-    const facts = { what: "async hooks", since: TESTED_CLI_VERSIONS.max };
+    const facts = { what: "async hooks", since: ASYNC_HOOKS_SINCE };
     found.push(diagnostic("needs-newer-codex", place, facts));
   }
   if (!meetsMinimumVersion(TESTED_CLI_VERSIONS.min, since)) {
