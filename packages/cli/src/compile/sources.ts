@@ -45,7 +45,7 @@ export function rebasePattern(written: string, cwd: string, folder: string): str
 async function filesMatching({ base, glob }: Pattern): Promise<string[]> {
   if (!isFolder(base)) return glob === "" ? [base] : [];
   const ignore = glob.includes("node_modules") ? [] : ["**/node_modules"];
-  const matched = await findFiles(glob || "**", { cwd: base, ignore });
+  const matched = await findFiles(glob || "**", { cwd: base, ignore, expandDirectories: false });
   return matched.map((path) => inRealFolder(resolve(base, path)));
 }
 
