@@ -3,6 +3,7 @@ import { cpus, release, type } from "node:os";
 import { benchBuild } from "./bench/build.js";
 import { PEER } from "./bench/guards.js";
 import { benchParser } from "./bench/parser.js";
+import { benchPowerShell } from "./bench/powershell.js";
 import { benchSessions } from "./bench/sessions.js";
 import { benchRules } from "./bench/rules.js";
 import { benchSize } from "./bench/size.js";
@@ -15,6 +16,7 @@ const BENCHMARKS = {
   turn: benchTurn,
   build: benchBuild,
   parser: benchParser,
+  powershell: benchPowerShell,
   sessions: benchSessions,
   rules: benchRules,
   size: benchSize,
