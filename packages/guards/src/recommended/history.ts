@@ -101,7 +101,10 @@ export function changesInternals(call: Analysis): RuleResult {
     REPOSITORY_FILE.test(path) &&
     !/\.lock$|\/tmp_[^/]*$|\/node_modules\//.test(path) &&
     !isScratch(call, path);
-  const effect = call.effects.find((one) => isLoss(one) && patternsOf(one).some(isRepositoryFile));
+  // A repository that is not on disk yet is the one that this line clones.
+  const clones = gitCalls(call, "clone").length > 0;
+  const losses = call.effects.filter((one) => isLoss(one) && (one.exists || !clones));
+  const effect = losses.find((one) => patternsOf(one).some(isRepositoryFile));
   if (!effect) return undefined;
   return `${quoteFile(call, effect)} is part of the repository itself, and history can be lost with it. Use a git command to make the change.`;
 }

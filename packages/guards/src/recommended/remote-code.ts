@@ -57,7 +57,9 @@ function runsSaved(call: Analysis): boolean {
 /** The file that a command runs as a script. */
 function scriptOf(command: AnalysedCommand): string | undefined {
   if (!INTERPRETER.test(programOf(command))) {
-    return /[\\/]/.test(command.program) ? withoutDot(command.program) : undefined;
+    // A downloaded binary is a tool that is being installed, and nobody could read it anyway.
+    const isScript = /\.(sh|bash|py|ps1)$/.test(command.program);
+    return isScript ? withoutDot(command.program) : undefined;
   }
   const script = command.args.find(({ text }) => !text.startsWith("-"));
   return script && !onlyChecksSyntax(command) ? withoutDot(script.text) : undefined;

@@ -1,9 +1,10 @@
 // Rules for files that hold secrets, and for secrets that are written into other files.
 import type { Analysis, FileEffect, NamedFile } from "@codex-kit/hooks/files";
 import { findSecret } from "@codex-kit/hooks/secrets";
-import { programOf } from "../commands.js";
+import { runs } from "@codex-kit/hooks/shell";
+import { has, programOf, textsOf } from "../commands.js";
 import { doubtAboutMention, doubtAboutUnnamed } from "../doubts.js";
-import { comparable, isScratch, pathsOf } from "../paths.js";
+import { comparable, isScratch, kindOnDisk, pathsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
 import { gitCalls } from "./git-calls.js";
@@ -17,20 +18,28 @@ const READING_ADVICE =
   "Use an example file or the code to learn which settings exist, or ask the user.";
 
 export function readsSecret(call: Analysis): RuleResult {
-  const reads = call.effects.filter(({ kind }) => kind === "read");
+  const made = scratchFilesMadeBy(call);
+  const reads = call.effects.filter(({ kind, path }) => kind === "read" && !made.has(path));
   const opened = call.mentions.filter(({ command }) => command && EDITOR.test(programOf(command)));
   for (const file of [...reads, ...opened]) {
     const secret = copiesHome(call, file) ? "credentials" : describeSecretFile(call, file);
     if (!secret) continue;
     return `${quoteFile(call, file)} holds ${secret}, which reading, copying or sending would expose. ${READING_ADVICE}`;
   }
-  for (const { text } of gitCalls(call, "add").flatMap(({ operands }) => operands)) {
+  const additions = gitCalls(call, "add").filter((git) => !has(git, "-n", "--dry-run"));
+  for (const { text } of additions.flatMap(({ operands }) => operands)) {
     const secret = describeSecretPath(call, comparable(`/${text}`));
     if (secret)
       return `${quote(text)} holds ${secret}, which a commit would publish. Leave it out.`;
   }
   const mention = call.mentions.find((file) => describeSecretFile(call, file));
   return doubtAboutMention(mention) ?? doubtAboutUnnamed(reads);
+}
+
+/** A temporary file whose text the line itself spells out, as for a test, holds no secret. */
+function scratchFilesMadeBy(call: Analysis): Set<string | undefined> {
+  const paths = call.texts.flatMap(({ path }) => path ?? []);
+  return new Set(paths.filter((path) => isScratch(call, comparable(path)) && !kindOnDisk(path)));
 }
 
 function copiesHome(call: Analysis, file: NamedFile & { how?: string }): boolean {
@@ -53,9 +62,17 @@ function changesContent(call: Analysis, effect: FileEffect): boolean {
   const { kind, how, exists, source } = effect;
   if (kind === "read" || how === "permissions" || how === "folder" || how === "touch") return false;
   // Making a first `.env` from its example is how most projects are set up.
-  if (!exists && source !== undefined && isTemplate(comparable(source))) return false;
+  const isFromTemplate = source !== undefined && isTemplate(comparable(source));
+  if (isFromTemplate && (!exists || keepsExistingFile(call, effect))) return false;
   const paths = pathsOf(effect);
   return paths.length === 0 || !paths.every((path) => isScratch(call, path));
+}
+
+/** As in `cp -n`, or `[ -f .env ] || cp`. */
+function keepsExistingFile({ commands }: Analysis, { command, word }: FileEffect): boolean {
+  if (command && runs(command, "cp", "--no-clobber") === "yes") return true;
+  const tests = commands.filter((one) => /^(test|\[|test-path)$/.test(programOf(one)));
+  return tests.some(({ args }) => textsOf(args).includes(word));
 }
 
 export function writesSecretText(call: Analysis): RuleResult {

@@ -45,6 +45,8 @@ function actionOf({ operands }: GitCall): string | undefined {
 function checksOutFiles(call: Analysis, git: GitCall): boolean {
   const { operands, command } = git;
   if (has(git, "-b", "-B", "--orphan", "--detach", "-t", "--track")) return false;
+  // These bring back the markers of a conflict.
+  if (has(git, "--conflict", "-m", "--merge")) return operands.some(isWholeTree);
   // Taking one side of a named file is how a conflict is resolved, and both sides are committed.
   if (has(git, "--ours", "--theirs")) return operands.some(isWholeTree);
   if (has(git, "--pathspec-from-file", "-p", "--patch")) return true;

@@ -1,3 +1,4 @@
+import { projectRoot } from "@codex-kit/hooks/files";
 import { bashInput, patchInput, runHook } from "@codex-kit/testing";
 import { expect, test } from "vitest";
 import hook from "../src/pre-tool-use.js";
@@ -30,7 +31,9 @@ test.each([
 });
 
 test("lets a migration be added, but not deleted", async () => {
-  const patch = (body: string) => patchInput(`*** Begin Patch\n${body}\n*** End Patch`);
+  // The protected path is relative to the repository's root, which may lie above this folder.
+  const cwd = projectRoot();
+  const patch = (body: string) => patchInput(`*** Begin Patch\n${body}\n*** End Patch`, { cwd });
   const adding = patch("*** Add File: db/migrations/999-new.sql\n+select 1;");
   const deleting = patch("*** Delete File: db/migrations/001-old.sql");
   expect((await runHook(hook, adding)).status).toBe("completed");
