@@ -5,6 +5,7 @@ import { PEER } from "./bench/guards.js";
 import { benchParser } from "./bench/parser.js";
 import { benchPowerShell } from "./bench/powershell.js";
 import { benchSessions } from "./bench/sessions.js";
+import { benchReplay } from "./bench/replay.js";
 import { benchRules } from "./bench/rules.js";
 import { benchSize } from "./bench/size.js";
 import { benchStartup } from "./bench/startup.js";
@@ -18,6 +19,7 @@ const BENCHMARKS = {
   parser: benchParser,
   powershell: benchPowerShell,
   sessions: benchSessions,
+  replay: benchReplay,
   rules: benchRules,
   size: benchSize,
 };

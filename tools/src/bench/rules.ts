@@ -14,7 +14,7 @@ import { installedRival, RIVAL, type Rival } from "./rules-rival.js";
 const PROCESS_ROUNDS = 60;
 const DENIALS_FILE = join(CACHE, "rules-denials.jsonl");
 
-const GUARD_SOURCE = `import { guard, recommended } from "@codex-kit/guards";
+export const GUARD_SOURCE = `import { guard, recommended } from "@codex-kit/guards";
 export default guard(recommended());
 `;
 
