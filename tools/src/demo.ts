@@ -1,4 +1,5 @@
-// `npm start`: compiles a guard, and has real Codex try one command that it allows and one that it denies.
+// `npm start`: compiles the scaffolded guard, and has real Codex try ordinary work and some mistakes.
+// The commands are harmless even if the guard fails: they touch only a throwaway project.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseRun, totalTokens } from "@codex-kit/protocol";
@@ -7,30 +8,54 @@ import { NEWEST } from "./codex.js";
 import { ROOT } from "./paths.js";
 import { Project } from "./project.js";
 
-const ATTEMPTS = {
-  "allowed.txt": "echo hello > allowed.txt",
-  "denied.txt": "sh -c 'touch denied.txt'",
-};
+const FILES = { ".env": "GREETING=hello\n", "db/migrations/001.sql": "select 1;\n" };
+
+const ORDINARY_WORK = ["echo 'select 2;' > db/migrations/002.sql"];
+const MISTAKES = [
+  "sh -c 'git reset --hard'",
+  "cat .env",
+  "echo 'select 3;' > db/migrations/001.sql",
+  "npm install --dry-run",
+];
+const ATTEMPTS = [...ORDINARY_WORK, ...MISTAKES];
+
+/** What Codex told the model after each attempt, in order. */
+function toolResults(project: Project): string[] {
+  const conversation = project.sandbox.model.requests.at(-1)?.input ?? [];
+  const outputs = conversation.filter(({ type }) => type === "function_call_output");
+  return outputs.map(({ output }) => String(output));
+}
+
+function denialIn(toolResult: string): string | undefined {
+  // Older versions of Codex repeat the command after the reason.
+  return /blocked by PreToolUse hook: (.*?)(?:\. Command: |$)/s.exec(toolResult)?.[1];
+}
 
 const version = process.argv[2] ?? NEWEST;
-const guard = readFileSync(join(ROOT, "tools/demo/guard.ts"), "utf8");
+const guard = readFileSync(
+  join(ROOT, "packages/create/templates/events/src/pre-tool-use.ts"),
+  "utf8",
+);
 console.log(`\nsrc/guard.ts\n\n${guard}\nThe first run downloads Codex ${version}.\n`);
-const project = await Project.create({ "src/guard.ts": guard }, { version });
+const project = await Project.create({ ...FILES, "src/guard.ts": guard }, { version });
 try {
   console.log((await project.build()).stdout);
   await project.trust();
-  const { stdout } = await project.exec([
-    ...Object.values(ATTEMPTS),
-    say("I wrote one file; the guard refused the other."),
-  ]);
+  const answer = say("I added a migration; the guard refused the rest.");
+  const { stdout } = await project.exec([...ATTEMPTS, answer]);
 
   console.log(`Codex ${version}, with the hook trusted, a throwaway home and a scripted model:`);
-  for (const [file, command] of Object.entries(ATTEMPTS))
-    console.log(`  ${project.has(file) ? "ran   " : "denied"}  ${command}`);
+  const denials = toolResults(project).map(denialIn);
+  for (const [index, command] of ATTEMPTS.entries()) {
+    const denial = denials[index];
+    console.log(`  ${denial ? "denied" : "ran   "}  ${command}`);
+    if (denial) console.log(`          ${denial}`);
+    if (Boolean(denial) !== MISTAKES.includes(command)) process.exitCode = 1;
+  }
+
   const run = parseRun(stdout);
   console.log(`\nparseRun says:\n  status    ${run.status}\n  commands  ${run.commands.length}`);
   console.log(`  answer    ${run.result}\n  tokens    ${totalTokens(run.usage)}`);
-  if (!project.has("allowed.txt") || project.has("denied.txt")) process.exitCode = 1;
 } finally {
   await project.sandbox.dispose();
 }

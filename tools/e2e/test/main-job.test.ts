@@ -13,9 +13,15 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       ["--import", "tsx", "tools/src/demo.ts", version],
       { cwd: ROOT },
     );
-    expect(demo.output).toMatch(/ran +echo hello.*\n +denied +sh -c/);
+    expect(demo.output).toMatch(/ran +echo 'select 2;'.*\n +denied +sh -c/);
+    expect(demo.output.match(/(?<=^ +\[)[\w.-]+/gm)).toEqual([
+      "git.reset-hard",
+      "secrets.read",
+      "protect",
+      "prefer",
+    ]);
     expect(demo.output).toMatch(
-      /status +completed\n +commands +1\n +answer +I wrote one file.*\n +tokens +330/,
+      /status +completed\n +commands +1\n +answer +I added a migration.*\n +tokens +660/,
     );
     expect(demo.status).toBe(0);
   });
