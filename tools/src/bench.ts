@@ -1,12 +1,13 @@
 // `npm run bench [-- NAME…]`: measures us beside the peers. docs/performance.md explains each figure.
 import { cpus, release, type } from "node:os";
+import { benchAnalysis } from "./bench/analysis.js";
 import { benchBuild } from "./bench/build.js";
 import { PEER } from "./bench/guards.js";
 import { benchParser } from "./bench/parser.js";
 import { benchPowerShell } from "./bench/powershell.js";
-import { benchSessions } from "./bench/sessions.js";
 import { benchReplay } from "./bench/replay.js";
 import { benchRules } from "./bench/rules.js";
+import { benchSessions } from "./bench/sessions.js";
 import { benchSize } from "./bench/size.js";
 import { benchStartup } from "./bench/startup.js";
 import { benchTurn } from "./bench/turn.js";
@@ -16,6 +17,7 @@ const BENCHMARKS = {
   startup: benchStartup,
   turn: benchTurn,
   build: benchBuild,
+  analysis: benchAnalysis,
   parser: benchParser,
   powershell: benchPowerShell,
   sessions: benchSessions,

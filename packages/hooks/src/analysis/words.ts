@@ -21,6 +21,11 @@ export interface GlobPiece {
   isPattern?: boolean;
   /** It stands for one of its matches, as the variable of a loop does. */
   isOneMatch?: boolean;
+  /**
+   * On the last wildcard of a glob that has been expanded: how many of the characters after it
+   * belong to the glob. Any others are added to each match, as `.bak` is in `"$file.bak"`.
+   */
+  tailLength?: number;
   /** It also matches a name that starts with a dot. */
   matchesHidden?: boolean;
 }
@@ -185,10 +190,19 @@ export function leadingText(word: ShellWord): string {
   return textOf(pieces.slice(0, end));
 }
 
+/** The pieces of a word that the shell has expanded, so that no more text can join its glob. */
+export function expandedPiecesOf(word: ShellWord): Piece[] {
+  const pieces = piecesOf(word);
+  const index = pieces.findLastIndex(({ kind }) => kind === "glob");
+  const last = pieces[index];
+  if (last?.kind !== "glob" || last.tailLength !== undefined) return pieces;
+  return pieces.with(index, { ...last, tailLength: textOf(pieces.slice(index + 1)).length });
+}
+
 /** One word made of several words and plain strings. */
 export function concatenate(parts: readonly (ShellWord | string)[]): ShellWord {
   return wordFrom(
-    parts.flatMap((part) => (typeof part === "string" ? literal(part) : piecesOf(part))),
+    parts.flatMap((part) => (typeof part === "string" ? literal(part) : expandedPiecesOf(part))),
   );
 }
 

@@ -25,13 +25,16 @@ const pathsOf = (line) => touched(line).files.map(({ path }) => relative(root, p
 
 describe("touchedFiles", () => {
   test.each(
-    table(String.raw`
+    table(`
       f=notes.txt; echo hi > "$f"                          notes.txt
       for f in a.ts b.ts; do sed -i s/a/b/ "$f"; done      a.ts b.ts
       for f in src/*.ts; do sed -i s/a/b/ "$f"; done       src/a.ts src/b.ts
       sed -i s/a/b/ src/*.ts                               src/a.ts src/b.ts
       rm src/**/*.ts                                       src/a.ts src/b.ts src/deep/d.ts
       rm -r src/*                                          src/a.ts src/b.ts src/deep
+      sed -i.bak s/a/b/ src/a*                             src/a.ts src/a.ts.bak
+      for f in src/*.ts; do cp "$f" "$f.old"; done         src/a.ts.old src/b.ts.old
+      for d in s*/; do touch "$d/new"; done                src/new sub/new
       rm .en?                                              .env
       cp src/?.ts sub                                      sub/a.ts sub/b.ts
       touch src/{a,b}/index.ts                             src/a/index.ts src/b/index.ts

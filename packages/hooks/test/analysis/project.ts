@@ -35,8 +35,8 @@ export function project(entries) {
   return { root, input, call };
 }
 
-/** The rows of a table whose columns are parted by two spaces or more. `⏎` is a newline. */
+/** The rows of a table whose columns are parted by two spaces or more. */
 export function table(text) {
   const rows = text.trim().split("\n");
-  return rows.map((row) => row.trim().replaceAll("⏎", "\n").split(/ {2,}/));
+  return rows.map((row) => row.trim().split(/ {2,}/));
 }

@@ -26,7 +26,7 @@ const { root, input, call } = project([
 ]);
 
 test.each(
-  table(String.raw`
+  table(`
     yes      cat .env
     yes      cat < .env
     yes      echo "$(<.env)"
@@ -73,7 +73,7 @@ test.each(
 });
 
 test.each(
-  table(String.raw`
+  table(`
     yes      echo x >> db/migrations/1.sql
     yes      rm -r db
     yes      rm -rf *

@@ -95,7 +95,7 @@ test.each([
 });
 
 test.each(
-  table(String.raw`
+  table(`
     B=fix/x; git push origin "$B"
     git push -u origin "$(git branch --show-current)"
     git push origin $(git rev-parse --abbrev-ref HEAD)

@@ -49,8 +49,8 @@ function evaluateWithoutTilde(node: Word, scope: Scope): Token[] {
   if (!parts) return unquotedText(node, scope);
 
   const tokens = parts.flatMap((part, index) => evaluatePart(part, parts[index + 1], false, scope));
-  // The variable of a loop over a glob stands for the glob itself, if it is a whole part of a path.
-  const name = /^"?\$\{?(\w+)\}?"?(?:\/|$)/.exec(text)?.[1];
+  // The variable of a loop over a glob stands for the glob itself, if it starts the word.
+  const name = /^"?\$\{?(\w+)\}?[^$`]*$/.exec(text.slice(0, 200))?.[1];
   const value = name ? scope.variables.get(name) : "outside";
   if (typeof value === "string" || value.matchedIn !== scope.directory) return tokens;
   return tokens.map((token) => {

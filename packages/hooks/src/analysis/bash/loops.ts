@@ -8,7 +8,7 @@ import {
   stayIn,
 } from "../directory.js";
 import type { ShellWord } from "../types.js";
-import { type Piece, piecesOf } from "../words.js";
+import { expandedPiecesOf, type Piece } from "../words.js";
 import { assign } from "./assignments.js";
 import { scanArithmetic } from "./embedded-code.js";
 import { expandInBothShells } from "./expansion.js";
@@ -53,7 +53,7 @@ function itemsOf(list: readonly Word[], scope: Scope): ShellWord[] {
 
 /** The value of a loop's variable: one of the words that an item of its list becomes. */
 function oneItemOf(item: ShellWord): Piece[] {
-  const pieces = piecesOf(item);
+  const pieces = expandedPiecesOf(item);
   if (pieces.some((piece) => piece.kind === "unknown" && piece.splits)) {
     return [{ kind: "unknown", text: item.text }];
   }

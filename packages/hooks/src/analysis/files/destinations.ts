@@ -4,7 +4,14 @@ import type { ShellWord } from "../types.js";
 import { escapeGlob } from "./glob.js";
 import type { History } from "./history.js";
 import { absolute, childOf, pathsFor } from "./paths.js";
-import { globOfPath, type Target } from "./targets.js";
+import { globOfPath } from "./patterns.js";
+import type { Target } from "./targets.js";
+
+/** A source, and the word that names it. */
+interface Origin {
+  word: ShellWord;
+  from: Target;
+}
 
 export interface Destination {
   to: Target;
@@ -14,12 +21,15 @@ export interface Destination {
 export function destinationsOf(
   target: Target,
   { sources = [], placement, file }: ProgramEffect,
-  resolve: (word: ShellWord) => Target[],
+  all: Origin[],
   history: History,
   step: number,
 ): Destination[] {
-  const all = sources.flatMap((word) => resolve(word).map((from) => ({ word, from })));
   const onto: Destination[] = [{ to: target, from: all[0]?.from }];
+  // A glob's matches are destinations of their own, and only a folder can take several sources.
+  const isOtherMatch =
+    sources.includes(file) && target.path !== undefined && !history.mayBeFolder(target.path);
+  if (isOtherMatch || (target.isListed && target.covers === "contents")) return [];
   if (placement === "onto" || sources.length === 0 || target.isListed) return onto;
 
   const inside = all.flatMap(({ word, from }): Destination[] => {

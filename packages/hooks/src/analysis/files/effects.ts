@@ -4,10 +4,10 @@ import { INTERPRETATIONS } from "../programs/interpret.js";
 import type { ProgramEffect } from "../programs/types.js";
 import { LimitError, opaque, type Step } from "../trace.js";
 import type { Analysis, FileEffect, NamedFile, ShellWord } from "../types.js";
-import { isPipe, leadingText, withoutStart } from "../words.js";
 import { destinationsOf } from "./destinations.js";
 import type { Disk } from "./disk.js";
 import { History } from "./history.js";
+import { effectsOnFiles, withMatchesAsSources } from "./operands.js";
 import { targetsInPatch } from "./patch-paths.js";
 import { type Folders, type Target, Targets, withNames } from "./targets.js";
 
@@ -47,9 +47,8 @@ export class EffectCollector {
 
   /** Call it for each step of the trace, in order. */
   addStep(step: Step): void {
-    const effects = step.effects().filter(({ kind, file }) => {
-      if (this.#onlyChanges && (kind === "read" || kind === "mention")) return false;
-      return !isPipe(file) && (!file.known || file.text !== "");
+    const effects = step.effects().flatMap((effect) => {
+      return this.#isWanted(effect) ? effectsOnFiles(effect, step.context) : [];
     });
     if (effects.length > 0 || step.patch) {
       const folders = this.#targets.foldersAt(step.context.directory);
@@ -106,33 +105,42 @@ export class EffectCollector {
     }
   }
 
-  #addEffect(effect: ProgramEffect, folders: Folders, step: Step): void {
-    const { shell } = step.context;
-    const word = effect.kind === "mention" ? pathInArgument(effect.file) : effect.file;
-    if (!word) return;
-    const resolve = (one: ShellWord): Target[] => this.#targets.of(one, folders, shell);
+  #isWanted({ kind }: ProgramEffect): boolean {
+    return !this.#onlyChanges || kind === "write" || kind === "delete";
+  }
 
-    if (shell === "powershell" && /^nul$/i.test(word.text)) return;
-    const targets = resolve(word).filter(
+  #addEffect(effect: ProgramEffect, folders: Folders, step: Step): void {
+    const { file, sources, text } = effect;
+    const resolve = (word: ShellWord): Target[] =>
+      this.#targets.of(word, folders, step.context.shell);
+    const targets = resolve(file).filter(
       ({ path }) => path === undefined || !NOT_A_FILE.test(path),
     );
-    for (const target of targets) {
-      if (!effect.sources) {
-        for (const covered of this.#covered(target, effect))
-          this.#addFile(word.text, covered, effect, step);
-        continue;
-      }
-      for (const { to, from } of destinationsOf(
-        target,
-        effect,
-        resolve,
-        this.#history,
-        this.#stepIndex,
-      )) {
-        this.#addFile(word.text, to, effect, step, from);
-      }
+
+    const matches = targets.filter(({ path, isListed }) => path !== undefined && !isListed);
+    // One match may still be the only one, since Bash reads `**` as `*` and a file may be gone by then.
+    if (sources && file.splits && matches.length > 1 && !sources.includes(file)) {
+      const all = withMatchesAsSources(effect).filter((one) => this.#isWanted(one));
+      for (const one of all) this.#addEffect(one, folders, step);
     }
-    if (effect.text) this.#addText(effect.text.text, targets, step);
+
+    if (sources) {
+      const origins = sources.flatMap((word) => resolve(word).map((from) => ({ word, from })));
+      for (const target of targets) {
+        const destinations = destinationsOf(
+          target,
+          effect,
+          origins,
+          this.#history,
+          this.#stepIndex,
+        );
+        for (const { to, from } of destinations) this.#addFile(to, effect, step, from);
+      }
+    } else {
+      const covered = targets.flatMap((target) => this.#covered(target, effect));
+      for (const target of covered) this.#addFile(target, effect, step);
+    }
+    if (text) this.#addText(text.text, targets, step);
   }
 
   /** Applies what a record says about the files in a folder, unless the target is a plain file. */
@@ -151,13 +159,18 @@ export class EffectCollector {
     return withNames({ ...target, covers }, names);
   }
 
-  #addFile(word: string, target: Target, effect: ProgramEffect, step: Step, source?: Target): void {
+  #addFile(target: Target, effect: ProgramEffect, step: Step, source?: Target): void {
     const { kind, how } = effect;
     // Deleting or replacing a link leaves its target alone, unless a slash leads through it.
     const replacesEntry = kind === "delete" || how === "link" || how === "move";
     const followsLink =
       !replacesEntry || target.covers !== "path" || /\/\.?$/.test(target.written ?? "");
-    const file = this.#describe(word, { target, effect, origin: step.origin }, followsLink, step);
+    const file = this.#describe(
+      effect.file.text,
+      { target, effect, origin: step.origin },
+      followsLink,
+      step,
+    );
     const isDeep = how === "move" || (effect.recursive === true && how !== "folder");
     file.recursive = target.isFound === true || (isDeep && !this.#isPlainFile(source ?? target));
 
@@ -234,13 +247,4 @@ export class EffectCollector {
     if (count > MAX_FILES)
       throw new LimitError(`it names more than the limit of ${MAX_FILES} files`);
   }
-}
-
-/** The part of an unknown program's argument that may be a path, as in `--config=path` or `@path`. */
-function pathInArgument(word: ShellWord): ShellWord | undefined {
-  if (word.text.length > 1024 || word.text.includes("\n")) return undefined;
-  const start = leadingText(word);
-  const lead = /^(?:[\w.-]+=)?@?/.exec(start)?.[0] ?? "";
-  if (lead === "") return start.startsWith("-") ? undefined : word;
-  return lead === word.text ? undefined : withoutStart(word, lead.length);
 }

@@ -10,9 +10,17 @@ import {
   textOf,
 } from "../words.js";
 import type { Disk } from "./disk.js";
-import { escapeGlob, parseGlob } from "./glob.js";
+import { parseGlob } from "./glob.js";
 import type { History } from "./history.js";
-import { absolute, isWindowsPath, namesOf, within, withSlashes } from "./paths.js";
+import { absolute, isWindowsPath, within, withSlashes } from "./paths.js";
+import {
+  absoluteGlob,
+  folderOfContents,
+  globOfPath,
+  patternOf,
+  spelling,
+  splitAfterGlob,
+} from "./patterns.js";
 import { projectRoot } from "./project-root.js";
 import { Wildcards } from "./wildcards.js";
 
@@ -209,28 +217,31 @@ export class Targets {
   }
 
   #matched(pieces: Piece[], folder: string | undefined, shell: Shell): Target[] {
-    const glob = this.#globOf(pieces, folder, shell);
-    const whole: Target = { glob, covers: "path" };
+    const whole: Target = { glob: this.#globOf(pieces, folder, shell), covers: "path" };
     const emptied = folderOfContents(pieces);
     if (emptied) {
       const { path, written } = this.#plain(spelling(emptied), folder, shell);
       Object.assign(whole, { path, written, covers: "contents" });
     }
 
-    const isPattern = pieces.some((piece) => piece.kind === "glob" && piece.isPattern);
-    const canList = !isPattern && !glob.startsWith("**") && this.#disk.isFolder(this.#places.cwd);
-    const matches = canList ? this.#wildcards.expand(parseGlob(glob)) : undefined;
+    const matches = this.#matchesOnDisk(pieces, folder, shell);
     if (!matches) return [whole];
-
-    const onlyFolders = textOf(pieces).endsWith("/");
-    const kept = onlyFolders ? matches.filter((path) => this.#history.mayBeFolder(path)) : matches;
-    const targets = kept.map(
-      (path): Target => ({ path, written: onlyFolders ? `${path}/` : path, covers: "path" }),
-    );
+    const targets = matches.map((match) => this.#plain(match, folder, shell));
     if (targets.length > 0 && !emptied) return targets;
     // Bash passes a glob that matches nothing as it is written.
     const written = whole.written ?? this.#plain(spelling(pieces), folder, shell).written;
     return [{ ...whole, written, isListed: true }, ...targets];
+  }
+
+  /** The paths that a word with wildcards becomes. Undefined if they cannot be listed. */
+  #matchesOnDisk(pieces: Piece[], folder: string | undefined, shell: Shell): string[] | undefined {
+    const parts = splitAfterGlob(pieces);
+    if (!parts || !this.#disk.isFolder(this.#places.cwd)) return undefined;
+    const glob = this.#globOf(parts.glob, folder, shell);
+    const matches = glob.startsWith("**") ? undefined : this.#wildcards.expand(parseGlob(glob));
+    if (!textOf(parts.glob).endsWith("/")) return matches?.map((path) => path + parts.added);
+    const folders = matches?.filter((path) => this.#history.mayBeFolder(path));
+    return folders?.map((path) => `${path}/${parts.added}`);
   }
 
   /** A value that comes at run time may hold slashes, so only its two ends say anything. */
@@ -240,7 +251,7 @@ export class Targets {
     const tail = pieces.slice(pieces.findLastIndex(isUnknown) + 1);
     const covers = folderOfContents(pieces) ? "contents" : "path";
     const start = withSlashes(textOf(head), shell, this.#places.cwd);
-    const end = this.#patternOf(tail, shell, false);
+    const end = patternOf(tail, shell, this.#places.cwd, false);
 
     const globs: (string | undefined)[] = [];
     if (end.split("/").includes("..")) {
@@ -259,59 +270,9 @@ export class Targets {
     return globs.map((glob) => ({ glob, covers }));
   }
 
-  /** An absolute glob, or one that starts with `**` if the folder is not known. */
   #globOf(pieces: Piece[], folder: string | undefined, shell: Shell): string {
-    const pattern = this.#patternOf(pieces, shell, true);
-    const start = within(folder && globOfPath(folder), pattern, shell) ?? `**/${pattern}`;
-    const names: string[] = [];
-    for (const name of start.split("/")) {
-      if (name === ".." && names.length > 1 && names.at(-1) !== "**") names.pop();
-      else if (names.length === 0 || !/^\.{0,2}$/.test(name)) names.push(name);
-    }
-    return names.join("/") || "/";
+    return absoluteGlob(patternOf(pieces, shell, this.#places.cwd), folder, shell);
   }
-
-  #patternOf(pieces: Piece[], shell: Shell, startsName: boolean): string {
-    let pattern = "";
-    let isAtStart = startsName;
-    for (const piece of pieces) {
-      let text: string;
-      if (piece.kind === "generated")
-        text = piece.glob ?? escapeGlob(withSlashes(piece.standIn, shell, this.#places.cwd));
-      else if (piece.kind !== "glob")
-        text = escapeGlob(withSlashes(piece.text, shell, this.#places.cwd));
-      else text = wildcardOf(piece.text, isAtStart && shell === "bash" && !piece.matchesHidden);
-      pattern += text;
-      if (text !== "") isAtStart = text.endsWith("/");
-    }
-    return pattern;
-  }
-}
-
-/** In Bash, a wildcard at the start of a name does not match the dot of a hidden file. */
-function wildcardOf(text: string, skipsHidden: boolean): string {
-  // This is a pattern of another notation, such as `!(a|b)`.
-  if (!/^(\*+|\?|\[[^"'\\]+\])$/.test(text)) return "*";
-  if (!skipsHidden || text === "**") return text;
-  if (text === "?") return "[!.]";
-  return text.startsWith("*") ? "[!.]*" : text.replace(/^\[[!^](?!-)/, "[!.");
-}
-
-function spelling(pieces: Piece[]): string {
-  return pieces.map((piece) => (piece.kind === "generated" ? piece.standIn : piece.text)).join("");
-}
-
-/** For `folder/*`, the pieces of `folder/`. */
-function folderOfContents(pieces: Piece[]): Piece[] | undefined {
-  const last = pieces.at(-1);
-  const before = pieces.slice(0, -1);
-  if (last?.kind !== "glob" || !/^\*+$/.test(last.text) || last.isPattern) return undefined;
-  if (before.some(({ kind }) => kind === "glob")) return undefined;
-  return /(^|[\\/])$/.test(textOf(before).slice(-1)) ? before : undefined;
-}
-
-export function globOfPath(path: string): string {
-  return namesOf(path).map(escapeGlob).join("/") || "/";
 }
 
 /** Narrows a folder to the files in it, at any depth, that have one of these names. */
