@@ -1,5 +1,5 @@
 /** Node's timers overflow past this, so a longer deadline counts as none. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
+export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 function now(): number {
   return Number(process.hrtime.bigint()) / 1e6;

@@ -2,7 +2,7 @@ import type { WireEvent } from "@codex-kit/protocol/wire";
 import { attempt, errorText } from "../attempt.js";
 import { type Decision, denialOf, type Fault } from "../decision/decision.js";
 import { usableReason } from "../decision/deny.js";
-import { type BlockError, isBlockError } from "../define/block-error.js";
+import { type BlockError, EXIT_CODES, isBlockError } from "../define/block-error.js";
 import type { HookErrorPhase, HookSettings } from "../define/config.js";
 import type { Logger } from "./logger.js";
 
@@ -33,6 +33,19 @@ function block({ name, logger }: FailurePolicy, error: BlockError): Decision {
     attempt(() => logger.warn("A BlockError had no usable reason, and was given one"));
   }
   return { kind: "deny", reason, form: "exit-code" };
+}
+
+/**
+ * Decides a call in which the hook called `process.exit`. With the default policy, exit code 2 is a
+ * block, as it is in any script, and what the hook printed is the reason.
+ */
+export function decideAfterExit(policy: FailurePolicy, code: number, printed: string): Decision {
+  const { name, unexpectedError = "error" } = policy;
+  if (code === EXIT_CODES.BLOCK && unexpectedError === "error") {
+    return { kind: "deny", reason: usableReason([printed], name), form: "exit-code" };
+  }
+  const error = new Error(`It called process.exit(${code}) instead of returning`);
+  return decideAfterFault(policy, error, "handler");
 }
 
 /**

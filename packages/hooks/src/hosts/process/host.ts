@@ -6,6 +6,7 @@ import { Deadline } from "../../call/deadline.js";
 import { dispatch } from "../../call/dispatch.js";
 import {
   closeLogger,
+  decideAfterExit,
   decideAfterFault,
   decideAfterThrow,
   type FailurePolicy,
@@ -13,7 +14,6 @@ import {
 import { logger } from "../../call/logger.js";
 import { codexTimeout, deadlineOf } from "../../call/timeouts.js";
 import type { Decision } from "../../decision/decision.js";
-import { usableReason } from "../../decision/deny.js";
 import { type Answer, diagnosticsOf, encodeDecision } from "../../decision/encode.js";
 import { logDecision } from "../../decision-log/write.js";
 import { EXIT_CODES } from "../../define/block-error.js";
@@ -22,7 +22,7 @@ import { type AnyHook, deriveHook, originOf } from "../../define/hook.js";
 import { eventNamed } from "../event-named.js";
 import { interceptExit, killIfExitHangs, mayHangAtExit, runExitListeners } from "./exit.js";
 import { describeError } from "./stack.js";
-import { Stdio } from "./stdio.js";
+import { refillStdio, Stdio } from "./stdio.js";
 import { ProcessSupervisor } from "./supervisor.js";
 
 /** What a process must know before the hook's module loads, since that can fail too. */
@@ -98,21 +98,14 @@ export class ProcessHost {
 
   #onProcessExit(code: number): never {
     if (this.#isFinishing) throw new Error("The hook is already exiting");
-    // With the default policy, process.exit(2) is a block, as it is in any script. What the hook
-    // printed is the reason.
-    if (code === EXIT_CODES.BLOCK && this.#policy.unexpectedError === "error") {
-      const reason = usableReason([this.#stdio.printed()], this.#policy.name);
-      return this.#finish({ kind: "deny", reason, form: "exit-code" });
-    }
-    const error = new Error(`It called process.exit(${code}) instead of returning`);
-    return this.#finish(decideAfterFault(this.#policy, error, "handler"));
+    return this.#finish(decideAfterExit(this.#policy, code, this.#stdio.printed()));
   }
 
   #finish(decided: Decision): never {
     // The hook's listeners run from here on, and may try to end the process again.
     if (this.#isFinishing) throw new Error("The hook is already exiting");
     this.#isFinishing = true;
-    this.#stdio.refill();
+    refillStdio();
     let decision = decided;
     let answer = this.#encode(decision);
     runExitListeners(answer.exitCode);

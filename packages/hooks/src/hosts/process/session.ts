@@ -42,3 +42,15 @@ export async function execute(hook: AnyHook): Promise<void> {
   start({ name, hookEventName, unexpectedError, timeout });
   await serve(hook);
 }
+
+/** Loads a bundle without letting it take over the process, and gives its default export. */
+export async function importHook(bundle: string): Promise<unknown> {
+  let exported: unknown;
+  globals[SESSION_KEY] = {
+    async serve(hook) {
+      exported = hook;
+    },
+  };
+  await import(process.getBuiltinModule("node:url").pathToFileURL(bundle).href);
+  return exported;
+}

@@ -1,7 +1,7 @@
 import { fs } from "../../builtins.js";
+import { openCapture, readCapture } from "./capture.js";
 import { readStdin, writeAll } from "./pipes.js";
 
-const MAX_REPLAYED_BYTES = 1024 * 1024;
 const STDOUT = 1;
 const STDERR = 2;
 
@@ -33,15 +33,7 @@ export class Stdio {
 
   /** What has been printed so far. */
   printed(): string {
-    const buffer = Buffer.allocUnsafe(MAX_REPLAYED_BYTES);
-    try {
-      const size = fs.readSync(this.#capture, buffer, 0, buffer.length, 0);
-      const text = buffer.toString("utf8", 0, size);
-      return size === buffer.length ? `${text}\n[cut at 1 MiB]\n` : text;
-    } catch {
-      // The hook has closed the capture file.
-      return "";
-    }
+    return readCapture(this.#capture);
   }
 
   writeStdout(text: string): void {
@@ -55,31 +47,22 @@ export class Stdio {
       // There is nowhere left to report this, and stdout or the exit code may still get through.
     }
   }
-
-  /** Node aborts as it exits if the hook has closed descriptor 0, 1 or 2, so those are filled again. */
-  refill(): void {
-    try {
-      let descriptor: number;
-      // Each new descriptor takes the lowest free number.
-      do {
-        descriptor = fs.openSync("/dev/null", "r+");
-      } while (descriptor <= STDERR);
-    } catch {
-      // Windows has no /dev/null.
-    }
-  }
 }
 
-/** Opens a file that has no name, or the null device where no file can be made. */
-function openCapture(): number {
-  const folder = process.env.TMPDIR ?? process.env.TEMP ?? "/tmp";
-  const path = `${folder}/codex-hook-${process.pid}-${Math.random()}`;
+/**
+ * Fills descriptors 0, 1 and 2 again if the hook has closed them. Otherwise Node would abort as it
+ * exits, and the next file to be opened would get what is printed.
+ */
+export function refillStdio(): void {
   try {
-    const capture = fs.openSync(path, "ax+", 0o600);
-    fs.unlinkSync(path);
-    return capture;
+    let descriptor: number;
+    // Each new descriptor takes the lowest free number.
+    do {
+      descriptor = fs.openSync("/dev/null", "r+");
+    } while (descriptor <= STDERR);
+    fs.closeSync(descriptor);
   } catch {
-    return fs.openSync(process.getBuiltinModule("node:os").devNull, "a+");
+    // Windows has no /dev/null.
   }
 }
 

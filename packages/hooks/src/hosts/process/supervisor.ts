@@ -5,7 +5,8 @@ import { currentRun, runAsPartOf } from "../stray-errors.js";
 export class ProcessSupervisor implements Supervisor {
   readonly noticesIdleLoop = true;
   /** The hook's own handler comes first, and then those of a composition's rules. */
-  readonly #runs: HandlerRun[] = [];
+  #runs: HandlerRun[] = [];
+  #servesManyCalls = false;
   readonly #failBeforeHandler: (error: unknown) => void;
 
   /** @param failBeforeHandler - Takes an error that comes while the hook's module still loads. */
@@ -21,11 +22,17 @@ export class ProcessSupervisor implements Supervisor {
     return this.#runs.some((run) => !run.hasAnswered);
   }
 
+  /** A process that serves many calls begins each one with this. */
+  beginCall(): void {
+    this.#servesManyCalls = true;
+    this.#runs = [];
+  }
+
   watch(run: HandlerRun, start: () => void): void {
     this.#runs.push(run);
-    // Tracking async work takes time to load. The hook's own handler does without, since whatever
-    // belongs to no rule belongs to it.
-    if (this.#runs.length === 1) start();
+    // Tracking async work takes time to load. In a process with one call, the hook's own handler
+    // does without, since whatever belongs to no rule belongs to it.
+    if (this.#runs.length === 1 && !this.#servesManyCalls) start();
     else runAsPartOf(run, start);
   }
 

@@ -1,0 +1,138 @@
+// The process that holds a resident hook's code. It treats each call as a command's process would.
+import type { Socket } from "node:net";
+import { attempt } from "../../attempt.js";
+import { fs } from "../../builtins.js";
+import { dispatch } from "../../call/dispatch.js";
+import {
+  closeLogger,
+  decideAfterExit,
+  decideAfterThrow,
+  type FailurePolicy,
+} from "../../call/failure-policy.js";
+import { logger } from "../../call/logger.js";
+import { deadlineOf } from "../../call/timeouts.js";
+import type { Decision } from "../../decision/decision.js";
+import { type AnyHook, deriveHook, originOf } from "../../define/hook.js";
+import { eventNamed } from "../event-named.js";
+import { readCapture } from "../process/capture.js";
+import { interceptExit } from "../process/exit.js";
+import { writeAll } from "../process/pipes.js";
+import { importHook } from "../process/session.js";
+import { describeError } from "../process/stack.js";
+import { refillStdio } from "../process/stdio.js";
+import { ProcessSupervisor } from "../process/supervisor.js";
+import { onJsonLine, toJsonLine } from "./json-lines.js";
+import type { HookRequest } from "./request.js";
+import { recordCall, resultFor } from "./result.js";
+import { WORKER_DESCRIPTORS, type WorkerReply } from "./worker-process.js";
+
+interface CurrentCall {
+  request: HookRequest;
+  policy: FailurePolicy;
+}
+
+export class Worker {
+  readonly #supervisor = new ProcessSupervisor((error) => this.#failOutsideHandler(error));
+  readonly #requests = openRequests();
+  #hook: AnyHook | undefined;
+  #call: CurrentCall | undefined;
+
+  listen(): void {
+    interceptExit((code) => this.#onProcessExit(code));
+    onJsonLine(this.#requests, (request: HookRequest) => this.#serve(request));
+    this.#requests.on("close", endProcess);
+  }
+
+  async #serve(request: HookRequest): Promise<void> {
+    const { name, unexpectedError } = request.settings;
+    const policy: FailurePolicy = { name, unexpectedError, logger, describe: describeError };
+    const call = { request, policy };
+    this.#call = call;
+    this.#supervisor.beginCall();
+    // With the server's pipe out of the way, a promise that never settles leaves the event loop idle.
+    this.#requests.unref();
+
+    try {
+      this.#hook ??= await load(request.bundle);
+    } catch (error) {
+      return this.#failOutsideHandler(error);
+    }
+    const decision = await this.#dispatch(this.#hook, call);
+    // A handler that is still at work would go on for ever, so its process is not used again.
+    this.#finish(decision, this.#supervisor.hasUnfinishedHandler);
+  }
+
+  #dispatch(hook: AnyHook, { request, policy }: CurrentCall): Promise<Decision> {
+    const { bundle, settings, receivedAt } = request;
+    const { name, hookEventName, unexpectedError } = settings;
+    policy.logger = originOf(hook)?.logger ?? logger;
+    policy.onUnexpectedError = hook.onUnexpectedError;
+
+    // The policy in the entry decides, as it does for a command.
+    const hosted = deriveHook(hook, { unexpectedError }, (input, context) => {
+      attempt(() => policy.logger.setContext(hookEventName, input));
+      return hook(input, context);
+    });
+    return dispatch(hosted, request.input as never, {
+      name,
+      deadline: deadlineOf(hookEventName, settings),
+      host: {
+        id: bundle,
+        elapsed: Date.now() - receivedAt,
+        supervisor: this.#supervisor,
+        describe: describeError,
+      },
+    });
+  }
+
+  /** Between calls there is nothing to fail, as a command's process would have ended by then. */
+  #failOutsideHandler(error: unknown): void {
+    if (!this.#call) return;
+    const { request, policy } = this.#call;
+    const event = eventNamed(request.settings.hookEventName);
+    this.#finish(decideAfterThrow(event, policy, error, "handler"), true);
+  }
+
+  #onProcessExit(code: number): never {
+    if (this.#call) {
+      const printed = readCapture(WORKER_DESCRIPTORS.capture);
+      this.#finish(decideAfterExit(this.#call.policy, code, printed), true);
+    }
+    return endProcess();
+  }
+
+  #finish(decided: Decision, isLast: boolean): void {
+    if (!this.#call) return;
+    const { request, policy } = this.#call;
+    this.#call = undefined;
+
+    const decision = closeLogger(policy, decided);
+    const reply: WorkerReply = { result: resultFor(request, decision), isLast };
+    writeAll(WORKER_DESCRIPTORS.replies, toJsonLine(reply));
+    recordCall(request, decision);
+    if (isLast) endProcess();
+
+    refillStdio();
+    attempt(() => fs.ftruncateSync(WORKER_DESCRIPTORS.capture));
+    this.#requests.ref();
+  }
+}
+
+function openRequests(): Socket {
+  const net = process.getBuiltinModule("node:net");
+  return new net.Socket({ fd: WORKER_DESCRIPTORS.requests, writable: false });
+}
+
+async function load(bundle: string): Promise<AnyHook> {
+  // The hook sees the arguments that it would have as a command.
+  process.argv = [process.execPath, bundle];
+  const hook = await importHook(bundle);
+  if (!originOf(hook)) throw new TypeError("The default export is not a hook");
+  return hook as AnyHook;
+}
+
+/** An ordinary exit would wait for work that is stuck in Node's thread pool. */
+function endProcess(): never {
+  process.kill(process.pid, "SIGKILL");
+  throw new Error("The hook's process is ending");
+}
