@@ -1,6 +1,5 @@
 import { rmSync } from "node:fs";
 import { meetsMinimumVersion } from "@codex-kit/protocol";
-import { shell } from "@codex-kit/testing";
 import { runTurn } from "@codex-kit/testing/driver";
 import { CODEX_VERSIONS, NEWEST, OLDEST } from "@codex-kit/tools/codex";
 import { Project } from "@codex-kit/tools/project";
@@ -15,22 +14,7 @@ import {
   faultyGuard,
   ONLY_NEWER_CODEX_CATCHES,
 } from "./faults.js";
-
-async function tryBoth(project, server, denied = "touch denied") {
-  for (const marker of ["denied", "harmless"]) rmSync(project.path(marker), { force: true });
-  project.sandbox.model.play([
-    shell(denied, { login: false }),
-    shell("touch harmless", { login: false }),
-  ]);
-  const { hooks } = await runTurn(server, project.path());
-  return { hooks, ran: ["denied", "harmless"].filter((marker) => project.has(marker)) };
-}
-
-async function started(project, ...flags) {
-  await project.build(...flags);
-  await project.trust();
-  return project.sandbox.appServer();
-}
+import { started, tryBoth } from "./try-both.js";
 
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   describe.each(["error", "continue", "block"])("under %s", (policy) => {

@@ -1,12 +1,11 @@
-import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { bashInput } from "@codex-kit/testing";
 import { CODEX_VERSIONS } from "@codex-kit/tools/codex";
-import { CACHE, ROOT } from "@codex-kit/tools/paths";
-import { runProgram } from "@codex-kit/tools/project";
+import { CACHE } from "@codex-kit/tools/paths";
 import { guardSource, testProject } from "@codex-kit/tools/test-support";
 import { describe, expect, test } from "vitest";
+import { runPluginScenario } from "./run-plugin-scenario.js";
 
 const AWKWARD = 'it\'s a "$HOME" `touch pwned` “é”!';
 const guard = guardSource('{ matcher: "Bash", unexpectedError: "block" }');
@@ -90,29 +89,7 @@ describe.each(CODEX_VERSIONS)("under Codex %s, a command works", (version) => {
   });
 
   test("in an installed plugin", async ({ skip }) => {
-    // With plugins on, Codex contacts GitHub by itself, so it gets a network of loopback alone.
-    const isolate = [
-      "--net",
-      ...(process.getuid() === 0 ? [] : ["--map-root-user"]),
-      "sh",
-      "-c",
-      'ip link set lo up && exec "$@"',
-      "-",
-    ];
-    skip(
-      spawnSync("unshare", [...isolate, "true"]).status !== 0,
-      "No network namespace can be made here",
-    );
-    const scenario = [
-      process.execPath,
-      "--import",
-      "tsx",
-      "tools/e2e/test/plugin-scenario.ts",
-      version,
-    ];
-    const { stdout, stderr } = await runProgram("unshare", [...isolate, ...scenario], {
-      cwd: ROOT,
-    });
+    const { stdout, stderr } = await runPluginScenario(skip, version);
     expect(stdout, stderr).toMatch(
       /Trusted 1 hook.*1 of 1 hook will run\. 0 errors.*ran: harmless\n/s,
     );

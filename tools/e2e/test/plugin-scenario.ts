@@ -8,10 +8,8 @@ import { Project, succeeded } from "@codex-kit/tools/project";
 if (Object.keys(networkInterfaces()).join() !== "lo")
   throw new Error("This must run with loopback as the only network.");
 
-const project = await Project.create(
-  {},
-  { version: process.argv[2], config: ["features.plugins=true"] },
-);
+const [version, ...buildFlags] = process.argv.slice(2);
+const project = await Project.create({}, { version, config: ["features.plugins=true"] });
 try {
   const config = join(project.sandbox.codexHome, "config.toml");
   writeFileSync(config, readFileSync(config, "utf8").replace("plugins=false", "plugins=true"));
@@ -19,18 +17,25 @@ try {
   project.write({
     "src/guard.ts": `import { BlockError, preToolUseHook } from "@codex-kit/hooks";
       export default preToolUseHook({ unexpectedError: "block" }, ({ tool_input }) => {
-        if (tool_input.command.includes("denied")) throw new BlockError("No.");
+        const isInProject = process.cwd().endsWith("/project") && process.env.PLUGIN_ROOT;
+        if (tool_input.command.includes("denied") || !isInProject) throw new BlockError("No.");
       });`,
     "../market/.agents/plugins/marketplace.json": JSON.stringify({ name: "team", plugins }),
   });
-  await project.build("-o", "../market/plugins/guard/hooks/hooks.json", "--plugin-root");
+  await project.build(
+    "-o",
+    "../market/plugins/guard/hooks/hooks.json",
+    "--plugin-root",
+    ...buildFlags,
+  );
   succeeded(
     await project.run(project.codex, ["plugin", "marketplace", "add", project.path("../market")]),
   );
   succeeded(await project.run(project.codex, ["plugin", "add", "guard@team"]));
   console.log((await project.cli(["trust", "--yes", "--codex", project.codex])).output);
   console.log((await project.cli(["doctor", "--codex", project.codex])).output);
-  await project.exec([shell("touch denied"), shell("touch harmless"), say("Done.")]);
+  const steps = [shell("touch denied"), shell("touch harmless"), say("Done.")];
+  console.log((await project.exec(steps)).stderr);
   console.log("ran:", ...["denied", "harmless"].filter((name) => project.has(name)));
 } finally {
   await project.sandbox.dispose();

@@ -24,6 +24,7 @@ const BUILD_FLAGS = {
   ),
   sourcemap: switchFlag("Write a source map beside each bundle (default: true)"),
   worktrees: switchFlag("Commands that also work from linked git worktrees"),
+  resident: switchFlag("Serve the hooks from a process that Codex keeps alive"),
   // As a boolean, yargs would read --check=1 as false, and the build would write.
   check: { describe: "Write nothing, and fail if the output is stale", coerce: parseCheck },
   watch: switchFlag("Build again on every change"),
@@ -101,6 +102,7 @@ async function buildOptionsFrom(flags: BuildFlags): Promise<BuildOptions> {
     pluginRoot: flags["plugin-root"] ?? base.pluginRoot,
     stableNames: flags["stable-names"] ?? base.stableNames,
     worktrees: flags.worktrees ?? base.worktrees,
+    resident: flags.resident ?? base.resident,
   };
 }
 

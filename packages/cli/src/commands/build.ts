@@ -13,6 +13,9 @@ import { settingsToRecord } from "../install/last-build.js";
 import type { BuildSettings } from "../install/manifest.js";
 import { hasChanges, makePlan, type Plan, type Request } from "../install/plan.js";
 import { resolveTarget } from "../install/target.js";
+import { bundleServer } from "../resident/bundle-server.js";
+import { checkResidentInput, refuseUnloadedTarget } from "../resident/check-resident.js";
+import { describeServerChange } from "../resident/wording.js";
 import { count, print, printError, shortPath, table } from "../terminal.js";
 
 export interface BuildOptions extends BuildSettings {
@@ -40,6 +43,7 @@ export async function buildSources(
 ): Promise<Plan> {
   const { cwd, check, loaders, sourcemap } = options;
   const target = resolveTarget({ ...options, output: resolve(cwd, options.output) });
+  if (options.resident) refuseUnloadedTarget(target);
   const store = new TextStore();
   try {
     const { hooks, others, warnings } = await compile(sources, {
@@ -50,12 +54,14 @@ export async function buildSources(
       bundleFolder: target.bundleFolder,
       onInput: observer?.onInput,
     });
+    if (options.resident) warnings.push(...hooks.flatMap((hook) => checkResidentInput(hook, cwd)));
     const request: Request = {
       target,
       hooks,
       shouldRemove: (source) => !existsSync(source) || others.includes(source),
       stableNames: options.stableNames ?? target.mode === "plugin",
       executable: options.executable,
+      serverCode: options.resident ? await bundleServer() : undefined,
       settings: settingsToRecord(options, cwd, target.hooksPath),
       // Other flags that give the same output neither fail a check nor make a watcher write.
       alwaysRecordSettings: !check && !observer,
@@ -96,7 +102,7 @@ function describeResult(plan: Plan, output: string, cwd: string): string[] {
   for (const path of plan.settled) {
     lines.push(`Settled the merge conflict in ${shortPath(path, cwd)}. Stage it with git add.`);
   }
-  return lines;
+  return [...lines, ...describeServerChange(plan.serverChange, cwd)];
 }
 
 function rowFor({ hook, bundle, bytes }: BuiltHook, cwd: string): string[] {
@@ -114,7 +120,7 @@ function reviewAdvice({ toReview, records }: Plan, { target, stableNames }: Requ
   const sources = new Map(records.map(({ command, source }) => [command, basename(source)]));
   const rows = toReview.map((entry) => [
     positionOf(entry),
-    sources.get(entry.command) ?? `not ours: ${entry.command}`,
+    sources.get(entry.identity) ?? `not ours: ${entry.command}`,
   ]);
   const lines = [
     "",

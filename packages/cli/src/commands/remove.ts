@@ -7,6 +7,7 @@ import { nearestProjectOutput } from "../install/last-build.js";
 import { bundleFolderOf, recordedPath } from "../install/manifest.js";
 import { readStoredManifest } from "../install/stored-state.js";
 import { resolveTarget } from "../install/target.js";
+import { describeServerChange } from "../resident/wording.js";
 import { count, print, shortPath, table } from "../terminal.js";
 
 export interface RemoveOptions {
@@ -40,7 +41,7 @@ export async function remove({ cwd, sources, all, output, purge }: RemoveOptions
   });
 
   const bundleFolder = bundleFolderOf(hooksPath, manifest);
-  const { removed } = await install({
+  const { removed, serverChange } = await install({
     target: { ...resolveTarget({ output: hooksPath }), bundleFolder },
     hooks: [],
     purge,
@@ -49,6 +50,7 @@ export async function remove({ cwd, sources, all, output, purge }: RemoveOptions
 
   print(`Removed ${count(removed.length, "hook")} from ${shownPath}. No other hook moved.`);
   print(...table(removed.map(({ event, source }) => [event, basename(source)])));
+  print(...describeServerChange(serverChange, cwd));
   if (!purge && removed.length > 0) {
     print("Their bundles stay, since a running Codex still calls them. --purge deletes them.");
   }

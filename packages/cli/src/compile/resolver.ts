@@ -25,7 +25,8 @@ const OWN_REQUEST = Symbol("own request");
 export interface ResolverOptions {
   names: DependencyNames;
   packages: PackageIndex;
-  library: Library;
+  /** With none, our own packages are bundled like any other dependency. */
+  library?: Library;
   loaders: Record<string, Loader>;
   /** Hears of each file before it is read. */
   onInput?: (path: string) => void;
@@ -53,7 +54,7 @@ export function resolverPlugin(options: ResolverOptions): Plugin {
       );
       build.onLoad({ filter: /./, namespace: LIBRARY_NAMESPACE }, async ({ path }) => {
         const file = options.names.fileNamed(path) as string;
-        return { contents: await options.library.stubFor(path, file) };
+        return { contents: await options.library?.stubFor(path, file) };
       });
       build.onLoad({ filter: /./, namespace: "file" }, (request) => {
         if (!isText(request, options.loaders)) return undefined;
@@ -67,7 +68,7 @@ export function resolverPlugin(options: ResolverOptions): Plugin {
 async function resolveImport(
   build: PluginBuild,
   request: OnResolveArgs,
-  { names, packages, onInput }: ResolverOptions,
+  { names, packages, library, onInput }: ResolverOptions,
 ): Promise<OnResolveResult | undefined> {
   const inProject =
     resolveWithinDependency(request, packages) ??
@@ -81,7 +82,7 @@ async function resolveImport(
   onInput?.(found.path);
   const name = names.nameOf(found.path);
   if (name === undefined) return inProject ? undefined : found;
-  if (OUR_PACKAGES.test(request.path) && found.path.endsWith(".js")) {
+  if (library && OUR_PACKAGES.test(request.path) && found.path.endsWith(".js")) {
     return { path: name, namespace: LIBRARY_NAMESPACE, sideEffects: false };
   }
   return { ...found, path: name, namespace: PACKAGE_NAMESPACE };

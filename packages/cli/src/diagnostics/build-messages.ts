@@ -23,6 +23,12 @@ export const BUILD_MESSAGES = {
       "Codex has no cap of its own, so a check that cannot pass keeps the turn going for ever.",
       "Set maxContinuations in its config.",
     ),
+  "resident-field-missing": ({ fields }: Facts<"fields">) =>
+    warning(
+      `Its code mentions ${fields}, which a resident hook never gets.`,
+      "Codex can pass the server only those fields that every call has.",
+      "Do without it, or build this hook without --resident.",
+    ),
   "invalid-config": ({ key, expected, got }: Facts<"key" | "expected" | "got">) =>
     error(`${key} is ${got}.`, "Codex or the runtime could not use it.", `Make it ${expected}.`),
   "unknown-option": ({ key, known }: Facts<"key" | "known">) =>

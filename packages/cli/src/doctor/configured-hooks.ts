@@ -52,7 +52,7 @@ export function configuredHooks(
     for (const entry of entries) {
       const hook = hookFromEntry(entry, path, cwd);
       const key = `${realPath} ${hook.position}`;
-      hooks.push({ ...hook, listing: unmatched.get(key), record: records.get(entry.command) });
+      hooks.push({ ...hook, listing: unmatched.get(key), record: records.get(entry.identity) });
       unmatched.delete(key);
     }
   }

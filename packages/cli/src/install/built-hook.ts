@@ -5,6 +5,8 @@ import { bundleStem } from "../compile/sources.js";
 import { UserError } from "../errors.js";
 import { digest, realPathOf, withSlashes } from "../files.js";
 import { blobId, findCheckout } from "../git.js";
+import { canBeResident, residentHandlerFor } from "../resident/entry.js";
+import { residentIdentity, serverNameFor } from "../resident/server-name.js";
 import type { WantedEntry } from "./entry-finder.js";
 import { type GitBlob, handlerFor } from "./handler.js";
 import { type HookRecord, hashInputs, pathToRecord } from "./manifest.js";
@@ -16,6 +18,8 @@ const HASH_LENGTH = 8;
 export interface NamingOptions {
   stableNames?: boolean;
   executable?: string;
+  /** The code of the server. It is given when the hooks are to be resident. */
+  serverCode?: string;
 }
 
 /** A compiled hook with its name, its files, its entry in hooks.json and its manifest record. */
@@ -33,24 +37,20 @@ export interface BuiltHook {
 export function describeHook(
   hook: CompiledHook,
   target: Target,
-  { stableNames, executable = "node" }: NamingOptions,
+  options: NamingOptions,
   previous: HookRecord | undefined,
 ): BuiltHook {
   const stem = bundleStem(hook.source);
-  const name = stableNames ? `${stem}.mjs` : `${stem}.${hashOf(hook)}.mjs`;
+  const name = options.stableNames ? `${stem}.mjs` : `${stem}.${hashOf(hook)}.mjs`;
   const { bundle, map } = filesOf(hook, target.bundleFolder, name);
   const text = bundle.text();
-
-  // An entry with a stable name must keep its text, so it cannot name its bundle's content.
-  const isRestorable = !stableNames && hook.settings.unexpectedError === "block";
-  const blob = isRestorable ? gitBlobOf(text, target) : undefined;
-  const handler = handlerFor(hook, name, target, executable, blob);
+  const { handler, identity } = entryFor(hook, { name, text }, target, options);
 
   const inputs = hook.inputs.map((input) => pathToRecord(target.hooksPath, input));
   const record: HookRecord = {
     source: pathToRecord(target.hooksPath, hook.source),
     event: hook.event,
-    command: handler.command,
+    command: identity,
     inputs,
     inputsHash: hashInputs(target.hooksPath, inputs),
     bundleHash: digest(text),
@@ -60,12 +60,32 @@ export function describeHook(
   return {
     hook,
     record,
-    wanted: { stem, event: hook.event, matcher, handler, previous },
+    wanted: { stem, event: hook.event, matcher, handler, identity, previous },
     bundle,
     map,
     bytes: Buffer.byteLength(text),
     hasNewName: previous?.bundles[0] !== name,
   };
+}
+
+function entryFor(
+  hook: CompiledHook,
+  { name, text }: { name: string; text: string },
+  target: Target,
+  { stableNames, executable = "node", serverCode }: NamingOptions,
+): Pick<WantedEntry, "handler" | "identity"> {
+  // An entry with a stable name must keep its text, so it cannot name its bundle's content.
+  const reviewedText = stableNames ? undefined : text;
+  if (serverCode && canBeResident(hook)) {
+    const server = serverNameFor(target);
+    const handler = residentHandlerFor(hook, { server, name, reviewedText });
+    return { handler, identity: residentIdentity(server, name) };
+  }
+
+  const isRestorable = reviewedText && hook.settings.unexpectedError === "block";
+  const blob = isRestorable ? gitBlobOf(reviewedText, target) : undefined;
+  const handler = handlerFor(hook, name, target, executable, blob);
+  return { handler, identity: handler.command };
 }
 
 function hashOf(hook: CompiledHook): string {

@@ -1,6 +1,8 @@
 import { dirname, join, posix } from "node:path";
 import { isForeignFile } from "../compile/banner.js";
 import { portablePath, realPathOf, withSlashes } from "../files.js";
+import type { ResidentHandler } from "../resident/entry.js";
+import { serverNameFor } from "../resident/server-name.js";
 import { type Handler, scriptIn } from "./handler.js";
 import { type Entry, entriesOf, type HooksDocument } from "./hooks-document.js";
 import type { HookRecord } from "./manifest.js";
@@ -12,7 +14,9 @@ export interface WantedEntry {
   stem: string;
   event: string;
   matcher?: string;
-  handler: Handler;
+  handler: Handler | ResidentHandler;
+  /** What `Entry.identity` will be. */
+  identity: string;
   /** The manifest's record of the same source, from an earlier build. */
   previous?: HookRecord;
 }
@@ -36,12 +40,13 @@ export class EntryFinder {
 
   constructor(document: HooksDocument, target: Target) {
     for (const entry of entriesOf(document)) {
-      addTo(this.#byCommand, entry.command, entry);
-      const script = scriptIn(entry.command);
+      addTo(this.#byCommand, entry.identity, entry);
+      const script = scriptIn(entry.identity);
       if (script) addTo(this.#byScript, withAnyHash(script), entry);
     }
     const folders = [target.bundleFolder, dirname(target.hooksPath)];
     this.#folders = folders.flatMap((path) => spellingsOf(path, target));
+    this.#folders.push({ path: target.bundleFolder, spelling: serverNameFor(target) });
   }
 
   /** The unclaimed entries that have a record's command, or that run one of its bundles. */
@@ -51,14 +56,14 @@ export class EntryFinder {
     const folder = posix.dirname(scriptIn(record.command) ?? "");
     for (const bundle of record.bundles) {
       const script = `${folder}/${bundle}`;
-      found.push(...this.#running(script).filter(({ command }) => scriptIn(command) === script));
+      found.push(...this.#running(script).filter(({ identity }) => scriptIn(identity) === script));
     }
     return this.#unclaimed(found, record.event);
   }
 
   /** The unclaimed entries that run the wanted bundle, or another bundle of the same name. */
-  ofSameName({ stem, event, handler }: WantedEntry): Entry[] {
-    const found = [...this.#running(scriptIn(handler.command) ?? "")];
+  ofSameName({ stem, event, identity }: WantedEntry): Entry[] {
+    const found = [...this.#running(scriptIn(identity) ?? "")];
     for (const { path, spelling } of this.#folders) {
       found.push(...this.#running(`${spelling}/${stem}.00000000.mjs`));
       // A name with no hash could also be that of a hand-written script.

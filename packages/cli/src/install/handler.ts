@@ -4,17 +4,21 @@ import type { CompiledHook } from "../compile/compile.js";
 import { isFile, portablePath, withSlashes } from "../files.js";
 import type { Target } from "./target.js";
 
-/** One of our entries in hooks.json. It has only keys that Codex knows. */
-export interface Handler {
-  type: "command";
-  command: string;
-  commandWindows?: string;
+/** The keys that both types of our entries in hooks.json have. */
+export interface HandlerSettings {
   /** Seconds. */
   timeout?: number;
   statusMessage?: string;
   async?: true;
   additionalContextLimit?: number;
   onFailure?: "block";
+}
+
+/** The entry of a hook that runs as a command. It has only keys that Codex knows. */
+export interface Handler extends HandlerSettings {
+  type: "command";
+  command: string;
+  commandWindows?: string;
 }
 
 /** Where git keeps a bundle's exact bytes once the bundle is committed. */
@@ -80,28 +84,32 @@ export function handlerFor(
   executable: string,
   blob?: GitBlob,
 ): Handler {
-  const { timeout, statusMessage, unexpectedError, additionalContextLimit } = hook.settings;
-  const failsClosed = unexpectedError === "block";
-
   const program = programText(executable, escapeForPosix);
   const script = scriptText(bundle, location, escapeForPosix);
   let command = `${program} ${script}`;
-  if (failsClosed) {
+  if (hook.settings.unexpectedError === "block") {
     if (blob) command = restoringCommand(program, script, blob);
     command += failClosedSuffix(hook, location);
   }
 
   const commandWindows = powerShellCommand(bundle, location, executable);
-  const { takesContext } = HOOK_EVENTS[hook.event];
   return {
     type: "command",
     command,
     commandWindows: commandWindows === command ? undefined : commandWindows,
+    ...handlerSettings(hook),
+  };
+}
+
+export function handlerSettings({ event, settings }: CompiledHook): HandlerSettings {
+  const { timeout, statusMessage, unexpectedError, additionalContextLimit } = settings;
+  const { takesContext } = HOOK_EVENTS[event];
+  return {
     timeout: timeout && Math.ceil(timeout / 1000),
     statusMessage,
-    async: hook.settings.async || undefined,
+    async: settings.async || undefined,
     additionalContextLimit: takesContext ? additionalContextLimit : undefined,
-    onFailure: failsClosed ? "block" : undefined,
+    onFailure: unexpectedError === "block" ? "block" : undefined,
   };
 }
 

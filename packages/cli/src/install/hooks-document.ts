@@ -1,5 +1,6 @@
 import { matcherNames } from "@codex-kit/protocol/wire";
 import { isJsonObject, type JsonFile, JsonFileError, type JsonObject } from "../json-file.js";
+import { isResidentHandler, residentIdentity } from "../resident/server-name.js";
 
 /**
  * Holds a removed handler's place inside a shared group. Codex has no empty handler that it would
@@ -22,6 +23,8 @@ export interface Entry extends Position {
   handler: JsonObject;
   /** This is empty when the handler has no command. */
   command: string;
+  /** What the manifest knows it by: its command, or what stands for that in a resident entry. */
+  identity: string;
 }
 
 export type HooksDocument = JsonObject & { hooks: JsonObject };
@@ -52,7 +55,10 @@ function entriesOfGroup(event: string, group: unknown, groupIndex: number): Entr
   return group.hooks.flatMap((handler, handlerIndex) => {
     if (!isJsonObject(handler)) return [];
     const command = typeof handler.command === "string" ? handler.command : "";
-    return { event, groupIndex, handlerIndex, group, handler, command };
+    const identity = isResidentHandler(handler)
+      ? residentIdentity(handler.server, handler.tool)
+      : command;
+    return { event, groupIndex, handlerIndex, group, handler, command, identity };
   });
 }
 

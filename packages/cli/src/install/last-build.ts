@@ -73,10 +73,10 @@ export function settingsToRecord(
   cwd: string,
   hooksPath: string,
 ): BuildSettings {
-  const { executable, loaders, sourcemap, pluginRoot, stableNames, worktrees } = settings;
+  const { executable, loaders, sourcemap, pluginRoot, stableNames, worktrees, resident } = settings;
   const folder = realPathOf(dirname(hooksPath));
   const input = settings.input.map((pattern) => rebasePattern(pattern, cwd, folder));
-  return { input, executable, loaders, sourcemap, pluginRoot, stableNames, worktrees };
+  return { input, executable, loaders, sourcemap, pluginRoot, stableNames, worktrees, resident };
 }
 
 /** The settings of the last build into this file, with patterns that start from `cwd`. */

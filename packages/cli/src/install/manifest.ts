@@ -13,6 +13,7 @@ const MAX_POSITION = 100_000;
 export interface HookRecord {
   source: string;
   event: string;
+  /** The entry's command. For a resident entry it is `mcp_tool "SERVER/BUNDLE"`. */
   command: string;
   /** The author's own files that went into the bundle. */
   inputs: string[];
@@ -33,6 +34,7 @@ export interface BuildSettings {
   pluginRoot?: boolean;
   stableNames?: boolean;
   worktrees?: boolean;
+  resident?: boolean;
 }
 
 /**

@@ -86,7 +86,9 @@ function updateInPlace({ event, group, handlerIndex, handler }: Entry, hook: Wan
     if (group.hooks.length > 1) return false;
     group.matcher = hook.matcher;
   }
-  group.hooks[handlerIndex] = { ...handler, ...hook.handler };
+  // The keys of one type of handler mean nothing in the other.
+  const kept = handler.type === hook.handler.type ? handler : {};
+  group.hooks[handlerIndex] = { ...kept, ...hook.handler };
   return true;
 }
 

@@ -4,6 +4,7 @@ import { bundleStem } from "../compile/sources.js";
 import { UserError } from "../errors.js";
 import { isFile, realPathOf } from "../files.js";
 import { formatJson } from "../json-file.js";
+import { planServer, type ServerChange } from "../resident/plan-server.js";
 import {
   type BuiltHook,
   describeHook,
@@ -60,6 +61,7 @@ export interface Plan {
   toReview: Entry[];
   /** The files whose merge conflicts this plan settles. */
   settled: string[];
+  serverChange?: ServerChange;
 }
 
 /** The manifest's records, sorted by what this build does with them. */
@@ -93,16 +95,30 @@ export function makePlan(request: Request): Plan {
   const hooksFile = readStoredHooks(target, wanted, earlierRecords);
   const { document, retired } = merge(hooksFile.document, target, wanted, roster.retired);
 
-  const fileWrites = [...built.flatMap(pendingWrites), ...supportingFiles(target)];
+  const server = planServer(request, target, {
+    before: hooksFile.document,
+    after: document,
+    earlier: earlierRecords,
+    retired: request.purge ? [] : retired,
+  });
+
+  const fileWrites = [...built.flatMap(pendingWrites), ...supportingFiles(target), ...server.files];
   const hooksWrites = hooksFileWrites(hooksPath, hooksFile, document);
   const manifest = nextManifest(request, built, { ...roster, retired }, document);
   const hasOtherWrites = fileWrites.length + hooksWrites.length > 0;
   const recordsSettings = hasOtherWrites || request.alwaysRecordSettings;
   manifest.lastBuild = (recordsSettings ? request.settings : undefined) ?? earlier?.lastBuild;
-  const steps = [fileWrites, manifestWrites(hooksPath, stored, manifest), hooksWrites];
+  const steps = [
+    fileWrites,
+    server.declaring,
+    manifestWrites(hooksPath, stored, manifest),
+    hooksWrites,
+    server.undeclaring,
+  ];
 
   const forgotten = earlier ? forgottenFiles(hooksPath, earlier, manifest, document) : [];
-  const deletions = [...forgotten, ...built.flatMap(obsoleteMap)].filter(isFile);
+  const obsolete = [...forgotten, ...built.flatMap(obsoleteMap), ...server.deletions];
+  const deletions = obsolete.filter(isFile);
 
   // Newer Codex hashes all of a plugin's files, so any change there needs review.
   const changesPlugin = target.mode === "plugin" && steps.flat().length > 0;
@@ -115,7 +131,9 @@ export function makePlan(request: Request): Plan {
   if (stored.hadConflict) settled.push(manifestPathFor(hooksPath));
 
   const { removed } = roster;
-  return { steps, deletions, built, removed, records: manifest.hooks, document, toReview, settled };
+  const records = manifest.hooks;
+  const serverChange = server.change;
+  return { steps, deletions, built, removed, records, document, toReview, settled, serverChange };
 }
 
 /** Spells each source as this build would, so that one file is never taken for two. */

@@ -8,7 +8,13 @@ import {
 } from "@codex-kit/protocol/node";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { portablePath } from "../files.js";
-import { formatJson, JsonFileError, readJsonFile } from "../json-file.js";
+import {
+  formatJson,
+  isJsonObject,
+  JsonFileError,
+  type JsonObject,
+  readJsonFile,
+} from "../json-file.js";
 import { textWrite, type Write } from "./write.js";
 
 /** Warns if the plugin's manifest leads Codex to some other file than the one that is built. */
@@ -33,11 +39,29 @@ export function checkPluginManifest(root: string, hooksPath: string): Diagnostic
   return [diagnostic("plugin-loads-other-file", manifestPath, facts)];
 }
 
+/** The plugin's manifest. It is empty if there is none, or if it cannot be read. */
+export function pluginManifestAt(root: string): JsonObject {
+  const path = pluginManifestIn(root);
+  try {
+    const manifest = path && readJsonFile(path).value;
+    return isJsonObject(manifest) ? manifest : {};
+  } catch (error) {
+    // `checkPluginManifest` warns about such a file.
+    if (error instanceof JsonFileError) return {};
+    throw error;
+  }
+}
+
+/** The name that the plugin has, or that its new manifest will give it. */
+export function pluginNameAt(root: string): string {
+  const { name } = pluginManifestAt(root);
+  return typeof name === "string" ? name : (pluginNameFor(basename(root)) ?? "hooks");
+}
+
 /** A new manifest, unless the plugin has one of either kind. A second would hide the first. */
 export function missingPluginManifest(root: string, hooksPath: string): Write[] {
   if (pluginManifestIn(root)) return [];
   const path = join(root, PLUGIN_MANIFEST_PATHS[0]);
-  const name = pluginNameFor(basename(root)) ?? "hooks";
-  const manifest = newPluginManifest(name, portablePath(root, hooksPath));
+  const manifest = newPluginManifest(pluginNameAt(root), portablePath(root, hooksPath));
   return [textWrite(path, formatJson(manifest, path))];
 }

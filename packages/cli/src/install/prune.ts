@@ -26,10 +26,10 @@ function wasWrittenRecently(path: string): boolean {
 function calledBy(document: HooksDocument): (bundle: string) => boolean {
   const scripts = new Set<string>();
   const otherCommands: string[] = [];
-  for (const { command } of entriesOf(document)) {
-    const script = scriptIn(command);
+  for (const { identity } of entriesOf(document)) {
+    const script = scriptIn(identity);
     if (script) scripts.add(posix.basename(script));
-    else otherCommands.push(command);
+    else otherCommands.push(identity);
   }
   return (bundle) => scripts.has(bundle) || otherCommands.some((text) => text.includes(bundle));
 }

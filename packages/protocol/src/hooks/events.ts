@@ -34,6 +34,8 @@ export interface HookEventFacts {
   readonly plainText?: "context" | "rejected";
   /** Codex never reads stdout. */
   readonly observesOnly?: boolean;
+  /** Codex drops an `mcp_tool` entry, so a hook of this event cannot be resident. */
+  readonly takesOnlyCommands?: boolean;
   /** The timeout of a hook that sets none, in seconds. Where it is unset, that is 600. */
   readonly defaultTimeoutSeconds?: number;
   /** The longest timeout that Codex grants, in seconds. */
@@ -101,6 +103,7 @@ const rows = {
     matcherField: "reason",
     matcherValues: SESSION_END_REASONS,
     observesOnly: true,
+    takesOnlyCommands: true,
     defaultTimeoutSeconds: 1,
     maxTimeoutSeconds: 3,
     since: "0.145.0",

@@ -1,7 +1,11 @@
 // Codex starts a plugin's server in the plugin's folder, and a command in the session's.
-import { readSessionFile } from "@codex-kit/protocol/node";
+import { readSession } from "@codex-kit/protocol/sessions";
+import { fs } from "../../builtins.js";
 
-/** The argument that tells the server that it belongs to a plugin. @internal */
+/**
+ * The argument that tells the server that it belongs to a plugin.
+ * @internal
+ */
 export const PLUGIN_ARGUMENT = "--plugin";
 
 /** Gives this process, and so its workers, the folder and the variable that a command would have. */
@@ -14,7 +18,7 @@ export async function enterSessionFolder(input: Record<string, unknown>): Promis
 async function folderInTranscript(path: unknown): Promise<string | undefined> {
   if (typeof path !== "string") return undefined;
   try {
-    const session = await readSessionFile(path);
+    const session = await readSession(fs.createReadStream(path));
     return session.turns.at(-1)?.cwd ?? session.cwd;
   } catch {
     // Codex has not written the transcript yet.

@@ -1,0 +1,26 @@
+import { BANNER } from "../compile/banner.js";
+import { DependencyNames } from "../compile/dependency-names.js";
+import { runEsbuild } from "../compile/esbuild.js";
+import { PackageIndex } from "../compile/packages.js";
+import { resolverPlugin } from "../compile/resolver.js";
+
+const ENTRY_CODE = `import { runServer } from "@codex-kit/hooks/server";
+runServer(import.meta.filename);`;
+
+/**
+ * The text of the server's file. It comes from the compiler's own copy of our packages, since the
+ * compiler writes the entries that it must understand. Codex does not review the server, so it is
+ * left unminified for people to read.
+ */
+export async function bundleServer(): Promise<string> {
+  const root = import.meta.dirname;
+  const packages = new PackageIndex();
+  const names = new DependencyNames(root, packages);
+  const { files } = await runEsbuild({
+    root,
+    entries: [{ name: "serve/resident-hooks", contents: ENTRY_CODE, resolveDir: root }],
+    settings: { format: "esm", plugins: [resolverPlugin({ names, packages, loaders: {} })] },
+    placeOf: () => undefined,
+  });
+  return `${BANNER}\n${files.get("0.mjs")}`;
+}

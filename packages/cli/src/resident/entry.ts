@@ -1,0 +1,51 @@
+// The entry in hooks.json of a hook that the server answers.
+
+import { basename } from "node:path";
+import { codexTimeout } from "@codex-kit/hooks/runtime";
+import { bundleDigest, RESIDENT_HOOK_KEY, type ResidentHook } from "@codex-kit/hooks/server";
+import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
+import { sampleHookInput } from "@codex-kit/protocol/node";
+import type { CompiledHook } from "../compile/compile.js";
+import { type HandlerSettings, handlerSettings } from "../install/handler.js";
+import type { JsonObject } from "../json-file.js";
+
+export interface ResidentHandler extends HandlerSettings {
+  type: "mcp_tool";
+  server: string;
+  /** The name of the bundle. */
+  tool: string;
+  input: JsonObject;
+}
+
+/** Where a resident hook's code is found, and which code may load. */
+export interface ResidentBundle {
+  server: string;
+  name: string;
+  /** The bundle's text, unless it has a stable name and so may change without review. */
+  reviewedText: string | undefined;
+}
+
+/** A hook in the background keeps no one waiting, so it has nothing to gain from the server. */
+export function canBeResident({ event, settings }: CompiledHook): boolean {
+  return !HOOK_EVENTS[event].takesOnlyCommands && !settings.async;
+}
+
+/** Codex fails a hook whose entry names an absent field, so only these can be passed. */
+export function fieldsAlwaysPresent(event: HookEventName): string[] {
+  return Object.keys(sampleHookInput(event)).sort();
+}
+
+export function residentHandlerFor(hook: CompiledHook, bundle: ResidentBundle): ResidentHandler {
+  const { source, event, settings } = hook;
+  const { server, name, reviewedText } = bundle;
+  const description: ResidentHook = {
+    source: encodeURIComponent(basename(source)),
+    event,
+    unexpectedError: settings.unexpectedError,
+    timeout: codexTimeout(event, settings),
+    sha256: reviewedText && bundleDigest(reviewedText),
+  };
+  const input: JsonObject = { [RESIDENT_HOOK_KEY]: description };
+  for (const field of fieldsAlwaysPresent(event)) input[field] = `\${${field}}`;
+  return { type: "mcp_tool", server, tool: name, input, ...handlerSettings(hook) };
+}
