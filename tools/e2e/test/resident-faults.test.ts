@@ -89,7 +89,7 @@ test("a deny survives an input of 50 MB", async () => {
     { items: [{ type: "custom_tool_call", name: "apply_patch", input }] },
   ]);
   expect(project.has("denied")).toBe(false);
-  expect(stderr).toContain("No.");
+  expect(stderr).toContain("blocked by PreToolUse hook: No");
 });
 
 test.each(["PermissionRequest", "PostToolUse", "UserPromptSubmit", "Stop", "SubagentStop"])(
