@@ -135,6 +135,7 @@ describe("isReadOnly", () => {
   test.for(rows`
     Get-ChildItem -Recurse -File | Where-Object { $_.Length -gt 1kb } | Select-Object -First 5
     $i = 0; Get-Content a.ts | ForEach-Object { $i++; '{0}: {1}' -f $i, $_.Trim() }
+    Get-ChildItem | ForEach-Object { $_.FullName.Replace('a', 'b') }
     [Console]::OutputEncoding = [Text.Encoding]::UTF8; git status 2>$null
     [IO.File]::ReadAllText('a.ts').Substring(0, [Math]::Min(9, 20)) | Write-Output`)(
     "accepts %s",
@@ -150,9 +151,12 @@ describe("isReadOnly", () => {
     Get-Process | % Kill
     Get-ChildItem | Sort-Object @{ Expression = { Remove-Item $_ } }
     (Get-Item a).IsReadOnly = $true
-    [IO.StreamWriter]'a'
+    (Get-Item a).Replace('b', 'c')
+    Test-Path \\server\share
+    Get-CimInstance Win32_Process -ComputerName server
+    [IO.StreamWriter]'a' | Out-Null
     New-Object -ComObject WScript.Shell
-    [Environment]::SetEnvironmentVariable('A', 'b', 'User')
+    [Environment]::SetEnvironmentVariable('A', 'b', 'User'); Get-Date
     $env:PATH = '.'; git status
     function git { }; git status
     .\Get-Content a

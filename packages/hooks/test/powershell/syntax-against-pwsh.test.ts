@@ -162,6 +162,8 @@ describe.skipIf(!pwsh)("beside PowerShell's syntax tree (skipped without pwsh)",
       let compared = 0;
       for (const line of lines[kind].filter((one) => trees.get(one).isValid)) {
         const { commands, opaque } = parseShell(line, { shell: "powershell" });
+        // This is how a fault of the reader itself is reported.
+        expect(opaque.filter(({ why }) => why.startsWith("it could not be read"))).toEqual([]);
         if (opaque.length > 0) continue;
         for (const [name, ...words] of trees.get(line).found) {
           if (name === null || name === ">" || name === "()") continue;

@@ -33,6 +33,9 @@ import type { Command } from "./syntax/tree.js";
 import { asWord, derivedWord, type Value } from "./values.js";
 import { evaluate } from "./walk.js";
 
+/** A network path, or a parameter that names another computer, makes even `Get-Item` log in there. */
+const REACHES_NETWORK = /^([\\/]{2}\w|-(comp|cim|cn$|pss))/i;
+
 export interface CommandResult {
   output: Value;
   command?: AnalysedCommand;
@@ -88,6 +91,7 @@ function readCmdlet(cmdlet: Cmdlet, words: ShellWord[], call: Call, scope: Scope
   if (!use) return { output: { items: [derivedWord(call.text, [])] } };
 
   countRepeatedText(use, scope);
+  if (words.some(({ text }) => REACHES_NETWORK.test(text))) scope.trace.hasHarmlessSyntax = false;
   const fromBlocks = readBlockArguments(cmdlet, call.args, scope);
   const fromBuiltin = applyBuiltin(cmdlet, use, scope);
   const items = fromBlocks ?? fromBuiltin ?? cmdlet.output?.(use, context.directory);

@@ -23,8 +23,7 @@ import { variablesIn } from "./variables.js";
 import { evaluate } from "./walk.js";
 
 /** Types to which a cast leaves the text of a value as it is. */
-const KEEPS_TEXT =
-  /^(string|array|object|ordered|hashtable|pscustomobject|scriptblock|io\.(file|directory)info)(\[\])?$/;
+const KEEPS_TEXT = /^(string|array|object|ordered|hashtable|pscustomobject|scriptblock)(\[\])?$/;
 /** A cast calls a constructor, which for a type such as `IO.StreamWriter` empties a file. */
 const PLAIN_DATA =
   /^(void|ref|bool|char|byte|u?int\d*|long|double|float|decimal|datetime|timespan|version|regex|xml|uri|guid|psobject)(\[\])?$/;
@@ -84,8 +83,7 @@ function staticProperty(name: string): Value | undefined {
 function property(owner: Value, name: string): Value | undefined {
   if (owner.entries) return owner.entries.get(name);
   if (!owner.items.every(isSpeltOut)) return undefined;
-  if (/^(fullname|path|providerpath|pspath)$/.test(name)) return owner;
-
+  if (/^(fullname|path|providerpath|pspath)$/.test(name)) return { ...owner, isString: true };
   if (/^(parent|directory|directoryname)$/.test(name) && !owner.items.some(isListing)) {
     return { items: owner.items.map(parentPath) };
   }
@@ -147,6 +145,8 @@ function keepsText({ items }: Value, name: string, args: Value[]): boolean {
 }
 
 function replace(owner: Value, args: Value[], scope: Scope): Value {
+  // A file has a `Replace` too, which overwrites another file.
+  if (!owner.isString) scope.trace.hasHarmlessSyntax = false;
   const [text, old, replacement] = [owner, ...args].map(knownText);
   if (text === undefined || !old || replacement === undefined)
     return replaced(owner, args[1]?.items ?? []);

@@ -11,6 +11,8 @@ export interface Value {
   items: ShellWord[];
   /** Whether it is a list even if it has one item, so that `+` extends it. */
   isList?: boolean;
+  /** Whether it is sure to be text. A file is held as its path too, but has other methods. */
+  isString?: boolean;
   /** For a hashtable: its values, by their keys in lower case. */
   entries?: Map<string, Value>;
   /** For a script block: its code, which is read when something runs it. */
@@ -30,7 +32,7 @@ export function noValue(): Value {
 }
 
 export function textValue(text: string): Value {
-  return { items: [known(text)] };
+  return { items: [known(text)], isString: true };
 }
 
 /** A word that comes at run time, and is worked out from `inputs`. */
