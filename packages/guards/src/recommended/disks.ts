@@ -91,6 +91,7 @@ const VOLUME_MANAGERS: Tool[] = [
     names: /^(docker|podman)$/,
     destroys: (args) => /^(volume (prune|rm|remove)|system prune .*--volumes)/.test(args.join(" ")),
   },
+  { names: /^wsl$/, destroys: ([first]) => first === "--unregister" },
   { names: /^vssadmin$/, destroys: (args) => hasAny(args, /^delete$/i) },
   {
     names: /^remove-(virtualdisk|storagepool)$/,

@@ -27,7 +27,9 @@ export function deletesWidelyIfEmpty(call: Analysis): RuleResult {
     const ifEmpty = { ...effect, word: pathIfEmpty, path: pathIfEmpty, realPath: undefined };
     const target = wideTargetOf(call, ifEmpty);
     if (!target) continue;
-    return `If a variable in ${quote(word)} is empty, this would ${verbOf(effect)} ${target}. Write the path out, or use \`\${NAME:?}\`, which stops when it is empty.`;
+    const safeForm =
+      (effect.command?.shell ?? call.shell) === "powershell" ? "Join-Path" : "${NAME:?}";
+    return `If a variable in ${quote(word)} is empty, this would ${verbOf(effect)} ${target}. Write the path out, or use \`${safeForm}\`, which stops when it is empty.`;
   }
   return undefined;
 }

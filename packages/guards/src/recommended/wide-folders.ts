@@ -32,7 +32,9 @@ export function describeWideFolder(call: Analysis, path: string): string | undef
   if (ROOT.test(path)) return "the root of a file system";
   if (isHome(call, path)) return "a home folder";
   if (temporaryFolders(call).includes(path)) return "the temporary folder of every program";
-  if (CORE_FOLDER.test(path) || SYSTEM_FOLDER.test(path)) return "a system folder";
+  // WSL and Git Bash mount the drive C: as /mnt/c and /c.
+  const onDrive = path.replace(/^(?:\/mnt)?\/([a-z])(?=\/)/, "$1:");
+  if (CORE_FOLDER.test(onDrive) || SYSTEM_FOLDER.test(onDrive)) return "a system folder";
 
   const roots = call.roots.map(comparable);
   if (roots.includes(path)) return "the project";

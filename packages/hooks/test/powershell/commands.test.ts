@@ -170,6 +170,7 @@ describe("limits", () => {
       "too many commands": "ls;".repeat(20_001),
       "a string that doubles": doubling('$a = "$a$a"'),
       "a list that doubles": doubling("$a = $a, $a"),
+      "a table that doubles": doubling("$a = @{ a = $a; b = $a }"),
       "a replacement that doubles": doubling("$a = $a.Replace('x', 'xx')"),
       "functions that call each other twice": `${calls.join("; ")}; f30`,
       "code that evaluates itself": "$a = 'iex $a'; iex $a",

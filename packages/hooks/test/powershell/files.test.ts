@@ -74,6 +74,9 @@ describe("changes", () => {
     cmd /c del /f /q db\a.sql
     cmd.exe /c "rd /s /q db"
     rmdir /s /q db
+    wsl rm /mnt/c/work/app/db/a.sql
+    attrib +r db\a.sql
+    sort b.sql -o db\a.sql
     rm -rf db`)("%s changes the file", (line) => {
     expect(changes(look(line), "db/a.sql")).toBe("yes");
   });
@@ -85,6 +88,7 @@ describe("changes", () => {
     npm test 2>$null > $null
     npm test | Tee-Object -Variable log
     Remove-Item Env:\DEBUG
+    attrib db\a.sql
     Remove-Item "$env:TEMP\db" -Recurse`)("%s does not", (line) => {
     expect(changes(look(line), "db/a.sql")).toBe("no");
   });
@@ -136,6 +140,7 @@ describe("isReadOnly", () => {
     Get-ChildItem -Recurse -File | Where-Object { $_.Length -gt 1kb } | Select-Object -First 5
     $i = 0; Get-Content a.ts | ForEach-Object { $i++; '{0}: {1}' -f $i, $_.Trim() }
     Get-ChildItem | ForEach-Object { $_.FullName.Replace('a', 'b') }
+    (Get-Content a.ts -Raw).Replace('a', 'b').Replace('c', 'd') | sort -Unique
     [Console]::OutputEncoding = [Text.Encoding]::UTF8; git status 2>$null
     [IO.File]::ReadAllText('a.ts').Substring(0, [Math]::Min(9, 20)) | Write-Output`)(
     "accepts %s",
@@ -152,6 +157,10 @@ describe("isReadOnly", () => {
     Get-ChildItem | Sort-Object @{ Expression = { Remove-Item $_ } }
     (Get-Item a).IsReadOnly = $true
     (Get-Item a).Replace('b', 'c')
+    $f = Get-Item a; (Get-Content Variable:f).Replace('b', 'c')
+    $f = Get-Item a; cd Variable:; (Get-Content f).Replace('b', 'c')
+    sort.exe a /o b
+    Get-Date #requires -Modules Other
     Test-Path \\server\share
     Get-CimInstance Win32_Process -ComputerName server
     [IO.StreamWriter]'a' | Out-Null

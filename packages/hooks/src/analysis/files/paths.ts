@@ -15,7 +15,8 @@ export function pathsFor(path: string): PlatformPath {
 export function absolute(path: string): string {
   // This names a device, such as a whole disk.
   if (path.startsWith("\\\\.\\")) return path;
-  return isWindowsPath(path) ? paths.win32.resolve(path) : paths.resolve(path);
+  if (isWindowsPath(path)) return paths.win32.resolve(path);
+  return path.startsWith("/") ? paths.posix.resolve(path) : paths.resolve(path);
 }
 
 /**
@@ -39,11 +40,10 @@ export function within(folder: string | undefined, path: string, shell: Shell): 
   }
   if (!path.startsWith("/")) return folder && `${folder}/${path}`;
   if (!isOnWindows) return path;
-  // Git Bash writes the drive C: as /c.
-  if (shell === "bash" && /^\/[a-z](\/|$)/i.test(path)) {
-    return `${path.charAt(1).toUpperCase()}:/${path.slice(3)}`;
-  }
-  return paths.win32.resolve(folder, path);
+  if (shell !== "bash") return paths.win32.resolve(folder, path);
+  // Git Bash writes the drive C: as /c, and WSL as /mnt/c. Any other path is in their own tree.
+  const [mount, drive] = /^(?:\/mnt)?\/([a-z])(?:\/|$)/i.exec(path) ?? [];
+  return mount && drive ? `${drive.toUpperCase()}:/${path.slice(mount.length)}` : path;
 }
 
 /** The names along an absolute path. The first is the drive, or else empty. */

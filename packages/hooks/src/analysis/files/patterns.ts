@@ -13,7 +13,7 @@ export function patternOf(pieces: Piece[], shell: Shell, cwd: string, startsName
     let text: string;
     if (piece.kind === "generated") text = piece.glob ?? escaped(piece.standIn);
     else if (piece.kind !== "glob") text = escaped(piece.text);
-    else text = wildcardOf(piece.text, isAtStart && shell === "bash" && !piece.matchesHidden);
+    else text = wildcardOf(piece.text, isAtStart && !piece.matchesHidden);
     pattern += text;
     if (text !== "") isAtStart = text.endsWith("/");
   }

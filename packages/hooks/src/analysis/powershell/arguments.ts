@@ -76,9 +76,9 @@ function asNative({ parameter, value, node }: Argument): ShellWord[] {
   if (parameter)
     return [value ? concatenate([parameter, ":", joinItems(items, ",")]) : known(parameter)];
   if (node?.type === "list") return [joinItems(items, ",")];
-  // On Windows, PowerShell leaves `*` and `~` to the program, and most programs expand them.
+  // On Windows, PowerShell leaves `*` and `~` to the program, and most expand them as Bash does.
   const isBare = node?.type === "text" && node.isBare;
   if (isBare && !node.value.startsWith("-"))
-    return items.map((item) => withWildcards(withHome(item)));
+    return items.map((item) => withWildcards(withHome(item), false));
   return items;
 }

@@ -6,7 +6,14 @@ import { add } from "./operations.js";
 import { currentFolder, environmentFolder } from "./paths.js";
 import { countValue, directoryOf, type Scope } from "./scope.js";
 import type { Assignment, Node } from "./syntax/tree.js";
-import { derivedValue, derivedWord, noValue, textValue, type Value } from "./values.js";
+import {
+  changedValue,
+  derivedValue,
+  derivedWord,
+  noValue,
+  textValue,
+  type Value,
+} from "./values.js";
 import { variableKey, variablesIn } from "./variables.js";
 import { evaluate } from "./walk.js";
 
@@ -27,7 +34,8 @@ export function readVariable(name: string, scope: Scope): Value {
   if (key === "true") return textValue("True");
   if (key === "false") return textValue("False");
 
-  const mayBeUnset = !variables.hasForgottenAll && !AUTOMATIC.test(key);
+  if (scope.isCondition) variables.noteTest(name);
+  const mayBeUnset = variables.mayBeUnset(name) && !AUTOMATIC.test(key);
   const word =
     builtInVariable(name, scope) ?? wordFrom([{ kind: "unknown", text: `$${name}`, mayBeUnset }]);
   return { items: [word] };
@@ -48,7 +56,7 @@ export function readAssignment(
   const value = evaluate(right, scope);
   const name = plainVariable(target);
   if (name === undefined) {
-    assignToPart(target, scope);
+    assignToPart(target, value, scope);
   } else if (operator === "=") {
     assign(name, target.type === "type" ? cast(target.name, value, scope) : value, scope);
   } else if (operator === "+=") {
@@ -65,13 +73,26 @@ function plainVariable(target: Node): string | undefined {
 }
 
 /** Assigns to a property, an element or several variables at once. */
-function assignToPart(target: Node, scope: Scope): void {
+function assignToPart(target: Node, value: Value, scope: Scope): void {
   evaluate(target, scope);
-  for (const name of variablesIn(target)) assign(name, "unknown", scope);
+  if (target.type === "list") {
+    for (const name of variablesIn(target)) assign(name, "unknown", scope);
+  } else {
+    putInto(target, [value], scope);
+  }
   // Setting a property can change a file, as `IsReadOnly` does. The console's encoding cannot.
   const owner = target.type === "member" ? target.target : undefined;
   const isConsole = owner?.type === "type" && /^(system\.)?console$/i.test(owner.name);
   if (!isConsole && target.type !== "list") scope.trace.hasHarmlessSyntax = false;
+}
+
+/** Changes the variable of an expression such as `$list[0]`, by putting values into its object. */
+export function putInto(target: Node, added: Value[], scope: Scope): void {
+  for (const name of variablesIn(target)) {
+    const stored = scope.session.variables.get(name);
+    const original = typeof stored === "object" ? stored : derivedValue(`$${name}`);
+    assign(name, changedValue(original, added), scope);
+  }
 }
 
 export function assign(name: string, value: Value | "unknown", scope: Scope): void {

@@ -5,7 +5,7 @@ import type { ShellWord } from "../types.js";
 import { anyWord, wordFrom } from "../words.js";
 import type { Argument } from "./arguments.js";
 import { directoryOf, inBranch, inLoop, type Scope, sourceOf } from "./scope.js";
-import type { FunctionDefinition, ParameterList, ScriptBlock } from "./syntax/tree.js";
+import type { FunctionDefinition, Node, ScriptBlock } from "./syntax/tree.js";
 import { type Block, derivedWord, itemsOf, noValue, type Value } from "./values.js";
 import { evaluate, evaluateAll } from "./walk.js";
 
@@ -41,20 +41,17 @@ export function runBlock(block: Block, outer: Scope, args?: Argument[]): Value {
   unread.delete(node);
   running.add(node);
   const value = variables.inBranch(() => {
-    const list = node.body.find((statement) => statement.type === "parameters");
-    bindParameters(list?.parameters ?? [], args, scope);
+    bindParameters(node.body, args, scope);
     return evaluateAll(node.body, scope);
   });
   running.delete(node);
   return value;
 }
 
-function bindParameters(
-  parameters: ParameterList["parameters"],
-  args: Argument[] | undefined,
-  scope: Scope,
-): void {
+/** Gives values to the parameters that a block or a script declares. */
+export function bindParameters(body: Node[], args: Argument[] | undefined, scope: Scope): void {
   const { variables } = scope.session;
+  const parameters = body.find((statement) => statement.type === "parameters")?.parameters ?? [];
   // A named argument would need the parameters' types, since a switch takes no value.
   const isPositional = args?.every(({ parameter, isSplat }) => !parameter && !isSplat) ?? false;
   for (const [index, { name, initial }] of parameters.entries()) {
@@ -108,8 +105,13 @@ function asRepeated(word: ShellWord): ShellWord {
 }
 
 /** Reads a block that a cmdlet or a method may run for each of these items. */
-export function runForEach(block: Block, items: ShellWord[], scope: Scope): Value {
-  return forEachItem("_", items, block.node, scope, (inside) => runBlock(block, inside));
+export function runForEach(
+  block: Block,
+  items: ShellWord[],
+  scope: Scope,
+  args?: Argument[],
+): Value {
+  return forEachItem("_", items, block.node, scope, (inside) => runBlock(block, inside, args));
 }
 
 /** Reads the blocks that nothing was seen to run. They may have run at any point of the line. */

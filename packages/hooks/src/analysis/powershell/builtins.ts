@@ -2,22 +2,25 @@
 import { changeDirectory, stayIn } from "../directory.js";
 import type { Invocation } from "../programs/types.js";
 import type { ShellWord } from "../types.js";
-import { anyWord, folderWord, known } from "../words.js";
+import { anyWord, concatenate, folderWord, hasUnknownPiece, known } from "../words.js";
 import type { Argument } from "./arguments.js";
 import { assign } from "./assignments.js";
 import { runForEach } from "./blocks.js";
 import { namedPaths, pipedItems } from "./cmdlets/input.js";
+import { findCmdlet } from "./cmdlets/registry.js";
 import type { Cmdlet } from "./cmdlets/types.js";
 import { callStatic } from "./dotnet.js";
 import { callMethod } from "./members.js";
+import { filterByName } from "./name-filters.js";
+import { isFilePath } from "./paths.js";
 import { directoryOf, type Scope } from "./scope.js";
-import { itemsOf, knownText, type Value } from "./values.js";
+import { derivedWord, itemsOf, knownText, listsFolder, type Value } from "./values.js";
 
 /** Parameters that name a variable in which a cmdlet stores something. */
 const STORING =
   "-OutVariable -ErrorVariable -WarningVariable -InformationVariable -PipelineVariable -Variable";
 
-/** Reads the blocks that a cmdlet is given. For `ForEach-Object`, returns what they print. */
+/** Reads the blocks that a cmdlet is given. Returns its output, if they decide that. */
 export function readBlockArguments(
   cmdlet: Cmdlet,
   args: Argument[],
@@ -26,9 +29,12 @@ export function readBlockArguments(
   const items = pipedItems(scope) ?? [];
   const inside: Scope = { ...scope, stdin: { kind: "terminal", from: [] } };
   const outputs: Value[] = [];
+  const passed = cmdlet.positions === "ScriptBlock" ? argumentList(args) : undefined;
   for (const { value } of args) {
-    if (value?.block) outputs.push(runForEach(value.block, items, inside));
+    if (value?.block) outputs.push(runForEach(value.block, items, inside, passed));
   }
+  if (cmdlet.names[0] === "Where-Object")
+    return pipedItems(scope) && filterByName(items, args, scope);
   if (cmdlet.names[0] !== "ForEach-Object") return undefined;
   if (outputs.length > 0) return itemsOf(outputs);
 
@@ -38,8 +44,20 @@ export function readBlockArguments(
   if (name === undefined)
     scope.trace.cannotTell("ForEach-Object", "the code that it runs comes at run time");
   if (/^(fullname|path)$/i.test(name ?? "")) return items;
+  const isHere = items.every((item) => listsFolder(item, directoryOf(scope)));
+  if (isHere && name?.toLowerCase() === "name") return items;
   if (/^(name|basename|length|line|value|count)$/i.test(name ?? "")) return undefined;
   return callMethod({ items }, name ?? "", rest, scope)?.items;
+}
+
+/** What `Invoke-Command` or `Start-Job` passes to its block. */
+function argumentList(args: Argument[]): Argument[] | undefined {
+  const index = args.findIndex(({ parameter }) => /^-arg/i.test(parameter ?? ""));
+  if (index === -1) return undefined;
+  const list = args[index]?.value ?? args[index + 1]?.value;
+  // An item that is not known may stand for several, and move those after it.
+  if (!list || list.items.some(hasUnknownPiece)) return undefined;
+  return list.items.map((item) => ({ value: { items: [item] } }));
 }
 
 /** Applies a cmdlet to the shell that runs it. Returns its output, if that is known here. */
@@ -68,6 +86,11 @@ export function applyBuiltin(
     case "Remove-Variable":
       forgetVariables(call.values("-Name"), scope);
       return undefined;
+    case "Set-StrictMode":
+      session.variables.isStrict = !call.has("-Off");
+      return undefined;
+    case "Get-Command":
+      return programPath(call);
     case "New-Object":
       return construct(call, scope);
     default:
@@ -87,7 +110,8 @@ function moveTo(call: Invocation, fallback: ShellWord, scope: Scope): void {
   const { session, trace } = scope;
   const isPiped = pipedItems(call) !== undefined;
   const [target = isPiped ? anyWord("") : fallback] = namedPaths(call);
-  if (/^[-+]$/.test(target.text) || call.isUncertain) {
+  const leavesFiles = !call.values("-Path", "-LiteralPath").every(isFilePath);
+  if (/^[-+]$/.test(target.text) || leavesFiles || call.isUncertain) {
     session.location = stayIn("unknown");
     return;
   }
@@ -97,6 +121,14 @@ function moveTo(call: Invocation, fallback: ShellWord, scope: Scope): void {
     call.value("-ErrorAction")?.text ??
     (typeof preference === "object" ? knownText(preference) : "");
   session.location = onError?.toLowerCase() === "stop" ? stayIn(outcome.ok) : outcome;
+}
+
+/** The folder of the program that `Get-Command git` finds is not known, but its name is. */
+function programPath({ operands }: Invocation): ShellWord[] | undefined {
+  const [name, other] = operands;
+  const isOneName = name?.known && !other && /^\w[\w.]*$/.test(name.text);
+  if (!isOneName || findCmdlet(name.text)) return undefined;
+  return [concatenate([derivedWord("$(Get-Command)", []), "\\", name])];
 }
 
 function construct(call: Invocation, scope: Scope): ShellWord[] | undefined {

@@ -2,7 +2,7 @@
 import { moveTo, stayIn } from "../directory.js";
 import { invoke } from "../invoke.js";
 import { INTERPRETATIONS } from "../programs/interpret.js";
-import type { Invocation, Program } from "../programs/types.js";
+import type { Invocation, Program, ProgramEffect } from "../programs/types.js";
 import type { AnalysedCommand, ShellWord } from "../types.js";
 import {
   concatenate,
@@ -27,14 +27,19 @@ import { pipedItems } from "./cmdlets/input.js";
 import { findCmdlet, isMeantAsUnixProgram } from "./cmdlets/registry.js";
 import type { Cmdlet } from "./cmdlets/types.js";
 import { findWindowsProgram } from "./cmdlets/windows.js";
-import { withHome } from "./paths.js";
+import { isAbsolute, isFilePath, withHome } from "./paths.js";
 import { contextOf, countValue, directoryOf, type Scope, sourceOf } from "./scope.js";
 import type { Command } from "./syntax/tree.js";
-import { asWord, derivedWord, type Value } from "./values.js";
+import { asWord, derivedWord, itemsOf, type Value } from "./values.js";
 import { evaluate } from "./walk.js";
 
 /** A network path, or a parameter that names another computer, makes even `Get-Item` log in there. */
 const REACHES_NETWORK = /^([\\/]{2}\w|-(comp|cim|cn$|pss))/i;
+
+/** Windows has programs of these names that write files, where the Unix ones would only read. */
+const WRITES_ON_WINDOWS = /^(sort|expand)(\.exe)?$/i;
+
+const DOWNLOADS = /^(invoke-(webrequest|restmethod)|iwr|irm|(curl|wget)(\.exe)?)$/i;
 
 export interface CommandResult {
   output: Value;
@@ -56,7 +61,9 @@ export function readCommand(node: Command, scope: Scope): CommandResult {
   session.location = stayIn(directoryOf(scope));
 
   const name = located(withHome(asWord(callee)), node.spans[0], scope);
-  const call = { name, args, text: `$(${sourceOf(node, scope)})` };
+  // A token among a download's headers is no part of what it prints.
+  const shown = DOWNLOADS.test(name.text) ? `${name.text} …` : sourceOf(node, scope);
+  const call = { name, args, text: `$(${shown})` };
   const definition = session.functions.get(name.text.toLowerCase());
   if (callee.block) return { output: runBlock(callee.block, scope, args) };
   if (definition) {
@@ -92,12 +99,33 @@ function readCmdlet(cmdlet: Cmdlet, words: ShellWord[], call: Call, scope: Scope
 
   countRepeatedText(use, scope);
   if (words.some(({ text }) => REACHES_NETWORK.test(text))) scope.trace.hasHarmlessSyntax = false;
+  const uploads = formUploads(call.args);
+  if (uploads.length > 0) scope.trace.addEffects(uploads, context, command);
   const fromBlocks = readBlockArguments(cmdlet, call.args, scope);
   const fromBuiltin = applyBuiltin(cmdlet, use, scope);
   const items = fromBlocks ?? fromBuiltin ?? cmdlet.output?.(use, context.directory);
   const unknown = (): ShellWord =>
     derivedWord(call.text, [...words, ...(pipedItems(use) ?? [])], command);
-  return { command, output: countValue({ items: items ?? [unknown()] }, scope) };
+  const isString = printsText(cmdlet, use, scope);
+  return { command, output: countValue({ items: items ?? [unknown()], isString }, scope) };
+}
+
+/** On a drive such as `Variable:`, `Get-Content` gives objects of any type. */
+function printsText({ names: [name] }: Cmdlet, call: Invocation, scope: Scope): boolean {
+  if (name !== "Get-Content") return name === "Out-String";
+  const paths = call.values("-Path", "-LiteralPath");
+  const areFiles = paths.every((path) => path.known && isFilePath(path));
+  return areFiles && paths.length > 0 && directoryOf(scope) === "start";
+}
+
+/** A field of `-Form` that holds a file, and not text, sends that file's content. */
+function formUploads(args: Argument[]): ProgramEffect[] {
+  const index = args.findIndex(({ parameter }) => parameter?.toLowerCase() === "-form");
+  if (index === -1) return [];
+  const form = args[index]?.value ?? args[index + 1]?.value;
+  const fields = [...(form?.entries?.values() ?? [])].filter(({ isString }) => !isString);
+  const files = itemsOf(fields).filter((item) => !hasUnknownPiece(item) && isAbsolute(item));
+  return files.map((file) => ({ kind: "read", file }));
 }
 
 /** A cmdlet applies its filters, its text and its other values to each of its paths. */
@@ -114,6 +142,7 @@ function readNative({ name, args, text }: Call, scope: Scope, record?: Program):
   const takesCode = /(^|[\\/])(pwsh|powershell|cmd)(\.exe)?$/i.test(name.text);
   const words = nativeWords(takesCode ? args.map((arg) => asCode(arg, scope)) : args, scope);
   const program = record ?? findWindowsProgram(name.text, trace.programs);
+  if (WRITES_ON_WINDOWS.test(name.text)) trace.hasHarmlessSyntax = false;
   const stdout: ShellWord[] = [];
   const { command } = invoke(trace, [name, ...words], { ...contextOf(scope), stdout }, { program });
   // `D:`, `cd..` and `cd\` are functions that move there.

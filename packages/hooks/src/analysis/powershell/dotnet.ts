@@ -8,10 +8,12 @@ import { cmdletWords } from "./arguments.js";
 import { findCmdlet } from "./cmdlets/registry.js";
 import { replaced } from "./operations.js";
 import {
+  currentFolder,
   environmentFolder,
   generatedName,
   isAbsolute,
   joinPaths,
+  listing,
   parentPath,
   resolvePath,
   specialFolder,
@@ -160,6 +162,7 @@ export function useFileMethod(owner: Value, name: string, args: Value[], scope: 
 
 const STATIC_FORMS: Record<string, string | undefined> = {
   delete: "io.directory::delete",
+  copyto: "io.file::copy",
   moveto: "io.file::move",
   opentext: "io.file::opentext",
   openread: "io.file::openread",
@@ -191,6 +194,12 @@ function pathResult(
     case "io.fileinfo::new":
     case "io.directoryinfo::new":
       return first && resolvePath(first, directory);
+    case "io.directory::getcurrentdirectory":
+      return currentFolder(directory);
+    case "io.directory::getfiles":
+    case "io.directory::getdirectories":
+    case "io.directory::getfilesystementries":
+      return first && listing(resolvePath(first, directory), [], args.length > 1);
     case "io.path::getdirectoryname":
       return first && parentPath(first);
     case "io.path::gettemppath":

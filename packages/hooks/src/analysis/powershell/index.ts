@@ -5,7 +5,7 @@ import { readCode } from "../languages.js";
 import { INTERPRETATIONS } from "../programs/interpret.js";
 import type { Context, Trace } from "../trace.js";
 import { anyWord } from "../words.js";
-import { readRemainingBlocks } from "./blocks.js";
+import { bindParameters, readRemainingBlocks } from "./blocks.js";
 import { findCmdlet } from "./cmdlets/registry.js";
 import type { Scope, Session } from "./scope.js";
 import { parsePowerShell } from "./syntax/statements.js";
@@ -37,6 +37,9 @@ export function readPowerShell(
   };
   const { body, error } = parsePowerShell(code);
   if (error) trace.cannotTell(code, `a syntax error, or syntax that is not read: ${error}`);
+  // `#requires -Modules` loads modules, which may do anything.
+  if (/#requires\s/i.test(code)) trace.hasHarmlessSyntax = false;
+  bindParameters(body, [], scope);
   evaluateAll(body, scope);
   if (!shared) readRemainingBlocks(scope);
   context.stdout?.push(anyWord(""));

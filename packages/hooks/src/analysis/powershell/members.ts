@@ -1,19 +1,21 @@
 // Casts, properties and methods. Most only compute, and give a value that is not known.
 import type { ShellWord } from "../types.js";
-import { anyWord, known, piecesOf } from "../words.js";
-import { assign } from "./assignments.js";
+import { anyWord, piecesOf } from "../words.js";
+import { assign, putInto } from "./assignments.js";
 import { runBlock, runForEach } from "./blocks.js";
 import { callStatic, invokeAsCmdlet, typeKey, useFileMethod } from "./dotnet.js";
 import { replaced } from "./operations.js";
-import { parentPath } from "./paths.js";
-import { countValue, type Scope, sourceOf } from "./scope.js";
+import { currentFolder, parentPath } from "./paths.js";
+import { countValue, directoryOf, type Scope, sourceOf } from "./scope.js";
 import type { Member, TypeName } from "./syntax/tree.js";
 import {
   asWord,
+  changedValue,
   derivedValue,
   isListing,
   itemsOf,
   knownText,
+  listsFolder,
   narrow,
   noValue,
   textValue,
@@ -61,29 +63,36 @@ export function readMember(node: Member, scope: Scope): Value {
   if (name === undefined) {
     if (args) scope.trace.cannotTell(text, "the method's name comes at run time");
   } else if (type !== undefined) {
-    result = args ? callStatic(type, name, args, scope) : staticProperty(name);
+    result = args ? callStatic(type, name, args, scope) : staticProperty(type, name, scope);
   } else if (args) {
     result = callMethod(owner, name, args, scope);
     // A method such as `Add` changes the list that it is called on.
     if (/^(add(range)?|insert|remove(at|range|all)?|clear|reverse|sort)$/i.test(name)) {
-      for (const variable of variablesIn(target)) assign(variable, "unknown", scope);
+      putInto(target, args, scope);
     }
   } else {
-    result = property(owner, name.toLowerCase());
+    result = property(owner, name.toLowerCase(), scope);
   }
   return countValue(result ?? derivedValue(text, [owner, ...(args ?? [])]), scope);
 }
 
-function staticProperty(name: string): Value | undefined {
+function staticProperty(type: string, name: string, scope: Scope): Value | undefined {
+  if (typeKey(type) === "environment+specialfolder") return textValue(name);
+  if (/^currentdirectory$/i.test(name))
+    return { items: [currentFolder(scope.session.processDirectory)] };
   if (/^newline$/i.test(name)) return textValue("\n");
   return /^directoryseparatorchar$/i.test(name) ? textValue("\\") : undefined;
 }
 
 /** A file or a location is held as its path, so the properties that give the path change nothing. */
-function property(owner: Value, name: string): Value | undefined {
+function property(owner: Value, name: string, scope: Scope): Value | undefined {
   if (owner.entries) return owner.entries.get(name);
   if (!owner.items.every(isSpeltOut)) return undefined;
-  if (/^(fullname|path|providerpath|pspath)$/.test(name)) return { ...owner, isString: true };
+  if (/^(fullname|path|providerpath|pspath|source)$/.test(name))
+    return { ...owner, isString: true };
+  if (name === "name" && owner.items.every((item) => listsFolder(item, directoryOf(scope)))) {
+    return { ...owner, isString: true };
+  }
   if (/^(parent|directory|directoryname)$/.test(name) && !owner.items.some(isListing)) {
     return { items: owner.items.map(parentPath) };
   }
@@ -111,6 +120,7 @@ export function callMethod(
   }
   if (name === "replace" && args.length === 2) return replace(owner, args, scope);
   if (keepsText(owner, name, args)) return owner;
+  if (/^trim(start|end)?$/.test(name)) return derivedValue(asWord(owner).text, [owner]);
   if (HARMLESS_METHOD.test(name)) return undefined;
 
   scope.trace.hasHarmlessSyntax = false;
@@ -130,7 +140,7 @@ export function callMethod(
     return invokeAsCmdlet(written, "Invoke-Expression", { Command: first }, scope);
   }
   useFileMethod(owner, name, args, scope);
-  return undefined;
+  return name === "insert" ? changedValue(owner, args) : undefined;
 }
 
 /** Whether a method gives back the same path or text, as `.Trim()` on a program's output does. */
@@ -152,5 +162,5 @@ function replace(owner: Value, args: Value[], scope: Scope): Value {
     return replaced(owner, args[1]?.items ?? []);
   const parts = text.split(old);
   scope.trace.countText(parts.length * replacement.length);
-  return { items: [known(parts.join(replacement))] };
+  return textValue(parts.join(replacement));
 }

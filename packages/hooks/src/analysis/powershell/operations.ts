@@ -64,6 +64,7 @@ export function replaced(original: Value, replacements: ShellWord[]): Value {
   const added = replacements.map(({ text }) => `.Replace(…, '${text}')`).join("");
   return {
     items: [derivedWord(asWord(original).text + added, [...original.items, ...replacements])],
+    isString: true,
   };
 }
 

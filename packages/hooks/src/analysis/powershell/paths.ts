@@ -8,6 +8,7 @@ import {
   isLiteral,
   known,
   leadingText,
+  literal,
   type Piece,
   piecesOf,
   withoutStart,
@@ -35,6 +36,8 @@ export function environmentFolder(name: string): ShellWord | undefined {
       return inHome("\\AppData\\Roaming");
     case "localappdata":
       return inHome("\\AppData\\Local");
+    case "onedrive":
+      return inHome("\\OneDrive");
     case "homedrive":
       // The drive is already part of what $env:HOMEPATH, which follows it, stands for.
       return usually("");
@@ -80,14 +83,18 @@ export function withHome(path: ShellWord): ShellWord {
   return isHome ? concatenate([folderWord("home", "~"), withoutStart(path, 1)]) : path;
 }
 
-/** Takes `*`, `?` and `[a-z]` as wildcards. Unlike Bash's, they match names that start with a dot. */
-export function withWildcards(path: ShellWord): ShellWord {
+/**
+ * Takes `*`, `?` and `[a-z]` as wildcards.
+ *
+ * @param matchesHidden Whether they match names that start with a dot, as those of a cmdlet do.
+ */
+export function withWildcards(path: ShellWord, matchesHidden = true): ShellWord {
   if (!/[*?[]/.test(path.text) || path.text.startsWith("\\\\?\\")) return path;
   const pieces = piecesOf(path).flatMap((piece) =>
     isLiteral(piece) ? globPieces(piece.text) : piece,
   );
   return wordFrom(
-    pieces.map((piece) => (piece.kind === "glob" ? { ...piece, matchesHidden: true } : piece)),
+    pieces.map((piece) => (piece.kind === "glob" ? { ...piece, matchesHidden } : piece)),
   );
 }
 
@@ -150,13 +157,29 @@ export function temporaryFile(): ShellWord {
   ]);
 }
 
+/** Whether a wildcard picks no name in particular. */
+export function matchesAnyName(name: string): boolean {
+  return /^\*(\.\*)?$/.test(name);
+}
+
+/** `*`, `*.*` and `**\*` are ways to search a folder, and name no file in particular. */
+export function searchedFiles(path: ShellWord): ShellWord {
+  const pieces = piecesOf(path).map((piece) =>
+    piece.kind === "glob" ? literal(piece.text) : piece,
+  );
+  const parts = splitPath(wordFrom(pieces));
+  if (!parts || !matchesAnyName(parts.name)) return path;
+  const above = splitPath(parts.folder);
+  return listing(above?.name === "**" ? above.folder : parts.folder, [], true);
+}
+
 /** The files in or below a path, whose last name may be a wildcard. `names` are more wildcards. */
 export function listing(path: ShellWord, names: string[], isFiltered: boolean): ShellWord {
   const parts = splitPath(path);
   const hasWildcard = parts !== undefined && /[*?]/.test(parts.name);
   const folders = [withWildcards(hasWildcard ? parts.folder : path)];
   const given = hasWildcard && names.length === 0 ? [parts.name] : names;
-  const patterns = given.some((name) => /^\*(\.\*)?$/.test(name)) ? [] : given;
+  const patterns = given.some(matchesAnyName) ? [] : given;
   const piece: Piece = { kind: "found", text: path.text, folders, isFiltered };
   return wordFrom([patterns.length > 0 ? { ...piece, isFiltered: true, names: patterns } : piece]);
 }

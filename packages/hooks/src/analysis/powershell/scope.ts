@@ -35,6 +35,8 @@ export interface Scope extends Context {
   rounds: number;
   /** The variable that holds the item of the nearest loop. */
   itemVariable?: string;
+  /** Whether this is the condition of an `if`. */
+  isCondition?: boolean;
 }
 
 export function sourceOf({ start, end }: Span, scope: Scope): string {

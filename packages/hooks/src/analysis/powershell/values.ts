@@ -1,10 +1,28 @@
 // What an expression or a command gives, as far as the line says.
+import type { WorkingDirectory } from "../directory.js";
 import type { AnalysedCommand, ShellWord } from "../types.js";
-import { concatenate, isLiteral, known, piecesOf, sourcesOf, wordFrom } from "../words.js";
+import {
+  concatenate,
+  type FoundPiece,
+  isLiteral,
+  known,
+  piecesOf,
+  sourcesOf,
+  wordFrom,
+} from "../words.js";
 import type { ScriptBlock } from "./syntax/tree.js";
 
 /** How many commands a value remembers as its sources. */
 const MAX_SOURCES = 20;
+
+/** How much of its earlier text a changed value keeps, so that many changes take linear time. */
+const MAX_KEPT_TEXT = 2000;
+
+/** The files that `Get-ChildItem` comes upon. */
+export interface ListingPiece extends FoundPiece {
+  /** Whether its filter takes every name that does not start with a dot, as `-Exclude .git` does. */
+  sparesOnlyDotNames?: boolean;
+}
 
 export interface Value {
   /** Each object, as text. A word that is not known may stand for any number of objects. */
@@ -54,6 +72,13 @@ export function derivedValue(text: string, inputs: Value[] = []): Value {
   return { items: [derivedWord(text, itemsOf(inputs))] };
 }
 
+/** A value after others were put into it. It is not known, but shows them, for rules about text. */
+export function changedValue(original: Value, added: Value[]): Value {
+  const kept = asWord(original).text.slice(-MAX_KEPT_TEXT);
+  const texts = added.map((value) => asWord(value).text);
+  return derivedValue([kept, ...texts].join(" "), [original, ...added]);
+}
+
 export function itemsOf(values: Value[]): ShellWord[] {
   return values.flatMap(({ items }) => items);
 }
@@ -90,12 +115,21 @@ export function isListing(item: ShellWord): boolean {
   return piecesOf(item).some(({ kind }) => kind === "found");
 }
 
+/** Whether an item stands for files of the current folder, so that their bare names lead to them. */
+export function listsFolder(item: ShellWord, directory: WorkingDirectory): boolean {
+  const [piece, other] = piecesOf(item);
+  if (piece?.kind !== "found" || other) return false;
+  const [folder, below] = piece.folders.flatMap(piecesOf);
+  return folder?.kind === "folder" && folder.directory === directory && !below;
+}
+
 /** What is left of an item after a filter: a listing of files no longer stands for all of them. */
 export function narrow(item: ShellWord): ShellWord {
   const pieces = piecesOf(item);
   if (pieces.some(({ kind }) => kind === "glob")) return derivedWord(item.text, []);
   if (!isListing(item)) return item;
+  const filter = { isFiltered: true, sparesOnlyDotNames: false };
   return wordFrom(
-    pieces.map((piece) => (piece.kind === "found" ? { ...piece, isFiltered: true } : piece)),
+    pieces.map((piece) => (piece.kind === "found" ? { ...piece, ...filter } : piece)),
   );
 }

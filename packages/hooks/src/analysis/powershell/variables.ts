@@ -11,16 +11,26 @@ export class Variables {
   readonly #values = new Map<string, Value | "unknown">();
   /** The key of every assignment so far, in order. A branch forgets those after its start. */
   readonly #assigned: string[] = [];
+  /** The keys of the variables that a condition has looked at. */
+  readonly #tested = new Set<string>();
   #hasForgottenAll = false;
+  /** After `Set-StrictMode`, it is an error to use a variable that is not set. */
+  isStrict = false;
 
   /** `"outside"` means that nothing in the line has set it. */
   get(name: string): Value | "unknown" | "outside" {
     return this.#values.get(variableKey(name)) ?? "outside";
   }
 
-  /** Whether something that we did not read may have set any variable. */
-  get hasForgottenAll(): boolean {
-    return this.#hasForgottenAll;
+  /** Whether a variable that the line does not set may be empty without anyone noticing. */
+  mayBeUnset(name: string): boolean {
+    const key = variableKey(name);
+    if (this.#hasForgottenAll || this.#tested.has(key)) return false;
+    return !this.isStrict || key.startsWith("env:");
+  }
+
+  noteTest(name: string): void {
+    this.#tested.add(variableKey(name));
   }
 
   set(name: string, value: Value | "unknown"): void {

@@ -7,13 +7,22 @@ import { readCommand } from "./command.js";
 import { readCast, readMember } from "./members.js";
 import { readOperation } from "./operations.js";
 import { readPipeline } from "./pipeline.js";
-import { countNode, directoryOf, inBranch, inLoop, type Scope } from "./scope.js";
+import {
+  countNode,
+  countValue,
+  directoryOf,
+  inBranch,
+  inLoop,
+  type Scope,
+  sourceOf,
+} from "./scope.js";
 import type { Chain, Foreach, Group, Hashtable, If, Node, Try } from "./syntax/tree.js";
 import {
   asWord,
   combine,
   derivedValue,
   itemsOf,
+  joinItems,
   knownText,
   narrow,
   noValue,
@@ -100,7 +109,10 @@ function readHashtable(node: Hashtable, scope: Scope): Value {
     values.push(value);
     if (key !== undefined) entries.set(key.toLowerCase(), value);
   }
-  const table = derivedValue("@{…}", values);
+  const table = countValue(
+    derivedValue(`@{${joinItems(itemsOf(values), "; ").text}}`, values),
+    scope,
+  );
   return entries.size === node.entries.length ? { ...table, entries } : table;
 }
 
@@ -130,6 +142,12 @@ function narrowItem({ session, itemVariable }: Scope): void {
   session.variables.update(itemVariable, { items: value.items.map(narrow) });
 }
 
+/** Every file of a listing passes `Test-Path $_`, so that condition picks none out. */
+function onlyTestsExistence(condition: Node, scope: Scope): boolean {
+  if (condition.type !== "group") return false;
+  return /^\s*test-path\s+(-\w*path\s+)?\$\w+(\.fullname)?\s*$/i.test(sourceOf(condition, scope));
+}
+
 function readBranches(bodies: Node[][], scope: Scope): Value {
   const values = bodies.map((body) => inBranch(scope, (inside) => evaluateAll(body, inside)));
   return derivedValue(OUTPUT, values);
@@ -137,7 +155,7 @@ function readBranches(bodies: Node[][], scope: Scope): Value {
 
 function readIf({ clauses, otherwise }: If, scope: Scope): Value {
   const { session } = scope;
-  narrowItem(scope);
+  if (!clauses.every(({ condition }) => onlyTestsExistence(condition, scope))) narrowItem(scope);
   const values: Value[] = [];
   let end = NOWHERE;
   const readBody = (body: Node[]): void => {
@@ -151,8 +169,8 @@ function readIf({ clauses, otherwise }: If, scope: Scope): Value {
 
   for (const [index, { condition, body }] of clauses.entries()) {
     // Only the first condition is sure to run.
-    if (index === 0) evaluate(condition, scope);
-    else inBranch(scope, (inside) => evaluate(condition, inside));
+    if (index === 0) evaluate(condition, { ...scope, isCondition: true });
+    else inBranch(scope, (inside) => evaluate(condition, { ...inside, isCondition: true }));
     readBody(body);
   }
   readBody(otherwise);

@@ -8,9 +8,10 @@ import {
   piecesOf,
   sourcesOf,
   withoutStart,
+  wordFrom,
 } from "../../words.js";
 import { isFilePath, listing, withHome, withWildcards } from "../paths.js";
-import { hasLiteralText, joinItems } from "../values.js";
+import { hasLiteralText, joinItems, type ListingPiece } from "../values.js";
 
 /** The parameters of the cmdlets that take paths. */
 export const PATHS = "Path= LiteralPath|PSPath|LP=";
@@ -58,7 +59,9 @@ function withoutProvider(path: ShellWord): ShellWord {
 export function namedPaths(call: Invocation): ShellWord[] {
   const patterns = literalPaths(call, "-Path");
   const isFiltered = call.has("-Filter", "-Include", "-Exclude");
-  const matched = isFiltered ? listFiles(call, patterns) : patterns.map(withWildcards);
+  const matched = isFiltered
+    ? listFiles(call, patterns)
+    : patterns.map((path) => withWildcards(path));
   return [...matched, ...literalPaths(call, "-LiteralPath")];
 }
 
@@ -68,7 +71,16 @@ export function listFiles(call: Invocation, paths: ShellWord[]): ShellWord[] {
   const areKnown = names.every((name) => name.known);
   const isFiltered = !areKnown || call.has("-Exclude", "-Attributes", "-Hidden");
   const patterns = areKnown ? names.map(({ text }) => text) : [];
-  return paths.map((path) => listing(path, patterns, isFiltered));
+  const listings = paths.map((path) => listing(path, patterns, isFiltered));
+  const excluded = call.values("-Exclude");
+  const hasOtherFilter = names.length > 0 || call.has("-Attributes", "-Hidden");
+  const sparesOnlyDotNames = excluded.every((name) => leadingText(name).startsWith("."));
+  if (excluded.length === 0 || hasOtherFilter || !sparesOnlyDotNames) return listings;
+  return listings.map((word) => {
+    const piece = piecesOf(word)[0] as ListingPiece;
+    const marked: ListingPiece = { ...piece, sparesOnlyDotNames: !piece.names };
+    return wordFrom([marked]);
+  });
 }
 
 export function hasPath(call: Invocation): boolean {

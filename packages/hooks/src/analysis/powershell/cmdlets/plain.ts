@@ -2,13 +2,13 @@
 import type { Invocation } from "../../programs/types.js";
 import type { ShellWord } from "../../types.js";
 import { generatedName } from "../paths.js";
-import { joinItems, narrow } from "../values.js";
+import { derivedWord, joinItems, narrow } from "../values.js";
 import { pipedItems } from "./input.js";
 import type { CmdletTable } from "./types.js";
 
-const READ_ONLY = `ForEach-Object|foreach|% Group-Object|group Measure-Object|measure Get-Unique|gu
-  Compare-Object|compare|diff Format-Table|ft Format-List|fl Format-Wide|fw Get-Member|gm
-  ConvertFrom-Json ConvertTo-Json ConvertFrom-Csv ConvertTo-Csv ConvertFrom-StringData Join-String
+const READ_ONLY = `ForEach-Object|foreach|% Where-Object|where|? Group-Object|group
+  Measure-Object|measure Get-Unique|gu Compare-Object|compare|diff Format-Table|ft Format-List|fl
+  Format-Wide|fw Get-Member|gm ConvertFrom-Json ConvertFrom-Csv ConvertFrom-StringData Join-String
   Test-Path Pop-Location|popd Get-Command|gcm Get-Process|gps|ps Get-Service|gsv Get-Module|gmo
   Get-ItemProperty|gp Get-ItemPropertyValue|gpv Get-Acl Get-PSDrive|gdr Get-Alias|gal Get-Job|gjb
   Get-Variable|gv Get-ExecutionPolicy Get-NetTCPConnection Get-CimInstance|gcim Get-Host Get-Culture
@@ -38,6 +38,12 @@ function asString(call: Invocation): ShellWord[] | undefined {
   return items && [joinItems(items, "\n")];
 }
 
+/** The result is not known, but shows the text of the objects, for rules about text. */
+function serialised(call: Invocation): ShellWord[] {
+  const items = pipedItems(call) ?? call.operands;
+  return [derivedWord(joinItems(items, "\n").text, items)];
+}
+
 export function plainCmdlets(): CmdletTable {
   return {
     [READ_ONLY]: { readOnly: true },
@@ -47,8 +53,14 @@ export function plainCmdlets(): CmdletTable {
       readOnly: true,
       output: (call) => (call.args.length > 0 ? call.operands : pipedItems(call)),
     },
-    "Where-Object|where|?": { readOnly: true, output: filtered },
-    "Sort-Object|sort": { readOnly: true, output: pipedItems },
+    "Sort-Object|sort": {
+      parameters:
+        "Property= InputObject= Descending Unique Stable Top= Bottom= Culture= CaseSensitive",
+      positions: "Property",
+      readOnly: true,
+      output: pipedItems,
+    },
+    "ConvertTo-Json ConvertTo-Csv": { readOnly: true, output: serialised },
     "Out-String": { readOnly: true, output: asString },
     "Select-Object|select": {
       parameters: `InputObject= Property= ExcludeProperty= ExpandProperty= Unique CaseInsensitive

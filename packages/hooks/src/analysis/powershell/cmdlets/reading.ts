@@ -1,19 +1,19 @@
 // Cmdlets that read files, list them, or work out paths.
 import type { WorkingDirectory } from "../../directory.js";
 import type { Invocation, ProgramEffect } from "../../programs/types.js";
-import type { ShellWord } from "../../types.js";
-import { concatenate, known, piecesOf, wordFrom } from "../../words.js";
+import type { AnalysedCommand, ShellWord } from "../../types.js";
+import { known, piecesOf } from "../../words.js";
 import {
   currentFolder,
   isFilePath,
   joinPaths,
-  listing,
   parentPath,
   resolvePath,
+  searchedFiles,
   splitPath,
   withHome,
 } from "../paths.js";
-import { isListing, narrow } from "../values.js";
+import { isListing, listsFolder, narrow } from "../values.js";
 import {
   FILTERS,
   forEachPath,
@@ -57,22 +57,26 @@ function lister(parameters: string, output?: CmdletRecord["output"]): CmdletReco
 /** Whether the pipeline brings files, and not lines of text. */
 function getsFiles(call: Invocation): boolean {
   const isFromGetItem = call.stdin.from.some(({ name }) => /^(get-item|gi)$/i.test(name));
-  return isFromGetItem || (pipedItems(call)?.some(isListing) ?? false);
+  if (isFromGetItem) return true;
+  const [previous] = call.stdin.from;
+  return !(previous && printsNames(previous)) && (pipedItems(call)?.some(isListing) ?? false);
 }
 
-/** `-Path *` is PowerShell's way to search a folder, and names no file in particular. */
-function searched(file: ShellWord): ShellWord {
-  const pieces = piecesOf(file);
-  const folder = wordFrom(pieces.slice(0, -1));
-  const last = pieces.at(-1);
-  const isWholeFolder =
-    last?.kind === "glob" && last.text === "*" && /(^|[\\/])$/.test(folder.text);
-  return isWholeFolder ? listing(concatenate([folder, "*"]), [], true) : picked(file);
+/** A file and its name are both held as a path, so only the stage that prints them tells which. */
+function printsNames({ name, args }: AnalysedCommand): boolean {
+  if (/^(foreach(-object)?|%)$/i.test(name))
+    return /(name|path)\s*\}?$/i.test(args.at(-1)?.text ?? "");
+  if (/^select(-object)?$/i.test(name)) return args.some(({ text }) => /^-exp/i.test(text));
+  return (
+    /^(get-childitem|gci|ls|dir)$/i.test(name) && args.some(({ text }) => /^-name$/i.test(text))
+  );
 }
 
 function searches(call: Invocation): ProgramEffect[] {
   if (!hasPath(call) && !getsFiles(call) && !call.isUncertain) return [];
-  return forEachPath(call, (file) => [{ kind: "read", file: searched(file), how: "search" }]);
+  return forEachPath(call, (file) => [
+    { kind: "read", file: picked(searchedFiles(file)), how: "search" },
+  ]);
 }
 
 function resolved(call: Invocation, directory: WorkingDirectory): ShellWord[] | undefined {
@@ -81,12 +85,14 @@ function resolved(call: Invocation, directory: WorkingDirectory): ShellWord[] | 
 }
 
 function children(call: Invocation, directory: WorkingDirectory): ShellWord[] | undefined {
-  const isPiped = !hasPath(call) && pipedItems(call) !== undefined;
-  const paths = hasPath(call) ? call.values("-Path", "-LiteralPath") : [known(".")];
-  if (isPiped || call.isUncertain || call.has("-Name") || !paths.every(isFilePath))
-    return undefined;
+  const piped = hasPath(call) ? undefined : pipedItems(call);
+  if (call.isUncertain || piped?.some(isListing)) return undefined;
+  const paths = hasPath(call) ? call.values("-Path", "-LiteralPath") : (piped ?? [known(".")]);
+  if (!paths.every(isFilePath)) return undefined;
   const folders = paths.map((path) => resolvePath(withHome(path), directory));
-  return listFiles(call, folders);
+  const files = listFiles(call, folders);
+  const leadsToFiles = !call.has("-Name") || files.every((file) => listsFolder(file, directory));
+  return leadsToFiles ? files : undefined;
 }
 
 function joined(call: Invocation): ShellWord[] | undefined {

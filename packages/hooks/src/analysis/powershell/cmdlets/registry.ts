@@ -43,7 +43,7 @@ export function isMeantAsUnixProgram(name: string, cmdlet: Cmdlet, args: ShellWo
     return !args.some(({ text }) => /^-(uri|outfile|useb\w*|method|headers)$/i.test(text));
   if (/^sc$/i.test(name))
     return /^(query\w*|qc|start|stop|config|create|delete)$/i.test(args[0]?.text ?? "");
-  if (!/^(rm|rmdir|cp|mv|ls|cat|tee|mkdir)$/i.test(name)) return false;
+  if (!/^(rm|rmdir|cp|mv|ls|cat|tee|mkdir|sort)$/i.test(name)) return false;
   const hasLongOption = args.some(({ text }) => /^--\w/.test(text));
   return hasLongOption || bindArguments(cmdlet, args).hasUnlistedOption;
 }

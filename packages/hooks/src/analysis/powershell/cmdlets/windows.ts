@@ -2,8 +2,8 @@
 import { findProgram, programKey } from "../../programs/registry.js";
 import type { Invocation, Program, ProgramEffect, ShellArguments } from "../../programs/types.js";
 import type { ShellWord } from "../../types.js";
-import { known, leadingText, withoutStart } from "../../words.js";
-import { withWildcards } from "../paths.js";
+import { hasUnknownPiece, known, leadingText, withoutStart } from "../../words.js";
+import { matchesAnyName, searchedFiles, withWildcards } from "../paths.js";
 
 /** Sorts arguments into operands and switches such as `/s`, `/s/q` and `/log:file`. */
 export function parseSwitches(args: ShellWord[]): ShellArguments {
@@ -22,18 +22,29 @@ export function parseSwitches(args: ShellWord[]): ShellArguments {
   return parsed;
 }
 
+/** The names after robocopy's two folders. Those after a switch such as `/xf` are its values. */
+function pickedFiles({ args, operands }: Invocation): ShellWord[] {
+  const end = args.findIndex(({ text }) => /^\/x[df]$/i.test(text));
+  const excluded = new Set(end === -1 ? [] : args.slice(end));
+  const files = operands.slice(2).filter((word) => !excluded.has(word));
+  return files.every((word) => !hasUnknownPiece(word) && !matchesAnyName(word.text)) ? files : [];
+}
+
 function copiesTree(call: Invocation): ProgramEffect[] {
   const [source, destination = known(".")] = call.operands;
   if (!source || call.has("/l")) return [];
   const recursive = call.has("/s", "/e", "/mir");
+  const names = pickedFiles(call).map(({ text }) => text);
+  const removed =
+    names.length > 0 ? ({ covers: "some", names } as const) : ({ covers: "contents" } as const);
   const effects: ProgramEffect[] = [
-    { kind: "read", file: source, covers: "some", recursive },
+    { kind: "read", file: source, covers: "some", names, recursive },
     { kind: "write", file: destination, covers: "some", recursive },
   ];
   if (call.has("/mir", "/purge"))
-    effects.push({ kind: "delete", file: destination, covers: "contents", recursive: true });
+    effects.push({ kind: "delete", file: destination, ...removed, recursive: true });
   if (call.has("/mov", "/move"))
-    effects.push({ kind: "delete", file: source, how: "move", covers: "contents", recursive });
+    effects.push({ kind: "delete", file: source, how: "move", ...removed, recursive });
   for (const file of call.values("/log", "/log+")) effects.push({ kind: "write", file });
   return effects;
 }
@@ -43,11 +54,18 @@ function changesPermissions(call: Invocation, recursive: boolean): ProgramEffect
   return file ? [{ kind: "write", file: withWildcards(file), how: "permissions", recursive }] : [];
 }
 
+function changesAttributes(call: Invocation): ProgramEffect[] {
+  const files = call.operands.filter(({ text }) => !/^[+-][a-z]$/i.test(text));
+  if (files.length === call.operands.length) return [];
+  const recursive = call.has("/s");
+  return files.map((file) => ({ kind: "write", file, how: "permissions", recursive }));
+}
+
 function searches(call: Invocation): ProgramEffect[] {
   const files = call.has("/c", "/g") ? call.operands : call.operands.slice(1);
   return [...files, ...call.values("/g", "/f")].map((file) => ({
     kind: "read",
-    file: withWildcards(file),
+    file: withWildcards(searchedFiles(file)),
     how: "search",
   }));
 }
@@ -73,6 +91,8 @@ function recordOf(name: string): Omit<Program, "names"> | undefined {
           return changes ? changesPermissions(call, call.has("/t")) : [];
         },
       };
+    case "attrib":
+      return { effects: changesAttributes };
     case "findstr":
       return { effects: searches, readOnly: (call) => !call.has("/f", "/s", "/d") };
     case "where":

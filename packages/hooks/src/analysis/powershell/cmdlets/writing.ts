@@ -1,9 +1,9 @@
 // Cmdlets that write, copy, move and delete files.
 import type { Invocation, ProgramEffect } from "../../programs/types.js";
 import type { EffectManner, ShellWord } from "../../types.js";
-import { anyWord, known } from "../../words.js";
-import { joinPaths, parentPath, resolvePath, temporaryFile } from "../paths.js";
-import { isListing, narrow } from "../values.js";
+import { anyWord, known, piecesOf } from "../../words.js";
+import { joinPaths, parentPath, resolvePath, temporaryFile, withWildcards } from "../paths.js";
+import { isListing, type ListingPiece, narrow } from "../values.js";
 import {
   CONFIRMATION,
   FILTERS,
@@ -40,7 +40,16 @@ function changesInPlace(how?: EffectManner): CmdletRecord["effects"] {
 
 function removes(call: Invocation): ProgramEffect[] {
   const recursive = call.has("-Recurse");
-  return forEachPath(call, (file) => [{ kind: "delete", file, recursive }]);
+  return forEachPath(call, (path) =>
+    [path, ...visibleContents(path)].map((file) => ({ kind: "delete", file, recursive })),
+  );
+}
+
+/** To take everything but `.git` is to take at least what `folder/*` matches in Bash. */
+function visibleContents(path: ShellWord): ShellWord[] {
+  const [piece, other] = piecesOf(path) as ListingPiece[];
+  if (!piece?.sparesOnlyDotNames || other) return [];
+  return piece.folders.map((folder) => joinPaths([folder, withWildcards(known("*"), false)]));
 }
 
 function destinationOf(call: Invocation): ShellWord {
