@@ -1,4 +1,4 @@
-// Shows that the analysis takes linear time: each shape of line is timed at two sizes.
+// Shows that the analysis takes linear time: each shape of line is timed at three sizes.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -6,8 +6,10 @@ import { analyse, changes } from "@codex-kit/hooks/files";
 import { runs } from "@codex-kit/hooks/shell";
 import { medians } from "./measure.js";
 
-const ROUNDS = 3;
-const SIZES = [100, 1000, 10_000];
+const ROUNDS = 5;
+/** Two commands a part stay below the limit of 20,000 commands at the largest size. */
+const LARGEST = 9000;
+const SIZES = [LARGEST / 100, LARGEST / 10, LARGEST];
 
 function numbered(count: number, part: (index: number) => string): string {
   return Array.from({ length: count }, (_, index) => part(index)).join("");
@@ -37,13 +39,24 @@ function judge(command: string, cwd: string): { time: number; isOpaque: boolean 
   return { time: (user + system) / 1000, isOpaque: call.opaque.length > 0 };
 }
 
+/** A short line is repeated, so that each size does the same work and shares in collecting garbage. */
+function meanTime(command: string, parts: number, cwd: string): number {
+  const repeats = LARGEST / parts;
+  let total = 0;
+  for (let count = 0; count < repeats; count++) total += judge(command, cwd).time;
+  return total / repeats;
+}
+
 export async function benchAnalysis(): Promise<void> {
   const cwd = mkdtempSync(join(tmpdir(), "codex-kit-bench-"));
   console.log(`\nAnalysing a line with ${SIZES.join(", ")} parts: CPU time in ms, and its growth`);
   try {
     for (const [name, shape] of Object.entries(SHAPES)) {
       const lines = SIZES.map(shape);
-      const cases = lines.map((line, index) => [index, async () => judge(line, cwd).time]);
+      const cases = SIZES.map((size, index) => [
+        index,
+        async () => meanTime(shape(size), size, cwd),
+      ]);
       const times = Object.values<number>(await medians(ROUNDS, Object.fromEntries(cases)));
 
       const cells = lines.map((line, index) => {

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { describe, expect, test } from "vitest";
 import {
@@ -92,6 +93,14 @@ test.each(
     yes      git -C db checkout -- migrations/1.sql
     yes      find db/migrations -name '*.sql' -delete
     yes      echo x >! db/migrations/1.sql
+    yes      echo x >! {notes.md,db/migrations/1.sql}
+    yes      cp notes.md db/migrations/1.sql >! log
+    unknown  touch build/migrations; cp -R build/. db
+    unknown  curl $FLAGS example.invalid
+    unknown  awk $FLAGS 1 db/migrations/1.sql
+    unknown  prettier "$MODE" db/migrations/1.sql
+    yes      split notes.md db/migrations/part
+    no       curl -s "$URL"
     unknown  find . -name '*.sql' -delete
     unknown  tar -xf a.tar
     unknown  rm "$F"
@@ -166,6 +175,13 @@ describe("globs", () => {
   });
 });
 
+test("each call sees the disk as it is then", () => {
+  const changing = project(["logs/"]);
+  expect(changes(changing.call("rm logs/*"), "**/*.key")).toBe("no");
+  writeFileSync(`${changing.root}/logs/a.key`, "");
+  expect(changes(changing.call("rm logs/*"), "**/*.key")).toBe("yes");
+});
+
 test("matchesFile asks about one effect", () => {
   const analysis = call("cp .env backup");
   const answers = analysis.effects.map((effect) => [
@@ -234,6 +250,14 @@ describe("isReadOnly", () => {
     "d=/dev/tcp; cat < $d/localhost/1",
     "cat < /dev/$X/localhost/1",
     "read n < notes.md; echo $((n))",
+    "echo $a[PATH=1]; ls",
+    'echo "$a[PATH=1]"; ls',
+    "ls < notes.md > /dev/stdin",
+    "ls 3< notes.md > /dev/fd/3",
+    "ls 1< notes.md > /dev/stdout",
+    "ls < notes.md >&0 > /dev/stdout",
+    "git log --format=%GG",
+    'awk 1 "$(cat notes.md)"',
     "sudo ls",
     "bash script.sh",
     "ls 'open",

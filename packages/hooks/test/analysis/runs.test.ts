@@ -1,3 +1,4 @@
+import { build } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { defineProgram, parseShell, runs } from "../../src/analysis/shell/index.js";
 import { table } from "./project.js";
@@ -8,12 +9,15 @@ const argumentsOfLast = (line) =>
     .commands.at(-1)
     .args.map(({ text, known }) => (known ? text : "?"));
 
-describe("a program with no record", () => {
+describe("a command among the arguments of a program", () => {
   test.each([
     "rtk git push --force",
     "novel-wrapper --flag value -- git push -f",
     "novel-wrapper /usr/bin/git -C d push -f",
     "novel-shell --run 'cd d && git push -f'",
+    "rsync -e 'git push -f' a host:b",
+    "split --filter='git push -f' a",
+    "man -P 'git push -f' ls",
     "sudo novel-wrapper env A=b git push origin +main",
   ])("may run the command in %j", (line) => {
     expect(runs(line, "git push", "--force")).toBe("unknown");
@@ -124,6 +128,33 @@ test.each([
   ["a=1; bash -c 'show $a'", ["?"]],
 ])("the last arguments of %j are %j", (line, expected) => {
   expect(argumentsOfLast(line)).toEqual(expected);
+});
+
+test.each([
+  ["cargo clippy --fix", "cargo", "--fix"],
+  ["cargo +nightly publish -n", "cargo publish", "--dry-run"],
+  ["find src -type f -delete", "find src", "-delete"],
+  ["tmux kill-session -a", "tmux", "-a"],
+  ["[ -f a ]", "[", "-f"],
+  ["ls -la", "ls", "--all"],
+])("%j runs %s with %s", (line, name, option) => {
+  expect(runs(line, name, option)).toBe("yes");
+});
+
+test("a hook that only calls runs bundles none of the code about files", async () => {
+  const { metafile } = await build({
+    stdin: {
+      contents: 'export { runs } from "../../src/analysis/shell/index.js";',
+      resolveDir: import.meta.dirname,
+    },
+    bundle: true,
+    platform: "node",
+    write: false,
+    metafile: true,
+  });
+  const modules = Object.keys(metafile.inputs);
+  expect(modules).toContainEqual(expect.stringContaining("analysis/shell/runs"));
+  expect(modules.filter((path) => /analysis\/(files|patch)\//.test(path))).toEqual([]);
 });
 
 test("a user's record says what a program runs", () => {

@@ -1,5 +1,5 @@
 // Reads a simple command: its assignments, words and redirections.
-import type { Assignment, Command, CommandArgument } from "unbash";
+import type { Assignment, Command, CommandArgument, Redirection } from "unbash";
 import { either, type Outcome, stayIn } from "../directory.js";
 import { type Invoked, invoke } from "../invoke.js";
 import type { ShellAssignment, ShellWord } from "../types.js";
@@ -8,7 +8,7 @@ import { assign, assignedValue, assignmentAsWord } from "./assignments.js";
 import { applyBuiltin } from "./builtins.js";
 import { evaluate } from "./expansion.js";
 import { differsInZsh, splitIntoWords } from "./fields.js";
-import { withRedirections } from "./redirections.js";
+import { type Clobbered, isZshClobber, withRedirections } from "./redirections.js";
 import { type Scope, sourceOf } from "./scope.js";
 
 /** In a POSIX shell, an assignment in front of one of these lasts. */
@@ -18,18 +18,19 @@ const SPECIAL_BUILTIN = /^(:|\.|eval|exec|export|readonly|set|shift|trap|unset)$
 interface CommandWords {
   bash: ShellWord[];
   zsh?: ShellWord[];
+  clobbered: Clobbered;
 }
 
 export function readSimpleCommand(node: Command, scope: Scope): Outcome {
   const nodes = node.name ? [node.name, ...node.args] : [];
-  const { bash, zsh } = expandWords(nodes, scope);
+  const { bash, zsh, clobbered } = expandWords(nodes, clobberedInZsh(node, scope), scope);
   const prefix = node.prefix.filter((part) => part.type === "Assignment");
   if (scope.isPosix) checkPosixRedirections(node, scope);
 
   if (bash.length === 0) {
     for (const assignment of prefix)
       assign(assignment.name, assignedValue(assignment, scope), scope);
-    return withRedirections(node.redirects, bash, scope, (inside) => {
+    return withRedirections(node.redirects, clobbered, scope, (inside) => {
       // With only a redirection, as in `$(< file)`, the shell copies its input.
       if (node.redirects.length > 0) inside.stdout?.push(inside.stdin.text ?? anyWord(""));
       return stayIn(scope.directory);
@@ -37,7 +38,7 @@ export function readSimpleCommand(node: Command, scope: Scope): Outcome {
   }
 
   const assignments = assignmentsOf(prefix, scope);
-  return withRedirections(node.redirects, bash, scope, (inside): Invoked => {
+  return withRedirections(node.redirects, clobbered, scope, (inside): Invoked => {
     const result = invoke(scope.trace, bash, inside, { assignments });
     if (zsh) invoke(scope.trace, zsh, { ...inside, stdout: undefined }, { assignments });
     if (zsh) inside.stdout?.push(anyWord(""));
@@ -54,10 +55,28 @@ export function readSimpleCommand(node: Command, scope: Scope): Outcome {
   });
 }
 
-function expandWords(nodes: CommandArgument[], scope: Scope): CommandWords {
+/** To zsh, `>! file` writes `file`. To Bash, it writes `!`, and `file` is an argument. */
+function clobberedInZsh(node: Command, scope: Scope): Map<CommandArgument, Redirection> {
+  const { name, args, redirects } = node;
+  const targets = new Map<CommandArgument, Redirection>();
+  for (const redirect of redirects.filter(isZshClobber)) {
+    scope.trace.countWords(args.length);
+    const next = args.find(({ pos }) => pos >= redirect.end);
+    // A command's name that follows is the file to zsh, so what zsh runs is something else.
+    if (next && name && name.pos < redirect.end) targets.set(next, redirect);
+  }
+  return targets;
+}
+
+function expandWords(
+  nodes: CommandArgument[],
+  targets: Map<CommandArgument, Redirection>,
+  scope: Scope,
+): CommandWords {
   const bash: ShellWord[] = [];
   const zsh: ShellWord[] = [];
-  let differs = false;
+  const clobbered: Clobbered = new Map();
+  let differs = targets.size > 0;
   for (const node of nodes) {
     const tokens = node.type === "Word" ? evaluate(node, scope) : undefined;
     let words: ShellWord[];
@@ -80,9 +99,11 @@ function expandWords(nodes: CommandArgument[], scope: Scope): CommandWords {
       scope.trace.locate(word, node.pos, node.end, scope);
       bash.push(word);
     }
-    for (const word of zshWords) zsh.push(word);
+    const redirect = targets.get(node);
+    if (redirect) clobbered.set(redirect, zshWords);
+    else for (const word of zshWords) zsh.push(word);
   }
-  return differs ? { bash, zsh } : { bash };
+  return differs ? { bash, zsh, clobbered } : { bash, clobbered };
 }
 
 /** Each assignment in front of a command sees those before it, but the shell keeps none of them. */

@@ -105,6 +105,11 @@ function evaluatePart(
         part.type === "SimpleExpansion" &&
         next !== undefined &&
         (next.type === "BraceExpansion" || ZSH_SUFFIX.test(next.text));
+      if (isCutShort && next.text.startsWith("[")) {
+        // zsh evaluates a subscript as arithmetic, so `$a[PATH=1]` assigns.
+        scope.trace.hasHarmlessSyntax = false;
+        scope.variables.forgetNamedIn(next.text);
+      }
       if (isCutShort) return [{ kind: "unknown", text: part.text, splits: !isQuoted }];
       return expandParameter(part, isQuoted, scope);
     }

@@ -20,6 +20,8 @@ import { evaluate, evaluateQuoted, expandInBothShells } from "./expansion.js";
 import { joinTokens } from "./fields.js";
 import type { Scope } from "./scope.js";
 
+const HARMLESS_OUTPUT = /^\/dev\/(null|stdout|stderr|fd\/[12])$/;
+
 /** What the redirections of one command come to. */
 interface Redirections {
   effects: ProgramEffect[];
@@ -29,17 +31,20 @@ interface Redirections {
   divertsOutput: boolean;
 }
 
+/** The files that zsh writes for each `>! file`. To Bash, they are arguments. */
+export type Clobbered = Map<Redirection, ShellWord[]>;
+
 /** Reads a command with its redirections in place, and records what they do to files. */
 export function withRedirections(
   nodes: readonly Redirection[],
-  words: ShellWord[],
+  clobbered: Clobbered,
   scope: Scope,
   read: (inside: Scope) => Invoked,
 ): Invoked {
   if (nodes.length === 0) return read(scope);
 
   const found: Redirections = { effects: [], outputs: [], inputs: [], divertsOutput: false };
-  for (const node of nodes) addRedirection(found, node, words, scope);
+  for (const node of nodes) addRedirection(found, node, clobbered, scope);
   const stdout = found.divertsOutput ? [] : scope.stdout;
   const result = read({ ...scope, stdin: combineInputs(found.inputs, scope.stdin), stdout });
 
@@ -56,7 +61,7 @@ export function withRedirections(
 function addRedirection(
   found: Redirections,
   node: Redirection,
-  words: ShellWord[],
+  clobbered: Clobbered,
   scope: Scope,
 ): void {
   const { descriptor, operator } = node;
@@ -68,7 +73,7 @@ function addRedirection(
   }
 
   if (node.type === "Redirect") {
-    addFileRedirection(found, node, number, words, scope);
+    addFileRedirection(found, node, number, clobbered, scope);
     return;
   }
   let text = known("");
@@ -82,7 +87,7 @@ function addFileRedirection(
   found: Redirections,
   node: Redirect,
   descriptor: number,
-  words: ShellWord[],
+  clobbered: Clobbered,
   scope: Scope,
 ): void {
   const { operator, target } = node;
@@ -90,9 +95,14 @@ function addFileRedirection(
   let files = expandInBothShells(target, scope);
   if (descriptor === 0) found.inputs.push({ kind: "file", from: files.flatMap(sourcesOf) });
   if (descriptor === 1) found.divertsOutput = true;
+  // On Linux, a write to /dev/fd/3 or /dev/stdout opens that descriptor's file anew and empties it.
+  const mayHoldFile = operator.startsWith("<")
+    ? descriptor !== 0
+    : operator === ">&" && !/^[12-]$/.test(target.text);
+  if (mayHoldFile) scope.trace.hasHarmlessSyntax = false;
   if (operator === "<&" || (operator === ">&" && /^(\d+-?|-)$/.test(files[0]?.text ?? ""))) return;
   if (operator.includes(">") && target.text.startsWith("!")) {
-    files = [...files, ...clobberedInZsh(node, files, words, scope)];
+    files = [...files, ...filesInZsh(node, files, clobbered, scope)];
   }
 
   for (const file of files.filter((one) => !isPipe(one))) {
@@ -102,6 +112,7 @@ function addFileRedirection(
     }
     if (operator.startsWith("<")) found.effects.push({ kind: "read", file });
     if (operator === "<") continue;
+    if (!HARMLESS_OUTPUT.test(file.text)) scope.trace.hasHarmlessSyntax = false;
 
     const effect: ProgramEffect = { kind: "write", file };
     if (operator.endsWith(">>")) effect.how = "append";
@@ -110,24 +121,27 @@ function addFileRedirection(
   }
 }
 
-/** To zsh, `>! file` writes `file`. To Bash, it writes `!`, and `file` is an argument. */
-function clobberedInZsh(
+/** Whether this is zsh's `>!` with a space after it, which Bash reads as writing a file named `!`. */
+export function isZshClobber(node: Redirection): boolean {
+  return node.type === "Redirect" && node.operator.includes(">") && node.target?.text === "!";
+}
+
+/** The files that zsh writes where the target starts with `!`. */
+function filesInZsh(
   node: Redirect,
   files: ShellWord[],
-  words: ShellWord[],
+  clobbered: Clobbered,
   scope: Scope,
 ): ShellWord[] {
-  if (node.target?.text !== "!") return files.map((file) => withoutStart(file, 1));
-  scope.trace.countWords(words.length);
-  const end = (scope.offset ?? 0) + node.end;
-  const next = words.find((word) => (scope.trace.positionOf(word)?.start ?? -1) >= end);
-  if (!next || next === words[0]) {
+  if (!isZshClobber(node)) return files.map((file) => withoutStart(file, 1));
+  const targets = clobbered.get(node);
+  if (!targets) {
     scope.trace.cannotTell(
       scope.source.slice(node.pos, node.end + 50),
       "zsh reads >! in its own way",
     );
   }
-  return next ? [next] : [];
+  return targets ?? [];
 }
 
 /** Bash reads only the last input. zsh reads a pipe and then every one, so all of them count. */

@@ -95,7 +95,7 @@ function readApart(node: SyntaxNode, scope: Scope): Outcome {
 }
 
 function readRedirected(node: Redirected, scope: Scope): Outcome {
-  return withRedirections(node.redirects, [], scope, (inside) => walk(node.command, inside));
+  return withRedirections(node.redirects, new Map(), scope, (inside) => walk(node.command, inside));
 }
 
 function readPipeline(node: Pipeline, scope: Scope): Outcome {

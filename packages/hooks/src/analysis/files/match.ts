@@ -4,7 +4,7 @@ import type { Disk } from "./disk.js";
 import { PROVENANCE } from "./effects.js";
 import { type Glob, includes, STAR } from "./glob.js";
 import { GlobList } from "./glob-list.js";
-import { childOf } from "./paths.js";
+import { childOf, parentOf } from "./paths.js";
 
 /** How many entries of folders are searched for a match of one list of globs. */
 const MAX_SEARCHED = 10_000;
@@ -21,16 +21,30 @@ export function atMostUnknown(answer: Certainty): Certainty {
   return answer === "yes" ? "unknown" : answer;
 }
 
+function foldersWrittenIn({ effects }: Analysis): Set<string> {
+  const folders = new Set<string>();
+  for (const { kind, path } of effects) {
+    if (kind !== "write" || path === undefined) continue;
+    for (let one = parentOf(path); one !== undefined && !folders.has(one); one = parentOf(one)) {
+      folders.add(one);
+    }
+  }
+  return folders;
+}
+
 export class Matcher {
   readonly #globs: GlobList;
   readonly #disk: Disk;
   readonly #hasProjectOnDisk: boolean;
+  /** The folders in which the call itself writes, at any depth. */
+  readonly #filled: Set<string>;
   #searched = 0;
 
   constructor(globs: readonly string[], analysis: Analysis, disk: Disk) {
     this.#globs = new GlobList(globs, analysis, disk);
     this.#disk = disk;
     this.#hasProjectOnDisk = disk.isFolder(analysis.cwd);
+    this.#filled = foldersWrittenIn(analysis);
   }
 
   matches(file: File): Certainty {
@@ -63,8 +77,10 @@ export class Matcher {
 
     // A copy or a move writes what its source holds.
     if (file.kind === "write" && file.source !== undefined) {
-      if (this.#disk.isFolder(file.source)) return this.#search(file.source, names, file.recursive);
-      return this.#globs.namesPathBelow(names) ? "unknown" : "no";
+      const unseen = this.#globs.namesPathBelow(names) ? "unknown" : "no";
+      if (!this.#disk.isFolder(file.source)) return unseen;
+      const onDisk = this.#search(file.source, names, file.recursive);
+      return this.#filled.has(file.source) ? strongest([onDisk, unseen]) : onDisk;
     }
     // Deleting a link to a folder leaves what the folder holds.
     const isOnlyLink = file.kind === "delete" && this.#disk.kindOf(path) === "link";

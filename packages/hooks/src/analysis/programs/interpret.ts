@@ -61,7 +61,12 @@ export function parseArguments(
   optionsComeFirst = record.optionsComeFirst ?? record.subcommands !== undefined,
 ): ParsedOptions {
   if (!record.parse) return parseOptions(args, record.options, optionsComeFirst);
-  const { options, operands, isUncertain, hasUnlistedOption = false } = record.parse(args);
+  const {
+    options,
+    operands,
+    isUncertain,
+    hasUnlistedOption = false,
+  } = record.parse(args, optionsComeFirst);
   const hasOnlyReadOnlyOptions = !hasUnlistedOption;
   return { options, operands, isUncertain, hasUnlistedOption, hasOnlyReadOnlyOptions };
 }

@@ -58,7 +58,7 @@ function families(): Family[] {
   ];
 }
 
-/** Indexes the names only. A hook is a new process for each call, and meets few programs. */
+/** Indexes the names only. A hook often starts for a single call, and then meets few programs. */
 function indexNames(): Map<string, Entry> {
   const index = new Map<string, Entry>();
   for (const family of families()) {

@@ -126,7 +126,10 @@ export interface CommandRecord {
    * option by any of the `names` given to it here.
    * @internal
    */
-  parse?: (args: ShellWord[]) => ShellArguments & { hasUnlistedOption?: boolean };
+  parse?: (
+    args: ShellWord[],
+    optionsComeFirst: boolean,
+  ) => ShellArguments & { hasUnlistedOption?: boolean };
 }
 
 /** The record of a program, which `defineProgram` takes and returns. */

@@ -171,7 +171,9 @@ function locate(
       return isUncertain || mayComeLater || (first && mayBeAsked(first)) ? "unknown" : "no";
     }
     record = subcommand?.record ?? {};
-    args = rest;
+    // A record that parses for itself, as that of find does, may leave options out of `rest`.
+    const index = args.indexOf(first);
+    args = index === -1 ? rest : args.slice(index + 1);
   }
   return { record, args };
 }

@@ -1,7 +1,7 @@
 import type { ShellWord } from "../../types.js";
 import { known } from "../../words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
-import { afterFirst, reading, writing } from "./effects.js";
+import { afterFirst, mayBeOption, possibleWrites, reading, writing } from "./effects.js";
 
 /** A pipe, and not the operator `||`. */
 const PIPE = /(?<!\|)\|(?!\|)/;
@@ -20,8 +20,9 @@ export function awk(): CommandRecord {
     },
     effects: awkEffects,
     readOnly: ({ operands: [program, ...files] }) => {
-      // gawk opens a network connection for a file under /inet.
-      const isFile = ({ text }: ShellWord): boolean => !text.startsWith("/inet");
+      // gawk opens a network connection for a file under /inet, which a run-time word may be.
+      const isFile = (word: ShellWord): boolean =>
+        !word.text.startsWith("/inet") && !mayBeOption(word);
       return program?.known === true && isHarmless(program.text) && files.every(isFile);
     },
   };
@@ -60,6 +61,7 @@ function awkEffects(call: Invocation): ProgramEffect[] {
   const isInPlace = call.values("--include").some(({ text }) => text.startsWith("inplace"));
   return [
     ...(isInPlace ? writing(files, { how: "edit" }) : reading(files)),
+    ...possibleWrites(call, files),
     ...reading([
       ...call.values("--file", "--exec"),
       ...stringsAfter(/getline[ \w]{0,50}< */, program),

@@ -76,6 +76,19 @@ export function hiddenOption(call: Invocation): ShellWord | undefined {
   });
 }
 
+/**
+ * The writes that happen if a run-time word turns out to be an option that writes: to any of `files`,
+ * or to a file that the word brings with it.
+ */
+export function possibleWrites(call: Invocation, files: ShellWord[]): ProgramEffect[] {
+  const option = hiddenOption(call);
+  if (!option) return [];
+  const others = files.filter((word) => word !== option);
+  const named = writing(others, { how: "edit", doubt: "option" });
+  if (!option.splits) return named;
+  return [...named, ...writing(option, { how: "edit", doubt: "option", isImplied: true })];
+}
+
 function isValue({ options }: Invocation, word: ShellWord): boolean {
   const end = word.text.slice(leadingText(word).length);
   return options.slice(0, 100).some(({ value }) => value?.text.endsWith(end));

@@ -9,6 +9,11 @@ export type Family = Record<string, () => CommandRecord>;
 /** The options of a program that takes a count as an option, as in `head -20`. */
 export const DIGITS = "0 1 2 3 4 5 6 7 8 9";
 
+/** The `runs` of a program that takes a helper's command as the value of these options. */
+export function helpersIn(...options: string[]): CommandRecord["runs"] {
+  return (call) => call.values(...options).map((command) => ({ suspects: [command] }));
+}
+
 /** The record of a command that opens no file, runs nothing, and may change something else. */
 export function withoutFiles(options?: string): CommandRecord {
   return { options, effects: () => [] };

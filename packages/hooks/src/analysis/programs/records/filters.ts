@@ -1,11 +1,18 @@
 // Programs that read files and print some or all of what they hold.
 import type { ShellWord } from "../../types.js";
-import { anyWord } from "../../words.js";
+import { anyWord, concatenate, known } from "../../words.js";
 import { parseOptions } from "../options.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import { awk } from "./awk.js";
-import { afterFirst, hiddenOption, reading, writing, writingOutput } from "./effects.js";
-import { DIGITS, type Family } from "./family.js";
+import {
+  afterFirst,
+  hiddenOption,
+  possibleWrites,
+  reading,
+  writing,
+  writingOutput,
+} from "./effects.js";
+import { DIGITS, type Family, helpersIn } from "./family.js";
 
 export const FILTERS: Family = {
   head: () => harmlessFilter("n|lines= c|bytes= q|quiet|silent v|verbose"),
@@ -60,7 +67,11 @@ export const FILTERS: Family = {
   shuf: () => withOutputOption("n|head-count= i|input-range= o|output="),
   split: () => ({
     options: "a|suffix-length= b|bytes= C|line-bytes= l|lines= n|number= t= p= filter=",
-    effects: (call) => reading(call.operands[0]),
+    runs: helpersIn("--filter"),
+    effects: ({ operands: [input, prefix = known("x")] }) => [
+      ...reading(input),
+      ...writing(concatenate([prefix, anyWord("")]), { isImplied: true }),
+    ],
   }),
   "dos2unix unix2dos": () => ({ effects: (call) => writing(call.operands, { how: "edit" }) }),
   "awk|gawk|mawk|nawk": awk,
@@ -72,7 +83,8 @@ export const FILTERS: Family = {
       const operands = call.operands.slice(hasSubcommand ? 1 : 0);
       // A single operand may be the file, since the expression is optional.
       const files = operands.length > 1 ? operands.slice(1) : operands;
-      return call.has("--inplace") ? writing(files, { how: "edit" }) : reading(files);
+      if (call.has("--inplace")) return writing(files, { how: "edit" });
+      return [...reading(files), ...possibleWrites(call, files)];
     },
   }),
 };
@@ -114,7 +126,11 @@ function xxd(): CommandRecord {
 function withOutputOption(options: string): CommandRecord {
   return {
     options,
-    effects: (call) => [...reading(call.operands), ...writingOutput(call.value("--output"))],
+    effects: (call) => [
+      ...reading(call.operands),
+      ...writingOutput(call.value("--output")),
+      ...possibleOutput(call),
+    ],
   };
 }
 
@@ -124,6 +140,7 @@ function sort(): CommandRecord {
       h|human-numeric-sort M|month-sort n|numeric-sort R|random-sort r|reverse V|version-sort c C
       check? m|merge s|stable u|unique z|zero-terminated k|key= t|field-separator= S|buffer-size=
       parallel= !o|output= !T|temporary-directory= !compress-program= !files0-from=`,
+    runs: helpersIn("--compress-program"),
     effects: (call) => [
       ...reading([...call.operands, ...call.values("--files0-from")]),
       ...writingOutput(call.value("--output")),

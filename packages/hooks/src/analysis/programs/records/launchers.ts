@@ -36,8 +36,10 @@ function runsLaterUnless(idle: RegExp): CommandRecord {
 function tmux(): CommandRecord {
   return {
     options: "2 u v V|version !C !D !l !N !c= !f= L= S= T=",
-    optionsComeFirst: true,
+    // Its commands have no records, but the options after one are still tmux's own.
+    subcommands: {},
     runs: (call) => (isQuietTmux(call) ? [] : [RUNS_LATER]),
+    effects: () => [],
   };
 }
 

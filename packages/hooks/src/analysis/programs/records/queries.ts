@@ -1,10 +1,16 @@
 // Programs and builtins that take their arguments as text or as names, and print no file's content.
+import type { ShellWord } from "../../types.js";
 import type { CommandRecord, Invocation } from "../types.js";
 import { reading, writing } from "./effects.js";
-import { type Family, withoutFiles } from "./family.js";
+import { type Family, helpersIn, withoutFiles } from "./family.js";
 
 export const QUERIES: Family = {
-  "ls stat df realpath readlink basename dirname tr seq expr sleep yes": harmless,
+  ls: () => ({
+    options: `a|all A|almost-all d|directory F|classify h|human-readable i|inode L|dereference
+      R|recursive r|reverse s|size color? sort= ignore= time-style=`,
+    readOnly: "always",
+  }),
+  "stat df realpath readlink basename dirname tr seq expr sleep yes": harmless,
   "which whereis type whoami id groups uname uptime nproc tty locale printenv getconf": harmless,
   "ps pgrep free sw_vers": harmless,
   "md5sum sha1sum sha256sum sha512sum shasum md5 cksum b2sum": harmless,
@@ -36,12 +42,17 @@ export const QUERIES: Family = {
     readOnly: (call) => call.operands.length === 0,
   }),
   "test|[": () => ({
-    parse: (operands) => ({ options: [], operands, isUncertain: false }),
+    parse: (args) => ({
+      options: args.filter(isOperator).map(({ text }) => ({ names: [text] })),
+      operands: args.filter((word) => !isOperator(word)),
+      isUncertain: false,
+    }),
     effects: () => [],
     readOnly: isPlainTest,
   }),
   "dirs unalias history disown whence help": text,
-  "man info apropos whatis tldr lsof kill pkill killall pidof top clear tput logger": text,
+  man: () => ({ ...withoutFiles("P|pager="), runs: helpersIn("--pager") }),
+  "info apropos whatis tldr lsof kill pkill killall pidof top clear tput logger": text,
   "ping dig nslookup host whois netstat ss systemctl journalctl service eza|exa lsblk": text,
   "apt|apt-get apt-cache dnf yum apk pacman gem winget choco": text,
   brew: () => ({
@@ -60,6 +71,10 @@ function text(): CommandRecord {
 
 function readsList(options: string): CommandRecord {
   return { options, effects: (call) => reading(call.values("--files0-from")), readOnly: "always" };
+}
+
+function isOperator({ text, known }: ShellWord): boolean {
+  return known && /^-[a-zA-Z]+$/.test(text);
 }
 
 /** The shell evaluates the operand of `-v`, `-R` and `-t`, so no run-time word may become one. */

@@ -2,7 +2,7 @@
 import type { ShellWord } from "../../types.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import { afterFirst, type Details, orHere, reading } from "./effects.js";
-import { DIGITS, type Family } from "./family.js";
+import { DIGITS, type Family, helpersIn } from "./family.js";
 
 const COMMON = `e|regexp= f|file= A|after-context= B|before-context= m|max-count= i|ignore-case
   v|invert-match w|word-regexp x|line-regexp F|fixed-strings n|line-number H|with-filename
@@ -42,8 +42,7 @@ function rg(): CommandRecord {
       no-heading column vimgrep json stats trim passthru p|pretty 0|null null-data crlf binary
       no-messages no-config one-file-system glob-case-insensitive V|version h|help !pre= !pre-glob=
       !hostname-bin= !z|search-zip`,
-    runs: (call) =>
-      call.values("--pre", "--hostname-bin").map((program) => ({ suspects: [program] })),
+    runs: helpersIn("--pre", "--hostname-bin"),
     effects: (call) => {
       if (call.has("--files", "--type-list", "--version", "--help")) return [];
       const searchesStdin = call.stdin.kind !== "terminal" && filesOf(call).length === 0;

@@ -1,7 +1,7 @@
 import type { ShellWord } from "../../types.js";
 import { known } from "../../words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
-import { afterFirst, editing, hiddenOption, reading, writing } from "./effects.js";
+import { afterFirst, editing, hiddenOption, possibleWrites, reading, writing } from "./effects.js";
 import { readSedScript, type SedScript } from "./sed-script.js";
 
 export function sed(): CommandRecord {
@@ -67,10 +67,6 @@ function sedEffects(call: Invocation): ProgramEffect[] {
 /** The edits that happen if a run-time word turns out to be `-i`. */
 function possibleEdits(call: Invocation): ProgramEffect[] {
   const option = hiddenOption(call);
-  if (!option) return [];
   const others = call.operands.filter((word) => word !== option);
-  const files = hasScriptOption(call) ? others : others.slice(1);
-  const doubted = writing(files, { how: "edit", doubt: "option" });
-  if (!option.splits) return doubted;
-  return [...doubted, ...writing(option, { how: "edit", doubt: "option", isImplied: true })];
+  return possibleWrites(call, hasScriptOption(call) ? others : others.slice(1));
 }

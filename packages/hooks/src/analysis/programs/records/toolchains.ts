@@ -3,7 +3,7 @@ import type { ShellWord } from "../../types.js";
 import { globPieces, wordFrom } from "../../words.js";
 import { parseOptions } from "../options.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
-import { HERE, reading, SOME_INSIDE, writing } from "./effects.js";
+import { HERE, possibleWrites, reading, SOME_INSIDE, writing } from "./effects.js";
 import { type Family, withoutFiles } from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
 
@@ -103,14 +103,20 @@ function printsUnless(option: string, options: string): CommandRecord {
     options,
     effects: (call) => {
       if (call.has(option)) return formatting(call);
-      return call.has("--check", "--list-different") ? [] : reading(call.operands.map(withGlobs));
+      const files = call.operands.map(withGlobs);
+      const printed = call.has("--check", "--list-different") ? [] : files;
+      return [...reading(printed), ...possibleWrites(call, files)];
     },
   };
 }
 
 /** A linter that changes files only with one of the options in `fixing`. */
 function fixesWith(options: string, ...fixing: string[]): CommandRecord {
-  return { options, effects: (call) => (call.has(...fixing) ? formatting(call) : []) };
+  return {
+    options,
+    effects: (call) =>
+      call.has(...fixing) ? formatting(call) : possibleWrites(call, call.operands.map(withGlobs)),
+  };
 }
 
 /** A formatter that changes files unless it is asked only to check them. */
@@ -130,7 +136,10 @@ function cargo(): CommandRecord {
   return {
     options,
     // A toolchain such as `+nightly` may come first.
-    parse: (args) => parseOptions(args.slice(args[0]?.text.startsWith("+") ? 1 : 0), options, true),
+    parse: (args, optionsComeFirst) => {
+      const rest = args[0]?.text.startsWith("+") ? args.slice(1) : args;
+      return parseOptions(rest, options, optionsComeFirst);
+    },
     folders: (call) => call.values("-C"),
     subcommands: {
       fmt: {

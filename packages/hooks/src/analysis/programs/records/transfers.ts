@@ -6,13 +6,14 @@ import {
   deleting,
   HERE,
   inFolder,
+  possibleWrites,
   reading,
   SOME_INSIDE,
   valuesAfter,
   writing,
   writingOutput,
 } from "./effects.js";
-import type { Family } from "./family.js";
+import { type Family, helpersIn } from "./family.js";
 
 export const TRANSFERS: Family = {
   curl,
@@ -26,6 +27,7 @@ export const TRANSFERS: Family = {
   }),
   scp: () => ({
     options: "r c= D= F= i= J= l= o= P= S= X=",
+    runs: helpersIn("-S"),
     effects: (call) => copyEffects(call, call.has("-r")),
   }),
   rsync,
@@ -48,7 +50,11 @@ function curl(): CommandRecord {
       w|write-out= m|max-time= connect-timeout= retry= retry-delay= r|range= C|continue-at= E|cert=
       key= cacert= url= resolve= proto= unix-socket= z|time-cond= s|silent S|show-error f|fail
       L|location k|insecure I|head i|include G|get v|verbose compressed P= U= Q= Y= y= t=`,
-    effects: (call) => [...reading(uploadsOfCurl(call)), ...downloadsOfCurl(call)],
+    effects: (call) => [
+      ...reading(uploadsOfCurl(call)),
+      ...downloadsOfCurl(call),
+      ...possibleWrites(call, call.operands),
+    ],
   };
 }
 
@@ -116,6 +122,7 @@ function wget(): CommandRecord {
       const effects = [
         ...reading(call.values("--post-file", "--body-file", "--input-file")),
         ...writingOutput(call.values("-O", "-o", "-a", "--save-cookies")),
+        ...possibleWrites(call, call.operands),
       ];
       if (call.has("--output-document", "--spider")) return effects;
       const urls = [...call.operands, ...call.values("--input-file")];
@@ -164,6 +171,7 @@ function rsync(): CommandRecord {
       "--archive": "--recursive",
       ...Object.fromEntries(deletions.map((option) => [option, "--delete"])),
     },
+    runs: helpersIn("--rsh"),
     effects: (call) => {
       if (call.has("--dry-run", "--list-only")) return [];
       const effects = copyEffects(call, call.has("--recursive", "--archive"));

@@ -25,7 +25,8 @@ export function git(): CommandRecord {
       [...call.values("-C"), ...call.values("--work-tree")].map((folder) =>
         folder.text === "" ? known(".") : folder,
       ),
-    readOnly: true,
+    // A format that shows a signature runs gpg.
+    readOnly: ({ args }) => !args.some(({ text }) => /%[-+ ]?G|%\(\*?signature/.test(text)),
   };
   return record;
 }
