@@ -12,7 +12,9 @@ const ran = (command) =>
     command: ["sh", "-c", command],
     exit_code: 0,
   });
-const PAGINATED = line("token_usage_record", {});
+const PAGINATED = meta({ history_mode: "paginated" });
+const RESPONSE = line("token_usage_record", {});
+const TURN_END = event("task_complete");
 const DENIED = output([
   { text: "Script failed\n" },
   { text: "Script error:\nCommand blocked by PreToolUse hook: No" },
@@ -25,6 +27,7 @@ test.each([
   [run('{ cmd: "a" + "b", yield_time_ms: 2 * 1000 }'), "ab"],
   [`const cmd = "ls"\n${run("{ cmd }")}`, "ls"],
   [`const args = { cmd: "ls" }; ${run("args")}`, "ls"],
+  ['await globalThis.tools.exec_command({ cmd: "ls" })', "ls"],
   ['await tools["exec_command"]({ cmd: "ls" })', "ls"],
   [`// ${run('{ cmd: "no" }')}\ntext("tools.x()"); /tools.y(')/; ${run('{ cmd: "ls" }')}`, "ls"],
   ['text(`${(await tools.exec_command({ cmd: "ls" })).output}`)', "ls"],
@@ -45,6 +48,9 @@ test.each([
   `const cmd = "ls"\n  .toUpperCase(); ${run("{ cmd }")}`,
   "const { exec_command } = tools;",
   "await tools[name]({})",
+  'await globalThis["tools"].exec_command({ cmd: "ls" })',
+  "await eval(code)",
+  "await new Function(code)()",
   "await tools.exec_command({",
   `${"[".repeat(50_000)}${"]".repeat(50_000)}`,
 ])("counts script %# as unreadable", async (source) => {
@@ -54,8 +60,11 @@ test.each([
 
 test("where commands have items, a branch with none was not taken", async () => {
   const source = `if (x) ${run('{ cmd: "a" }')} else ${run('{ cmd: "b" }')}`;
-  expect(commandsOf(await read(meta(), script(source), PAGINATED, ran("b")))).toEqual(["b"]);
-  expect(commandsOf(await read(meta(), script(source)))).toEqual(["a", "b"]);
+  const records = [script(source), RESPONSE, ran("b")];
+  expect(commandsOf(await read(PAGINATED, ...records, TURN_END))).toEqual(["b"]);
+  expect(commandsOf(await read(meta(), script(source), TURN_END))).toEqual(["a", "b"]);
+  // Before the turn ends, the command of that branch may still be running.
+  expect(commandsOf(await read(PAGINATED, ...records))).toEqual(["a", "b"]);
 });
 
 test("a command that a hook rewrote, or that outlives its script, is listed once", async () => {
@@ -76,7 +85,7 @@ test("among concurrent calls, a denial goes to the only one with no item", async
   const source =
     'Promise.all([tools.exec_command({ cmd: "a" }), tools.exec_command({ cmd: "b" })])';
   const denials = async (...rest) =>
-    (await read(meta(), script(source), PAGINATED, ...rest)).calls.map((call) => call.denial);
+    (await read(PAGINATED, script(source), RESPONSE, ...rest)).calls.map((call) => call.denial);
   expect(await denials(DENIED, ran("a"))).toEqual([undefined, "No"]);
   expect(await denials(DENIED)).toEqual([undefined, undefined]);
 });
@@ -90,6 +99,19 @@ test("a script's result can come through wait", async () => {
     DENIED.replace('"call_id":"c"', '"call_id":"w"'),
   );
   expect(calls).toMatchObject([{ input: { command: "a" }, denial: "No" }]);
+});
+
+test("a wait counts as one for a process only if an earlier turn started the script", async () => {
+  const wait = functionCall("wait", { cell_id: "7" }, "w");
+  const { turns } = await read(
+    meta(),
+    script(run('{ cmd: "a" }')),
+    output("Script running with cell ID 7\n"),
+    wait,
+    event("task_started", { turn_id: "next" }),
+    wait,
+  );
+  expect(turns.map((turn) => turn.stdinWrites)).toEqual([0, 1]);
 });
 
 test("a computed patch is written again from the changes in its item", async () => {

@@ -85,3 +85,23 @@ test("a field of any other type never makes the reader throw", async () => {
     { seed: 1, numRuns: 150 },
   );
 });
+
+test("1,000 problems are kept, and onProblem hears the rest", async () => {
+  let heard = 0;
+  const { problems } = await readSession(text + "x\n".repeat(1500), { onProblem: () => heard++ });
+  expect([problems.length, heard]).toEqual([1000, 1500]);
+});
+
+test.each(RECORDED_VERSIONS)("a token count that is text is a problem (%s)", async (recorded) => {
+  const original = fixture(recorded, "sessions", "calls.jsonl");
+  const { problems } = await readSession(original.replace(/(?<="input_tokens":)\d+/g, '"$&"'));
+  expect(problems[0].message).toMatch(/^Line \d+ has a token count that is text/);
+});
+
+test("an unknown kind of call is counted, and a search is not", async () => {
+  const calls = ["novel_call", "tool_search_call"].map((type) =>
+    line("response_item", { type, call_id: type }),
+  );
+  const session = await readSession(text + calls.join("\n"));
+  expect(session).toMatchObject({ calls: whole.calls, unreadableCalls: 1, problems: [] });
+});

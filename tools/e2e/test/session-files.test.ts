@@ -46,6 +46,31 @@ test("a session that Codex migrated to its newest format keeps its prompts, call
   expect(await readSessionFile(path)).toMatchObject({ prompts, calls, usage, problems: [] });
 });
 
+test.each(["as it is", "after migration"])(
+  "a session of code mode keeps its calls when a newer Codex resumes it %s",
+  async (how) => {
+    const project = await testProject({}, { version: OLDEST });
+    const { sandbox } = project;
+    async function runScript(version, command, ...args) {
+      const input = `if (true) await tools.exec_command({ cmd: "${command}", login: false });`;
+      sandbox.model.play([{ items: [{ type: "custom_tool_call", name: "exec", input }] }]);
+      const options = ["-c", "features.code_mode=true", "-s", "danger-full-access"];
+      await project.run(codexBinary(version), ["exec", ...options, ...args, "go"]);
+    }
+
+    await runScript(OLDEST, "echo before");
+    const [{ id, path }] = await findSessions({ home: sandbox.codexHome });
+    if (how === "after migration") {
+      await project.run(codexBinary(NEWEST), ["migrate-rollouts", "--apply"]);
+    }
+    await runScript(NEWEST, "echo after", "resume", id);
+
+    const { calls, usage } = await readSessionFile(path);
+    expect(calls.map(({ input }) => input.command)).toEqual(["echo before", "echo after"]);
+    expect(usage.input_tokens).toBe(400);
+  },
+);
+
 test("a reverted thread has two files, and is listed as one session", async () => {
   const { project, find, session } = await projectWithSession(NEWEST);
   async function resumeWith(command) {

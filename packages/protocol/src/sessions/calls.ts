@@ -4,18 +4,18 @@ import { Script } from "./code-mode/script.js";
 import { asFields, asNumber, asText, type Fields, parseFields, textParts } from "./fields.js";
 import type { FinishedItem } from "./items.js";
 import { newCall } from "./new-call.js";
-import { readCommandOutput, readDenial } from "./outputs.js";
+import { readCommandOutput, readDenial, readRefusal } from "./outputs.js";
 import { hookToolName, PATCH_TOOL, SHELL_TOOL, toolRequest } from "./tool-requests.js";
 import type { CallSetting } from "./turns.js";
-import type { SessionCall } from "./types.js";
+import type { SessionCall, SessionTurn } from "./types.js";
 
 /** A command can outlive its script, so its item is looked for in this many of the last scripts. */
 const SCRIPTS_SEARCHED = 50;
 
 /** Joins each call of a session to its output and to Codex's own record of it. */
 export class CallList {
-  /** Whether Codex writes an item for each command that it runs, as it does in paginated files. */
-  recordsCommands = false;
+  /** The turns in which Codex wrote an item for each command that came to an end. */
+  readonly turnsWithCommandItems = new Set<SessionTurn>();
   readonly #keepOutput: boolean;
   readonly #entries: (SessionCall | Script)[] = [];
   readonly #scripts: Script[] = [];
@@ -43,7 +43,10 @@ export class CallList {
       this.#scripts.push(script);
       this.#add(id, script);
     } else if (tool === "wait" && "cell_id" in asFields(args)) {
-      this.#byCallId.set(id, this.#byCellId.get(String(asFields(args).cell_id)));
+      const script = this.#byCellId.get(String(asFields(args).cell_id));
+      // The calls of a script belong to the turn that started it, so this one shows only the wait.
+      if (script?.turn !== setting.turn) setting.turn.stdinWrites++;
+      this.#byCallId.set(id, script);
     } else if (tool === "write_stdin") {
       setting.turn.stdinWrites++;
       this.#byCallId.set(id, this.#byProcessId.get(asNumber(asFields(args).session_id)));
@@ -90,9 +93,10 @@ export class CallList {
 
   /** The calls in order. This settles what each script did, so it is asked once, at the end. */
   finish(): SessionCall[] {
-    return this.#entries.flatMap((entry) =>
-      entry instanceof Script ? entry.finish(this.recordsCommands) : entry,
-    );
+    return this.#entries.flatMap((entry) => {
+      if (!(entry instanceof Script)) return entry;
+      return entry.finish(this.turnsWithCommandItems.has(entry.turn));
+    });
   }
 
   #add(id: string, entry: SessionCall | Script | undefined): void {
@@ -101,11 +105,14 @@ export class CallList {
   }
 
   #readCallOutput(call: SessionCall, text: string): void {
-    const denial = readDenial(text, [asText(call.input.command) ?? ""]);
+    const denial = readDenial(text, [call]);
     if (denial) {
       call.denial = denial.reason;
       return;
     }
+
+    const refusal = readRefusal(text, call.tool);
+    if (refusal !== undefined) call.rejection = refusal;
 
     let body = text;
     if (call.tool === SHELL_TOOL || call.tool === PATCH_TOOL) {

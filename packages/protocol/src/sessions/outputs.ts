@@ -1,5 +1,6 @@
 import { excerpt } from "../jsonl/line-splitter.js";
-import { asFields, asNumber, asText, parseFields } from "./fields.js";
+import { asFields, asNumber, asText, type Fields, parseFields } from "./fields.js";
+import { SHELL_TOOL } from "./tool-requests.js";
 
 /** What Codex told the model about a command or a patch. */
 export interface CommandOutput {
@@ -19,11 +20,19 @@ export interface Denial {
   tool?: string;
 }
 
+/** A call that a denial may be about. What a script computes is absent. */
+interface Suspect {
+  tool?: string;
+  input?: Fields;
+}
+
 const BODY_MARK = "\nOutput:\n";
 const EXIT_CODE = /^(?:Exit code:|Process exited with code) (-?\d+)$/m;
 const PROCESS_ID = /^Process running with session ID (\d+)$/m;
 const SANDBOX_FAILURE = /^(?:failed in sandbox|exec_command failed).*?exit[ _]code: (-?\d+)/;
 const PATCH_REJECTION = /^(apply_patch verification failed|patch rejected).*/;
+const UNKNOWN_TOOL = /^unsupported (custom tool )?call: \S+$/;
+const BAD_ARGUMENTS = "failed to parse function arguments";
 const DENIAL_START = /^(Command|Tool call) blocked by PreToolUse hook: /;
 const COMMAND_MARK = ". Command: ";
 const TOOL_MARK = ". Tool: ";
@@ -54,30 +63,39 @@ export function readCommandOutput(text: string): CommandOutput {
   return { exitCode: numberIn(body, /^Exit code: (-?\d+)\n/), body };
 }
 
+/** Reads the output of a call that Codex could not start, and so put to no hook. */
+export function readRefusal(text: string, tool: string): string | undefined {
+  // Other tools check their arguments only after the hooks have run.
+  const hasBadCommand = tool === SHELL_TOOL && text.startsWith(BAD_ARGUMENTS);
+  return hasBadCommand || UNKNOWN_TOOL.test(text) ? excerpt(text) : undefined;
+}
+
 /**
  * Reads the output of a call that a hook blocked.
  *
- * @param commands - The commands that it may be about. They tell a command that Codex appended
- * from a reason that happens to hold the same words.
+ * @param suspects - The calls that it may be about. They tell a command or a tool that Codex
+ * appended from a reason that happens to hold the same words.
  */
-export function readDenial(text: string, commands?: string[]): Denial | undefined {
+export function readDenial(text: string, suspects: Suspect[]): Denial | undefined {
   const start = DENIAL_START.exec(text);
   if (!start) return undefined;
   const rest = text.slice(start[0].length);
+  const isCommand = start[1] === "Command";
+  const mark = isCommand ? COMMAND_MARK : TOOL_MARK;
 
-  if (start[1] === "Tool call") {
-    const end = rest.lastIndexOf(TOOL_MARK);
-    if (end === -1) return { reason: rest };
-    return { reason: rest.slice(0, end), tool: rest.slice(end + TOOL_MARK.length) };
+  const names = suspects.map(({ tool, input }) => (isCommand ? asText(input?.command) : tool));
+  const known = names.find((name) => name !== undefined && rest.endsWith(mark + name));
+  let end = -1;
+  if (known !== undefined) {
+    end = rest.length - (mark + known).length;
+  } else if (suspects.some(({ input }) => input === undefined)) {
+    end = isCommand ? rest.indexOf(mark) : rest.lastIndexOf(mark);
   }
-
-  const command = commands?.find((candidate) => rest.endsWith(COMMAND_MARK + candidate));
-  if (command !== undefined) {
-    return { reason: rest.slice(0, -(COMMAND_MARK + command).length), command };
-  }
-  const end = rest.indexOf(COMMAND_MARK);
   if (end === -1) return { reason: rest };
-  return { reason: rest.slice(0, end), command: rest.slice(end + COMMAND_MARK.length) };
+
+  const reason = rest.slice(0, end);
+  const name = rest.slice(end + mark.length);
+  return isCommand ? { reason, command: name } : { reason, tool: name };
 }
 
 function numberIn(text: string, pattern: RegExp): number | undefined {

@@ -6,6 +6,8 @@ import type { Session, SessionHeader, SessionOptions } from "./types.js";
 
 /** The oldest format names its folder in a message, which comes within this many records. */
 const HEADER_RECORDS = 10;
+/** Without a limit, a file that is mostly damage would take many times its size in memory. */
+const KEPT_PROBLEMS = 1000;
 
 /**
  * Reads a session file that any version of Codex wrote. Nothing that it records is run.
@@ -25,7 +27,7 @@ export async function readSession(
   const reader = new RecordReader((record) => builder.add(record), {
     maxLineLength: options.maxLineLength,
     onProblem(problem) {
-      problems.push(problem);
+      if (problems.length < KEPT_PROBLEMS) problems.push(problem);
       options.onProblem?.(problem);
     },
   });

@@ -2,7 +2,7 @@ import type { Chunk, LineProblem, ReadOptions } from "../exec/types.js";
 import { nestsDeeperThan } from "../hooks/json-rules.js";
 import { LineReader, MAX_JSON_DEPTH } from "../jsonl/line-reader.js";
 import { excerpt } from "../jsonl/line-splitter.js";
-import { asNumber, asText, type Fields, isFields, parseFields } from "./fields.js";
+import { asFields, asNumber, asText, type Fields, isFields, parseFields } from "./fields.js";
 import { SessionFormatError } from "./format-error.js";
 
 /** One line of a session file. The three formats are all brought to this shape. */
@@ -74,6 +74,9 @@ export class RecordReader {
     const record = toRecord(value);
     if (record) {
       this.#isSession = true;
+      if (hasTextForTokens(record)) {
+        this.#report("wrong_shape", "has a token count that is text and not a number", text);
+      }
       this.#onRecord(record);
       return;
     }
@@ -132,6 +135,15 @@ function toRecord(value: Fields): SessionRecord | undefined {
   if ("record_type" in value) return { type: "state", payload: value, isBare: true };
   if (isBareHeader(value)) return { type: "session_meta", payload: value, timestamp, isBare: true };
   return undefined;
+}
+
+/** Such a count is left out of the usage, which would otherwise be too low with no sign of it. */
+function hasTextForTokens({ type, payload }: SessionRecord): boolean {
+  const usage =
+    type === "token_usage_record" ? payload.usage : asFields(payload.info).total_token_usage;
+  return Object.entries(asFields(usage)).some(
+    ([name, count]) => name.endsWith("_tokens") && typeof count === "string",
+  );
 }
 
 function isBareHeader(value: Fields): boolean {

@@ -10,6 +10,9 @@ import { TurnList } from "./turns.js";
 import type { Session, SessionHeader } from "./types.js";
 import { addUsage, UsageMeter } from "./usage.js";
 
+/** The calls that OpenAI's servers or Codex's own loop answer, and that no hook sees. */
+const UNHOOKED_CALLS = ["web_search_call", "tool_search_call", "image_generation_call"];
+
 /** Builds a session from its records, and keeps nothing else of them. Unknown records pass. */
 export class SessionBuilder {
   header: SessionHeader = { kind: "main" };
@@ -18,6 +21,7 @@ export class SessionBuilder {
   #meter = new UsageMeter(false);
   #inherited: InheritedHistory | undefined;
   #usage: TokenUsage | undefined;
+  #isPaginated = false;
   /** The last prompt, until the model is sent something. A review records its prompt twice. */
   #repeatablePrompt: string | undefined;
 
@@ -55,6 +59,7 @@ export class SessionBuilder {
     const header = headerOf(record);
     if (!this.#inherited) {
       this.header = header;
+      this.#isPaginated = record.payload.history_mode === "paginated";
       this.#inherited = new InheritedHistory(record);
       this.#meter = new UsageMeter(Boolean(record.payload.history_base));
       this.#turns.setFolder(header.cwd);
@@ -90,8 +95,9 @@ export class SessionBuilder {
         this.#readEvent(record.payload);
         break;
       case "token_usage_record":
-        // A file that was converted to the paginated format has neither these nor command items.
-        this.#calls.recordsCommands = true;
+        // A legacy file that a newer Codex resumes gets these records, but no command items. The
+        // turns that were converted to the paginated format have neither.
+        if (this.#isPaginated) this.#calls.turnsWithCommandItems.add(this.#turns.current);
         this.#addUsage(this.#meter.readResponse(record.payload));
         break;
     }
@@ -113,6 +119,8 @@ export class SessionBuilder {
       case "local_shell_call_output":
         this.#calls.readOutput(payload);
         break;
+      default:
+        if (isUnknownCall(payload)) this.#turns.current.unreadableCalls++;
     }
   }
 
@@ -191,4 +199,10 @@ export class SessionBuilder {
     turn.usage = addUsage(turn.usage, step);
     this.#usage = addUsage(this.#usage, step);
   }
+}
+
+/** Whether an item is a kind of call that a later Codex added, and so may have changed anything. */
+function isUnknownCall(item: Fields): boolean {
+  const type = asText(item.type) ?? "";
+  return type.endsWith("_call") && "call_id" in item && !UNHOOKED_CALLS.includes(type);
 }

@@ -30,13 +30,13 @@ export interface Session extends SessionHeader {
   turns: SessionTurn[];
   /** What the user asked, in order. The task of a subagent counts as its prompt. */
   prompts: string[];
-  /** The tool calls that Codex puts to hooks, in order. */
+  /** The tool calls, in order, without the kinds that no hook ever sees. */
   calls: SessionCall[];
   /** How many calls are missing from `calls`, because the file does not hold their input. */
   unreadableCalls: number;
   /** The tokens that this thread itself used. It is absent when the file records none. */
   usage?: TokenUsage;
-  /** The lines that could not be read. */
+  /** The first 1,000 lines that could not be read. `onProblem` hears them all. */
   problems: LineProblem[];
 }
 
@@ -87,7 +87,7 @@ export interface SessionCall {
   exitCode?: number;
   /** The reason of the PreToolUse hook that blocked the call. */
   denial?: string;
-  /** Why Codex refused a patch without applying any of it, as when its context did not match. */
+  /** Why Codex did none of the call: a patch did not fit its file, or there was no such tool. */
   rejection?: string;
   /** What the call printed. It is kept only with the option `keepOutput`. */
   output?: string;

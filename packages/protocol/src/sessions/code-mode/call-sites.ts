@@ -79,8 +79,10 @@ class ScriptWalker {
       if (BRANCHING.has(node.value)) this.#sawBranch = true;
       if (node.type === "Group") {
         this.walk(node.children, inArguments || node.children === toolArguments);
-      } else if (node.value === "tools" && !isPropertyName(nodes, index)) {
+      } else if (node.value === "tools" && isGlobalName(nodes, index)) {
         toolArguments = this.#addToolUse(nodes.slice(index + 1, index + 4));
+      } else if (mayReachToolsUnseen(nodes, index)) {
+        this.#addToolUse([]);
       } else if (node.type === "IdentifierName" && !inArguments) {
         this.#addMention(nodes, index);
       }
@@ -137,6 +139,20 @@ function isPropertyName(nodes: SyntaxNode[], index: number): boolean {
   if (before === "." || before === "?.") return true;
   const startsEntry = before === undefined || before === ",";
   return startsEntry && nodes[index + 1]?.value === ":";
+}
+
+/** Whether a name stands alone, or is taken from `globalThis`. */
+function isGlobalName(nodes: SyntaxNode[], index: number): boolean {
+  const isOfGlobalThis =
+    nodes[index - 1]?.value === "." && nodes[index - 2]?.value === "globalThis";
+  return isOfGlobalThis || !isPropertyName(nodes, index);
+}
+
+/** Whether this name runs code from a string, or hands on the object that holds `tools`. */
+function mayReachToolsUnseen(nodes: SyntaxNode[], index: number): boolean {
+  const name = nodes[index]?.value;
+  if (name === "globalThis") return nodes[index + 1]?.value !== ".";
+  return (name === "eval" || name === "Function") && isGlobalName(nodes, index);
 }
 
 /** The nodes from `start` to the end of their statement, which may lack its semicolon. */

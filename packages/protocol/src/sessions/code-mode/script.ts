@@ -4,7 +4,7 @@ import { newCall } from "../new-call.js";
 import { type Denial, readDenial } from "../outputs.js";
 import { PATCH_TOOL, SHELL_TOOL, type ToolRequest } from "../tool-requests.js";
 import type { CallSetting } from "../turns.js";
-import type { SessionCall } from "../types.js";
+import type { SessionCall, SessionTurn } from "../types.js";
 import { type CallSite, outlineScript } from "./call-sites.js";
 
 /** A call site, with the calls that the file shows were made there. */
@@ -42,15 +42,19 @@ export class Script {
     this.#sites = hooked.map((site) => ({ ...site, calls: [] }));
   }
 
+  get turn(): SessionTurn {
+    return this.#setting.turn;
+  }
+
   /** Reads the script's output. If the script is still running, returns the id of its cell. */
   readOutput(parts: string[]): string | undefined {
     const status = parts[0] ?? "";
     const last = parts.at(-1) ?? "";
     const errorStart = last.lastIndexOf(ERROR_START);
     if (status.startsWith("Script failed") && errorStart !== -1) {
-      const commands = this.#sites.flatMap((site) => commandOf(site.request) ?? []);
+      const suspects = this.#sites.map(({ tool, request }) => ({ tool, input: request?.input }));
       this.#hasFailed = true;
-      this.#denial = readDenial(last.slice(errorStart + ERROR_START.length), commands);
+      this.#denial = readDenial(last.slice(errorStart + ERROR_START.length), suspects);
     }
     return STILL_RUNNING.exec(status)?.[1];
   }
@@ -119,13 +123,13 @@ export class Script {
     const request = site?.request ?? requestInDenial(denial);
     if (!site || !request) {
       // An open site is listed or counted later. With none, nothing else would count this call.
-      if (!this.#sites.some(isOpen)) this.#setting.turn.unreadableCalls++;
+      if (!this.#sites.some(isOpen)) this.turn.unreadableCalls++;
       return site;
     }
 
     // A computed site in a loop may have made other calls before the one that was denied.
     const mayHideCalls = !site.request && site.isConditional && !recordsCommands;
-    if (mayHideCalls) this.#setting.turn.unreadableCalls++;
+    if (mayHideCalls) this.turn.unreadableCalls++;
     site.calls.push({ ...this.#callAt(site, request), denial: denial.reason });
     return site;
   }
@@ -147,12 +151,14 @@ export class Script {
 
   #mayHaveSkipped(site: Site): boolean {
     if (site.tool !== SHELL_TOOL || !site.request || this.#denial) return false;
+    // Until the turn is over, a command with no item may be one that is still running.
+    if (this.turn.status === undefined) return false;
     return site.isConditional || this.#hasFailed;
   }
 
   #readFromText(site: Site): void {
     if (site.request) site.calls.push(this.#callAt(site, site.request));
-    else this.#setting.turn.unreadableCalls++;
+    else this.turn.unreadableCalls++;
   }
 
   #callAt(site: Site, request: ToolRequest): SessionCall {
