@@ -198,3 +198,31 @@ test("a ready guard's decisions come with their rules, also when it only observe
   const observed = await replayJson(project, "observe.ts", "session.jsonl");
   expect(observed).toMatchObject({ denied: [], wouldDeny: [decision] });
 });
+
+test("examples are the latest calls, and --since leaves out the sessions that ended before", async () => {
+  const onDay = (day) =>
+    fixture(NEWEST, "sessions", "fork-parent.jsonl").replace(
+      /(?<="timestamp":")[^"]+/g,
+      `${day}T12:00:00.000Z`,
+    );
+  const project = await testProject({
+    "deny.ts": hook('throw new hooks.BlockError("No.");'),
+    "old/a.jsonl": onDay("2026-03-09"),
+    "old/b.jsonl": onDay("2026-03-01"),
+  });
+  const { stdout } = await project.cli(["replay", "deny.ts", "old"], { env: { TZ: "UTC" } });
+  expect(stdout).toMatch(/2 × No\.\n +2026-03-09 /);
+  const recent = await replayJson(project, "deny.ts", "old", "--since", "2026-03-05");
+  expect(recent).toMatchObject({ sessions: 1, calls: 1 });
+});
+
+test("--against shows both rewrites, and a denial that comes of a fault", async () => {
+  const breaking = 'if (text.includes("echo hi")) throw new Error("Broken.");';
+  const project = await testProject({
+    "a.ts": hook(REWRITE),
+    "b.ts": hook(breaking + REWRITE.replace('"true"', '"pwd"'), '{ unexpectedError: "block" }'),
+  });
+  const { stdout } = await project.cli(["replay", "a.ts", CALLS, "--against", "b.ts"]);
+  expect(stdout).toContain("$ echo rewrite-me  →  $ true  (against: $ pwd)");
+  expect(stdout).toContain("a.ts: no opinion; b.ts: denied (it broke)");
+});

@@ -83,6 +83,14 @@ test("tells the story of the session that an id starts with", async () => {
   });
 });
 
+test.each(["absent.jsonl", ".", ""])("%j is neither an id nor a file", async (name) => {
+  const project = await testProject();
+  expect(await project.cli(["sessions", name])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`"${name}" is neither a session's id nor a file.`),
+  });
+});
+
 test("with no session, it says where it looked", async () => {
   const project = await testProject();
   const { status, stdout, stderr } = await project.cli(["sessions"]);

@@ -68,6 +68,26 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(blockedByCodex.map(({ id }) => id)).toEqual(replayed.denied.map(({ callId }) => callId));
   });
 
+  test("a call that Codex refuses before any hook is not replayed", async () => {
+    const { live, replayed, session } = await liveAndReplayed({ version }, [
+      call("shell", { command: "echo break" }),
+      call("exec_command", { command: "echo break" }),
+    ]);
+    expect(live).toEqual([]);
+    expect(replayed).toMatchObject({ calls: 2, matched: 0 });
+    expect(session.calls.map(({ rejection }) => rejection)).toEqual([
+      "unsupported call: shell",
+      expect.stringContaining("failed to parse"),
+    ]);
+  });
+
+  test("a reason that reads like Codex's own suffix is kept whole", async () => {
+    const steps = ["touch 'a. Command: b.lock'"];
+    const { session } = await liveAndReplayed({ version }, steps);
+    // Newer versions of Codex drop a reason's last full stop.
+    expect(session.calls[0].denial).toMatch(/may not change .*a\. Command: b\.lock\.?$/);
+  });
+
   test("it does so in code mode too", async () => {
     const config = ["features.code_mode=true"];
     const { live, replayed } = await liveAndReplayed({ version, config }, [

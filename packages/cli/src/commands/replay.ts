@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { HOOK_EVENTS } from "@codex-kit/protocol";
 import { UserError } from "../errors.js";
-import { momentsOf, subjectOf } from "../replay/moments.js";
+import { isSince, momentsOf, subjectOf } from "../replay/moments.js";
 import { Progress } from "../replay/progress.js";
 import { type HookOptions, ReplayedHook } from "../replay/replayed-hook.js";
 import { ReplayResults } from "../replay/results.js";
@@ -100,7 +100,7 @@ async function replaySessions(
     progress.nextFile();
     const read = isNamed ? readNamedFile : readFoundFile;
     const session = await read(path, { keepOutput });
-    if (!session) continue;
+    if (!session || !isSince(session.updatedAt, options.since)) continue;
 
     const moments = momentsOf(session, path, subject, options.since);
     const [outcomes, otherOutcomes] = await Promise.all([

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { codexHome, findSessions } from "@codex-kit/protocol/node";
 import { UserError } from "../errors.js";
@@ -34,10 +35,7 @@ export async function sessions(options: SessionsOptions): Promise<void> {
 
 async function namedThread(name: string, cwd: string): Promise<Thread> {
   const looksLikeId = /^[\da-f-]+$/i.test(name);
-  if (!looksLikeId) {
-    const path = resolve(cwd, name);
-    return { ...(await readNamedFile(path)), path };
-  }
+  if (!looksLikeId) return threadInFile(name, cwd);
 
   const threads = groupByThread(await findSessions({ id: name }));
   if (threads.length > 1) {
@@ -52,5 +50,15 @@ async function namedThread(name: string, cwd: string): Promise<Thread> {
   throw new UserError(
     `No session in ${codexHome()} has an id that starts with ${name}. ` +
       "`codex-kit sessions --all` lists them.",
+  );
+}
+
+async function threadInFile(name: string, cwd: string): Promise<Thread> {
+  const path = resolve(cwd, name);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats && !stats.isDirectory()) return { ...(await readNamedFile(path)), path };
+  throw new UserError(
+    `${JSON.stringify(name)} is neither a session's id nor a file. ` +
+      "`codex-kit sessions --all` lists the ids.",
   );
 }

@@ -16,11 +16,15 @@ const MINOR_VERSIONS_THAT_HIDE = { from: 145, below: 177 };
 const PATCH_AS_COMMAND =
   /^\s*(?:cd (["']?)([^\n&"']+?)\1 *&& *)?apply_?patch *<< *(["']?)(\w+)\3\n([\s\S]*)\n\4\s*$/;
 
+/** Codex asks no hook about a tool that it lacks, or a command whose arguments it cannot parse. */
+const REFUSED_BEFORE_HOOKS = /^(unsupported|failed to parse) /;
+
 /** The inputs that Codex would have given a hook of this event for a moment, in order. */
 export function hookInputs(event: HookEventName, moment: Moment): ReplayedInput[] {
   const common = commonFields(event, moment);
   const { call } = moment;
   if (!call) return [{ ...common, prompt: moment.prompt }];
+  if (REFUSED_BEFORE_HOOKS.test(call.rejection ?? "")) return [];
 
   const hidesDetails = isFromCodexThatHides(moment.session.cliVersion);
   const cwd = hidesDetails ? common.cwd : (call.cwd ?? common.cwd);

@@ -1,6 +1,12 @@
 import { brief, describeCall, localDay, shortId } from "../sessions/wording.js";
 import { count } from "../terminal.js";
-import type { ListedCall, ListedDecision, ListedOutcome, ReplayResults } from "./results.js";
+import type {
+  Difference,
+  ListedCall,
+  ListedDecision,
+  ListedOutcome,
+  ReplayResults,
+} from "./results.js";
 
 /** What the summary calls the hooks, and the things that they were asked about. */
 export interface SummaryNames {
@@ -8,6 +14,8 @@ export interface SummaryNames {
   against: string | undefined;
   subject: "call" | "prompt";
 }
+
+type Example = ListedCall & Partial<ListedOutcome & Difference>;
 
 const EXAMPLES_PER_GROUP = 3;
 const TEXT_WIDTH = 120;
@@ -51,7 +59,8 @@ function ruleOrReason({ rule, reason }: ListedDecision): string {
   return rule ?? reason ?? "no rule";
 }
 
-function label({ outcome, rule }: ListedOutcome): string {
+function label({ outcome, rule, error }: ListedOutcome): string {
+  if (outcome === "denied" && error !== undefined) return "denied (it broke)";
   if (outcome === "none") return "no opinion";
   return rule === null ? outcome : `${outcome} (${rule})`;
 }
@@ -78,9 +87,11 @@ function section<Call extends ListedCall>(
 }
 
 /** The latest few calls that differ from each other. */
-function examplesOf(calls: (ListedCall & Partial<ListedOutcome>)[]): string[] {
+function examplesOf(calls: Example[]): string[] {
   const examples = new Map<string, string>();
-  for (const call of calls.toReversed()) {
+  // Files come in the order of their names or their starts, and a session can be resumed later.
+  const oldestFirst = calls.toSorted((a, b) => timeOf(a) - timeOf(b));
+  for (const call of oldestFirst.toReversed()) {
     const text = exampleText(call);
     const origin = `${localDay(call.time ?? undefined)}  ${shortId(call.sessionId ?? undefined)}`;
     if (!examples.has(text)) examples.set(text, `      ${brief(origin, TEXT_WIDTH)}  ${text}`);
@@ -89,9 +100,18 @@ function examplesOf(calls: (ListedCall & Partial<ListedOutcome>)[]): string[] {
   return [...examples.values()];
 }
 
-function exampleText({ tool, input, updatedInput }: ListedCall & Partial<ListedOutcome>): string {
+function timeOf({ time }: ListedCall): number {
+  return Date.parse(time ?? "") || 0;
+}
+
+/** A call, and what it was rewritten to. In a comparison, the other hook's rewrite follows. */
+function exampleText({ tool, input, updatedInput, source, against }: Example): string {
   if (tool === null) return brief(String(input.prompt), TEXT_WIDTH);
-  const before = brief(describeCall(tool, input), TEXT_WIDTH);
-  if (typeof updatedInput !== "object") return before;
-  return `${before}  →  ${brief(describeCall(tool, { ...updatedInput }), TEXT_WIDTH)}`;
+  const describe = (value: object): string => brief(describeCall(tool, { ...value }), TEXT_WIDTH);
+
+  const parts = [describe(input)];
+  const rewrite = updatedInput ?? source?.updatedInput;
+  if (rewrite) parts.push(`→  ${describe(rewrite)}`);
+  if (against?.updatedInput) parts.push(`(against: ${describe(against.updatedInput)})`);
+  return parts.join("  ");
 }

@@ -56,10 +56,11 @@ export function warnOfSkippedFile(path: string, error: Error): void {
 }
 
 async function readAndWarn(path: string, options?: SessionOptions): Promise<Session> {
-  const session = await readSessionFile(path, options);
+  let problemCount = 0;
+  const session = await readSessionFile(path, { ...options, onProblem: () => problemCount++ });
   const [first] = session.problems;
   if (first) {
-    const lines = count(session.problems.length, "line");
+    const lines = count(problemCount, "line");
     printError(oneLine(`${path}: ${lines} could not be read. ${first.message}`));
   }
   return session;

@@ -54,6 +54,6 @@ function turnLines(turn: SessionTurn, number: number, calls: SessionCall[]): str
 function callLine({ tool, input, denial, rejection, exitCode }: SessionCall): string {
   const line = `  ${brief(describeCall(tool, input), CALL_WIDTH)}`;
   if (denial !== undefined) return `${line}  (denied: ${brief(denial, CALL_WIDTH)})`;
-  if (rejection !== undefined) return `${line}  (not applied)`;
+  if (rejection !== undefined) return `${line}  (refused by Codex)`;
   return exitCode ? `${line}  (exit ${exitCode})` : line;
 }
