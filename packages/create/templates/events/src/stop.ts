@@ -33,13 +33,13 @@ function outputOf({ stdout, stderr, error }: SpawnSyncReturns<string>): string {
 export default stopHook(
   { maxContinuations: 3, timeout: CHECK_TIMEOUT + 10_000, statusMessage: "Checking" },
   async (input) => {
-    const root = projectRoot(input.cwd);
-    const check = findCheck(root);
-    if (!check) return;
-
     // A turn that only looked at things cannot have broken any.
     const { files, opaque } = await changedThisTurn(input);
     if (files.length === 0 && opaque.length === 0) return;
+
+    const root = projectRoot(input.cwd);
+    const check = findCheck(root);
+    if (!check) return;
 
     const command = [check.packageManager, "run", check.script];
     const result = run(command, root);

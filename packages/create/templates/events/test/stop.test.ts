@@ -38,6 +38,12 @@ test("keeps it working while the check fails, three times at most", async () => 
   expect(statuses).toEqual(["blocked", "blocked", "blocked", "completed"]);
 }, 60_000);
 
+test("keeps it working if it broke package.json", async () => {
+  const verdict = await runHook(hook, stoppingWith("", WORKING_CODEX, { "package.json": "{" }));
+  expect(verdict.status).toBe("blocked");
+  expect(verdict.reason).toContain("package.json is not valid JSON");
+});
+
 sandboxTest("runs the check in the sandbox, with the project's package manager", async () => {
   const input = stoppingWith("exit 0", 'echo "$@" >> codex-calls', { "pnpm-lock.yaml": "" });
   await runHook(hook, input);

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { BlockError } from "@codex-kit/hooks";
 
 /** The scripts that may check the project. The first one that package.json has is used. */
 const CHECK_SCRIPTS = ["check", "test"];
@@ -20,11 +21,21 @@ export interface Check {
 export function findCheck(root: string): Check | undefined {
   const path = join(root, "package.json");
   if (!existsSync(path)) return undefined;
-  // Unlike readFileSync's own decoding, TextDecoder drops a byte order mark.
-  const manifest = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+  const manifest = readManifest(path);
   const script = CHECK_SCRIPTS.find((name) => manifest.scripts?.[name]);
   if (!script) return undefined;
   return { packageManager: packageManagerOf(root, String(manifest.packageManager)), script };
+}
+
+/** A package.json that the turn broke is for the model to fix, like a check that fails. */
+function readManifest(path: string): { scripts?: Record<string, string>; packageManager?: string } {
+  // Unlike readFileSync's own decoding, TextDecoder drops a byte order mark.
+  const text = new TextDecoder().decode(readFileSync(path));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new BlockError(`package.json is not valid JSON. Fix it:\n${error}`);
+  }
 }
 
 /** The model can edit package.json, so its `packageManager` only chooses among known programs. */
