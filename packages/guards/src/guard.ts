@@ -1,10 +1,10 @@
 import { type Hook, preToolUseHook, preToolUseOutput } from "@codex-kit/hooks";
 import { type AnalyseOptions, type Analysis, analyse } from "@codex-kit/hooks/files";
 import { type Finding, withFindings } from "@codex-kit/hooks/runtime";
+import { type Answer, ask, isGiven, sortAnswers } from "./answers.js";
 import { lineOfInlineScripts } from "./inline-scripts.js";
 import { checkOptions, show } from "./options.js";
-import { quote } from "./quote.js";
-import type { Rule, RuleResult } from "./rule.js";
+import type { Rule } from "./rule.js";
 
 /** How a guard behaves, and how it reads a call. */
 export interface GuardOptions extends AnalyseOptions {
@@ -13,9 +13,6 @@ export interface GuardOptions extends AnalyseOptions {
   /** Also denies what cannot be checked, such as `eval "$(fnm env)"`. Default: false. */
   strict?: boolean;
 }
-
-/** The id under which the guard itself reports a line that it cannot read in full. */
-const UNREADABLE = "unreadable";
 
 const STRICT_ADVICE = "This guard denies what it cannot check, so write the command out plainly.";
 
@@ -45,26 +42,30 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
       ? ({ matcher, unexpectedError: "continue" } as const)
       : ({ matcher, unexpectedError: "block" } as const);
 
-  return preToolUseHook(config, async (input) => {
-    const call = analyse(input, analyseOptions);
-    const { objections, doubts } = await askRules(rules, call);
-
-    const command = lineOfInlineScripts(call);
-    if (command !== undefined) {
-      const scriptInput = { ...input, tool_input: { command } };
-      const script = analyse(scriptInput, { ...analyseOptions, shell: "bash" });
-      const silent = rules.filter(({ id }) => !objections.some(({ rule }) => rule === id));
-      for (const { rule, reason } of (await askRules(silent, script)).objections) {
-        objections.push({ rule, reason: `In the script: ${reason}` });
-      }
-    }
-
+  function conclude(call: Analysis, answers: Answer[]) {
+    const { objections, doubts } = sortAnswers(call, answers);
     const findings: Finding[] = objections.map((one) => ({ ...one, outcome: denial }));
     for (const { rule, reason } of doubts) {
       if (strict) findings.push({ rule, reason: `${reason} ${STRICT_ADVICE}`, outcome: denial });
       else findings.push({ rule, reason, outcome: "unchecked" });
     }
     return findings.length === 0 ? undefined : withFindings(outputFor(findings), findings);
+  }
+
+  // The deadline can end a loop only before the first await, so every rule is asked before it.
+  return preToolUseHook(config, (input) => {
+    const call = analyse(input, analyseOptions);
+    const answers = rules.map((rule) => ask(rule, call, "call"));
+
+    const command = lineOfInlineScripts(call);
+    if (command !== undefined) {
+      const scriptInput = { ...input, tool_input: { command } };
+      const script = analyse(scriptInput, { ...analyseOptions, shell: "bash" });
+      answers.push(...rules.map((rule) => ask(rule, script, "script")));
+    }
+
+    if (answers.every(isGiven)) return conclude(call, answers);
+    return Promise.all(answers).then((given) => conclude(call, given));
   });
 }
 
@@ -80,45 +81,6 @@ function checkRules(rules: readonly Rule[]): void {
       : "A rule is { id, check }.";
     throw new TypeError(`Item ${index + 1} of the guard's list is not a rule. ${advice}`);
   }
-}
-
-interface Remark {
-  rule: string;
-  reason: string;
-}
-
-async function askRules(rules: readonly Rule[], call: Analysis) {
-  const objections: Remark[] = [];
-  const doubts: Remark[] = [];
-  const [opaque] = call.opaque;
-  if (opaque) {
-    doubts.push({
-      rule: UNREADABLE,
-      reason: `${quote(opaque.text)} is unreadable: ${opaque.why}.`,
-    });
-  }
-
-  for (const rule of rules) {
-    const result = await rule.check(call);
-    if (result === undefined) continue;
-    checkResult(rule, result);
-    if (typeof result === "string") {
-      objections.push({ rule: rule.id, reason: result });
-    } else if (!doubts.some(({ reason }) => reason === result.unchecked)) {
-      // One path that comes at run time leaves several rules with the same doubt.
-      doubts.push({ rule: rule.id, reason: result.unchecked });
-    }
-  }
-  return { objections, doubts };
-}
-
-/** A rule that answers `true` or `""` may have meant either thing, so that counts as a fault. */
-function checkResult(rule: Rule, result: RuleResult): void {
-  const reason = typeof result === "object" ? result?.unchecked : result;
-  if (typeof reason === "string" && reason.trim() !== "") return;
-  throw new TypeError(
-    `The rule "${rule.id}" must return a reason, { unchecked } or undefined, but returned ${show(result)}.`,
-  );
 }
 
 function outputFor(findings: Finding[]) {

@@ -1,4 +1,6 @@
+import { dispatch } from "@codex-kit/hooks/runtime";
 import { defineProgram, runs } from "@codex-kit/hooks/shell";
+import { bashInput } from "@codex-kit/testing";
 import { describe, expect, test } from "vitest";
 import { guard, recommended } from "../src/index.js";
 import { rulesWith, TOKEN, USUAL_FILES, useProject } from "./support.js";
@@ -80,6 +82,18 @@ describe("a user's own rule", () => {
 
   test("denies if it throws", async () => {
     expect(await judge(guard([broken]), "ls")).toMatchObject({ kind: "deny", fault: {} });
+  });
+
+  test("is ended at the deadline if it loops, even after an async rule", async () => {
+    const waits = { id: "waits", check: async () => undefined };
+    const loops = {
+      id: "loops",
+      check() {
+        for (;;);
+      },
+    };
+    const decision = await dispatch(guard([waits, loops]), bashInput("ls"), { deadline: 50 });
+    expect(decision).toMatchObject({ kind: "deny", fault: {} });
   });
 
   test.each([true, false, "", null, {}])("is a fault if it returns %j", async (result) => {

@@ -1,0 +1,75 @@
+// Asks a rule, and sorts what the rules of a guard said.
+import type { Analysis } from "@codex-kit/hooks/files";
+import { show } from "./options.js";
+import { quote } from "./quote.js";
+import type { Rule, RuleResult } from "./rule.js";
+
+/** The id under which the guard itself reports a line that it cannot read in full. */
+const UNREADABLE = "unreadable";
+
+export interface Answer {
+  rule: string;
+  /** Whether it is about the call itself, or about what a script inside it does. */
+  about: "call" | "script";
+  result: RuleResult;
+}
+
+interface Remark {
+  rule: string;
+  reason: string;
+}
+
+/** Gives a promise only if the rule does. */
+export function ask(
+  rule: Rule,
+  analysis: Analysis,
+  about: Answer["about"],
+): Answer | Promise<Answer> {
+  const answerOf = (result: RuleResult): Answer => ({ rule: rule.id, about, result });
+  const result = rule.check(analysis);
+  return isPromise(result) ? Promise.resolve(result).then(answerOf) : answerOf(result);
+}
+
+export function isGiven(answer: Answer | Promise<Answer>): answer is Answer {
+  return !isPromise(answer);
+}
+
+function isPromise(value: unknown): value is Promise<unknown> {
+  return typeof (value as Promise<unknown> | undefined)?.then === "function";
+}
+
+export function sortAnswers(call: Analysis, answers: Answer[]) {
+  const objections: Remark[] = [];
+  const doubts: Remark[] = [];
+  const [opaque] = call.opaque;
+  if (opaque) {
+    doubts.push({
+      rule: UNREADABLE,
+      reason: `${quote(opaque.text)} is unreadable: ${opaque.why}.`,
+    });
+  }
+
+  for (const { rule, about, result } of answers) {
+    if (result === undefined) continue;
+    checkResult(rule, result);
+    if (about === "script") {
+      const isNew = typeof result === "string" && !objections.some((one) => one.rule === rule);
+      if (isNew) objections.push({ rule, reason: `In the script: ${result}` });
+    } else if (typeof result === "string") {
+      objections.push({ rule, reason: result });
+    } else if (!doubts.some(({ reason }) => reason === result.unchecked)) {
+      // One path that comes at run time leaves several rules with the same doubt.
+      doubts.push({ rule, reason: result.unchecked });
+    }
+  }
+  return { objections, doubts };
+}
+
+/** A rule that answers `true` or `""` may have meant either thing, so that counts as a fault. */
+function checkResult(rule: string, result: RuleResult): void {
+  const reason = typeof result === "object" ? result?.unchecked : result;
+  if (typeof reason === "string" && reason.trim() !== "") return;
+  throw new TypeError(
+    `The rule "${rule}" must return a reason, { unchecked } or undefined, but returned ${show(result)}.`,
+  );
+}
