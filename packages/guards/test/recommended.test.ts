@@ -92,3 +92,16 @@ test("the decision log and Codex's settings are guarded wherever they are kept",
   for (const line of lines) expect(await deniedBy(line), line).toEqual(["guards.files"]);
   expect(await deniedBy(`touch ${top}/state/worktrees/a/config.toml`)).toEqual([]);
 });
+
+test("the server of resident hooks is guarded, and the file that declares it", async () => {
+  const servers = (file) => JSON.stringify({ mcpServers: { a: { args: [`hooks/${file}`] } } });
+  const lines = ["echo {} > plugin/.mcp.json", "cd plugin && rm .mcp.json"];
+  write({ "plugin/.mcp.json": servers("search.mjs") });
+  for (const line of lines) expect(await deniedBy(line), line).toEqual([]);
+
+  write({ "plugin/.mcp.json": servers("codex-kit.server.mjs") });
+  lines.push(": > plugin/hooks/codex-kit.server.mjs", "rm .codex/bin/codex-kit.server.mjs");
+  lines.push("rm $CODEX_HOME/plugins/cache/team/guards/1.0.0/.mcp.json");
+  for (const line of lines) expect(await deniedBy(line), line).toEqual(["guards.files"]);
+  expect(await deniedBy("cat plugin/.mcp.json; echo {} > .mcp.json")).toEqual([]);
+});

@@ -4,7 +4,7 @@ import type { AnalysedCommand, Analysis, FileEffect, NamedFile } from "@codex-ki
 import { codexHome } from "@codex-kit/protocol/wire";
 import { allCommands, asksForHelp, commandsNamed, programOf, textsOf } from "../commands.js";
 import { doubtAboutUnnamed } from "../doubts.js";
-import { comparable, isScratch, isWithin, patternsOf } from "../paths.js";
+import { comparable, isScratch, isWithin, nameOf, patternsOf } from "../paths.js";
 import { quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
 
@@ -13,6 +13,11 @@ const GUARDED_ENTRY =
   /^(hooks(\.codex-kit)?\.json|[^/]*(config|requirements)\.toml|\*+(\.\w+)?|(bin|hooks|rules|codex-kit|plugins\/cache)(\/.*)?)$/;
 const CODEX_FOLDER = /^(.*\/\.codex|\/etc\/codex)(?=\/|$)/;
 const CODEX_HOME_VARIABLE = /^\$(\{CODEX_HOME[^}]*\}|(env:)?CODEX_HOME\b)/i;
+
+/** The server of resident hooks. In a plugin, it lies outside any `.codex`. */
+const SERVER_FILE = "codex-kit.server.mjs";
+/** A list of servers is far smaller than this. */
+const MAX_DECLARATION_BYTES = 1024 * 1024;
 
 const ADVICE = "Tell the user what should change, and let them do it.";
 
@@ -25,12 +30,29 @@ export function changesGuardFiles(call: Analysis): RuleResult {
   const isGuarded = (effect: FileEffect, path: string): boolean => {
     if (logFolder && isInLog(effect, path, comparable(logFolder))) return true;
     if (isWithin(path, home) && isGuardedIn(home, path, effect)) return true;
+    if (isScratch(call, path)) return false;
+    if (nameOf(path) === SERVER_FILE) return true;
+    if (nameOf(path) === ".mcp.json" && declaresServer(effect)) return true;
     const folder = CODEX_FOLDER.exec(path)?.[0];
-    return folder !== undefined && !isScratch(call, path) && isGuardedIn(folder, path, effect);
+    return folder !== undefined && isGuardedIn(folder, path, effect);
   };
   const effect = changes.find((one) => placesOf(one, home).some((path) => isGuarded(one, path)));
   if (!effect) return doubtAboutUnnamed(changes);
   return `${quoteFile(call, effect)} belongs to the hooks, settings or decision log that guard this session. ${ADVICE}`;
+}
+
+/** Other tools have an `.mcp.json` too, so only one that starts our server counts. */
+function declaresServer({ path }: FileEffect): boolean {
+  if (path === undefined) return false;
+  const fs = process.getBuiltinModule("node:fs");
+  try {
+    const stats = fs.statSync(path);
+    if (!stats.isFile() || stats.size > MAX_DECLARATION_BYTES) return false;
+    return fs.readFileSync(path, "utf8").includes(SERVER_FILE);
+  } catch {
+    // The file is missing or not ours to see, so Codex starts nothing from it.
+    return false;
+  }
 }
 
 function placesOf(file: NamedFile, home: string): string[] {
