@@ -2,10 +2,12 @@
 import { cpus, release, type } from "node:os";
 import { benchAnalysis } from "./bench/analysis.js";
 import { benchBuild } from "./bench/build.js";
+import { benchDecisions } from "./bench/decisions.js";
 import { PEER } from "./bench/guards.js";
 import { benchParser } from "./bench/parser.js";
 import { benchPowerShell } from "./bench/powershell.js";
 import { benchReplay } from "./bench/replay.js";
+import { benchResident } from "./bench/resident.js";
 import { benchRules } from "./bench/rules.js";
 import { benchSessions } from "./bench/sessions.js";
 import { benchSize } from "./bench/size.js";
@@ -15,6 +17,7 @@ import { NEWEST } from "./codex.js";
 
 const BENCHMARKS = {
   startup: benchStartup,
+  resident: benchResident,
   turn: benchTurn,
   build: benchBuild,
   analysis: benchAnalysis,
@@ -22,6 +25,7 @@ const BENCHMARKS = {
   powershell: benchPowerShell,
   sessions: benchSessions,
   replay: benchReplay,
+  decisions: benchDecisions,
   rules: benchRules,
   size: benchSize,
 };

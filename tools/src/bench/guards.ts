@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { cachedPackage } from "../cache.js";
 import { CLI, ROOT } from "../paths.js";
@@ -26,6 +26,11 @@ export default preToolUseHook({ matcher: "Bash"${moreConfig} }, (input) => {
   }
 });
 `;
+}
+
+/** The guard that the scaffolder writes, with every recommended rule. */
+export function scaffoldedGuard(): string {
+  return readFileSync(join(ROOT, "packages/create/templates/events/src/pre-tool-use.ts"), "utf8");
 }
 
 export function manyGuards(side: Side, count: number, folder = "src"): Record<string, string> {

@@ -1,8 +1,15 @@
+import { join } from "node:path";
+import { CACHE } from "../paths.js";
+
 /**
  * The environment of a measured process. It leaves out NODE_EXTRA_CA_CERTS, which triples Node's
- * start-up time, and the loaders of Yarn and tsx.
+ * start-up time, and the loaders of Yarn and tsx. The decision log is on, but away from your own.
  */
-export const BARE_ENV: NodeJS.ProcessEnv = { PATH: process.env.PATH, HOME: process.env.HOME };
+export const BARE_ENV: NodeJS.ProcessEnv = {
+  PATH: process.env.PATH,
+  HOME: process.env.HOME,
+  CODEX_KIT_DECISIONS: join(CACHE, "bench-decisions"),
+};
 
 /** How long the work takes, in milliseconds. */
 export async function timed(work: () => unknown): Promise<number> {
@@ -32,9 +39,9 @@ export async function medians<Name extends string>(
   return Object.fromEntries(entries);
 }
 
-function median(values: number[]): number | undefined {
+export function median(values: number[]): number {
   const sorted = values.toSorted((first, second) => first - second);
-  return sorted[Math.floor(sorted.length / 2)];
+  return sorted[Math.floor(sorted.length / 2)] ?? Number.NaN;
 }
 
 /** Prints each value, with its ratio to that of `base`. */

@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { CLI } from "../paths.js";
-import { projectFor, simpleGuard } from "./guards.js";
+import { projectFor, scaffoldedGuard, simpleGuard } from "./guards.js";
 import { writeLongSession } from "./long-session.js";
 import { BARE_ENV, medians, show, timed } from "./measure.js";
-import { GUARD_SOURCE } from "./rules.js";
 import { ownSamples } from "./rules-commands.js";
 
 const CALLS = 10_000;
@@ -11,7 +10,7 @@ const ROUNDS = 3;
 
 /** Times the whole command, beside a hook that does almost nothing, to show the guard's share. */
 export async function benchReplay(): Promise<void> {
-  const sources = { "recommended.ts": GUARD_SOURCE, "simple.ts": simpleGuard("ours") };
+  const sources = { "recommended.ts": scaffoldedGuard(), "simple.ts": simpleGuard("ours") };
   const project = await projectFor("ours", sources);
   const cwd = project.path();
 

@@ -6,17 +6,13 @@ import { guard, recommended } from "@codex-kit/guards";
 import { bashInput, runHook } from "@codex-kit/testing";
 import { CACHE } from "../paths.js";
 import type { Project } from "../project.js";
-import { buildWith, projectFor } from "./guards.js";
+import { buildWith, projectFor, scaffoldedGuard } from "./guards.js";
 import { BARE_ENV, medians, show, timed } from "./measure.js";
 import { ownSamples, recordedSamples, type Sample } from "./rules-commands.js";
 import { installedRival, RIVAL, type Rival } from "./rules-rival.js";
 
 const PROCESS_ROUNDS = 60;
 const DENIALS_FILE = join(CACHE, "rules-denials.jsonl");
-
-export const GUARD_SOURCE = `import { guard, recommended } from "@codex-kit/guards";
-export default guard(recommended());
-`;
 
 /** Gives the reason for a deny, or nothing. */
 type Judge = (sample: Sample) => Promise<string | undefined>;
@@ -112,7 +108,7 @@ async function inside(project: Project, work: () => Promise<void>): Promise<void
 
 export async function benchRules(): Promise<void> {
   const rival = installedRival();
-  const project = await projectFor("ours", { "src/guard.ts": GUARD_SOURCE, ".env": "A=1\n" });
+  const project = await projectFor("ours", { "src/guard.ts": scaffoldedGuard(), ".env": "A=1\n" });
   try {
     buildWith("ours", project, "--stable-names");
     await inside(project, () => benchJudging(project, rival));

@@ -1,12 +1,20 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { closeSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
-import { join } from "node:path";
 import { bashInput } from "@codex-kit/testing";
-import { ROOT } from "../paths.js";
-import { buildWith, projectFor, simpleGuard } from "./guards.js";
+import { buildWith, projectFor, scaffoldedGuard, simpleGuard } from "./guards.js";
 import { BARE_ENV, medians, show, timed } from "./measure.js";
 
 const ROUNDS = 300;
+
+interface Call {
+  command: string;
+  isDenied: boolean;
+}
+
+const CALLS: Record<string, Call> = {
+  "lets a call through": { command: "cd web && npm test > log.txt", isDenied: false },
+  "denies a call": { command: "cd web && rm -rf ~ > log.txt", isDenied: true },
+};
 
 /** Node's own "pipes" are sockets, so these are named ones. */
 function openPipe(path: string): { read: number; write: number } {
@@ -17,9 +25,9 @@ function openPipe(path: string): { read: number; write: number } {
 }
 
 /** Times one whole process, and checks its answer. */
-async function callOnce(script: string, pipes: string[], expected: string): Promise<number> {
+async function callOnce(script: string, pipes: string[], call: Call): Promise<number> {
   const [stdin, stdout, stderr] = pipes.map(openPipe) as [Pipe, Pipe, Pipe];
-  writeSync(stdin.write, JSON.stringify(bashInput("cd web && rm -rf build > log.txt")));
+  writeSync(stdin.write, JSON.stringify(bashInput(call.command)));
   closeSync(stdin.write);
   const time = await timed(() =>
     spawnSync(process.execPath, [script], {
@@ -30,7 +38,7 @@ async function callOnce(script: string, pipes: string[], expected: string): Prom
   for (const end of [stdin.read, stdout.write, stderr.write, stderr.read]) closeSync(end);
   const answer = readFileSync(stdout.read, "utf8");
   closeSync(stdout.read);
-  if (!answer.includes(expected)) throw new Error(`${script} answered ${answer}`);
+  if (answer.includes('"deny"') !== call.isDenied) throw new Error(`${script} answered ${answer}`);
   return time;
 }
 
@@ -41,10 +49,7 @@ export async function benchStartup(): Promise<void> {
     "empty.mjs": "",
     "src/simple.ts": simpleGuard("ours"),
     "src/block.ts": simpleGuard("ours", undefined, ', unexpectedError: "block"'),
-    "src/full.ts": readFileSync(
-      join(ROOT, "packages/create/templates/events/src/pre-tool-use.ts"),
-      "utf8",
-    ),
+    "src/full.ts": scaffoldedGuard(),
   });
   const peer = await projectFor("peer", { "src/simple.ts": simpleGuard("peer") });
   try {
@@ -55,18 +60,19 @@ export async function benchStartup(): Promise<void> {
     const bundles = {
       "simple guard": ours.path(".codex/bin/simple.mjs"),
       'simple guard, "block"': ours.path(".codex/bin/block.mjs"),
-      '/shell and /files, "block"': ours.path(".codex/bin/full.mjs"),
+      "the scaffolded guard": ours.path(".codex/bin/full.mjs"),
       "peer's simple guard": peer.path(".codex/simple.mjs"),
     };
-    const calls = Object.entries(bundles).map(([name, path]) => [
-      name,
-      () => callOnce(path, pipes, '"deny"'),
-    ]);
-    const times = await medians<string>(ROUNDS, {
-      "empty .mjs": () => callOnce(ours.path("empty.mjs"), pipes, ""),
-      ...Object.fromEntries(calls),
-    });
-    show(`A whole process, median of ${ROUNDS}`, "ms", times, "empty .mjs");
+    for (const [description, call] of Object.entries(CALLS)) {
+      const cases: Record<string, () => Promise<number>> = {
+        "empty .mjs": () => callOnce(ours.path("empty.mjs"), pipes, { ...call, isDenied: false }),
+      };
+      for (const [name, path] of Object.entries(bundles)) {
+        cases[name] = () => callOnce(path, pipes, call);
+      }
+      const times = await medians(ROUNDS, cases);
+      show(`A whole process that ${description}, median of ${ROUNDS}`, "ms", times, "empty .mjs");
+    }
     const sizes = Object.entries(bundles).map(([name, path]) => [name, statSync(path).size / 1000]);
     show<string>("Bundle", "kB", Object.fromEntries(sizes), "peer's simple guard");
   } finally {
