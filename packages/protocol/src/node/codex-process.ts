@@ -17,7 +17,10 @@ export interface CodexExit {
   stderr: string;
 }
 
-/** A Codex that was started. */
+/**
+ * A Codex that was started.
+ * @internal
+ */
 export interface CodexProcess {
   child: ChildProcessWithoutNullStreams;
   /** Rejects when Codex could not be started. */
@@ -30,7 +33,10 @@ const PIPE_GRACE_MS = 1000;
 const TERMINATE_AFTER_MS = 4000;
 const KILL_AFTER_MS = 6000;
 
-/** Starts Codex with these arguments, and collects its stderr. */
+/**
+ * Starts Codex with these arguments, and collects its stderr.
+ * @internal
+ */
 export function startCodex(
   { codex, cwd, env, overrides = [] }: CodexLaunch,
   args: string[],
@@ -65,7 +71,10 @@ function closePipesSoon(child: ChildProcessWithoutNullStreams): void {
   timer.unref();
 }
 
-/** Asks Codex to end, and kills it if it is still running when its SessionEnd hooks have had their time. */
+/**
+ * Asks Codex to end, and kills it if it is still running when its SessionEnd hooks have had their time.
+ * @internal
+ */
 export async function stopCodex(
   { child, exited }: CodexProcess,
   askToEnd: () => void,
