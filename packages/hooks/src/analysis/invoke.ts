@@ -89,7 +89,12 @@ export function checkVariableName(trace: Trace, name: string): void {
 
 function withAssignments(trace: Trace, context: Context, added: ShellAssignment[] = []): Context {
   if (added.length === 0) return context;
-  for (const { name } of added) checkVariableName(trace, name);
+  for (const { name, value } of added) {
+    // `ENV` is a common name for a setting, but an interactive sh expands it as Bash does BASH_ENV.
+    const isStartupCode = name === "ENV" && value.known && /\$\(|`/.test(value.text);
+    if (isStartupCode) trace.cannotTell(value.text, "sh may run this text as code");
+    checkVariableName(trace, name);
+  }
   trace.countWords(context.assignments.length + added.length);
   return { ...context, assignments: [...context.assignments, ...added] };
 }

@@ -13,8 +13,13 @@ export type Piece =
   | FoundPiece
   | UnknownPiece;
 
+interface PathPiece {
+  /** It is the value of an unquoted variable or substitution. It is still taken as one path. */
+  isUnquoted?: true;
+}
+
 /** A wildcard: `*`, `**`, `?` or `[a-z]`. */
-export interface GlobPiece {
+export interface GlobPiece extends PathPiece {
   kind: "glob";
   text: string;
   /** It only says what a name looks like, and cannot be matched against the disk. */
@@ -31,7 +36,7 @@ export interface GlobPiece {
 }
 
 /** A well-known folder. `current` and `repository` are those of `directory`. */
-export interface FolderPiece {
+export interface FolderPiece extends PathPiece {
   kind: "folder";
   text: string;
   folder: "home" | "temporary" | "current" | "repository";
@@ -41,7 +46,7 @@ export interface FolderPiece {
 }
 
 /** A path that a program such as `find` comes upon in or below one of `folders`. */
-export interface FoundPiece {
+export interface FoundPiece extends PathPiece {
   kind: "found";
   text: string;
   folders: ShellWord[];
@@ -151,6 +156,15 @@ export function mayStartWithAnything(word: ShellWord): boolean {
   const [first] = pieces;
   if (first?.kind === "unknown") return !first.isPlain && !first.isPipe;
   return first?.kind === "glob";
+}
+
+export function mayStartWithDash(word: ShellWord): boolean {
+  return startOf(word).startsWith("-") || mayStartWithAnything(word);
+}
+
+/** Whether a word holds a path that the shell would break into more words at any blank in it. */
+export function hasUnquotedPath(word: ShellWord): boolean {
+  return !word.known && piecesOf(word).some((piece) => "isUnquoted" in piece);
 }
 
 /** Whether a word holds a value of which nothing is known, and not only globs and known folders. */

@@ -65,6 +65,10 @@ const file = oneof(
     '"$(pwd)"/b',
     "n$$",
     '"${list[@]}"',
+    '"$(dirname "$v")/c"',
+    '"$(basename "$v" .x)"',
+    '"n-$(date +%Y-%m.%s)"',
+    '"${TMPDIR%/}/c"',
   ),
 );
 const program = constantFrom("one", "two", "$p", '"$p"', "o'n'e", "${p:-two}", "=one");

@@ -40,6 +40,10 @@ describe("touchedFiles", () => {
       touch src/{a,b}/index.ts                             src/a/index.ts src/b/index.ts
       cd sub; cd "$(git rev-parse --show-toplevel)" && cat > n    n
       d=$PWD; cd sub; touch "$d/m" "$(pwd)/n"              m sub/n
+      cd sub; touch "$(git rev-parse --show-toplevel || pwd)/m"    m
+      f=src/a.ts; touch "$(dirname $f)/$(basename $f .ts).js"      src/a.js
+      ls > "log-$(date +%Y-%m-%d)"                         log-%Y-%m-%d
+      eslint -o report src                                 report
       echo .env | xargs sed -i s/a/b/                      .env
       echo x >! f                                          ! f
       sed -I '' s/a/b/ f                                   f

@@ -57,6 +57,8 @@ test.each(
     unknown  ./build.sh .env
     unknown  ./build.sh --env-file=web/.env
     unknown  rtk cat .env
+    unknown  diff web src
+    unknown  dotenv -e .env -- printenv
     unknown  eval "$X"
     no       ls -la .env
     no       stat .env; test -f .env
@@ -96,6 +98,16 @@ test.each(
     yes      echo x >! {notes.md,db/migrations/1.sql}
     yes      cp notes.md db/migrations/1.sql >! log
     unknown  touch build/migrations; cp -R build/. db
+    unknown  perl $FLAGS -pe s/a/b/ db/migrations/1.sql
+    unknown  git diff $FLAGS
+    unknown  tar $FLAGS a.tar
+    unknown  uniq $FILES
+    unknown  rsync $PATHS
+    unknown  awk '{ print > FILENAME }' notes.md
+    unknown  cc -o./db/migrations/1.sql a.c
+    no       awk '$1 > n { print ($2 > n), "a > b" }' notes.md
+    no       git diff $(git merge-base main HEAD)
+    no       ls > "\${TMPDIR%/}/out-$(date +%s).log"
     unknown  curl $FLAGS example.invalid
     unknown  awk $FLAGS 1 db/migrations/1.sql
     unknown  prettier "$MODE" db/migrations/1.sql
@@ -217,6 +229,10 @@ describe("isReadOnly", () => {
     'for f in src/*.ts; do echo "--- $f"; cat "$f"; done',
     'f=notes.md; wc -l "$f"',
     "bash -lc 'ls src'",
+    'for f in src/*; do sort "$f"; wc -l $f; done',
+    "find src -print0 | xargs -0 sed -n 1p",
+    "git log -n 3 --grep fix -- src",
+    'git diff "$(git merge-base main HEAD)"',
     "[ -f notes.md ] && cat < notes.md",
   ])("accepts %j", (line) => {
     expect(isReadOnly(call(line))).toBe(true);
@@ -258,6 +274,26 @@ describe("isReadOnly", () => {
     "ls < notes.md >&0 > /dev/stdout",
     "git log --format=%GG",
     'awk 1 "$(cat notes.md)"',
+    "git log --grep --source --grep --output=out",
+    'git log -S "$A" --grep "$B"',
+    "git diff-tree -L --output=out",
+    "git stash list -- --output=out",
+    "git reflog -L --output=out",
+    "for f in src/*; do sort $f; done",
+    "sort $(find src)",
+    "find . | xargs -I{} sort {}",
+    "find . -print0 | xargs -0 -d ' ' sort",
+    "read n < notes.md; printf %d n",
+    "read x < notes.md; echo $~x",
+    "echo $#a[PATH=1]; ls",
+    'echo "$+a[PATH=1]"; ls',
+    "echo ${x:-$a[PATH=1]}; ls",
+    "chpwd_functions=(other); cd src",
+    "ls; < notes.md",
+    "ls &",
+    "ksh -c ls",
+    "yarn --version",
+    'awk 1 "/in$X"',
     "sudo ls",
     "bash script.sh",
     "ls 'open",

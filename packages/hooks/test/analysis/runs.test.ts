@@ -17,6 +17,11 @@ describe("a command among the arguments of a program", () => {
     "novel-shell --run 'cd d && git push -f'",
     "rsync -e 'git push -f' a host:b",
     "split --filter='git push -f' a",
+    'pixi run "git push -f"',
+    "nix run nixpkgs#git -- push -f",
+    "git fetch --upload-pack='git push -f' .",
+    "ssh -o ProxyCommand='git push -f' host",
+    "tar --checkpoint-action=exec='git push -f' -cf a.tar b",
     "man -P 'git push -f' ls",
     "sudo novel-wrapper env A=b git push origin +main",
   ])("may run the command in %j", (line) => {
@@ -58,6 +63,13 @@ test.each([
   "unset 'a[$(touch m)]'",
   "test -v 'a[$(touch m)]'",
   "[[ 'a[$(touch m)]' -eq 1 ]]",
+  "x='$(touch m)'; echo $((a[$x]))",
+  "f() { echo $(($1)); }; f 'a[$(touch m)]'",
+  "read x <<< 'a[$(touch m)]'; echo $((x))",
+  "read x <<< 'a[$(touch m)]'; echo ${!x}",
+  "x='*(e:touch m:)'; echo $~x",
+  "ENV='$(touch m)' sh -ic :",
+  "EDITOR='touch m' git commit",
   "env 'BASH_ENV=$(touch m)' bash -c :",
   "PS4='$(touch m)'; set -x; :",
   "cat <<E\n${x:-'$(touch m)'}\nE",
@@ -108,6 +120,8 @@ test.each(
     PY=python3; $PY -m pytest
     bash $HOME/x.sh
     source "$HOME/.nvm/nvm.sh" && nvm use
+    n=$(ls | wc -l); echo $((n + 1)) \${list[$(ls)]}
+    ENV=test npm start
     tmux ls
     npx --offline tsc
     uv run --all-extras pytest
@@ -121,6 +135,8 @@ test.each([
   ["f=src/a.test.ts; show ${f%.ts} ${f##*/} ${f:-x}", ["src/a.test", "a.test.ts", "src/a.test.ts"]],
   ["show {a,b{1..2}}.ts", ["a.ts", "b1.ts", "b2.ts"]],
   ["a=1; if x; then a=2; fi; show $a", ["?"]],
+  ["show $(dirname a/b/c) $(dirname c) $(dirname /c)", ["a/b", ".", "/"]],
+  ["show $(basename a/b.ts .ts) $(basename a/b/) $(basename -a a b)", ["b", "b", "?"]],
   ["a=1; (a=2); show $a", ["?"]],
   ["a=1; read a; show $a", ["?"]],
   ["a=1; source env.sh; show $a", ["?"]],
@@ -137,8 +153,16 @@ test.each([
   ["tmux kill-session -a", "tmux", "-a"],
   ["[ -f a ]", "[", "-f"],
   ["ls -la", "ls", "--all"],
+  ["npm -g i left-pad", "npm install", "--global"],
+  ["npm it -g", "npm install", "--global"],
+  ["kubectl -n prod delete pod a", "kubectl delete", "--namespace"],
 ])("%j runs %s with %s", (line, name, option) => {
   expect(runs(line, name, option)).toBe("yes");
+});
+
+test("an option before a subcommand is not its own unless the program's record says so", () => {
+  expect(runs("git -p log", "git log", "-p")).toBe("no");
+  expect(runs("novel-tool --force deploy", "novel-tool deploy", "--force")).toBe("unknown");
 });
 
 test("a hook that only calls runs bundles none of the code about files", async () => {

@@ -17,7 +17,7 @@ const KEPT_BY_SHELL = /^(_|RANDOM|SECONDS|LINENO|(OLD)?PWD|E?UID|PPID|REPLY|BASH
 
 /** Lower-case variables that change what zsh or another program does. */
 const SETTING =
-  /^(\w*path|\w+_proxy|npm_config_\w+|commands|functions|aliases|options|histchars|prompt|psvar|argv)$/;
+  /^(\w*(path|functions|aliases)|\w+_proxy|(npm_config|dis|zsh|zle)_\w+|commands|options|histchars|prompt|psvar|argv|mapfile|nameddirs|dirstack|fignore|watch)$/;
 
 /** Sets a variable of the shell. With no value, it is changed in a way that we cannot follow. */
 export function assign(name: string, value: Value | undefined, scope: Scope): void {

@@ -30,6 +30,8 @@ export function readSimpleCommand(node: Command, scope: Scope): Outcome {
   if (bash.length === 0) {
     for (const assignment of prefix)
       assign(assignment.name, assignedValue(assignment, scope), scope);
+    // For a redirection with no command, zsh starts a pager.
+    if (node.redirects.length > 0) scope.trace.hasHarmlessSyntax = false;
     return withRedirections(node.redirects, clobbered, scope, (inside) => {
       // With only a redirection, as in `$(< file)`, the shell copies its input.
       if (node.redirects.length > 0) inside.stdout?.push(inside.stdin.text ?? anyWord(""));

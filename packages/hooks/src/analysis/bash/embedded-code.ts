@@ -7,6 +7,7 @@ import {
   type ProcessSubstitutionPart,
   type SyntaxNode,
 } from "unbash";
+import type { Trace } from "../trace.js";
 import type { ShellWord } from "../types.js";
 import { concatenate, isLiteral, literal, type Piece, piecesOf, textOf } from "../words.js";
 import { assign } from "./assignments.js";
@@ -23,6 +24,11 @@ type Quoting = "data" | "operand" | "arithmetic";
 
 const SUBSTITUTION = /\$\(|`/;
 const ARITHMETIC_TEST = /^-(eq|ne|lt|le|gt|ge|v|R)$/;
+/** As in `'a[$(command)]'` or `a[\$(command)]`, and unlike `${a[$(command)]}`, which is read. */
+const QUOTED_CODE_IN_INDEX = /(?<![\w{#!])\w+\[[^\]\n]{0,200}(\$\\?\(|`)/;
+
+/** Whether each line has such text. It is searched once, so that time stays linear. */
+const HAS_CODE_IN_INDEX = /*@__PURE__*/ new WeakMap<Trace, boolean>();
 
 export function reportHiddenCode(text: string, { trace }: Scope): void {
   trace.cannotTell(text, "Bash may run this text as code");
@@ -125,15 +131,38 @@ export function scanArithmetic(node: SyntaxNode, scope: Scope): void {
   const text = sourceOf(node, scope);
   scope.trace.countText(text.length);
   // The value of a variable is evaluated in turn, and may come from a file.
-  if (/[A-Za-z_`]|\$[^?#$]/.test(text)) scope.trace.hasHarmlessSyntax = false;
+  if (/[A-Za-z_`]|\$[^?#$]/.test(text)) {
+    scope.trace.hasHarmlessSyntax = false;
+    if (mayReachCode(text, scope)) reportHiddenCode(text, scope);
+  }
   scanForCode(node, scope, "arithmetic");
   if (!/(?<![=!])=(?!=)|\+\+|--/.test(text)) return;
   for (const name of text.match(/(?<![$\w])[A-Za-z_]\w*/g) ?? []) assign(name, undefined, scope);
 }
 
+/** Whether a variable in some arithmetic may hold quoted code, by whatever way it got there. */
+function mayReachCode(arithmetic: string, { trace, variables }: Scope): boolean {
+  let isInLine = HAS_CODE_IN_INDEX.get(trace);
+  if (isInLine === undefined) {
+    isInLine = QUOTED_CODE_IN_INDEX.test(trace.line);
+    HAS_CODE_IN_INDEX.set(trace, isInLine);
+  }
+  if (isInLine) return true;
+  return (arithmetic.match(/\w+/g) ?? []).some((name) => {
+    const value = variables.get(name);
+    if (typeof value === "string") return false;
+    const text = textOf(value.pieces.filter(isLiteral));
+    trace.countText(text.length);
+    return SUBSTITUTION.test(text);
+  });
+}
+
 function scanParameter(node: ParameterExpansionPart, scope: Scope, quoting: Quoting): void {
   const { index, operation, parameter, prefix, text } = node;
-  if (prefix === "!") scope.trace.hasHarmlessSyntax = false;
+  if (prefix === "!") {
+    scope.trace.hasHarmlessSyntax = false;
+    if (mayReachCode(parameter, scope)) reportHiddenCode(text, scope);
+  }
   if (index) scanArithmetic(index, scope);
   if (!operation) return;
 

@@ -65,6 +65,8 @@ function matchedOnDisk(piece: Piece): Piece {
 
 function unquotedText({ text, value }: { text: string; value: string }, scope: Scope): Token[] {
   checkUnparsedText(text, scope);
+  // `$~name` takes the value as a glob, whose qualifiers can run code.
+  if (/(?<!\\)\$[=^]{0,4}~[=^~]{0,4}\w/.test(text)) reportHiddenCode(text, scope);
   if (ZSH_EXPANSION.test(text)) return [{ kind: "unknown", text, splits: true }];
   return [literal(value)];
 }
@@ -105,11 +107,8 @@ function evaluatePart(
         part.type === "SimpleExpansion" &&
         next !== undefined &&
         (next.type === "BraceExpansion" || ZSH_SUFFIX.test(next.text));
-      if (isCutShort && next.text.startsWith("[")) {
-        // zsh evaluates a subscript as arithmetic, so `$a[PATH=1]` assigns.
-        scope.trace.hasHarmlessSyntax = false;
-        scope.variables.forgetNamedIn(next.text);
-      }
+      // zsh evaluates a subscript as arithmetic, so `$a[name=1]` assigns.
+      if (isCutShort && next.text.startsWith("[")) scope.variables.forgetNamedIn(next.text);
       if (isCutShort) return [{ kind: "unknown", text: part.text, splits: !isQuoted }];
       return expandParameter(part, isQuoted, scope);
     }

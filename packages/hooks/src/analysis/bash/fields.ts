@@ -97,19 +97,28 @@ function isPiece(token: Token): token is Piece {
   return !["value", "brace", "range", "gap"].includes(token.kind);
 }
 
+function unquoted(piece: Piece): Piece {
+  switch (piece.kind) {
+    case "unknown":
+      return piece.isPlain ? piece : { ...piece, splits: true };
+    case "found":
+      return { ...piece, splits: true, isUnquoted: true };
+    case "glob":
+    case "folder":
+      return { ...piece, isUnquoted: true };
+    default:
+      return piece;
+  }
+}
+
 function addUnquoted(
   fields: Piece[][],
   piece: Piece,
   token: ValueToken,
   shell: "bash" | "zsh",
 ): void {
-  if (piece.kind === "unknown" || piece.kind === "found") {
-    const isOneWord = piece.kind === "unknown" && piece.isPlain;
-    fields.at(-1)?.push(isOneWord ? piece : { ...piece, splits: true });
-    return;
-  }
   if (!isLiteral(piece)) {
-    fields.at(-1)?.push(piece);
+    fields.at(-1)?.push(unquoted(piece));
     return;
   }
 

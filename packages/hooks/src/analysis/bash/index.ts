@@ -12,6 +12,12 @@ import { walk } from "./walk.js";
 /** Wrappers that may keep a shell from seeing the variables that were exported to it. */
 const RESETS_ENVIRONMENT = /^(sudo|doas|su|runuser|g?env|wsl|tmux|screen)$/;
 
+/**
+ * What is text to Bash, and is evaluated or split by zsh: `$name[PATH=1]`, `$#name[…]`, `$=name` and
+ * `~[name]`. It is looked for without regard to quotes, since it may stand inside any expansion.
+ */
+const ZSH_EVALUATION = /\$[#=~^+]{0,8}(\w+|[@*?$!#-])\[|\$[=~^+]{1,8}[\w@*]|(^|[\s=:])~\[/;
+
 export function readBash(
   trace: Trace,
   code: string,
@@ -19,6 +25,7 @@ export function readBash(
   nested: NestedCommand,
 ): Outcome {
   const script = parseScript(code);
+  if (ZSH_EVALUATION.test(code.replaceAll("\\\n", ""))) trace.hasHarmlessSyntax = false;
   const added = context.assignments.slice(context.appliedAssignments);
   const read = (variables: Variables): Outcome =>
     walk(script, {

@@ -89,6 +89,11 @@ function withoutMatch(
   pieces: Piece[],
   { operator, operand }: ParameterRemoveOperation,
 ): Piece[] | undefined {
+  // macOS ends $TMPDIR with a slash, so `${TMPDIR%/}` is a usual way to name that folder.
+  const [only] = pieces;
+  const isTemporary = pieces.length === 1 && only?.kind === "folder" && only.folder === "temporary";
+  if (isTemporary && operator.startsWith("%") && operand.text === "/") return pieces;
+
   const value = textOf(pieces);
   const pattern = /^([\w./-]*)(\*?)([\w./-]*)$/.exec(operand.text.slice(0, 100));
   if (!pattern || pattern[0] !== operand.text || !pieces.every(isLiteral) || value.length > 1024) {

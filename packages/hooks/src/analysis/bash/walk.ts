@@ -23,6 +23,9 @@ import { inBranch, inSubshell, type Scope, sourceOf } from "./scope.js";
 /** Commands whose output or effect on the shell we rely on. A function may not replace them. */
 const RELIED_ON = /^(cd|pushd|exit|echo|printf|cat|pwd|mktemp|date|export|basename|dirname)$/;
 const CHANGES_DIRECTORY = /\b(cd|chdir|pushd|popd)\b/;
+/** Outside a repository, its root is already taken to be the current folder, so the fallback adds nothing. */
+const ROOT_OR_HERE =
+  /^git rev-parse --show-toplevel( 2> ?\/dev\/null)? *\|\| *(pwd|echo (\.|"?\$PWD"?))$/;
 
 export function walk(node: SyntaxNode, scope: Scope): Outcome {
   switch (node.type) {
@@ -31,7 +34,10 @@ export function walk(node: SyntaxNode, scope: Scope): Outcome {
     case "CompoundList":
       return readInOrder(node.commands, scope);
     case "Statement":
-      return node.background ? readApart(node.command, scope) : walk(node.command, scope);
+      if (!node.background) return walk(node.command, scope);
+      // It may outlive the call.
+      scope.trace.hasHarmlessSyntax = false;
+      return readApart(node.command, scope);
     case "Command":
       return readSimpleCommand(node, scope);
     case "Redirected":
@@ -127,6 +133,7 @@ function readPipeline(node: Pipeline, scope: Scope): Outcome {
 
 function readAndOr(node: AndOr, scope: Scope): Outcome {
   const { commands, operators } = node;
+  const printsRoot = ROOT_OR_HERE.test(sourceOf(node, scope));
   let outcome = walk(commands[0] as SyntaxNode, scope);
   // In `$(cd folder && pwd)`, the output is taken as printed.
   const startsWithCd = outcome.ok !== outcome.failed && operators.length === 1;
@@ -137,7 +144,7 @@ function readAndOr(node: AndOr, scope: Scope): Outcome {
     const operator = operators[next - 1];
     for (; next < commands.length && operators[next - 1] === operator; next++) {
       const directory = operator === "&&" ? outcome.ok : outcome.failed;
-      const stdout = scope.stdout;
+      const stdout = printsRoot ? undefined : scope.stdout;
       const { ok, failed } = walk(commands[next] as SyntaxNode, { ...inside, directory, stdout });
       if (operator === "&&") outcome = { ok, failed: either(outcome.failed, failed) };
       else outcome = { ok: either(outcome.ok, ok), failed };

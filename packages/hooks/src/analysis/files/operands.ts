@@ -27,11 +27,11 @@ export function withMatchesAsSources(effect: ProgramEffect): ProgramEffect[] {
   return how === "move" ? [{ kind: "delete", how, file }, copy] : [{ kind: "read", file }, copy];
 }
 
-/** The part of an unknown program's argument that may be a path, as in `--config=path` or `@path`. */
+/** The part of an unknown program's argument that may be a path, as in `--config=path`, `-o./path` or `@path`. */
 function pathInArgument(word: ShellWord): ShellWord | undefined {
   if (word.text.length > 1024 || word.text.includes("\n")) return undefined;
   const start = leadingText(word);
-  const lead = /^(?:[\w.-]+=)?@?/.exec(start)?.[0] ?? "";
+  const lead = /^(?:[\w.-]+=|-[a-zA-Z](?=[./]))?@?/.exec(start)?.[0] ?? "";
   if (lead === "") return start.startsWith("-") ? undefined : word;
   return withoutStart(word, lead.length);
 }

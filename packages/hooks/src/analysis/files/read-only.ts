@@ -1,6 +1,7 @@
 import { INTERPRETATIONS, type RecordedCall } from "../programs/interpret.js";
 import type { NestedCommand } from "../programs/types.js";
 import type { AnalysedCommand, Analysis } from "../types.js";
+import { hasUnquotedPath } from "../words.js";
 import { type CallInput, stateOf, toAnalysis } from "./analyse.js";
 
 /**
@@ -35,6 +36,8 @@ function isReadOnlyCall(call: RecordedCall): boolean {
   const { readOnly } = call.record;
   if (readOnly === "always") return true;
   if (!call.hasOnlyReadOnlyOptions || call.isUncertain) return false;
+  // In `for f in src/*; do sort $f; done`, a file called `a -o b` would add an option.
+  if (call.args.some(hasUnquotedPath)) return false;
   return typeof readOnly === "function" ? readOnly(call) : readOnly === true;
 }
 

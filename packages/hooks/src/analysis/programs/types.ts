@@ -112,6 +112,11 @@ export interface CommandRecord {
    */
   readOnly?: boolean | "always" | ((call: Invocation) => boolean);
   /**
+   * Whether its options mean the same before a subcommand as after it, as in `npm -g install`.
+   * @internal
+   */
+  hasGlobalOptions?: boolean;
+  /**
    * What it prints, if that can be known.
    * @internal
    */

@@ -28,6 +28,8 @@ interface Question {
 interface Located {
   record: CommandRecord;
   args: ShellWord[];
+  /** The options before each subcommand, with the record that they belong to. */
+  leading: { record: CommandRecord; args: ShellWord[] }[];
 }
 
 /**
@@ -135,9 +137,24 @@ function matches(
 ): Certainty {
   const found = locate(command, program, question);
   if (typeof found === "string") return found;
-  const answers = question.options.map((option) => hasOption(found.record, found.args, option));
+  const answers = question.options.map((option) => hasOptionAnywhere(found, program, option));
   if (answers.includes("no")) return "no";
   return answers.includes("unknown") ? "unknown" : "yes";
+}
+
+function hasOptionAnywhere(
+  found: Located,
+  program: Program | undefined,
+  option: string,
+): Certainty {
+  const answer = hasOption(found.record, found.args, option);
+  if (answer === "yes" || (program && !program.hasGlobalOptions)) return answer;
+  const comesFirst = found.leading.some(
+    ({ record, args }) => hasOption(record, args, option) === "yes",
+  );
+  if (!comesFirst) return answer;
+  // With no record, the same spelling may mean something else before the subcommand.
+  return program ? "yes" : "unknown";
 }
 
 function isAskedProgram(name: string, program: Program | undefined, question: Question): boolean {
@@ -154,6 +171,7 @@ function locate(
 
   let record: CommandRecord = program ?? {};
   let { args } = command;
+  const leading: Located["leading"] = [];
   for (const asked of question.subcommands) {
     const subcommand = findSubcommand(record, asked);
     const parent = record;
@@ -170,12 +188,13 @@ function locate(
       const mayComeLater = hasUnlistedOption && rest.some(mayBeAsked);
       return isUncertain || mayComeLater || (first && mayBeAsked(first)) ? "unknown" : "no";
     }
-    record = subcommand?.record ?? {};
     // A record that parses for itself, as that of find does, may leave options out of `rest`.
     const index = args.indexOf(first);
+    if (index > 0) leading.push({ record, args: args.slice(0, index) });
+    record = subcommand?.record ?? {};
     args = index === -1 ? rest : args.slice(index + 1);
   }
-  return { record, args };
+  return { record, args, leading };
 }
 
 /** Whether the asked command may stand among these words, or be the code in one of them. */
@@ -199,7 +218,9 @@ function askSuspect(
   // An option's value may be attached, as in `--run=command`.
   const text = (words[index] as ShellWord).text.replace(/^--[\w-]+=/, "");
   const [firstWord = ""] = text.split(/\s/, 1);
-  const name = firstWord.slice(firstWord.lastIndexOf("/") + 1).replace(/(?<=.)@.*/, "");
+  // A package may come with its source and its version, as in `nixpkgs#git` or `npm:prisma@5`.
+  const base = firstWord.slice(firstWord.lastIndexOf("/") + 1);
+  const name = base.replace(/^(npm:|\w+#)/, "").replace(/(?<=.)@.*/, "");
   const program = findProgram(name, programs);
   const isAsked = isAskedProgram(name, program, question);
 

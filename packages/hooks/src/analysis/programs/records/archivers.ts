@@ -8,8 +8,10 @@ import {
   HERE,
   inFolder,
   mentioning,
+  possibleWrites,
   reading,
   SOME_INSIDE,
+  valuesAfter,
   writing,
   writingOutput,
 } from "./effects.js";
@@ -17,15 +19,19 @@ import type { Family } from "./family.js";
 
 const TAR = `c|create x|extract|get t|list r|append u|update f|file= C|directory|cd= T|files-from=
   X|exclude-from= exclude= strip-components= transform= owner= group= mode= mtime= H|format=
-  b|blocking-factor= I|use-compress-program= to-command= O|to-stdout P|absolute-names remove-files
+  b|blocking-factor= I|use-compress-program= to-command= checkpoint-action= O|to-stdout P|absolute-names remove-files
   g= F= L= V= K= N= z|gzip j|bzip2 J|xz v|verbose`;
 
 export const ARCHIVERS: Family = {
   "tar|bsdtar": () => ({
     options: TAR,
     parse: (args) => parseOptions(withDashes(args), TAR),
-    runs: (call) => call.values("--to-command", "-I").map((command) => ({ suspects: [command] })),
-    effects: tarEffects,
+    runs: (call) => {
+      const actions = valuesAfter("exec=", call.values("--checkpoint-action"));
+      const helpers = [...call.values("--to-command", "-I"), ...actions];
+      return helpers.map((command) => ({ suspects: [command] }));
+    },
+    effects: (call) => [...tarEffects(call), ...possibleWrites(call, [])],
   }),
   zip: () => ({
     options: "r|recurse-paths m|move d|delete P|password= b= n= t= x|exclude i|include",

@@ -1,10 +1,13 @@
 import type { ShellWord } from "../../types.js";
-import { known } from "../../words.js";
+import { anyWord, hasUnknownPiece, known } from "../../words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
-import { afterFirst, mayBeOption, possibleWrites, reading, writing } from "./effects.js";
+import { afterFirst, possibleWrites, reading, writing } from "./effects.js";
 
 /** A pipe, and not the operator `||`. */
 const PIPE = /(?<!\|)\|(?!\|)/;
+
+/** As in `print > name` and `print >> (name ".txt")`. Within parentheses, `>` is a comparison. */
+const PRINTS_TO_VARIABLE = /\bprintf?\b(?:[^;{}()\n>]|\([^()\n]{0,100}\)){0,200}>>? *[A-Za-z_$(]/;
 
 export function awk(): CommandRecord {
   return {
@@ -22,7 +25,7 @@ export function awk(): CommandRecord {
     readOnly: ({ operands: [program, ...files] }) => {
       // gawk opens a network connection for a file under /inet, which a run-time word may be.
       const isFile = (word: ShellWord): boolean =>
-        !word.text.startsWith("/inet") && !mayBeOption(word);
+        !word.text.startsWith("/inet") && !hasUnknownPiece(word);
       return program?.known === true && isHarmless(program.text) && files.every(isFile);
     },
   };
@@ -48,6 +51,10 @@ function isHarmless(program: string): boolean {
   return !/>(?!=)/.test(output) && !PIPE.test(output);
 }
 
+function withoutStrings(program: string): string {
+  return program.replace(/"(?:[^"\\\n]|\\.){0,500}"/g, '""');
+}
+
 /** The string literals that come straight after a pattern. */
 function stringsAfter(pattern: RegExp, program: string): ShellWord[] {
   const literal = new RegExp(`(?:${pattern.source})"([^"\\n]{1,500})"`, "g");
@@ -67,5 +74,6 @@ function awkEffects(call: Invocation): ProgramEffect[] {
       ...stringsAfter(/getline[ \w]{0,50}< */, program),
     ]),
     ...writing(stringsAfter(/\bprintf?\b[^;{}\n]{0,200}?> */, program)),
+    ...(PRINTS_TO_VARIABLE.test(withoutStrings(program)) ? writing(anyWord("awk's output")) : []),
   ];
 }

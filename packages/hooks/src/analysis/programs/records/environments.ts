@@ -20,6 +20,7 @@ export const ENVIRONMENTS: Family = {
   uvx: uvTool,
   "pip|pip3": () => ({
     options: "python= cache-dir= log= proxy= q|quiet v|verbose V|version",
+    hasGlobalOptions: true,
     readOnly: onlyAsksVersion,
     subcommands: {
       "install download wheel": {
@@ -30,6 +31,7 @@ export const ENVIRONMENTS: Family = {
   }),
   poetry: () => ({
     options: "C|directory= P|project= q|quiet v|verbose n|no-interaction no-ansi V|version",
+    hasGlobalOptions: true,
     folders: (call) => call.values("--directory"),
     subcommands: { run: wrapper(), "add remove install update lock show": withoutFiles() },
   }),
@@ -72,6 +74,11 @@ function withRunner(name: string, description: Wrapper = {}): CommandRecord {
 function afterDashes(options: string): CommandRecord {
   return {
     options,
+    // An option such as `-e .env` hands a file's variables to the command.
+    effects: ({ args }) => {
+      const dashes = args.findIndex(({ text }) => text === "--");
+      return mentioning(dashes === -1 ? args : args.slice(0, dashes));
+    },
     runs: ({ args, value }) => {
       const dashes = args.findIndex(({ text }) => text === "--");
       const folder = value("--cd");
@@ -100,6 +107,7 @@ function uv(): CommandRecord {
   const run: Wrapper = { options: UV_RUN, folder: (call) => call.value("--directory") };
   return {
     options: UV,
+    hasGlobalOptions: true,
     folders: (call) => call.values("--directory"),
     readOnly: onlyAsksVersion,
     subcommands: {

@@ -1,6 +1,6 @@
 // Programs that read files and print some or all of what they hold.
 import type { ShellWord } from "../../types.js";
-import { anyWord, concatenate, known } from "../../words.js";
+import { anyWord, concatenate, hasUnknownPiece, known } from "../../words.js";
 import { parseOptions } from "../options.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import { awk } from "./awk.js";
@@ -45,7 +45,9 @@ export const FILTERS: Family = {
       suppress-common-lines !F= !X= !S= !D= ${DIGITS} !from-file= !to-file=`,
     effects: (call) => {
       const files = [...call.operands, ...call.values("--from-file", "--to-file")];
-      return call.has("--brief") ? [] : reading(files, { recursive: call.has("--recursive") });
+      if (call.has("--brief")) return [];
+      // Even without -r, it compares the files that lie directly in a folder.
+      return reading(files, call.has("--recursive") ? { recursive: true } : { covers: "some" });
     },
     readOnly: true,
   }),
@@ -60,6 +62,7 @@ export const FILTERS: Family = {
     effects: (call) => [
       ...reading([...call.operands, ...call.values("--input")]),
       ...writingOutput(call.value("--output")),
+      ...possibleWrites(call, []),
     ],
     readOnly: hasOneOperandAtMost,
   }),
@@ -104,11 +107,20 @@ function hasNoOutputOperand(call: Invocation): boolean {
   return hasOneOperandAtMost(call) && (!input || input === call.args.at(-1));
 }
 
+/** A run-time value that splits may hold the output as well as the input. */
+function secondWordOf(word: ShellWord | undefined): ShellWord[] {
+  return word?.splits && hasUnknownPiece(word) ? [word] : [];
+}
+
 /** A program whose second operand is the file that it writes. */
 function inputThenOutput(options: string): CommandRecord {
   return {
     options,
-    effects: ({ operands: [input, output] }) => [...reading(input), ...writingOutput(output)],
+    effects: ({ operands: [input, output] }) => [
+      ...reading(input),
+      ...writingOutput(output),
+      ...writing(secondWordOf(input), { doubt: "option", isImplied: true }),
+    ],
     readOnly: hasNoOutputOperand,
   };
 }

@@ -2,7 +2,7 @@
 import type { ShellWord } from "../../types.js";
 import { isPipe, known } from "../../words.js";
 import type { CommandRecord, Invocation, NestedCommand, ProgramEffect } from "../types.js";
-import { editing, mentioning, reading } from "./effects.js";
+import { editing, mentioning, possibleWrites, reading } from "./effects.js";
 import { DIGITS, type Family } from "./family.js";
 import { STDIN_PATH } from "./shells.js";
 
@@ -102,7 +102,11 @@ function lineEditor(options: string): CommandRecord {
       const operands = call.operands.filter(({ text }) => text !== "");
       const files = code.length > 0 ? operands : operands.slice(1);
       if (call.has("-i")) return editing(files, call.value("-i"));
-      return call.has("-n", "-p") && code.length > 0 ? reading(files) : codeEffects(call, code);
+      if (!call.has("-n", "-p") || code.length === 0) return codeEffects(call, code);
+      // A word that comes at run time may be -i. Alone, it is far more often the file to read.
+      const named = files.filter((file) => file.known);
+      const edits = possibleWrites(call, named).filter(({ isImplied }) => !isImplied);
+      return [...reading(files), ...edits];
     },
     readOnly: onlyAsksVersion,
   };

@@ -3,6 +3,7 @@ import { joinWords } from "../../words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import type { Family } from "./family.js";
 import { fd, find } from "./find.js";
+import { filesAfter } from "./transfers.js";
 import { xargs } from "./xargs.js";
 
 const RUNS_LATER: NestedCommand = { opaque: "it runs commands that it builds or reads later" };
@@ -22,9 +23,10 @@ export const LAUNCHERS: Family = {
   ssh: () => ({
     options: "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= P= p= Q= R= S= W= w=",
     optionsComeFirst: true,
-    runs: ({ operands }) => {
+    runs: ({ operands, values }) => {
       const command = operands.slice(1);
-      return [{ suspects: [...command, joinWords(command)], folder: "remote" }];
+      const helpers = filesAfter(/^\w+command[= ]/i, values("-o"));
+      return [{ suspects: [...command, joinWords(command), ...helpers], folder: "remote" }];
     },
   }),
 };

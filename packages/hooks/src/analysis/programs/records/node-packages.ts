@@ -85,12 +85,20 @@ function runNpmExec(call: Invocation): NestedCommand[] {
 function npm(): CommandRecord {
   return {
     options: NPM,
+    hasGlobalOptions: true,
     readOnly: onlyAsksVersion,
     subcommands: {
       "exec|x": { ...wrapper(npmExec()), runs: runNpmExec },
       "run|run-script|rum|urn test|t|tst start stop restart": projectScript(NPM),
       "install|i|add|in|ins|inst|insta|instal|isnt|isnta|isntal|isntall": { options: NPM },
-      "ci|clean-install|ic|install-clean install-test|it link|ln publish pack": { options: NPM },
+      "ci|clean-install|ic|install-clean link|ln publish pack": { options: NPM },
+      "install-test|it": {
+        options: NPM,
+        runs: ({ args }) => [
+          { words: [known("npm"), known("install"), ...args] },
+          { words: [known("npm"), known("test")] },
+        ],
+      },
       "uninstall|remove|rm|r|un|unlink update|up|upgrade|udpate": withoutFiles(NPM),
       "ls|list|ll|la view|info|show|v search|find|s|se explain|why outdated": withoutFiles(NPM),
       "audit config|c cache dedupe|ddp prune rebuild|rb version unpublish": withoutFiles(NPM),
@@ -99,6 +107,7 @@ function npm(): CommandRecord {
   };
 }
 
+// Even for `--version`, pnpm and yarn may fetch and run the release that a project asks for.
 function pnpm(): CommandRecord {
   const exec: Wrapper = {
     options: PNPM,
@@ -107,7 +116,7 @@ function pnpm(): CommandRecord {
   };
   return {
     options: PNPM,
-    readOnly: onlyAsksVersion,
+    hasGlobalOptions: true,
     subcommands: {
       exec: wrapper(exec),
       dlx: wrapper({ ...exec, programOf: withoutVersion }),
@@ -126,7 +135,7 @@ function yarn(): CommandRecord {
     words.length > 0 ? [{ words: [known("yarn"), ...words], folder: "unknown" }] : [];
   return {
     options,
-    readOnly: onlyAsksVersion,
+    hasGlobalOptions: true,
     subcommands: {
       exec: wrapper({ joins: always, folder }),
       dlx: wrapper({ options: "p|package= q|quiet", programOf: withoutVersion, folder }),
@@ -158,6 +167,7 @@ function bunExec(): CommandRecord {
 function bun(): CommandRecord {
   return {
     options: BUN,
+    hasGlobalOptions: true,
     readOnly: onlyAsksVersion,
     runs: (call) => call.values("-e", "-p").map((script) => ({ script, language: "other" })),
     subcommands: {

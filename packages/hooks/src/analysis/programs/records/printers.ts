@@ -33,7 +33,7 @@ export const PRINTERS: Family = {
       if (!format?.known) return false;
       const conversions = format.text.replace(/%(%|-?\d*(\.\d+)?[sbq])/g, "");
       if (!conversions.includes("%")) return true;
-      return !/%[^a-zA-Z]{0,20}[hlLjzt]*n/.test(conversions) && values.every(isPlainValue);
+      return !/%[^a-zA-Z]{0,20}[hlLjzt]*n/.test(conversions) && values.every(isNumber);
     },
   }),
   cat: () => ({
@@ -47,6 +47,8 @@ export const PRINTERS: Family = {
     prints: () => concatenate([folderWord("current", "$PWD"), "\n"]),
     readOnly: "always",
   }),
+  basename: () => ({ prints: basename, readOnly: "always" }),
+  dirname: () => ({ prints: dirname, readOnly: "always" }),
   mktemp: () => ({
     options: "d|directory u|dry-run q|quiet t p= tmpdir? suffix=",
     // The file is new, and its name is made up, so no rule can be about it.
@@ -56,8 +58,8 @@ export const PRINTERS: Family = {
   "true : false": () => ({ prints: () => known(""), readOnly: "always" }),
 };
 
-function isPlainValue(word: ShellWord): boolean {
-  return word.known && !/[[=$`]|\+\+|--/.test(word.text);
+function isNumber(word: ShellWord): boolean {
+  return word.known && /^-?[\d.]+$/.test(word.text);
 }
 
 function echo({ args }: Invocation): ShellWord {
@@ -112,6 +114,28 @@ function convert(conversion: string, value: ShellWord): ShellWord {
   if (conversion === "%s") return value;
   if (conversion === "%b") return expandEscapes(value);
   return conversion === "%d" && /^[1-9]\d{0,9}$/.test(value.text) ? value : anyWord(value.text);
+}
+
+/** The operands, if there are no options and the line spells all of them out. */
+function plainOperands({ operands, options }: Invocation): string[] {
+  const arePlain = options.length === 0 && operands.every((word) => word.known);
+  return arePlain ? operands.map(({ text }) => text) : [];
+}
+
+function basename(call: Invocation): ShellWord | undefined {
+  const [path, suffix, extra] = plainOperands(call);
+  const name = path?.split("/").findLast((part) => part !== "");
+  if (!name || extra !== undefined) return undefined;
+  const hasSuffix = suffix && name !== suffix && name.endsWith(suffix);
+  return known(`${hasSuffix ? name.slice(0, -suffix.length) : name}\n`);
+}
+
+function dirname(call: Invocation): ShellWord | undefined {
+  const [path, extra] = plainOperands(call);
+  if (!path || extra !== undefined || path.endsWith("/") || path.includes("//")) return undefined;
+  const end = path.lastIndexOf("/");
+  if (end === -1) return known(".\n");
+  return known(`${path.slice(0, end) || "/"}\n`);
 }
 
 function mktemp(call: Invocation): ShellWord | undefined {

@@ -1,7 +1,8 @@
 // Programs and builtins that take their arguments as text or as names, and print no file's content.
 import type { ShellWord } from "../../types.js";
+import { literal, type Piece, wordFrom } from "../../words.js";
 import type { CommandRecord, Invocation } from "../types.js";
-import { reading, writing } from "./effects.js";
+import { possibleWrites, reading, writing } from "./effects.js";
 import { type Family, helpersIn, withoutFiles } from "./family.js";
 
 export const QUERIES: Family = {
@@ -10,7 +11,7 @@ export const QUERIES: Family = {
       R|recursive r|reverse s|size color? sort= ignore= time-style=`,
     readOnly: "always",
   }),
-  "stat df realpath readlink basename dirname tr seq expr sleep yes": harmless,
+  "stat df realpath readlink tr seq expr sleep yes": harmless,
   "which whereis type whoami id groups uname uptime nproc tty locale printenv getconf": harmless,
   "ps pgrep free sw_vers": harmless,
   "md5sum sha1sum sha256sum sha512sum shasum md5 cksum b2sum": harmless,
@@ -25,13 +26,14 @@ export const QUERIES: Family = {
   tree: () => ({
     options: `a d f i l x p s h u g D F C n r t v J L= P= I= dirsfirst noreport prune gitignore du
       charset= filelimit= !o= !R`,
-    effects: (call) => writing(call.value("-o")),
+    effects: (call) => [...writing(call.value("-o")), ...possibleWrites(call, [])],
     // tree goes on reading letters after one that takes a value.
     readOnly: ({ args }) => !args.some(({ text }) => /^-(?!-).*[oR]/.test(text)),
   }),
   date: () => ({
     options: "u|utc R|rfc-email I|iso-8601? rfc-3339= d|date= r|reference= v= j !f|file= !s|set=",
     effects: (call) => reading(call.values("--file")),
+    prints: timeStamp,
     // Any other operand sets the clock, and so does the value of -d on an older BSD.
     readOnly: (call) =>
       call.operands.every(({ text }) => text.startsWith("+")) &&
@@ -63,6 +65,22 @@ export const QUERIES: Family = {
 /** No argument can make it change or run anything. */
 function harmless(): CommandRecord {
   return { readOnly: "always" };
+}
+
+/** What `date +%s` and its like print: digits, which can be part of a name but not of a folder. */
+function timeStamp({ args }: Invocation): ShellWord | undefined {
+  const [format, extra] = args.filter(({ text }) => text !== "-u");
+  if (!format?.known || extra || !/^\+(%[sYymdHMSFN][-_.TZ]?)+$/.test(format.text))
+    return undefined;
+  const pieces = format.text
+    .slice(1)
+    .split(/(%.)/)
+    .map((text, index): Piece => {
+      return index % 2 === 0
+        ? literal(text)
+        : { kind: "generated", text, standIn: text, glob: "[0-9]*" };
+    });
+  return wordFrom([...pieces, literal("\n")]);
 }
 
 function text(): CommandRecord {

@@ -100,6 +100,7 @@ function kubectl(): CommandRecord {
   };
   return {
     options: KUBECTL,
+    hasGlobalOptions: true,
     subcommands: {
       "exec run debug": runsElsewhere(`${KUBECTL} c|container= i|stdin t|tty`),
       cp: { options, effects: containerCopy },

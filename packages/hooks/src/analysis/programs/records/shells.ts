@@ -13,7 +13,9 @@ const LONG_OPTION =
   /^(--.+|-(login|noprofile|norc|posix|noediting|restricted|verbose|rcfile|init-file|debugger))$/;
 
 export const SHELLS: Family = {
-  "bash rbash zsh ksh mksh": () => shell("bash"),
+  "bash rbash zsh": () => shell("bash"),
+  // These evaluate text in more places than Bash does, such as the operands of `test -eq`.
+  "ksh mksh": () => ({ ...shell("bash"), readOnly: false }),
   "sh dash ash": () => shell("sh"),
   "fish csh tcsh nu xonsh elvish": otherShell,
   "source|.": () => ({

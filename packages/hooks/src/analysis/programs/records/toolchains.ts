@@ -113,9 +113,12 @@ function printsUnless(option: string, options: string): CommandRecord {
 /** A linter that changes files only with one of the options in `fixing`. */
 function fixesWith(options: string, ...fixing: string[]): CommandRecord {
   return {
-    options,
-    effects: (call) =>
-      call.has(...fixing) ? formatting(call) : possibleWrites(call, call.operands.map(withGlobs)),
+    options: `${options} o|output-file|out=`,
+    effects: (call) => {
+      const report = writing(call.value("--output-file"));
+      if (call.has(...fixing)) return [...formatting(call), ...report];
+      return [...possibleWrites(call, call.operands.map(withGlobs)), ...report];
+    },
   };
 }
 
@@ -135,6 +138,7 @@ function cargo(): CommandRecord {
     writing(HERE, { ...SOME_INSIDE, how: "edit", names: ["*.rs"] });
   return {
     options,
+    hasGlobalOptions: true,
     // A toolchain such as `+nightly` may come first.
     parse: (args, optionsComeFirst) => {
       const rest = args[0]?.text.startsWith("+") ? args.slice(1) : args;

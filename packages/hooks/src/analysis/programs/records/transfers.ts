@@ -6,6 +6,7 @@ import {
   deleting,
   HERE,
   inFolder,
+  mentioning,
   possibleWrites,
   reading,
   SOME_INSIDE,
@@ -141,6 +142,7 @@ function copyEffects({ operands }: Invocation, recursive: boolean): ProgramEffec
   const destination = operands.at(-1);
   const sources = operands.slice(0, -1);
   if (!destination) return [];
+  if (sources.length === 0 && destination.splits) return mentioning(destination);
   const reads = reading(sources.filter(isLocal), { recursive });
   if (!isLocal(destination)) return reads;
 

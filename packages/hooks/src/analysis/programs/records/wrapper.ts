@@ -54,7 +54,9 @@ export function unwrap(call: Invocation, description: Wrapper): NestedCommand[] 
   if (skips > 0 && rest[0]?.text === "--") rest.shift();
   // A name that comes at run time is reported when that command is read.
   const isUnsure = call.hasUnlistedOption || (call.isUncertain && rest[0]?.known !== false);
-  if (isUnsure && hasMoreOptions) return [{ suspects: call.args }];
+  // Some of these also take a whole line as one argument, as in `pixi run "git push"`.
+  const isLine = rest[0]?.known === true && /^[\w-]+\s/.test(rest[0].text);
+  if ((isUnsure || isLine) && hasMoreOptions) return [{ suspects: call.args }];
 
   const folder = description.folder?.(call);
   const inShell = isBuiltin ? "now" : undefined;

@@ -24,10 +24,10 @@ export function xargs(): CommandRecord {
 /** Whether the command gets the words that we list for it, or can do no harm with any others. */
 function passesItemsPlainly({ has, operands: [program] }: Invocation): boolean {
   if (HARMLESS_WITH_ANY_WORDS.test(program?.text ?? "echo")) return true;
+  // A space or a newline in the name of a file would start another word, which could be an option.
+  if (!has("--null") || has("--delimiter")) return false;
   // GNU drops -I when -n follows it.
-  if (has("-I")) return !has("--max-args");
-  // Otherwise, a space in the name of a file starts another word, which could be an option.
-  return has("--null");
+  return !(has("-I") && has("--max-args"));
 }
 
 function runWithInput(call: Invocation): NestedCommand[] {

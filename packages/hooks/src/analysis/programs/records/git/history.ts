@@ -3,7 +3,7 @@ import { joinWords } from "../../../words.js";
 import type { NestedCommand } from "../../types.js";
 import { reading, writing } from "../effects.js";
 import { withoutFiles } from "../family.js";
-import { LOG_OPTIONS, lists, showsChanges } from "./inspecting.js";
+import { hasPlainValues, LOG_OPTIONS, lists, showsChanges, showsThroughLog } from "./inspecting.js";
 import type { Subcommands } from "./paths.js";
 
 const SEQUENCING = `continue abort quit skip s|strategy= X|strategy-option= S|gpg-sign? no-verify
@@ -36,8 +36,11 @@ export function historyCommands(): Subcommands {
       effects: (call) => reading(call.operands),
     },
     "format-patch": {
-      options: "o|output-directory= stdout",
-      effects: (call) => writing(call.value("-o"), { how: "folder" }),
+      options: "o|output-directory= output= stdout",
+      effects: (call) => [
+        ...writing(call.value("-o"), { how: "folder" }),
+        ...writing(call.value("--output")),
+      ],
     },
     bisect: {
       effects: () => [],
@@ -68,10 +71,14 @@ export function historyCommands(): Subcommands {
     reflog: {
       ...showsChanges(LOG_OPTIONS, false),
       // Any other first word is the reference to show, and the options after it are not checked.
-      readOnly: ({ operands: [first, ...rest] }) =>
-        !first || /^(show|list|exists)$/.test(first.text) || (first.known && rest.length === 0),
+      readOnly: (call) => {
+        const [first, ...rest] = call.operands;
+        const isReference = first?.known === true && rest.length === 0;
+        const shows = !first || isReference || /^(show|list|exists)$/.test(first.text);
+        return shows && hasPlainValues(call);
+      },
       subcommands: {
-        "show list exists": showsChanges(LOG_OPTIONS, false),
+        "show list exists": showsThroughLog(LOG_OPTIONS),
         "expire delete drop": withoutFiles(`expire= expire-unreachable= all n|dry-run rewrite
           updateref stale-fix verbose`),
       },

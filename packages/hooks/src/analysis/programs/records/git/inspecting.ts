@@ -1,9 +1,9 @@
 // The commands of git that show what a repository holds.
 import type { ShellWord } from "../../../types.js";
-import { concatenate, wordFrom } from "../../../words.js";
+import { concatenate, mayStartWithDash, wordFrom } from "../../../words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../../types.js";
-import { afterFirst, orHere, reading, writing } from "../effects.js";
-import { DIGITS, withoutFiles } from "../family.js";
+import { afterFirst, orHere, possibleWrites, reading, writing } from "../effects.js";
+import { DIGITS, helpersIn, withoutFiles } from "../family.js";
 import {
   fileInRevision,
   pathspecs,
@@ -48,14 +48,17 @@ export function inspectingCommands(): Subcommands {
     show: showsChanges(LOG_OPTIONS, true),
     "log whatchanged diff-tree rev-list": showsChanges(LOG_OPTIONS, false),
     "diff-index diff-files": showsChanges(`${DIFF_OPTIONS} cached`, false),
-    shortlog: lists(
-      `s|summary n|numbered e|email all no-merges since|after= until|before= author= ${DIGITS}`,
-    ),
+    shortlog: {
+      ...withoutFiles(
+        `s|summary n|numbered e|email all no-merges since|after= until|before= author= ${DIGITS}`,
+      ),
+      readOnly: hasPlainValues,
+    },
     "blame|annotate": {
       options: `L= l s e|show-email w M? C? p|porcelain line-porcelain f|show-name n|show-number t
         date= since= abbrev? root ignore-rev= contents=`,
       effects: (call) => reading([...call.operands.slice(-1), ...call.values("--contents")]),
-      readOnly: true,
+      readOnly: hasPlainValues,
     },
     grep: grep(),
     "cat-file": {
@@ -77,7 +80,10 @@ export function inspectingCommands(): Subcommands {
     "ls-tree": lists(
       "d r t l|long z name-only name-status object-only full-name full-tree abbrev?",
     ),
-    "merge-base": lists("a|all is-ancestor fork-point octopus independent"),
+    "merge-base": {
+      ...lists("a|all is-ancestor fork-point octopus independent"),
+      prints: ({ options }) => (options.length === 0 ? plainName() : undefined),
+    },
     describe: lists(
       "all tags contains always long exact-match first-parent abbrev? dirty? match= exclude=",
     ),
@@ -113,9 +119,27 @@ export function showsChanges(options: string, showsLinesByDefault: boolean): Com
         ...reading(ranges, { how: "history" }),
         ...(showsLines ? readingChangedFiles(call) : []),
         ...writing(call.value("--output")),
+        ...possibleWrites(call, []),
       ];
     },
-    readOnly: true,
+    readOnly: hasPlainValues,
+  };
+}
+
+/**
+ * git reads these options in several passes, and one may take away the value of another. In
+ * `git log --grep --source --grep --output=file`, the last word is an option after all.
+ */
+export function hasPlainValues({ args, options }: Invocation): boolean {
+  const separate = new Set(args);
+  return !options.some(({ value }) => value && separate.has(value) && mayStartWithDash(value));
+}
+
+/** A command that hands its arguments on to `git log` or `git diff`, and may drop a `--` from them. */
+export function showsThroughLog(options: string): CommandRecord {
+  return {
+    ...showsChanges(options, false),
+    readOnly: (call) => hasPlainValues(call) && !call.operands.some(mayStartWithDash),
   };
 }
 
@@ -145,6 +169,7 @@ function grep(): CommandRecord {
       B|before-context= C|context= m|max-count= p|show-function W|function-context cached untracked
       no-index full-name heading break column color? no-color max-depth= and or not all-match
       recurse-submodules ${DIGITS} !O|open-files-in-pager? !textconv`,
+    runs: helpersIn("-O"),
     effects: (call) => {
       if (call.has("-l", "-L", "-q", "-c")) return reading(call.values("-f"));
       const { before, paths = [] } = splitAtDashes(call);

@@ -1,11 +1,16 @@
 // The commands of git that deal with other repositories.
+import type { CommandRecord } from "../../types.js";
 import { writing } from "../effects.js";
-import { withoutFiles } from "../family.js";
+import { helpersIn, withoutFiles } from "../family.js";
 import { lists } from "./inspecting.js";
 import type { Subcommands } from "./paths.js";
 
 const FETCHING = `all f|force p|prune t|tags no-tags depth= deepen= unshallow j|jobs= upload-pack=
   q|quiet v|verbose dry-run recurse-submodules? o|server-option=`;
+
+function fetching(options: string): CommandRecord {
+  return { ...withoutFiles(options), runs: helpersIn("--upload-pack") };
+}
 
 export function remoteCommands(): Subcommands {
   return {
@@ -13,6 +18,7 @@ export function remoteCommands(): Subcommands {
       ...withoutFiles(`f|force force-with-lease? force-if-includes d|delete mirror prune all|branches
         tags follow-tags n|dry-run u|set-upstream no-verify verify o|push-option= repo= atomic
         receive-pack|exec= recurse-submodules= signed? porcelain q|quiet v|verbose`),
+      runs: helpersIn("--receive-pack"),
       implies: {
         "--force-with-lease": "--force",
         "--mirror": "--force --delete",
@@ -21,15 +27,16 @@ export function remoteCommands(): Subcommands {
         ":": "--delete",
       },
     },
-    fetch: withoutFiles(FETCHING),
-    pull: withoutFiles(`${FETCHING} r|rebase? no-rebase ff no-ff ff-only autostash s|strategy=
+    fetch: fetching(FETCHING),
+    pull: fetching(`${FETCHING} r|rebase? no-rebase ff no-ff ff-only autostash s|strategy=
       X|strategy-option=`),
     clone: {
       options: `b|branch= o|origin= c|config= depth= filter= reference= template= j|jobs=
         u|upload-pack= separate-git-dir= shallow-since= bare mirror q|quiet recurse-submodules?`,
+      runs: helpersIn("--upload-pack"),
       effects: (call) => writing(call.operands[1], { how: "folder" }),
     },
-    "ls-remote": withoutFiles("h|heads|branches t|tags refs symref exit-code upload-pack="),
+    "ls-remote": fetching("h|heads|branches t|tags refs symref exit-code upload-pack="),
     remote: {
       ...lists("v|verbose"),
       readOnly: ({ operands: [first] }) => !first || first.text === "get-url",

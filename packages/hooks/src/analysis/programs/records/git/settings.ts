@@ -18,7 +18,8 @@ const UNREADABLE: NestedCommand = {
 /** The settings whose values are shell code. */
 const HELPER =
   /^(core\.(pager|editor|sshcommand|fsmonitor|askpass)|sequence\.editor|diff\.external|pager\..*|(diff|filter|merge)\..*\.(command|textconv|clean|smudge|process|driver))$/i;
-const HELPER_VARIABLE = /^GIT_(PAGER|EDITOR|SEQUENCE_EDITOR|EXTERNAL_DIFF|SSH_COMMAND)$/;
+const HELPER_VARIABLE =
+  /^((GIT_)?(PAGER|EDITOR)|VISUAL|GIT_(SEQUENCE_EDITOR|EXTERNAL_DIFF|SSH_COMMAND))$/;
 
 /** The usual ways to turn a helper off. */
 const NO_HELPER = /^(|true|false|cat|:)$/;
