@@ -4,9 +4,9 @@ import { rmSync } from "node:fs";
 import { userInfo } from "node:os";
 import { shell } from "@codex-kit/testing";
 import { CODEX_VERSIONS, codexBinary, NEWEST, OLDEST } from "@codex-kit/tools/codex";
-import { CLI } from "@codex-kit/tools/paths";
 import { guardSource, testProject } from "@codex-kit/tools/test-support";
 import { describe, expect, test } from "vitest";
+import { commit, doctor, hasNamespaces, launch } from "./run-doctor.js";
 
 const HOOKS = ".codex/hooks.json";
 const CONFIG = "../home/.codex/config.toml";
@@ -19,8 +19,6 @@ const DENY = {
   permissionDecisionReason: "No.",
 };
 const GUARD_SCRIPT = `if grep -q denied; then echo '${JSON.stringify({ hookSpecificOutput: DENY })}'; fi`;
-const NAMESPACE = ["--map-root-user", "--mount", "--propagation", "private"];
-const hasNamespaces = spawnSync("unshare", [...NAMESPACE, "true"]).status === 0;
 
 function hooksFile(handlers, otherEvents = {}) {
   const hooks = handlers.map((handler) => ({ type: "command", ...handler }));
@@ -33,22 +31,6 @@ async function guardedProject(version, handlers = [{ command: GUARD }]) {
   const project = await testProject(files, { version });
   await project.trust();
   return project;
-}
-
-/** With `etc`, the program sees that folder as /etc, in a mount namespace of its own. */
-function launch(project, [program, ...args], { etc, ...options }) {
-  if (!etc) return project.run(program, args, options);
-  const mount = ["sh", "-c", 'mount --bind "$0" /etc && exec "$@"', project.path(etc)];
-  return project.run("unshare", [...NAMESPACE, ...mount, program, ...args], options);
-}
-
-async function doctor(project, { flags = [], codex = project.codex, ...options } = {}) {
-  const command = [process.execPath, CLI, "doctor", "--json", "--codex", codex, ...flags];
-  const { status, stdout, stderr } = await launch(project, command, options);
-  const report = JSON.parse(stdout);
-  // Whether Node came from a version manager depends on the machine.
-  const findings = report.findings.filter(({ code }) => code !== "node-from-version-manager");
-  return { ...report, status, stderr, findings, codes: findings.map(({ code }) => code) };
 }
 
 /** Has the model try a command that the guard denies, and one that shows that the turn ran. */
@@ -69,11 +51,6 @@ async function expectFindings(project, codes, options = {}) {
   expect([report.status, report.codes]).toEqual([codes.length > 0 ? 1 : 0, codes]);
   expect(await isGuarded(project, options)).toBe(codes.length === 0);
   return report.findings;
-}
-
-function commit(project) {
-  project.git("add", "--all");
-  project.git("commit", "--quiet", "--message", "Change the hooks");
 }
 
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {

@@ -14,8 +14,13 @@ const ISOLATE = [
 
 /** Installs a guard as a plugin, and has Codex try two commands. */
 export function runPluginScenario(skip, version, ...buildFlags) {
+  return runIsolated(skip, "plugin-scenario.ts", version, ...buildFlags);
+}
+
+/** Runs a script of this folder with loopback as its only network. */
+export function runIsolated(skip, script, ...args) {
   const canIsolate = spawnSync("unshare", [...ISOLATE, "true"]).status === 0;
   skip(!canIsolate, "No network namespace can be made here");
-  const scenario = [process.execPath, "--import", "tsx", "tools/e2e/test/plugin-scenario.ts"];
-  return runProgram("unshare", [...ISOLATE, ...scenario, version, ...buildFlags], { cwd: ROOT });
+  const scenario = [process.execPath, "--import", "tsx", `tools/e2e/test/${script}`];
+  return runProgram("unshare", [...ISOLATE, ...scenario, ...args], { cwd: ROOT });
 }

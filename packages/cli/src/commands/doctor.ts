@@ -6,16 +6,17 @@ import {
   isError,
 } from "../diagnostics/diagnostic.js";
 import {
+  CodexFailed,
   type CodexOptions,
   CodexUnavailable,
   type CodexView,
   withCodex,
 } from "../doctor/ask-codex.js";
 import { checkRequired } from "../doctor/check-required.js";
+import { describeHandler } from "../doctor/describe-handler.js";
 import { type ExaminedHook, examine } from "../doctor/examine.js";
 import { readProfile } from "../doctor/hooks-switch.js";
 import { type ProbeResult, probeHooks } from "../doctor/probe.js";
-import { UserError } from "../errors.js";
 import { withoutFallback } from "../install/handler.js";
 import { count, print, printError, printJson, table } from "../terminal.js";
 
@@ -39,13 +40,16 @@ interface Report {
   probes?: ProbeResult[];
 }
 
-type HookStatus = Pick<ExaminedHook, "place" | "event" | "matcher" | "command" | "willRun">;
+type HookStatus = Pick<ExaminedHook, "place" | "event" | "matcher" | "command" | "willRun"> & {
+  /** The name of a resident hook's source. */
+  resident?: string;
+};
 
 /** Exits with 1 when a hook would not run as written. */
 export async function doctor(options: DoctorOptions): Promise<number> {
   const { cwd, json } = options;
-  const { view, failure } = await askCodex(options);
-  const examination = await examine(cwd, view);
+  const { view, failure, version } = await askCodex(options);
+  const examination = await examine(cwd, view, version);
   const { hooks, findings } = examination;
   if (failure) findings.unshift(failure);
 
@@ -65,13 +69,13 @@ export async function doctor(options: DoctorOptions): Promise<number> {
     probes,
   };
   if (json) printJson(report);
-  else printReport(report, cwd);
+  else printReport(report, hooks, cwd);
   return report.ok ? 0 : 1;
 }
 
 async function askCodex(
   options: DoctorOptions,
-): Promise<{ view?: CodexView; failure?: Diagnostic }> {
+): Promise<{ view?: CodexView; failure?: Diagnostic; version?: string }> {
   const profile = options.profile === undefined ? undefined : readProfile(options.profile);
   try {
     return await withCodex(options, async (view) => ({ view }), profile);
@@ -79,18 +83,19 @@ async function askCodex(
     if (error instanceof CodexUnavailable) {
       return { failure: diagnostic("codex-unavailable", "codex", { reason: error.message }) };
     }
-    if (!(error instanceof UserError)) throw error;
+    if (!(error instanceof CodexFailed)) throw error;
     // A Codex that is installed but cannot start runs no hooks either.
-    return { failure: diagnostic("config-invalid", "codex", { text: error.message }) };
+    const failure = diagnostic("config-invalid", "codex", { text: error.message });
+    return { failure, version: error.version };
   }
 }
 
-function statusOf({ place, event, matcher, command, willRun }: ExaminedHook): HookStatus {
-  return { place, event, matcher, command, willRun };
+function statusOf({ place, event, matcher, command, resident, willRun }: ExaminedHook): HookStatus {
+  return { place, event, matcher, command, resident: resident?.source, willRun };
 }
 
-function printReport(report: Report, cwd: string): void {
-  const { codexVersion, hooks, findings, probes } = report;
+function printReport(report: Report, hooks: ExaminedHook[], cwd: string): void {
+  const { codexVersion, findings, probes } = report;
   const judge = codexVersion ? `Codex ${codexVersion}` : "Without Codex";
   print(`${judge}, in ${cwd}:`, ...table(hooks.map(rowFor)), "");
   if (probes) {
@@ -101,10 +106,11 @@ function printReport(report: Report, cwd: string): void {
   print(summaryOf(report));
 }
 
-function rowFor({ willRun, place, matcher, command }: HookStatus): string[] {
+function rowFor(hook: ExaminedHook): string[] {
+  const { willRun, place, matcher, command } = hook;
   let state = "unknown";
   if (willRun !== null) state = willRun ? "runs" : "will not run";
-  return [state, place, matcher || "*", withoutFallback(command)];
+  return [state, place, matcher || "*", withoutFallback(command) || describeHandler(hook)];
 }
 
 function summaryOf({ codexVersion, hooks, findings }: Report): string {

@@ -4,7 +4,9 @@ import { type Diagnostic, diagnostic, formatDiagnostic } from "../diagnostics/di
 import { type CodexOptions, type CodexView, withCodex } from "../doctor/ask-codex.js";
 import { isTrusted } from "../doctor/check-trust.js";
 import { type ConfiguredHook, configuredHooks } from "../doctor/configured-hooks.js";
-import { readHookFiles } from "../doctor/hook-files.js";
+import { describeHandler } from "../doctor/describe-handler.js";
+import { type HookFile, readHookFiles } from "../doctor/hook-files.js";
+import { checkResidentVersion } from "../doctor/resident/check-version.js";
 import { UserError } from "../errors.js";
 import { count, oneLine, print, shortPath } from "../terminal.js";
 
@@ -16,10 +18,12 @@ export interface TrustOptions extends CodexOptions {
 /** This is the only code that grants trust in a user's Codex home. */
 export function trust(options: TrustOptions): Promise<number> {
   return withCodex(options, async (view, server) => {
-    const obstacles = obstaclesIn(view, options.cwd);
+    const listedPaths = view.hooks.map(({ sourcePath }) => sourcePath);
+    const files = readHookFiles(options.cwd, listedPaths);
+    const obstacles = obstaclesIn(view, files, options.cwd);
     print(...obstacles.map(formatDiagnostic));
 
-    const waiting = hooksAwaitingReview(view, options.cwd);
+    const waiting = hooksAwaitingReview(view, files, options.cwd);
     const chosen = options.all ? waiting : waiting.filter(({ record }) => record !== undefined);
     const leftOut = waiting.length - chosen.length;
     if (leftOut > 0) print(`Left out: ${count(leftOut, "hook")} of other tools. --all adds them.`);
@@ -31,19 +35,22 @@ export function trust(options: TrustOptions): Promise<number> {
 }
 
 /** Finds what would keep a hook from running even once it is trusted. */
-function obstaclesIn(view: CodexView, cwd: string): Diagnostic[] {
+function obstaclesIn(view: CodexView, files: HookFile[], cwd: string): Diagnostic[] {
   const obstacles: Diagnostic[] = [];
   if (view.hooksOff) obstacles.push(view.hooksOff);
   if (view.managedOnly) obstacles.push(diagnostic("managed-hooks-only", "requirements.toml", {}));
   for (const folder of view.untrustedFolders) {
     obstacles.push(diagnostic("project-untrusted", shortPath(folder, cwd), {}));
   }
+  for (const file of files) {
+    const tooOld = checkResidentVersion(file, view.version, cwd);
+    if (tooOld) obstacles.push(tooOld);
+  }
   return obstacles;
 }
 
-function hooksAwaitingReview(view: CodexView, cwd: string): ConfiguredHook[] {
-  const listedPaths = view.hooks.map(({ sourcePath }) => sourcePath);
-  const hooks = configuredHooks(readHookFiles(cwd, listedPaths), view.hooks, cwd);
+function hooksAwaitingReview(view: CodexView, files: HookFile[], cwd: string): ConfiguredHook[] {
+  const hooks = configuredHooks(files, view.hooks, cwd);
   return hooks.filter(({ listing }) => listing !== undefined && !isTrusted(listing));
 }
 
@@ -53,9 +60,10 @@ async function review(
   { yes }: TrustOptions,
 ): Promise<void> {
   print("A trusted hook runs outside Codex's sandbox, with your rights. These await review:");
-  for (const { place, listing } of hooks) {
+  for (const hook of hooks) {
+    const { place, listing } = hook;
     print(oneLine(`  ${place}, matcher ${listing?.matcher || "*"}`));
-    print(oneLine(`    ${listing?.command ?? "(not a command)"}`));
+    print(oneLine(`    ${listing?.command ?? describeHandler(hook)}`));
   }
 
   const howMany = count(hooks.length, "hook");

@@ -1,5 +1,6 @@
 import { BUILD_MESSAGES } from "./build-messages.js";
 import { DOCTOR_MESSAGES } from "./doctor-messages.js";
+import { RESIDENT_MESSAGES } from "./resident-messages.js";
 
 /** The words for each code. The docs have a heading for each. */
-export const MESSAGES = { ...BUILD_MESSAGES, ...DOCTOR_MESSAGES };
+export const MESSAGES = { ...BUILD_MESSAGES, ...DOCTOR_MESSAGES, ...RESIDENT_MESSAGES };

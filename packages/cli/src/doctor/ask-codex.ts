@@ -4,12 +4,12 @@ import { formatCliVersion, parseCliVersion } from "@codex-kit/protocol";
 import { AppServer, type HookListing } from "@codex-kit/protocol/node";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
-import {
-  type ConfigReply,
-  checkHooksSwitch,
-  type Profile,
-  type Requirements,
-} from "./hooks-switch.js";
+import type { JsonObject } from "../json-file.js";
+import { isOurServer } from "../resident/server-name.js";
+import { type ConfigFile, type ConfigReply, configFilesOf } from "./config-layers.js";
+import type { Listing } from "./configured-hooks.js";
+import { checkHooksSwitch, type Profile, type Requirements } from "./hooks-switch.js";
+import { askForServer } from "./resident/ask-for-server.js";
 
 const VERSION_TIMEOUT_MS = 20_000;
 
@@ -29,9 +29,23 @@ export interface CodexView extends HookListing {
   untrustedFolders: string[];
   /** The hash that each hook had when it was trusted, by the hook's key. */
   trustedHashes: Map<string, string | undefined>;
+  /** Each overrides those that come after it. */
+  configFiles: ConfigFile[];
+  /** The settings of each server that a listed resident hook calls, unless it is undeclared. */
+  servers: Map<string, JsonObject | undefined>;
 }
 
 export class CodexUnavailable extends UserError {}
+
+/** Codex is installed, but did not start or did not answer. */
+export class CodexFailed extends UserError {
+  readonly version: string;
+
+  constructor(version: string, cause: Error) {
+    super(cause.message.trim());
+    this.version = version;
+  }
+}
 
 /** Starts Codex's app server for the time of `use`. It starts no thread, so no hook runs. */
 export async function withCodex<Result>(
@@ -40,12 +54,16 @@ export async function withCodex<Result>(
   profile?: Profile,
 ): Promise<Result> {
   const version = await versionOf(codex);
+  function fail(cause: Error): never {
+    throw new CodexFailed(version, cause);
+  }
+
   // The app server takes no profile, and it lists no hook while the user's config turns them off.
   const overrides = profile?.hooks === true ? ["features.hooks=true"] : [];
   const launch = { codex, cwd, env: process.env, overrides };
-  const server = await AppServer.start(launch).catch(throwAsUserError);
+  const server = await AppServer.start(launch).catch(fail);
   try {
-    const view = await readView(server, cwd, profile).catch(throwAsUserError);
+    const view = await readView(server, codex, cwd, profile).catch(fail);
     return await use({ ...view, version }, server);
   } finally {
     await server.close();
@@ -65,6 +83,7 @@ async function versionOf(codex: string): Promise<string> {
 
 async function readView(
   server: AppServer,
+  codex: string,
   cwd: string,
   profile: Profile | undefined,
 ): Promise<Omit<CodexView, "version">> {
@@ -81,6 +100,12 @@ async function readView(
     if (disabledReason && name.dotCodexFolder) untrustedFolders.push(name.dotCodexFolder);
   }
 
+  const servers: CodexView["servers"] = new Map();
+  for (const { server: name } of listing.hooks as Listing[]) {
+    if (!isOurServer(name) || servers.has(name)) continue;
+    servers.set(name, await askForServer(name, { codex, cwd, profile: profile?.name }));
+  }
+
   const userLayer = layers.find(({ name }) => name.type === "user");
   const states = Object.entries(userLayer?.config.hooks?.state ?? {});
   return {
@@ -89,9 +114,7 @@ async function readView(
     managedOnly: requirements?.allowManagedHooksOnly === true,
     untrustedFolders,
     trustedHashes: new Map(states.map(([key, state]) => [key, state.trusted_hash])),
+    configFiles: configFilesOf(layers, profile),
+    servers,
   };
-}
-
-function throwAsUserError(error: Error): never {
-  throw new UserError(error.message.trim());
 }

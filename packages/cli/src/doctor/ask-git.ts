@@ -16,10 +16,10 @@ export function gitOutput(args: string[], cwd: string): string | undefined {
 }
 
 /** Tries the call by which hooks find their checkout. */
-export function gitRefusal(cwd: string): GitRefusal | undefined {
+export function gitRefusal(cwd: string, env = process.env): GitRefusal | undefined {
   const checkout = findCheckout(cwd);
   if (!checkout) return undefined;
-  const { status, stderr, error } = runGit(["rev-parse", "--show-toplevel"], cwd);
+  const { status, stderr, error } = runGit(["rev-parse", "--show-toplevel"], cwd, env);
   if (status === 0) return undefined;
   if (error) return { reason: "git cannot be run", fix: "Install git, and put it on PATH." };
 
@@ -39,12 +39,12 @@ export function gitRefusal(cwd: string): GitRefusal | undefined {
 
 /** Quotes a path for a command that the user will paste. */
 export function shellWord(text: string): string {
-  if (/^[\w./-]+$/.test(text)) return text;
+  if (/^[\w./@-]+$/.test(text)) return text;
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-function runGit(args: string[], cwd: string): SpawnSyncReturns<string> {
+function runGit(args: string[], cwd: string, env = process.env): SpawnSyncReturns<string> {
   // A repository's config can name a file monitor, which is a program to run.
   const safeArgs = ["-c", "core.fsmonitor=false", ...args];
-  return spawnSync("git", safeArgs, { cwd, encoding: "utf8", maxBuffer: MAX_OUTPUT_BYTES });
+  return spawnSync("git", safeArgs, { cwd, env, encoding: "utf8", maxBuffer: MAX_OUTPUT_BYTES });
 }

@@ -11,6 +11,7 @@ import { gitOutput, shellWord } from "./ask-git.js";
 import type { ConfiguredHook } from "./configured-hooks.js";
 import type { Surroundings } from "./expansions.js";
 import type { HookFile } from "./hook-files.js";
+import { residentEntryOf } from "./resident/resident-entry.js";
 
 /** The argument by which a hashed, fail-closed entry names its bundle to git. */
 const BLOB_ID = /' ([0-9a-f]{40,64}) "/;
@@ -19,15 +20,18 @@ const BLOB_ID = /' ([0-9a-f]{40,64}) "/;
 export function checkBundles(file: HookFile, cwd: string, isPlugin: boolean): Diagnostic[] {
   const { path, entries, manifest } = file;
   if (!manifest) return [];
-  const commands = new Set(entries.map(({ command }) => command));
+  const handlers = new Map(entries.map(({ identity, handler }) => [identity, handler]));
   const findings: Diagnostic[] = [];
   const bundles: string[] = [];
 
   for (const record of manifest.hooks) {
     const bundle = join(bundleFolderOf(path, manifest), basename(record.bundles[0] ?? ""));
     bundles.push(bundle);
-    let reason = bundleFault(bundle, record);
-    if (entries.length > 0 && !commands.has(record.command)) {
+    const handler = handlers.get(record.command);
+    // An entry that names its bundle's digest is checked against that, with the hook.
+    const namesDigest = handler && residentEntryOf(handler)?.sha256 !== undefined;
+    let reason = namesDigest ? undefined : bundleFault(bundle, record);
+    if (entries.length > 0 && !handler) {
       reason = `${basename(path)} lacks the entry that was built from it`;
     }
     // An installed plugin is a copy, without its sources.

@@ -6,6 +6,7 @@ import { realPathOf } from "../files.js";
 import { shortPath } from "../terminal.js";
 import type { CodexView } from "./ask-codex.js";
 import type { HookFile } from "./hook-files.js";
+import { checkDroppedForVersion } from "./resident/check-version.js";
 
 /** Reports what Codex says about itself and its config, apart from any one hook. */
 export function checkSetup(view: CodexView, files: HookFile[], cwd: string): Diagnostic[] {
@@ -25,7 +26,8 @@ export function checkSetup(view: CodexView, files: HookFile[], cwd: string): Dia
     if (!isAboutDroppedFile(text)) {
       findings.push(diagnostic("codex-warning", "codex", { text }));
     } else if (!isAboutReadFile) {
-      findings.push(diagnostic("file-dropped", "codex", { fault: text }));
+      const tooOld = checkDroppedForVersion(text, version, cwd);
+      findings.push(tooOld ?? diagnostic("file-dropped", "codex", { fault: text }));
     }
   }
   return findings;
@@ -56,9 +58,11 @@ export function checkLoading(
   return result;
 }
 
-/** Whether a finding about a file means that Codex loads none of its hooks. */
+/** Whether a finding about a file means that Codex runs none of its hooks. */
 export function rulesOutFile({ code }: Diagnostic): boolean {
-  return ["file-dropped", "project-untrusted", "managed-hooks-only"].includes(code);
+  return ["file-dropped", "project-untrusted", "managed-hooks-only", "codex-too-old"].includes(
+    code,
+  );
 }
 
 function isAboutDroppedFile(warning: string): boolean {

@@ -7,11 +7,15 @@ import type { HookRecord } from "../install/manifest.js";
 import type { JsonObject } from "../json-file.js";
 import { shortPath } from "../terminal.js";
 import type { HookFile } from "./hook-files.js";
+import { type ResidentEntry, residentEntryOf } from "./resident/resident-entry.js";
 
 /** A hook as Codex lists it, with the further fields that `doctor` reads. */
 export interface Listing extends ListedHook {
   handlerType?: string;
   timeoutSec?: number;
+  /** These two are set for an `mcp_tool` handler. */
+  server?: string;
+  tool?: string;
   /** `NAME@MARKETPLACE`. */
   pluginId?: string | null;
 }
@@ -28,6 +32,8 @@ export interface ConfiguredHook {
   /** It is "" for a handler that is not a command. */
   command: string;
   handler: JsonObject;
+  /** It is set if the handler calls one of our servers. */
+  resident?: ResidentEntry;
   listing?: Listing;
   /** It is set if we built the hook. */
   record?: HookRecord;
@@ -74,7 +80,7 @@ export function variablesFromCodex({ path, listing }: ConfiguredHook): Record<st
   };
 }
 
-function pluginRootOf(hooksPath: string): string {
+export function pluginRootOf(hooksPath: string): string {
   const folder = dirname(hooksPath);
   const manifest = findUpSync(pluginManifestIn, { cwd: folder });
   return manifest ? dirname(dirname(manifest)) : dirname(folder);
@@ -85,7 +91,16 @@ function hookFromEntry(entry: Entry, path: string, cwd: string): ConfiguredHook 
   const position = positionOf(entry);
   const matcher = typeof group.matcher === "string" ? group.matcher : null;
   const place = `${shortPath(path, cwd)} ${position}`;
-  return { place, path, position, event, matcher, command, handler };
+  return {
+    place,
+    path,
+    position,
+    event,
+    matcher,
+    command,
+    handler,
+    resident: residentEntryOf(handler),
+  };
 }
 
 function hookFromListing(listing: Listing): ConfiguredHook {

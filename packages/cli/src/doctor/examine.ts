@@ -23,9 +23,18 @@ import {
   type ShellStart,
   startShell,
 } from "./login-shell.js";
+import { checkResident } from "./resident/check-resident.js";
+import { checkResidentVersion } from "./resident/check-version.js";
+import type { ServerLaunch } from "./resident/server-launch.js";
+
+/** What the checks of a hook's handler found. */
+export interface HandlerCheck extends CommandCheck {
+  /** How the server of a resident hook starts. */
+  launch?: ServerLaunch;
+}
 
 /** A hook, with what was found out about it. */
-export interface ExaminedHook extends ConfiguredHook, CommandCheck {
+export interface ExaminedHook extends ConfiguredHook, HandlerCheck {
   /** It is null when Codex could not be asked and nothing else rules the hook out. */
   willRun: boolean | null;
 }
@@ -35,6 +44,8 @@ export interface Examination {
   /** Every finding, those about single hooks included. */
   findings: Diagnostic[];
   shell: ShellStart;
+  /** It is set if Codex is installed, even if it could not be asked. */
+  codexVersion: string | undefined;
 }
 
 interface Context {
@@ -46,7 +57,11 @@ interface Context {
 }
 
 /** Joins what the files say with what Codex says, if it could be asked. No hook is run. */
-export async function examine(cwd: string, view: CodexView | undefined): Promise<Examination> {
+export async function examine(
+  cwd: string,
+  view: CodexView | undefined,
+  codexVersion = view?.version,
+): Promise<Examination> {
   const listings = view?.hooks ?? [];
   const listedPaths = listings.map(({ sourcePath }) => sourcePath);
   const files = readHookFiles(cwd, listedPaths);
@@ -55,7 +70,9 @@ export async function examine(cwd: string, view: CodexView | undefined): Promise
 
   const ruledOutFiles = new Set<string>();
   for (const file of files) {
-    const ofLoading = checkLoading(file, view, cwd);
+    // An old Codex calls a resident entry a mistake in the file, which would mislead.
+    const tooOld = checkResidentVersion(file, codexVersion, cwd);
+    const ofLoading = tooOld ? [tooOld, ...file.findings] : checkLoading(file, view, cwd);
     if (view?.hooksOff || ofLoading.some(rulesOutFile)) ruledOutFiles.add(file.path);
     const source = listings.find(({ sourcePath }) => sourcePath === file.path)?.source;
     reports.push(ofLoading, checkBundles(file, cwd, source === "plugin"));
@@ -80,21 +97,28 @@ export async function examine(cwd: string, view: CodexView | undefined): Promise
   if (hooks.some(({ command }) => command !== "")) reports.push(checkShellOutput(shell, cwd));
   if (hooks.some(({ programs }) => programs.includes("node"))) reports.push(checkNodeOnPath(shell));
 
-  const findings = reports.flat();
+  const findings = withoutRepeats(reports.flat());
   if (hooks.length === 0 && !findings.some(isError)) findings.push(diagnostic("no-hooks", cwd, {}));
-  return { hooks, findings, shell };
+  return { hooks, findings, shell, codexVersion };
+}
+
+/** The hooks of one server all find the same fault in it. */
+function withoutRepeats(findings: Diagnostic[]): Diagnostic[] {
+  const byText = new Map(findings.map((finding) => [JSON.stringify(finding), finding]));
+  return [...byText.values()];
 }
 
 async function examineHook(hook: ConfiguredHook, context: Context): Promise<ExaminedHook> {
   const { view, surroundings, history, ruledOutFiles } = context;
   const { event, listing, place } = hook;
   const isRuledOut = ruledOutFiles.has(hook.path) || view?.hooksOff !== undefined;
-  let check: CommandCheck = { findings: [], scripts: [], programs: [] };
+  const isStopping = (finding: Diagnostic): boolean => stopsHook(finding, hook, surroundings.cwd);
+  let check: HandlerCheck = { findings: [], scripts: [], programs: [] };
 
   if (isHookEventName(event)) {
-    check = checkHandler(hook, surroundings);
+    check = checkHandler(hook, context);
     check.findings.unshift(...(await checkSettings(event, hook)));
-    const isExplained = isRuledOut || check.findings.some(isError);
+    const isExplained = isRuledOut || check.findings.some(isStopping);
     if (view && !listing && !isExplained) {
       const reason = whyNotLoaded(event, hook.path, view);
       check.findings.push(diagnostic("hook-not-loaded", place, { reason }));
@@ -104,18 +128,23 @@ async function examineHook(hook: ConfiguredHook, context: Context): Promise<Exam
 
   // Codex may list an event that is newer than our table.
   const isKnown = isHookEventName(event) || listing !== undefined;
-  const errors = check.findings.filter(isError);
-  const isStopped = errors.some(
-    ({ code }) => code !== "missing-script" || !runsFromGit(hook, surroundings.cwd),
-  );
+  const isStopped = check.findings.some(isStopping);
   if (isRuledOut || !isKnown || isStopped) {
     return { ...hook, ...check, willRun: false };
   }
   return { ...hook, ...check, willRun: view ? true : null };
 }
 
-/** Runs the checks that depend on the handler's type. Only a command has any. */
-function checkHandler(hook: ConfiguredHook, surroundings: CommandSurroundings): CommandCheck {
+/** Two errors leave a hook running for now, and say when it would be lost. */
+function stopsHook(finding: Diagnostic, hook: ConfiguredHook, cwd: string): boolean {
+  if (finding.code === "server-not-required") return false;
+  if (finding.code === "missing-script") return !runsFromGit(hook, cwd);
+  return isError(finding);
+}
+
+/** Runs the checks that depend on the handler's type. Another tool's `mcp_tool` has none. */
+function checkHandler(hook: ConfiguredHook, { view, surroundings }: Context): HandlerCheck {
+  if (hook.resident) return checkResident(hook, hook.resident, view, surroundings);
   if (hook.command !== "") return checkCommand(hook, surroundings);
   return { findings: [], scripts: [], programs: [] };
 }

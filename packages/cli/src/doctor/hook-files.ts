@@ -58,7 +58,7 @@ function standardPaths(cwd: string): string[] {
   return codexFolders.flatMap((each) => [join(each, "hooks.json"), join(each, "config.toml")]);
 }
 
-function readHookFile(path: string, cwd: string): HookFile {
+export function readHookFile(path: string, cwd: string): HookFile {
   if (path.endsWith(".toml")) return readInlineHooks(path, cwd);
 
   const file = readHooksJson(path, cwd);

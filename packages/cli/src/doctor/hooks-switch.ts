@@ -4,25 +4,8 @@ import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
 import { isFile } from "../files.js";
 import { shortPath } from "../terminal.js";
+import { type Config, type ConfigLayer, type Features, pathOfLayer } from "./config-layers.js";
 import { readToml } from "./hook-files.js";
-
-/** `codex_hooks` is the feature's older name. */
-interface Features {
-  hooks?: boolean;
-  codex_hooks?: boolean;
-}
-
-/** One source of config, such as the user's config.toml. */
-interface ConfigLayer {
-  name: { type: string; file?: string; dotCodexFolder?: string };
-  config: { features?: Features; hooks?: { state?: Record<string, { trusted_hash?: string }> } };
-  disabledReason?: string | null;
-}
-
-/** Codex's reply to `config/read`. A layer overrides those that come after it. */
-export interface ConfigReply {
-  layers?: ConfigLayer[] | null;
-}
 
 /** What an administrator enforces through requirements.toml. */
 export interface Requirements {
@@ -36,6 +19,7 @@ export interface Profile {
   path: string;
   /** Whether it turns hooks on or off, if it does either. */
   hooks?: boolean;
+  config: Config;
 }
 
 const ASK_ADMINISTRATOR = "Ask your administrator to turn them on.";
@@ -45,8 +29,8 @@ export function readProfile(name: string): Profile {
   const path = join(codexHome(), `${name}.config.toml`);
   if (!isFile(path)) throw new UserError(`There is no profile ${name}: ${path} is not a file.`);
   try {
-    const features = readToml(path).features as Features | undefined;
-    return { name, path, hooks: hooksSetting(features) };
+    const config: Config = readToml(path);
+    return { name, path, hooks: hooksSetting(config.features), config };
   } catch (error) {
     throw new UserError(`${path} cannot be read: ${(error as Error).message}`);
   }
@@ -87,8 +71,9 @@ function checkProfile({ name, path, hooks }: Profile, cwd: string): Diagnostic |
   return diagnostic("hooks-off", shortPath(path, cwd), facts);
 }
 
-function turnedOffBy({ type, file, dotCodexFolder }: ConfigLayer["name"], cwd: string): Diagnostic {
-  const path = dotCodexFolder ? join(dotCodexFolder, "config.toml") : file;
+function turnedOffBy(name: ConfigLayer["name"], cwd: string): Diagnostic {
+  const { type } = name;
+  const path = pathOfLayer(name);
   const place = path ? shortPath(path, cwd) : "managed config";
   if (type === "user" || type === "project") {
     return diagnostic("hooks-off", place, { by: `the ${type}'s config`, fix: REMOVE_SETTING });

@@ -27,7 +27,7 @@ export function openServerConfig({ mode, anchor, hooksPath }: Target): ServerCon
   return openConfigToml(join(dirname(hooksPath), "config.toml"));
 }
 
-function openConfigToml(path: string): ServerConfig {
+export function openConfigToml(path: string): ServerConfig {
   let text = readIfFile(path) ?? "";
   return {
     path,
@@ -39,7 +39,7 @@ function openConfigToml(path: string): ServerConfig {
   };
 }
 
-function mcpJsonOf(pluginRoot: string): string {
+export function mcpJsonOf(pluginRoot: string): string {
   const { mcpServers } = pluginManifestAt(pluginRoot);
   if (typeof mcpServers === "string") return resolve(pluginRoot, mcpServers);
   if (mcpServers === undefined || mcpServers === null) return join(pluginRoot, ".mcp.json");
@@ -48,7 +48,7 @@ function mcpJsonOf(pluginRoot: string): string {
   );
 }
 
-function openMcpJson(path: string): ServerConfig {
+export function openMcpJson(path: string): ServerConfig {
   const file = readJsonFile(path);
   const document = asObject(file.value ?? { mcpServers: {} });
   // Codex also accepts a file that is the map of servers itself.

@@ -32,8 +32,11 @@ export function isResidentHandler(
   handler: JsonObject,
 ): handler is JsonObject & { server: string; tool: string } {
   const { type, server, tool } = handler;
-  const isOurServer = typeof server === "string" && server.startsWith(PREFIX);
-  return type === "mcp_tool" && isOurServer && typeof tool === "string";
+  return type === "mcp_tool" && isOurServer(server) && typeof tool === "string";
+}
+
+export function isOurServer(name: unknown): name is string {
+  return typeof name === "string" && name.startsWith(PREFIX);
 }
 
 /** The server that an identity names. It is undefined for a command. */

@@ -111,7 +111,7 @@ async function awaitAnswer(child: ChildProcess, timeoutMs: number): Promise<Call
   }
 }
 
-function killWithChildren({ pid }: ChildProcess): void {
+export function killWithChildren({ pid }: ChildProcess): void {
   if (pid === undefined) return;
   try {
     // A negative id names the whole process group.
