@@ -8,10 +8,16 @@ import {
   hookInputSchemas,
   hookOutputSchemas,
 } from "../src/schemas/index.js";
-import { fieldValidatorsFor, type JsonSchema, validatorFor } from "./validators.js";
+import {
+  fieldValidatorsFor,
+  type JsonSchema,
+  validatorByTypeFor,
+  validatorFor,
+} from "./validators.js";
 
 const VALIDATOR_TYPE = "(value: unknown) => boolean";
-const SHAPE_TYPE = `{ check: ${VALIDATOR_TYPE}; fields: Record<string, ${VALIDATOR_TYPE}> }`;
+const FIELDS_TYPE = `Record<string, ${VALIDATOR_TYPE}>`;
+const BY_TYPE_TYPE = "(object: Record<string, unknown>) => boolean | undefined";
 
 /** The validators that most fields need, by their source, with the constant that holds each. */
 const SHARED_VALIDATORS = new Map([
@@ -66,10 +72,6 @@ function exampleOf({ properties = {}, required = [] }: JsonSchema): object {
   return example;
 }
 
-function shapeOf(schema: object): string {
-  return `{ check: ${validatorFor(schema)}, fields: ${fieldValidatorsFor(schema)} }`;
-}
-
 /** The source of an exported map, with one entry for each schema. */
 function table(
   name: string,
@@ -107,6 +109,8 @@ writeModule("example-inputs.ts", [
   ),
 ]);
 writeModule("exec.ts", [
-  table("eventShapes", SHAPE_TYPE, execEventSchemas, shapeOf),
-  table("itemShapes", SHAPE_TYPE, execItemSchemas, shapeOf),
+  `export const checkEvent: ${BY_TYPE_TYPE} = ${validatorByTypeFor(execEventSchemas)};`,
+  `export const checkItem: ${BY_TYPE_TYPE} = ${validatorByTypeFor(execItemSchemas)};`,
+  table("eventFields", FIELDS_TYPE, execEventSchemas, fieldValidatorsFor),
+  table("itemFields", FIELDS_TYPE, execItemSchemas, fieldValidatorsFor),
 ]);

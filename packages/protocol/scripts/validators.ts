@@ -31,12 +31,37 @@ export function validatorFor(schema: object): string {
   return `(value) => ${expressionFor(schema)}`;
 }
 
-function fieldValidatorFor(schema: JsonSchema, isRequired: boolean): string {
+/** The source of an expression that tests a field's `value`, which is undefined if it is absent. */
+function fieldExpressionFor(schema: JsonSchema, isRequired: boolean): string {
   const test = expressionFor(schema);
-  if (!isRequired) return `(value) => value === undefined || ${test}`;
+  if (!isRequired) return `value === undefined || ${test}`;
   // A required field of any type must still be present.
-  if (test === "true") return "(value) => value !== undefined";
-  return `(value) => ${test}`;
+  if (test === "true") return "value !== undefined";
+  return test;
+}
+
+/**
+ * The source of a function that tests an object against the schema that its `type` names, and
+ * returns undefined if there is none. The parser calls it for every line, so it reads each field
+ * once, and it picks the schema with a switch: a Map would first have to hash the type.
+ */
+export function validatorByTypeFor(schemas: Record<string, object>): string {
+  const cases = Object.entries(schemas).flatMap(([type, schema]) => [
+    `    case ${JSON.stringify(type)}:`,
+    ...fieldStatementsFor(schema).map((statement) => `      ${statement}`),
+    "      return true;",
+  ]);
+  const body = ["  let value;", "  switch (object.type) {", ...cases, "  }"];
+  return ["(object) => {", ...body, "}"].join("\n");
+}
+
+/** Statements that return false at the first field of `object` that is wrong, `type` aside. */
+function fieldStatementsFor({ properties = {}, required = [] }: JsonSchema): string[] {
+  const { type: _checkedBySwitch, ...fields } = properties;
+  return Object.entries(fields).flatMap(([field, schema]) => [
+    `value = object.${field};`,
+    `if (!(${fieldExpressionFor(schema, required.includes(field))})) return false;`,
+  ]);
 }
 
 /**
@@ -48,7 +73,7 @@ export function fieldValidatorsFor(
   sharedNames: ReadonlyMap<string, string> = new Map(),
 ): string {
   const members = Object.entries(properties).map(([field, schema]) => {
-    const source = fieldValidatorFor(schema, required.includes(field));
+    const source = `(value) => ${fieldExpressionFor(schema, required.includes(field))}`;
     return `${field}: ${sharedNames.get(source) ?? source}`;
   });
   return `{ ${members.join(", ")} }`;

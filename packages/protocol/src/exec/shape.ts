@@ -1,4 +1,4 @@
-import { eventShapes, itemShapes } from "../generated/exec.js";
+import { checkEvent, checkItem, eventFields, itemFields } from "../generated/exec.js";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -10,33 +10,30 @@ export function isJsonObject(value: unknown): value is JsonObject {
 }
 
 export function isKnownEventType(type: string): boolean {
-  return eventShapes.has(type);
+  return eventFields.has(type);
 }
 
 /** Whether an event has a known type and fits its schema, and its item fits the item's schema. */
 export function fitsSchema(event: JsonObject): boolean {
-  const eventShape = eventShapes.get(event.type as string);
-  if (!eventShape?.check(event)) return false;
+  if (!checkEvent(event)) return false;
 
   const item = event.item as JsonObject | null | undefined;
   if (item === undefined || item === null) return true;
-  const itemShape = itemShapes.get(item.type as string);
-  if (itemShape) return itemShape.check(item);
   // An item of unknown type passes, but the retired name of a known one has to be translated.
-  return item.type !== RETIRED_MESSAGE_TYPE;
+  return checkItem(item) ?? item.type !== RETIRED_MESSAGE_TYPE;
 }
 
 /** Names the fields of a known event that are missing or of the wrong type. */
 export function wrongFields(event: JsonObject): string[] {
   if (isJsonObject(event.item)) {
-    const inItem = wrongFieldsIn(event.item, itemShapes);
+    const inItem = wrongFieldsIn(event.item, itemFields);
     if (inItem.length > 0) return inItem.map((field) => `item.${field}`);
   }
-  return wrongFieldsIn(event, eventShapes);
+  return wrongFieldsIn(event, eventFields);
 }
 
-function wrongFieldsIn(value: JsonObject, shapes: typeof eventShapes): string[] {
-  const checks = shapes.get(value.type as string)?.fields ?? {};
+function wrongFieldsIn(value: JsonObject, fieldsByType: typeof eventFields): string[] {
+  const checks = fieldsByType.get(value.type as string) ?? {};
   return Object.entries(checks)
     .filter(([field, check]) => !check(value[field]))
     .map(([field]) => field);
