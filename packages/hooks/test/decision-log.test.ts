@@ -156,6 +156,21 @@ test("the reader leaves out other sessions and earlier times, and throws on an u
   await expect(records({ folder: firstFile() })).rejects.toThrow(/ENOTDIR/);
 });
 
+test("since compares moments, however a record spells its time", async () => {
+  await log(denying());
+  const [record] = await records();
+  const later = ["2026-03-01 13:00:00Z", "2026-03-01T08:00:00-05:00"];
+  const times = ["2026-03-01T16:00:00+05:30", ...later, "soon"];
+  const lines = times.map((time) => JSON.stringify({ ...record, time }));
+  fs.writeFileSync(firstFile(), lines.join("\n"));
+
+  const stream = readDecisions({ since: new Date("2026-03-01T12:00:00Z") });
+  const found = [];
+  for await (const { time } of stream) found.push(time);
+  expect([found, stream.skipped]).toEqual([later, 1]);
+  expect(() => readDecisions({ since: new Date("soon") })).toThrow(/invalid Date/);
+});
+
 test("the log keeps eight files of 8 MiB, and deletes nothing else", async () => {
   await log(denying());
   fs.writeFileSync(join(folder, "notes.jsonl"), "");

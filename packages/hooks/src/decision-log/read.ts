@@ -38,13 +38,13 @@ export interface DecisionStream extends AsyncIterable<DecisionRecord> {
  */
 export function readDecisions(query: DecisionQuery = {}): DecisionStream {
   const { folder = decisionLogFolder(), since, sessionId } = query;
-  // Times in this one form sort as text, which is quicker than parsing each.
-  const earliest = since?.toISOString() ?? "";
+  const earliest = since?.getTime() ?? -Infinity;
+  if (Number.isNaN(earliest)) throw new RangeError("`since` is an invalid Date.");
   const stream = { skipped: 0, [Symbol.asyncIterator]: readAll };
 
   function isWanted(record: DecisionRecord): boolean {
     if (sessionId !== undefined && record.sessionId !== sessionId) return false;
-    return record.time >= earliest;
+    return Date.parse(record.time) >= earliest;
   }
 
   async function* readAll(): AsyncGenerator<DecisionRecord> {
@@ -107,5 +107,6 @@ function hasRecordShape(value: unknown): value is DecisionRecord {
   if (!isRecord(value) || typeof value.version !== "number") return false;
   const isText = (field: string): boolean => typeof value[field] === "string";
   const isTextOrAbsent = (field: string): boolean => value[field] === undefined || isText(field);
-  return REQUIRED_TEXT.every(isText) && OPTIONAL_TEXT.every(isTextOrAbsent);
+  if (!REQUIRED_TEXT.every(isText) || !OPTIONAL_TEXT.every(isTextOrAbsent)) return false;
+  return !Number.isNaN(Date.parse(String(value.time)));
 }
