@@ -30,6 +30,14 @@ describe("code and data", () => {
       @{ a = { git reset --hard } }
       function Undo($mode) { git reset $mode }; Undo '--hard'
       function Undo { param($Mode) git reset $Mode }; Undo -Mode '--hard'
+      function Undo($mode, [switch]$Quiet) { git reset $mode }; Undo '--hard' -Quiet
+      function Undo($ref, $mode) { git reset $mode $ref }; Undo '--hard' -Re HEAD
+      function g { 1 | ForEach-Object { 2 }; git @args }; g reset --hard
+      function g { git reset $args[1] }; g '--soft' '--hard'
+      $modes = '--soft', '--hard'; git reset $modes[1]
+      foreach ($step in @(@('status'), @('reset', '--hard'))) { git @step }
+      ('status', '-s'), ('reset', '--hard') | ForEach-Object { if ($ok) { git $_ } }
+      foreach ($step in @{ Mode = '--soft' }, @{ Mode = '--hard' }) { git reset $step.Mode }
       function Unused { git reset --hard }
       Start-Job { git reset --hard }
       Start-Process git -ArgumentList 'reset --hard' -Wait
@@ -61,6 +69,7 @@ describe("code and data", () => {
       <# git reset --hard #> git status
       Select-String -Pattern 'git reset --hard' -Path notes.md
       $mode = '--hard'; $MODE = '--soft'; git reset $mode
+      $modes = @('--soft', '--hard'); git reset $modes[0]
       $text.Replace('git reset --hard', '').Trim() -split ',' | Sort-Object
       [Math]::Min(3, $lines.Count); 1..3 | % { '{0,4}: {1}' -f $_, $lines[$_ - 1] }`,
     "@'\ngit reset --hard\n'@ | Set-Content notes.md",
@@ -79,6 +88,9 @@ describe("code and data", () => {
     $mode = '--soft'; . .\settings.ps1; git reset $mode
     $all = @('--soft'); $all[0] = '--hard'; git reset $all
     function Undo($mode) { git reset $mode; Undo '--hard' }; Undo '--soft'
+    $modes = @(Get-Content modes.txt) + '--soft'; git reset $modes[1]
+    $step = @{ Mode = '--soft' }; if ($x) { $step.Mode = '--hard' }; git reset $step.Mode
+    git reset ('--soft', '--hard' | Sort-Object)[0]
     rtk git reset --hard`)("%s may", (line) => {
     expect(runs(parse(line), "git reset", "--hard")).toBe("unknown");
   });
@@ -121,7 +133,9 @@ describe("names and parameters", () => {
       del -Rec -Fo d
       rd d -Recurse:$true
       Microsoft.PowerShell.Management\Remove-Item -Recurse d
-      $how = @{ Path = 'd'; Recurse = $true }; Remove-Item @how`,
+      $how = @{ Path = 'd'; Recurse = $true }; Remove-Item @how
+      $how = @{ Path = 'd' }; $how.Recurse = $true; Remove-Item @how
+      function Clean { Remove-Item @args }; Clean d -Recurse`,
     "Remove-Item \u2013Recurse d",
   ])("%s is a recursive Remove-Item", (line) => {
     expect(runs(parse(line), "Remove-Item", "-Recurse")).toBe("yes");
@@ -163,6 +177,7 @@ describe("names and parameters", () => {
 describe("limits", () => {
   const doubling = (step) => `$a = 'xx'; ${`${step};`.repeat(60)} git $a`;
   const calls = Array.from({ length: 30 }, (_, n) => `function f${n + 1} { f${n}; f${n} }`);
+  const splats = Array.from({ length: 30 }, (_, n) => `function f${n + 1} { f${n} @args @args }`);
   test.for(
     Object.entries({
       "over 1 MiB": `echo ${"a".repeat(2 ** 20)}`,
@@ -173,6 +188,7 @@ describe("limits", () => {
       "a table that doubles": doubling("$a = @{ a = $a; b = $a }"),
       "a replacement that doubles": doubling("$a = $a.Replace('x', 'xx')"),
       "functions that call each other twice": `${calls.join("; ")}; f30`,
+      "arguments that double": `${splats.join("; ")}; f30 $null`,
       "code that evaluates itself": "$a = 'iex $a'; iex $a",
     }),
   )("%s is opaque", ([, line]) => {

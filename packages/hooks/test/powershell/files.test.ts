@@ -27,6 +27,9 @@ describe("reads", () => {
     Set-Location src; [IO.File]::ReadAllLines('config\keys.json')
     foreach ($f in @('a', 'config\keys.json')) { Get-Content $f }
     findstr /i token config\keys.json
+    fc.exe config\keys.json other.json
+    more.com config\keys.json
+    foreach ($range in @(@('a', 1, 9), @('config\keys.json', 1, 9))) { gc $range[0] }
     head.exe config\keys.json`)("%s reads the file", (line) => {
     expect(reads(look(line), "config/keys.json")).toBe("yes");
   });

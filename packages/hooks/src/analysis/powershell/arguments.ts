@@ -31,7 +31,9 @@ export function evaluateArguments({ args, spans }: Command, scope: Scope): Argum
   });
 }
 
-function spread(name: string, { entries, items }: Value, span: Span | undefined): Argument[] {
+function spread(name: string, splat: Value, span: Span | undefined): Argument[] {
+  const { entries, items } = splat;
+  if (splat.arguments) return splat.arguments.map((arg) => ({ ...arg, span }));
   if (entries) return [...entries].map(([key, value]) => ({ parameter: `-${key}`, value, span }));
   const isKnown = items.length > 1 || items.every((item) => item.known);
   if (isKnown) return items.map((item) => ({ value: { items: [item] }, span }));

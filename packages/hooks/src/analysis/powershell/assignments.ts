@@ -6,6 +6,7 @@ import { add } from "./operations.js";
 import { currentFolder, environmentFolder } from "./paths.js";
 import { countValue, directoryOf, type Scope } from "./scope.js";
 import type { Assignment, Node } from "./syntax/tree.js";
+import { withEntry } from "./tables.js";
 import {
   changedValue,
   derivedValue,
@@ -56,7 +57,7 @@ export function readAssignment(
   const value = evaluate(right, scope);
   const name = plainVariable(target);
   if (name === undefined) {
-    assignToPart(target, value, scope);
+    assignToPart(target, operator, value, scope);
   } else if (operator === "=") {
     assign(name, target.type === "type" ? cast(target.name, value, scope) : value, scope);
   } else if (operator === "+=") {
@@ -73,17 +74,27 @@ function plainVariable(target: Node): string | undefined {
 }
 
 /** Assigns to a property, an element or several variables at once. */
-function assignToPart(target: Node, value: Value, scope: Scope): void {
+function assignToPart(target: Node, operator: string, value: Value, scope: Scope): void {
   evaluate(target, scope);
   if (target.type === "list") {
     for (const name of variablesIn(target)) assign(name, "unknown", scope);
-  } else {
+  } else if (operator !== "=" || !setEntry(target, value, scope)) {
     putInto(target, [value], scope);
   }
   // Setting a property can change a file, as `IsReadOnly` does. The console's encoding cannot.
   const owner = target.type === "member" ? target.target : undefined;
   const isConsole = owner?.type === "type" && /^(system\.)?console$/i.test(owner.name);
   if (!isConsole && target.type !== "list") scope.trace.hasHarmlessSyntax = false;
+}
+
+/** Follows `$table.key = value`. Returns false if the target is anything else. */
+function setEntry(target: Node, value: Value, scope: Scope): boolean {
+  if (target.type !== "member" || target.target.type !== "variable") return false;
+  const { name } = target.target;
+  const table = scope.session.variables.get(name);
+  if (typeof table !== "object" || !table.entries || target.name.type !== "text") return false;
+  assign(name, withEntry(table.entries, target.name.value, value, scope), scope);
+  return true;
 }
 
 /** Changes the variable of an expression such as `$list[0]`, by putting values into its object. */
@@ -103,12 +114,12 @@ export function assign(name: string, value: Value | "unknown", scope: Scope): vo
     trace.cannotTell(name, "an assignment sets a file, a function or an alias");
   // The environment and PowerShell's own settings change what later commands do.
   if (/^(env:|ps[a-z]{6})/.test(key)) trace.hasHarmlessSyntax = false;
-  session.variables.set(
-    key,
-    value === "unknown" ? value : { ...value, items: value.items.map(compact) },
-  );
+  session.variables.set(key, value === "unknown" ? value : compact(value));
 }
 
-function compact(word: ShellWord): ShellWord {
-  return piecesOf(word).length > MAX_PIECES ? derivedWord(word.text, [word]) : word;
+function compact(value: Value): Value {
+  const isLong = (word: ShellWord): boolean => piecesOf(word).length > MAX_PIECES;
+  if (!value.items.some(isLong)) return value;
+  const items = value.items.map((word) => (isLong(word) ? derivedWord(word.text, [word]) : word));
+  return { ...value, items };
 }

@@ -4,10 +4,12 @@ import { either, stayIn } from "../directory.js";
 import type { ShellWord } from "../types.js";
 import { anyWord, wordFrom } from "../words.js";
 import type { Argument } from "./arguments.js";
+import { argumentsValue, bindParameters } from "./binding.js";
+import { elementsOf } from "./lists.js";
 import { directoryOf, inBranch, inLoop, type Scope, sourceOf } from "./scope.js";
-import type { FunctionDefinition, Node, ScriptBlock } from "./syntax/tree.js";
-import { type Block, derivedWord, itemsOf, noValue, type Value } from "./values.js";
-import { evaluate, evaluateAll } from "./walk.js";
+import type { FunctionDefinition, ScriptBlock } from "./syntax/tree.js";
+import { type Block, derivedValue, itemsOf, noValue, type Value } from "./values.js";
+import { evaluateAll } from "./walk.js";
 
 /** Loops over lists are read once for each item, up to this many times in all. */
 const MAX_ROUNDS = 64;
@@ -40,37 +42,16 @@ export function runBlock(block: Block, outer: Scope, args?: Argument[]): Value {
   scope.trace.enter(0, scope.depth);
   unread.delete(node);
   running.add(node);
+  // Each block has an $args of its own.
+  const outerArguments = variables.get("args");
+  variables.update("args", argumentsValue(node.body, args, scope));
   const value = variables.inBranch(() => {
     bindParameters(node.body, args, scope);
     return evaluateAll(node.body, scope);
   });
   running.delete(node);
+  variables.update("args", outerArguments);
   return value;
-}
-
-/** Gives values to the parameters that a block or a script declares. */
-export function bindParameters(body: Node[], args: Argument[] | undefined, scope: Scope): void {
-  const { variables } = scope.session;
-  const parameters = body.find((statement) => statement.type === "parameters")?.parameters ?? [];
-  // A named argument would need the parameters' types, since a switch takes no value.
-  const isPositional = args?.every(({ parameter, isSplat }) => !parameter && !isSplat) ?? false;
-  for (const [index, { name, initial }] of parameters.entries()) {
-    const fallback = initial && evaluate(initial, scope);
-    const value = isPositional
-      ? (args?.[index]?.value ?? fallback)
-      : namedArgument(name, args ?? []);
-    variables.set(name, value ?? "unknown");
-    scope.trace.countWords(isPositional ? 1 : (args?.length ?? 0));
-  }
-}
-
-function namedArgument(name: string, args: Argument[]): Value | undefined {
-  const index = args.findIndex(
-    ({ parameter }) => parameter?.toLowerCase() === `-${name.toLowerCase()}`,
-  );
-  if (index === -1) return undefined;
-  const next = args[index + 1];
-  return args[index]?.value ?? (next?.parameter ? undefined : next?.value);
 }
 
 /** Reads the body of a loop for each item, which `variable` holds. `tree` is that body. */
@@ -82,14 +63,15 @@ export function forEachItem(
   read: (inside: Scope) => Value,
 ): Value {
   const { variables } = scope.session;
-  const isShort = items.length > 0 && items.length * scope.rounds <= MAX_ROUNDS;
-  const each = isShort ? items : [derivedWord(`$${variable}`, items)];
+  const elements = elementsOf(items) ?? items.map((item) => ({ items: [item] }));
+  const isShort = elements.length > 0 && elements.length * scope.rounds <= MAX_ROUNDS;
+  const each = isShort ? elements : [derivedValue(`$${variable}`, [{ items }])];
   const outer = { ...scope, rounds: scope.rounds * each.length, itemVariable: variable };
   const outerItem = variables.get(variable);
 
-  const values = each.map((item) =>
+  const values = each.map((element) =>
     inLoop(tree, outer, (inside) => {
-      variables.set(variable, { items: [item] });
+      variables.set(variable, element);
       return read(inside);
     }),
   );
@@ -97,7 +79,8 @@ export function forEachItem(
   if (variable === "_" && typeof outerItem === "object") variables.update(variable, outerItem);
   const output = itemsOf(values);
   // An item that is not known may stand for many, so the output is then not the whole of it.
-  return { items: each.every(({ known }) => known) ? output : output.map(asRepeated) };
+  const areKnown = itemsOf(each).every(({ known }) => known);
+  return { items: areKnown ? output : output.map(asRepeated) };
 }
 
 function asRepeated(word: ShellWord): ShellWord {

@@ -43,9 +43,14 @@ export function readCmd(trace: Trace, code: string, context: Context): Outcome {
   return stayIn(context.directory);
 }
 
-/** cmd drops the quotes around a whole line, as in `""C:\a b\x.exe" y"`. */
+/**
+ * cmd drops a line's first and last quote, as in `""C:\a b\x.exe" y"`, wherever the last one stands.
+ * That is how `cmd /c "rd /s /q \"$dir\""` comes to delete `\`: to PowerShell, `\"` ends the string.
+ */
 function withoutOuterQuotes(code: string): string {
-  return /^"("|[a-z]+\s)/i.test(code) && code.endsWith('"') ? code.slice(1, -1) : code;
+  const last = code.lastIndexOf('"');
+  if (last === 0 || !/^"("|[a-z]+\s)/i.test(code)) return code;
+  return code.slice(1, last) + code.slice(last + 1);
 }
 
 function wordsOf(part: string, context: Context): ShellWord[] {

@@ -27,6 +27,7 @@ import { pipedItems } from "./cmdlets/input.js";
 import { findCmdlet, isMeantAsUnixProgram } from "./cmdlets/registry.js";
 import type { Cmdlet } from "./cmdlets/types.js";
 import { findWindowsProgram } from "./cmdlets/windows.js";
+import { patcherOf } from "./patcher.js";
 import { isAbsolute, isFilePath, withHome } from "./paths.js";
 import { contextOf, countValue, directoryOf, type Scope, sourceOf } from "./scope.js";
 import type { Command } from "./syntax/tree.js";
@@ -107,7 +108,9 @@ function readCmdlet(cmdlet: Cmdlet, words: ShellWord[], call: Call, scope: Scope
   const unknown = (): ShellWord =>
     derivedWord(call.text, [...words, ...(pipedItems(use) ?? [])], command);
   const isString = printsText(cmdlet, use, scope);
-  return { command, output: countValue({ items: items ?? [unknown()], isString }, scope) };
+  // The cmdlet may sort or drop items, so a copy keeps an index from finding the list that came in.
+  const output = { items: items ? [...items] : [unknown()], isString };
+  return { command, output: countValue(output, scope) };
 }
 
 /** On a drive such as `Variable:`, `Get-Content` gives objects of any type. */
@@ -141,7 +144,7 @@ function readNative({ name, args, text }: Call, scope: Scope, record?: Program):
   const { trace, session } = scope;
   const takesCode = /(^|[\\/])(pwsh|powershell|cmd)(\.exe)?$/i.test(name.text);
   const words = nativeWords(takesCode ? args.map((arg) => asCode(arg, scope)) : args, scope);
-  const program = record ?? findWindowsProgram(name.text, trace.programs);
+  const program = record ?? patcherOf(name, words) ?? findWindowsProgram(name.text, trace.programs);
   if (WRITES_ON_WINDOWS.test(name.text)) trace.hasHarmlessSyntax = false;
   const stdout: ShellWord[] = [];
   const { command } = invoke(trace, [name, ...words], { ...contextOf(scope), stdout }, { program });

@@ -16,6 +16,7 @@ import {
   listing,
   parentPath,
   resolvePath,
+  rootPath,
   specialFolder,
   temporaryFile,
 } from "./paths.js";
@@ -202,6 +203,10 @@ function pathResult(
       return first && listing(resolvePath(first, directory), [], args.length > 1);
     case "io.path::getdirectoryname":
       return first && parentPath(first);
+    case "io.directory::getparent":
+      return first && parentPath(resolvePath(first, directory));
+    case "io.path::getpathroot":
+      return first && rootPath(first);
     case "io.path::gettemppath":
       return concatenate([folderWord("temporary", "$env:TEMP"), "\\"]);
     case "io.path::gettempfilename":

@@ -5,9 +5,10 @@ import { assign, putInto } from "./assignments.js";
 import { runBlock, runForEach } from "./blocks.js";
 import { callStatic, invokeAsCmdlet, typeKey, useFileMethod } from "./dotnet.js";
 import { replaced } from "./operations.js";
-import { currentFolder, parentPath } from "./paths.js";
+import { currentFolder, parentPath, rootPath } from "./paths.js";
 import { countValue, directoryOf, type Scope, sourceOf } from "./scope.js";
 import type { Member, TypeName } from "./syntax/tree.js";
+import { entryOf } from "./tables.js";
 import {
   asWord,
   changedValue,
@@ -86,7 +87,8 @@ function staticProperty(type: string, name: string, scope: Scope): Value | undef
 
 /** A file or a location is held as its path, so the properties that give the path change nothing. */
 function property(owner: Value, name: string, scope: Scope): Value | undefined {
-  if (owner.entries) return owner.entries.get(name);
+  const entry = entryOf(owner, name);
+  if (entry) return entry;
   if (!owner.items.every(isSpeltOut)) return undefined;
   if (/^(fullname|path|providerpath|pspath|source)$/.test(name))
     return { ...owner, isString: true };
@@ -96,7 +98,8 @@ function property(owner: Value, name: string, scope: Scope): Value | undefined {
   if (/^(parent|directory|directoryname)$/.test(name) && !owner.items.some(isListing)) {
     return { items: owner.items.map(parentPath) };
   }
-  return undefined;
+  const root = name === "root" ? rootPath(asWord(owner)) : undefined;
+  return root && { items: [root] };
 }
 
 function isSpeltOut(word: ShellWord): boolean {
@@ -127,6 +130,9 @@ export function callMethod(
   const [first = anyWord(""), second] = itemsOf(args);
   if (/^download(string|data|file)/.test(name)) {
     return invokeAsCmdlet(written, "Invoke-WebRequest", { Uri: first, OutFile: second }, scope);
+  }
+  if (/^get(string|bytearray|stream)?async$/.test(name)) {
+    return invokeAsCmdlet(written, "Invoke-WebRequest", { Uri: first }, scope);
   }
   if (name === "uploadfile") {
     return invokeAsCmdlet(

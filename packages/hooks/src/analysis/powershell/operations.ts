@@ -2,8 +2,10 @@
 import type { ShellWord } from "../types.js";
 import { concatenate } from "../words.js";
 import { assign } from "./assignments.js";
+import { elementsOf, listValue } from "./lists.js";
 import { countValue, type Scope, sourceOf } from "./scope.js";
 import type { Node, Operation } from "./syntax/tree.js";
+import { entryOf } from "./tables.js";
 import {
   asWord,
   derivedValue,
@@ -24,7 +26,7 @@ export function readOperation(node: Operation, scope: Scope): Value {
   }
   const isBinary = operands.length > operators.length;
   const result = isBinary ? applyOperators(operators, values, scope) : undefined;
-  if (!isBinary && operators[0] === ",") return values[0] as Value;
+  if (!isBinary && operators[0] === ",") return listValue(values);
   return result ?? derivedValue(`$(${sourceOf(node, scope)})`, values);
 }
 
@@ -40,11 +42,16 @@ function applyOperators(operators: string[], values: Value[], scope: Scope): Val
   }
   if (operators.length > 1) return undefined;
   if (operators[0] === "-f") return format(left, right.items, scope);
-  if (operators[0] === "[") return left.entries?.get(knownText(right)?.toLowerCase() ?? "");
+  if (operators[0] === "[") return element(left, knownText(right) ?? "");
   if (operators[0] !== "-join") return undefined;
   const separator = asWord(right);
   scope.trace.countText(separator.text.length * left.items.length);
   return { items: [joinItems(left.items, separator)] };
+}
+
+function element(owner: Value, index: string): Value | undefined {
+  const isPosition = /^\d+$/.test(index);
+  return isPosition ? elementsOf(owner.items)?.[Number(index)] : entryOf(owner, index);
 }
 
 export function add(left: Value, right: Value): Value {

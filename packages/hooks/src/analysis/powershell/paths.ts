@@ -14,6 +14,7 @@ import {
   withoutStart,
   wordFrom,
 } from "../words.js";
+import { neverEmpty } from "./values.js";
 
 export function currentFolder(directory: WorkingDirectory): ShellWord {
   return wordFrom([{ kind: "folder", folder: "current", text: "$PWD", directory }]);
@@ -98,16 +99,15 @@ export function withWildcards(path: ShellWord, matchesHidden = true): ShellWord 
   );
 }
 
-/** `Join-Path` refuses an empty first part, so a variable that is not set cannot lead to the root. */
+/** `Join-Path` refuses an empty first part, but takes an empty later one, which leaves the folder. */
 export function joinPaths(parts: ShellWord[]): ShellWord {
   const pieces = parts.flatMap((part, index): Piece[] => {
     const previous = parts[index - 1];
-    const isSeparated = !previous || /[\\/]/.test(previous.text.slice(-1) + part.text.charAt(0));
+    if (!previous) return piecesOf(neverEmpty(part));
+    const isSeparated = /[\\/]/.test(previous.text.slice(-1) + part.text.charAt(0));
     return piecesOf(isSeparated ? part : concatenate(["\\", part]));
   });
-  return wordFrom(
-    pieces.map((piece) => (piece.kind === "unknown" ? { ...piece, mayBeUnset: false } : piece)),
-  );
+  return wordFrom(pieces);
 }
 
 export function isAbsolute(path: ShellWord): boolean {
@@ -141,6 +141,14 @@ export function splitPath(path: ShellWord): { folder: ShellWord; name: string } 
 export function parentPath(path: ShellWord): ShellWord {
   const parts = splitPath(path);
   return parts && !/^\.{0,2}$/.test(parts.name) ? parts.folder : joinPaths([path, known("..")]);
+}
+
+/** The root of the drive on which a path lies, if the path says which drive that is. */
+export function rootPath(path: ShellWord): ShellWord | undefined {
+  const drive = /^[a-z]:/i.exec(leadingText(path))?.[0];
+  if (drive) return known(`${drive}\\`);
+  const [first] = piecesOf(path);
+  return first?.kind === "folder" && first.folder === "current" ? known("\\") : undefined;
 }
 
 /** A made-up name, such as a GUID. */

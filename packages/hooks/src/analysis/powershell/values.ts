@@ -10,6 +10,7 @@ import {
   sourcesOf,
   wordFrom,
 } from "../words.js";
+import type { Argument } from "./arguments.js";
 import type { ScriptBlock } from "./syntax/tree.js";
 
 /** How many commands a value remembers as its sources. */
@@ -33,6 +34,8 @@ export interface Value {
   isString?: boolean;
   /** For a hashtable: its values, by their keys in lower case. */
   entries?: Map<string, Value>;
+  /** For `$args`: the arguments, since `@args` passes a name such as `-Force` on as a name. */
+  arguments?: Argument[];
   /** For a script block: its code, which is read when something runs it. */
   block?: Block;
 }
@@ -104,6 +107,13 @@ export function asWord({ items }: Value): ShellWord {
 export function knownText(value: Value | undefined): string | undefined {
   const [only] = value?.items ?? [];
   return only?.known && value?.items.length === 1 ? only.text : undefined;
+}
+
+/** A word in a place that a variable does not get past if it is not set. */
+export function neverEmpty(word: ShellWord): ShellWord {
+  const [only, other] = piecesOf(word);
+  const isUnset = only?.kind === "unknown" && only.mayBeUnset && !other;
+  return isUnset ? wordFrom([{ ...only, mayBeUnset: false }]) : word;
 }
 
 export function hasLiteralText(word: ShellWord): boolean {

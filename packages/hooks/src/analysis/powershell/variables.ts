@@ -42,8 +42,9 @@ export class Variables {
   }
 
   /** Replaces what we know of a variable that the line itself has not changed. */
-  update(name: string, value: Value): void {
-    this.#values.set(variableKey(name), value);
+  update(name: string, value: Value | "unknown" | "outside"): void {
+    if (value === "outside") this.#values.delete(variableKey(name));
+    else this.#values.set(variableKey(name), value);
   }
 
   forgetAll(): void {

@@ -4,27 +4,20 @@ import { concatenate } from "../words.js";
 import { readAssignment, readVariable } from "./assignments.js";
 import { blockValue, defineFunction, forEachItem } from "./blocks.js";
 import { readCommand } from "./command.js";
+import { listValue } from "./lists.js";
 import { readCast, readMember } from "./members.js";
 import { readOperation } from "./operations.js";
 import { readPipeline } from "./pipeline.js";
-import {
-  countNode,
-  countValue,
-  directoryOf,
-  inBranch,
-  inLoop,
-  type Scope,
-  sourceOf,
-} from "./scope.js";
+import { countNode, directoryOf, inBranch, inLoop, type Scope, sourceOf } from "./scope.js";
 import type { Chain, Foreach, Group, Hashtable, If, Node, Try } from "./syntax/tree.js";
+import { tableValue } from "./tables.js";
 import {
   asWord,
   combine,
   derivedValue,
-  itemsOf,
-  joinItems,
   knownText,
   narrow,
+  neverEmpty,
   noValue,
   textValue,
   type Value,
@@ -44,7 +37,7 @@ export function evaluate(node: Node, scope: Scope): Value {
     case "variable":
       return readVariable(node.name, scope);
     case "list":
-      return { items: itemsOf(node.items.map((item) => evaluate(item, scope))) };
+      return listValue(node.items.map((item) => evaluate(item, scope)));
     case "group":
       return readGroup(node, scope);
     case "block":
@@ -109,11 +102,8 @@ function readHashtable(node: Hashtable, scope: Scope): Value {
     values.push(value);
     if (key !== undefined) entries.set(key.toLowerCase(), value);
   }
-  const table = countValue(
-    derivedValue(`@{${joinItems(itemsOf(values), "; ").text}}`, values),
-    scope,
-  );
-  return entries.size === node.entries.length ? { ...table, entries } : table;
+  const areKeysKnown = entries.size === node.entries.length;
+  return tableValue(values, areKeysKnown ? entries : undefined, scope);
 }
 
 function readChain({ pipelines, operators }: Chain, scope: Scope): Value {
@@ -139,7 +129,8 @@ function narrowItem({ session, itemVariable }: Scope): void {
   if (itemVariable === undefined) return;
   const value = session.variables.get(itemVariable);
   if (typeof value === "string") return;
-  session.variables.update(itemVariable, { items: value.items.map(narrow) });
+  const isNarrowed = value.items.some((item) => narrow(item) !== item);
+  if (isNarrowed) session.variables.update(itemVariable, { items: value.items.map(narrow) });
 }
 
 /** Every file of a listing passes `Test-Path $_`, so that condition picks none out. */
@@ -179,7 +170,9 @@ function readIf({ clauses, otherwise }: If, scope: Scope): Value {
 }
 
 function readForeach({ variable, items, body }: Foreach, scope: Scope): Value {
-  const list = evaluate(items, scope).items;
+  const value = evaluate(items, scope);
+  // A loop over a variable that is not set has no rounds.
+  const list = value.isList ? value.items : value.items.map(neverEmpty);
   return forEachItem(variable, list, body, scope, (inside) => evaluateAll(body, inside));
 }
 

@@ -8,7 +8,8 @@ import type { CmdletTable } from "./types.js";
 
 const READ_ONLY = `ForEach-Object|foreach|% Where-Object|where|? Group-Object|group
   Measure-Object|measure Get-Unique|gu Compare-Object|compare|diff Format-Table|ft Format-List|fl
-  Format-Wide|fw Get-Member|gm ConvertFrom-Json ConvertFrom-Csv ConvertFrom-StringData Join-String
+  Format-Wide|fw Format-Custom|fc
+  Get-Member|gm ConvertFrom-Json ConvertFrom-Csv ConvertFrom-StringData Join-String
   Test-Path Pop-Location|popd Get-Command|gcm Get-Process|gps|ps Get-Service|gsv Get-Module|gmo
   Get-ItemProperty|gp Get-ItemPropertyValue|gpv Get-Acl Get-PSDrive|gdr Get-Alias|gal Get-Job|gjb
   Get-Variable|gv Get-ExecutionPolicy Get-NetTCPConnection Get-CimInstance|gcim Get-Host Get-Culture

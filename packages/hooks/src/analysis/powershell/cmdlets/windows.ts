@@ -95,6 +95,10 @@ function recordOf(name: string): Omit<Program, "names"> | undefined {
       return { effects: changesAttributes };
     case "findstr":
       return { effects: searches, readOnly: (call) => !call.has("/f", "/s", "/d") };
+    // Without their endings, these names are PowerShell's own commands.
+    case "fc.exe":
+    case "more.com":
+      return { effects: ({ operands }) => operands.map((file) => ({ kind: "read", file })) };
     case "where":
     case "tasklist":
       return { readOnly: true };
@@ -108,8 +112,9 @@ export function findWindowsProgram(
   path: string,
   programs: readonly Program[],
 ): Program | undefined {
-  const name = programKey(path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1));
-  const record = recordOf(name);
+  const fileName = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+  const name = programKey(fileName);
+  const record = recordOf(name) ?? recordOf(fileName.toLowerCase());
   if (!record) return undefined;
   const other = findProgram(name, programs);
   return other && programs.includes(other)

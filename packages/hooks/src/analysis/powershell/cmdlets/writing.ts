@@ -1,8 +1,15 @@
 // Cmdlets that write, copy, move and delete files.
 import type { Invocation, ProgramEffect } from "../../programs/types.js";
 import type { EffectManner, ShellWord } from "../../types.js";
-import { anyWord, known, piecesOf } from "../../words.js";
-import { joinPaths, parentPath, resolvePath, temporaryFile, withWildcards } from "../paths.js";
+import { anyWord, known, piecesOf, wordFrom } from "../../words.js";
+import {
+  joinPaths,
+  parentPath,
+  resolvePath,
+  searchedFiles,
+  temporaryFile,
+  withWildcards,
+} from "../paths.js";
 import { isListing, type ListingPiece, narrow } from "../values.js";
 import {
   CONFIRMATION,
@@ -57,11 +64,21 @@ function destinationOf(call: Invocation): ShellWord {
   return given ?? (call.isUncertain ? anyWord("") : known("."));
 }
 
+/** Like the folder itself, `folder\*` names no dot file in particular, though it takes them too. */
+function takes(path: ShellWord, recursive: boolean): ProgramEffect[] {
+  const contents = searchedFiles(path);
+  if (contents === path) return [{ kind: "read", file: path, recursive }];
+  const visible = piecesOf(path).map((piece) =>
+    piece.kind === "glob" ? { ...piece, matchesHidden: false } : piece,
+  );
+  return [wordFrom(visible), contents].map((file) => ({ kind: "read", file, recursive }));
+}
+
 function copies(call: Invocation): ProgramEffect[] {
   const recursive = call.has("-Recurse");
   const destination = destinationOf(call);
   return forEachPath(call, (file) => [
-    { kind: "read", file, recursive },
+    ...takes(file, recursive),
     { kind: "write", file: destination, sources: [file], recursive },
   ]);
 }
@@ -113,7 +130,7 @@ function creator(defaultType: string): CmdletRecord {
 }
 
 function archives(call: Invocation): ProgramEffect[] {
-  const reads = forEachPath(call, (file) => [{ kind: "read", file, recursive: true }]);
+  const reads = forEachPath(call, (file) => takes(file, true));
   const archive = literalPaths(call, "-DestinationPath");
   return reads.length > 0
     ? [...reads, ...archive.map((file): ProgramEffect => ({ kind: "write", file }))]
