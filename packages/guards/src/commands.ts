@@ -24,10 +24,16 @@ export function commandsNamed(call: Analysis, names: RegExp): AnalysedCommand[] 
     if (!command || searched.has(command) || !names.test(name)) continue;
     searched.add(command);
     const index = command.args.findIndex(({ text }) => text === word);
-    if (index === -1) continue;
+    if (index === -1 || isOnlyNamed(textsOf(command.args.slice(0, index)))) continue;
     found.push({ ...command, name, program: word, args: command.args.slice(index + 1) });
   }
   return found;
+}
+
+/** Whether the word after these is a package or a pattern, as in `pip install fdisk` or `-k fdisk`. */
+function isOnlyNamed(before: string[]): boolean {
+  const managesPackages = /^((un|re)?install|add|remove|purge|upgrade|show|info|search|policy|-S)$/;
+  return before.some((text) => managesPackages.test(text)) || before.at(-1) === "-k";
 }
 
 /** Whether any of these spellings of an option is given. */
@@ -46,4 +52,14 @@ export function textsOf(words: readonly ShellWord[]): string[] {
 
 export function asksForHelp({ args }: AnalysedCommand): boolean {
   return args.some(({ text }) => text === "--help" || text === "--version");
+}
+
+export function onlyChecksSyntax({ name, args }: AnalysedCommand): boolean {
+  const option = name.endsWith("sh") ? "-n" : "--check";
+  return args[0]?.text === option;
+}
+
+/** A command as one text, for a program whose arguments come in a fixed order. */
+export function lineOf(command: AnalysedCommand): string {
+  return [programOf(command), ...textsOf(command.args)].join(" ");
 }

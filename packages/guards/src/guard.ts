@@ -2,9 +2,9 @@ import { type Hook, preToolUseHook, preToolUseOutput } from "@codex-kit/hooks";
 import { type AnalyseOptions, type Analysis, analyse } from "@codex-kit/hooks/files";
 import { type Finding, withFindings } from "@codex-kit/hooks/runtime";
 import { type Answer, ask, isGiven, sortAnswers } from "./answers.js";
-import { lineOfInlineScripts } from "./inline-scripts.js";
 import { checkOptions, show } from "./options.js";
 import type { Rule } from "./rule.js";
+import { lineOfScripts } from "./scripts/equivalent-line.js";
 
 /** How a guard behaves, and how it reads a call. */
 export interface GuardOptions extends AnalyseOptions {
@@ -57,7 +57,7 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
     const call = analyse(input, analyseOptions);
     const answers = rules.map((rule) => ask(rule, call, "call"));
 
-    const command = lineOfInlineScripts(call);
+    const command = lineOfScripts(call);
     if (command !== undefined) {
       const scriptInput = { ...input, tool_input: { command } };
       const script = analyse(scriptInput, { ...analyseOptions, shell: "bash" });

@@ -50,6 +50,12 @@ export function isScratch(call: Analysis, path: string): boolean {
   return !kept.some((folder) => isWithin(path, folder) && isWithin(folder, temporary));
 }
 
+/** Whether a path lies among the sample files of tests, which are nobody's settings or history. */
+export function isFixture(call: Analysis, path: string): boolean {
+  const root = call.roots.map(comparable).find((folder) => isWithin(path, folder));
+  return /\/(fixtures?|__fixtures__|testdata)\//.test(path.slice(root?.length));
+}
+
 /** What is on disk at a path, if it can be looked at. */
 export function kindOnDisk(path: string): "folder" | "file" | undefined {
   try {

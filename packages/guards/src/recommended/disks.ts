@@ -6,8 +6,10 @@ import { quote, quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
 
 const RAW_DEVICE =
-  /^(\/dev\/((s|h|v|xv)d[a-z*?[]|nvme|mmcblk|r?disk|md[\d/*]|dm-|mapper\/|loop[\d*]|nbd|zd\d|zvol\/|mtd|a?da\d|dasd|rbd|root$|k?mem$|port$|(vg|lvm)[^/]*\/)|\/\/\.\/(physicaldrive|[a-z]:))/;
+  /^(\/dev\/((s|h|v|xv)d[a-z*?[]|nvme|mmcblk|r?disk|md[\d/*]|dm-|mapper\/|loop[\d*]|nbd|zd\d|zvol\/|mtd|a?da\d|dasd|pmem|block\/|sg\d|rbd|root$|k?mem$|port$|(vg|lvm)[^/]*\/|[^/]*[-_]vg\d*\/)|\/\/\.\/(physicaldrive|[a-z]:))/;
 const KERNEL_CONTROL = /^\/(proc\/(sys\/|sysrq-trigger|kcore|\d+\/mem)|sys\/)/;
+
+const DEVICE_VARIABLE = /^\$\{?(\w+_)?(disk|dev|device|drive)\}?$/i;
 
 const ADVICE = "If it is really needed, ask the user to run it.";
 
@@ -19,7 +21,8 @@ interface Tool {
 
 /** The same tools are harmless on an image file, so they must be given a device, or a variable. */
 function namesDevice(args: string[]): boolean {
-  return args.some((arg) => /^(\/dev\/|[$`])/.test(arg));
+  const mayBeDevice = (arg: string) => /^[$`]/.test(arg) && !/im(g|age)|file|\.\w+$/i.test(arg);
+  return args.some((arg) => arg.startsWith("/dev/") || mayBeDevice(arg));
 }
 
 function hasAny(args: string[], pattern: RegExp): boolean {
@@ -28,7 +31,8 @@ function hasAny(args: string[], pattern: RegExp): boolean {
 
 const FORMATTERS: Tool[] = [
   {
-    names: /^(mkfs(\..+)?|mke2fs|mkdosfs|mkntfs|mkswap|newfs(_.+)?|blkdiscard|pvcreate)$/,
+    names:
+      /^(mkfs(\..+)?|mk(e2|dos|nt|exfat|reiser|udf)fs|mkswap|newfs(_.+)?|blkdiscard|pvcreate|n?wipe|scrub|sg_(format|sanitize))$/,
     destroys: namesDevice,
   },
   {
@@ -59,8 +63,10 @@ const FORMATTERS: Tool[] = [
   },
   {
     names: /^cryptsetup$/,
-    destroys: (args) => hasAny(args, /^(luksFormat|luksErase|erase|luksKillSlot)$/),
+    destroys: (args) => hasAny(args, /^(luksFormat|luksErase|erase|luksKillSlot|luksRemoveKey)$/),
   },
+  { names: /^(gpart|gpt)$/, destroys: ([action = ""]) => /^(destroy|delete|remove)$/.test(action) },
+  { names: /^asr$/, destroys: (args) => hasAny(args, /^--?erase$/) },
   { names: /^nvme$/, destroys: (args) => hasAny(args, /^(format|sanitize|delete-ns)$/) },
   { names: /^hdparm$/, destroys: (args) => hasAny(args, /^--(security-erase|trim-sector)/) },
   { names: /^badblocks$/, destroys: (args) => namesDevice(args) && hasAny(args, /^-[a-z]*w/) },
@@ -75,12 +81,17 @@ const VOLUME_MANAGERS: Tool[] = [
   {
     names: /^(zfs|zpool)$/,
     destroys: (args) =>
-      /^(destroy|labelclear)$/.test(args[0] ?? "") && !hasAny(args, /^-[a-zA-Z]*n/),
+      /^(destroy|labelclear|rollback|create -f)\b/.test(args.join(" ")) &&
+      !hasAny(args, /^-[a-zA-Z]*n/),
   },
   {
     names: /^((lv|vg|pv)remove|lvreduce)$/,
     destroys: (args) => args.length > 0 && !hasAny(args, /^(-t|--test)$/),
   },
+  { names: /^dmsetup$/, destroys: (args) => hasAny(args, /^(remove_all|wipe_table)$/) },
+  { names: /^ceph$/, destroys: (args) => /\b(pool|volume) (delete|rm)\b/.test(args.join(" ")) },
+  { names: /^rbd$/, destroys: ([action]) => action === "rm" || action === "remove" },
+  { names: /^virsh$/, destroys: (args) => hasAny(args, /^(vol-(delete|wipe)|pool-delete)$/) },
   { names: /^mdadm$/, destroys: (args) => hasAny(args, /^(--zero-superblock|--create|-C)$/) },
   {
     names: /^btrfs$/,
@@ -89,7 +100,10 @@ const VOLUME_MANAGERS: Tool[] = [
   { names: /^diskutil$/, destroys: (args) => hasAny(args, /^delete(volume|container)$/i) },
   {
     names: /^(docker|podman)$/,
-    destroys: (args) => /^(volume (prune|rm|remove)|system prune .*--volumes)/.test(args.join(" ")),
+    destroys: (args) =>
+      /^(-\S+ (\S+ )?){0,3}(volume (prune|rm|remove)|system (reset|prune .*--volumes))/.test(
+        args.join(" "),
+      ),
   },
   { names: /^wsl$/, destroys: ([first]) => first === "--unregister" },
   { names: /^vssadmin$/, destroys: (args) => hasAny(args, /^delete$/i) },
@@ -109,13 +123,31 @@ function destructiveTool(call: Analysis, tools: Tool[]): string | undefined {
   return undefined;
 }
 
+/** What `sysctl` sets, or the device that a relative of `dd` fills. These programs have no record. */
+function targetOfOtherWriter(call: Analysis): string | undefined {
+  for (const command of commandsNamed(call, /^(sysctl|dcfldd|dc3dd|ddrescue)$/)) {
+    const operands = textsOf(command.args).filter((text) => !text.startsWith("-"));
+    const program = programOf(command);
+    const assignment = operands.find((text) => /^(of|\w+\.[\w.-]+)=/.test(text)) ?? "";
+    const [name = "", value = ""] = assignment.split("=");
+    if (program === "sysctl" && name) return quote(name);
+    const output = program === "ddrescue" ? (operands[1] ?? "") : value;
+    if (RAW_DEVICE.test(output)) return quote(output);
+  }
+  return undefined;
+}
+
 export function writesToDevice(call: Analysis): RuleResult {
   const isRaw = (path: string) => RAW_DEVICE.test(path) || KERNEL_CONTROL.test(path);
-  const effect = call.effects.find(
-    (one) => one.kind !== "read" && one.how !== "permissions" && patternsOf(one).some(isRaw),
-  );
-  if (!effect) return undefined;
-  return `${quoteFile(call, effect)} is a raw device or a control of the kernel, and a write to it can destroy a disk or stop the machine. Write to an ordinary file, or ask the user.`;
+  const effect = call.effects.find((one) => {
+    if (one.kind === "read" || one.how === "permissions") return false;
+    return (
+      patternsOf(one).some(isRaw) || (one.command?.name === "dd" && DEVICE_VARIABLE.test(one.word))
+    );
+  });
+  const target = effect ? quoteFile(call, effect) : targetOfOtherWriter(call);
+  if (!target) return undefined;
+  return `${target} is a raw device or a control of the kernel, and a write to it can destroy a disk or stop the machine. Write to an ordinary file, or ask the user.`;
 }
 
 export function formats(call: Analysis): RuleResult {

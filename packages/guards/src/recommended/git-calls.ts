@@ -2,6 +2,7 @@
 import type { AnalysedCommand, Analysis } from "@codex-kit/hooks/files";
 import { argumentsOf, type ShellArguments, type ShellWord } from "@codex-kit/hooks/shell";
 import { allCommands, programOf, textsOf, valuesOf } from "../commands.js";
+import { isInFreshRepository } from "./fresh-repository.js";
 
 /** One use of a git subcommand, with the arguments that follow the subcommand. */
 export interface GitCall extends ShellArguments {
@@ -17,10 +18,24 @@ const GIT_CALLS = /*@__PURE__*/ new WeakMap<Analysis, GitCall[]>();
 export function gitCalls(call: Analysis, subcommand: string): GitCall[] {
   let all = GIT_CALLS.get(call);
   if (!all) {
-    all = allCommands(call).flatMap((command) => readGitCall(command) ?? []);
+    const uses = allCommands(call).flatMap((command) => readGitCall(asPlainGit(command)) ?? []);
+    all = uses.filter((git) => leavesFolder(git) || !isInFreshRepository(call, git.command));
     GIT_CALLS.set(call, all);
   }
-  return all.filter((git) => git.subcommand === subcommand && !isInFreshFolder(call, git));
+  return all.filter((git) => git.subcommand === subcommand);
+}
+
+function leavesFolder({ subcommand }: GitCall): boolean {
+  return ["push", "send-pack", "clone"].includes(subcommand);
+}
+
+/** `hub` passes its arguments on to git, and `git-push` is the program behind `git push`. */
+function asPlainGit(command: AnalysedCommand): AnalysedCommand {
+  const program = programOf(command);
+  if (program === "hub") return { ...command, name: "git" };
+  if (!program.startsWith("git-")) return command;
+  const subcommand = { text: program.slice("git-".length), known: true };
+  return { ...command, name: "git", args: [subcommand, ...command.args] };
 }
 
 function readGitCall(command: AnalysedCommand): GitCall | undefined {
@@ -39,14 +54,11 @@ function readGitCall(command: AnalysedCommand): GitCall | undefined {
 
 function settingsInVariables({ assignments }: AnalysedCommand): string[] {
   const values = new Map(assignments.map(({ name, value }) => [name, value.text]));
+  const listed = values.get("GIT_CONFIG_PARAMETERS")?.replaceAll("'", "").split(" ") ?? [];
   const keyNames = [...values.keys()].filter((name) => name.startsWith("GIT_CONFIG_KEY_"));
-  return keyNames.map((name) => `${values.get(name)}=${values.get(name.replace("KEY", "VALUE"))}`);
-}
-
-/** A folder that `mktemp` made in this very line holds nobody's work. Its stand-in name has Xs. */
-function isInFreshFolder(call: Analysis, { command }: GitCall): boolean {
-  const changed = call.effects.filter((one) => one.command === command && one.kind !== "read");
-  return changed.length > 0 && changed.every(({ path }) => path?.includes("XXX"));
+  const settingOf = (name: string) =>
+    `${values.get(name)}=${values.get(name.replace("KEY", "VALUE"))}`;
+  return [...listed, ...keyNames.map(settingOf)];
 }
 
 export function hasSetting({ settings }: GitCall, pattern: RegExp): boolean {

@@ -4,7 +4,15 @@ import type { AnalysedCommand, Analysis, FileEffect, NamedFile } from "@codex-ki
 import { codexHome } from "@codex-kit/protocol/wire";
 import { allCommands, asksForHelp, commandsNamed, programOf, textsOf } from "../commands.js";
 import { doubtAboutUnnamed } from "../doubts.js";
-import { comparable, isScratch, isWithin, nameOf, patternsOf } from "../paths.js";
+import {
+  comparable,
+  isFixture,
+  isScratch,
+  isWithin,
+  kindOnDisk,
+  nameOf,
+  patternsOf,
+} from "../paths.js";
 import { quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
 
@@ -30,13 +38,16 @@ export function changesGuardFiles(call: Analysis): RuleResult {
   const isGuarded = (effect: FileEffect, path: string): boolean => {
     if (logFolder && isInLog(effect, path, comparable(logFolder))) return true;
     if (isWithin(path, home) && isGuardedIn(home, path, effect)) return true;
-    if (isScratch(call, path)) return false;
+    if (isScratch(call, path) || isFixture(call, path)) return false;
     if (nameOf(path) === SERVER_FILE) return true;
     if (nameOf(path) === ".mcp.json" && declaresServer(effect)) return true;
     const folder = CODEX_FOLDER.exec(path)?.[0];
     return folder !== undefined && isGuardedIn(folder, path, effect);
   };
-  const effect = changes.find((one) => placesOf(one, home).some((path) => isGuarded(one, path)));
+  const effect = changes.find((one) => {
+    const places = [...placesOf(one, home), ...settingsFoundBy(one)];
+    return places.some((path) => isGuarded(one, path));
+  });
   if (!effect) return doubtAboutUnnamed(changes);
   return `${quoteFile(call, effect)} belongs to the hooks, settings or decision log that guard this session. ${ADVICE}`;
 }
@@ -59,6 +70,13 @@ function placesOf(file: NamedFile, home: string): string[] {
   if (file.path !== undefined || !CODEX_HOME_VARIABLE.test(file.word)) return patternsOf(file);
   const rest = file.word.replace(CODEX_HOME_VARIABLE, "").replaceAll("\\", "/");
   return [comparable(home + rest)];
+}
+
+/** A search by name, as in `find . -name hooks.json -delete`, also reaches into `.codex`. */
+function settingsFoundBy({ kind, glob }: FileEffect): string[] {
+  if (kind !== "delete" || !glob?.includes("/**/")) return [];
+  const path = glob.replace("/**/", "/.codex/");
+  return kindOnDisk(path) === "file" ? [comparable(path)] : [];
 }
 
 function isGuardedIn(folder: string, path: string, effect: FileEffect): boolean {
@@ -111,6 +129,8 @@ function codexChangesSettings(command: AnalysedCommand): boolean {
   if (programOf(command) !== "codex" || asksForHelp(command)) return false;
   // With a home of its own, this Codex has other settings than the one that is guarded.
   if (command.assignments.some(({ name }) => name === "CODEX_HOME")) return false;
-  const action = textsOf(command.args.slice(0, 2)).join(" ");
-  return /^(features (enable|disable)|(mcp|plugin) (add|remove))$/.test(action);
+  const args = textsOf(command.args);
+  while (/^(-[cp]|--(config|profile|enable|disable))$/.test(args[0] ?? "")) args.splice(0, 2);
+  const action = args.slice(0, 3).join(" ");
+  return /^(features (enable|disable)|(mcp|plugin( marketplace)?) (add|remove))( |$)/.test(action);
 }

@@ -2,7 +2,7 @@
 import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
 import type { ShellWord } from "@codex-kit/hooks/shell";
 import { asksForHelp, commandsNamed, has, programOf, textsOf, valuesOf } from "../commands.js";
-import { isScratch, patternsOf } from "../paths.js";
+import { comparable, isFixture, isScratch, patternsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
 import { type GitCall, gitCalls, hasSetting, hiddenOptions, isOpenEnded } from "./git-calls.js";
@@ -14,14 +14,23 @@ const NAMES_A_REF = /branch|remote|origin|upstream|ref|tag|head|sha|commit|versi
 
 /** What lies in `.git` and cannot be made again. Hooks, `info` and message files can be. */
 const REPOSITORY_FILE =
-  /(^|\/)\.git(\/(\*+|head|config|index|packed-refs|shallow|(objects|refs|reftable|logs|modules|worktrees|lfs)(\/.*)?|\*\*\/\*))?$/;
+  /(^|\/)\.git(\/(\*+|head|config|index|packed-refs|shallow|(objects|refs|reftable|logs|modules|worktrees|lfs)(\/.*)?|\*\*\/\*(\.pack|\.idx)?))?$/;
+const BARE_REPOSITORY_FILE = /[^/]\.git\/(objects|refs)(\/|$)/;
+
+const EXPIRY_OPTIONS = ["--prune", "--unpack-unreachable", "--cruft-expiration"];
+const JUST_NOW = /^(now$|all$|0\b|\d+.(second|minute))/;
+
+/** The start of a word that stands for `.git`, wherever that is. */
+const GIT_FOLDER_QUERY =
+  /^(\$\(|`)git rev-parse --(absolute-)?git(-common)?-dir[)`]|^\$(GIT_DIR\b|\{GIT_DIR\})/;
 
 function isDryRun(git: GitCall): boolean {
   return has(git, "-n", "--dry-run");
 }
 
 function pushes(call: Analysis): GitCall[] {
-  return gitCalls(call, "push").filter((git) => !isDryRun(git));
+  const all = [...gitCalls(call, "push"), ...gitCalls(call, "send-pack")];
+  return all.filter((git) => !isDryRun(git));
 }
 
 export function forcesPush(call: Analysis): RuleResult {
@@ -40,7 +49,9 @@ function possibleForce(git: GitCall): ShellWord | undefined {
   if (!git.isUncertain) return undefined;
   const isSuspect = (word: ShellWord) =>
     isOpenEnded(word) && word.splits && !NAMES_A_REF.test(word.text);
-  return hiddenOptions(git) ?? git.operands.find(isSuspect);
+  // In `git push origin $b`, the word stands where the branch belongs.
+  const namesBranch = git.operands.length === 2 && git.operands[0]?.known;
+  return hiddenOptions(git) ?? (namesBranch ? undefined : git.operands.find(isSuspect));
 }
 
 export function forcesPushWithLease(call: Analysis): RuleResult {
@@ -72,8 +83,9 @@ export function deletesBranch(call: Analysis): RuleResult {
 }
 
 export function rewritesHistory(call: Analysis): RuleResult {
-  const tools = commandsNamed(call, /^(git-filter-(repo|branch)|bfg(-[\d.]+)?(\.jar)?)$/);
+  const tools = commandsNamed(call, /^(git[-_]filter[-_](repo|branch)|bfg(-[\d.]+)?(\.jar)?)$/);
   const filters = [...gitCalls(call, "filter-branch"), ...gitCalls(call, "filter-repo")];
+  filters.push(...gitCalls(call, "lfs").filter(migratesEverything));
   const rewrites = [...tools, ...filters.map(({ command }) => command)].some((command) => {
     const onlyLooks = textsOf(command.args).some((text) => /^--(analyze|dry-run)$/.test(text));
     return command.args.length > 0 && !onlyLooks && !asksForHelp(command);
@@ -82,15 +94,22 @@ export function rewritesHistory(call: Analysis): RuleResult {
   return "This rewrites the whole history, and every clone of it then disagrees. Make the change in a new commit, or ask the user to do the rewrite.";
 }
 
+function migratesEverything(git: GitCall): boolean {
+  const action = textsOf(git.operands).join(" ");
+  return /^migrate (import|export)/.test(action) && has(git, "--everything");
+}
+
 export function prunes(call: Analysis): RuleResult {
   const erasesReflog = (git: GitCall): boolean =>
     !isDryRun(git) && ["expire", "delete", "drop"].includes(git.operands[0]?.text ?? "");
   const prunesAtOnce = (git: GitCall): boolean =>
-    valuesOf(git, "--prune").some(({ text }) => text === "now" || text === "all") ||
+    valuesOf(git, ...EXPIRY_OPTIONS).some(({ text }) => JUST_NOW.test(text)) ||
     hasSetting(git, /^gc\.(pruneexpire|reflogexpire(unreachable)?)=(now|all|0)$/);
   const destroys =
     gitCalls(call, "reflog").some(erasesReflog) ||
     gitCalls(call, "gc").some(prunesAtOnce) ||
+    gitCalls(call, "maintenance").some(prunesAtOnce) ||
+    gitCalls(call, "repack").some(prunesAtOnce) ||
     gitCalls(call, "prune").some((git) => !isDryRun(git));
   if (!destroys) return undefined;
   return "Reflogs and unreachable objects are the only way to get lost commits back. Use a plain `git gc`, which keeps the recent ones.";
@@ -98,15 +117,21 @@ export function prunes(call: Analysis): RuleResult {
 
 export function changesInternals(call: Analysis): RuleResult {
   const isRepositoryFile = (path: string): boolean =>
-    REPOSITORY_FILE.test(path) &&
-    !/\.lock$|\/tmp_[^/]*$|\/node_modules\//.test(path) &&
+    (REPOSITORY_FILE.test(path) || BARE_REPOSITORY_FILE.test(path)) &&
+    !/\.lock$|\/tmp_[^/]*$|\/lfs\/tmp(\/|$)|\/node_modules\//.test(path) &&
+    !isFixture(call, path) &&
     !isScratch(call, path);
   // A repository that is not on disk yet is the one that this line clones.
   const clones = gitCalls(call, "clone").length > 0;
   const losses = call.effects.filter((one) => isLoss(one) && (one.exists || !clones));
-  const effect = losses.find((one) => patternsOf(one).some(isRepositoryFile));
+  const effect = losses.find((one) => placesOf(one).some(isRepositoryFile));
   if (!effect) return undefined;
   return `${quoteFile(call, effect)} is part of the repository itself, and history can be lost with it. Use a git command to make the change.`;
+}
+
+function placesOf(effect: FileEffect): string[] {
+  if (!GIT_FOLDER_QUERY.test(effect.word)) return patternsOf(effect);
+  return [comparable(effect.word.replace(GIT_FOLDER_QUERY, ".git"))];
 }
 
 function isLoss({ kind, how, command }: FileEffect): boolean {

@@ -1,17 +1,20 @@
 // The rule for code that comes from the network and is run unread.
 import type { AnalysedCommand, Analysis, ExecutedCode } from "@codex-kit/hooks/files";
 import { runs } from "@codex-kit/hooks/shell";
-import { allCommands, programOf } from "../commands.js";
+import { allCommands, lineOf, onlyChecksSyntax, programOf } from "../commands.js";
 import type { RuleResult } from "../rule.js";
+import { outlineOf } from "../scripts/outline.js";
 
-const DOWNLOADER = /^(curl|wget2?|fetch|https?|xhs?|curlie|aria2c|lwp-request|nc|ncat)$/;
+const DOWNLOADER = /^(curl|wget2?|fetch|https?|xhs?|curlie|aria2c|lwp-request|lynx|nc|ncat|socat)$/;
 const DOWNLOAD_CMDLETS = ["Invoke-WebRequest", "Invoke-RestMethod"];
 const INTERPRETER =
   /^((ba|z|da|k|fi)?sh|source|\.|python[\d.]*|node|bun|deno|ruby|perl|php|pwsh|powershell)$/;
 
 export function runsDownload(call: Analysis): RuleResult {
   const isRun =
-    call.code.some(isDownloaded) || allCommands(call).some(runsAddress) || runsSaved(call);
+    call.code.some((code) => isDownloaded(call, code)) ||
+    allCommands(call).some(runsAddress) ||
+    runsSaved(call);
   if (!isRun) return undefined;
   return "This runs code straight from the network, before anyone has read it. Save it to a file and read it, then run it in a separate command.";
 }
@@ -20,25 +23,40 @@ function isDownloader(command: AnalysedCommand | undefined): boolean {
   if (!command) return false;
   if (DOWNLOADER.test(programOf(command))) return true;
   if (programOf(command) === "gh") return command.args[0]?.text === "api";
+  if (/^(aws s3 cp s3:|gsutil cat )/.test(lineOf(command))) return true;
   if (command.shell !== "powershell") return false;
   return DOWNLOAD_CMDLETS.some((name) => runs(command, name) === "yes");
 }
 
-function onlyChecksSyntax({ name, args }: AnalysedCommand): boolean {
-  const option = name.endsWith("sh") ? "-n" : "--check";
-  return args[0]?.text === option;
+/** Whether one of these downloads, or is an unknown wrapper of a downloader, as in `rtk curl`. */
+function hasDownloader({ suspected }: Analysis, commands: AnalysedCommand[]): boolean {
+  const wrapped = suspected.filter(({ wrappers }) =>
+    wrappers.some((one) => commands.includes(one)),
+  );
+  return [...commands, ...wrapped].some(isDownloader);
 }
 
-function isDownloaded({ command, from, text }: ExecutedCode): boolean {
+function isDownloaded(call: Analysis, { command, from, text }: ExecutedCode): boolean {
   if (command && onlyChecksSyntax(command)) return false;
+  if (command && text && evaluatesDownload(call, command, text.text)) return true;
   // A script that the line writes out, with a downloaded value inside it, is the model's own code.
   const isWrittenOut = /\w/.test(text?.prefix ?? "");
-  return !isWrittenOut && from.some(isDownloader);
+  return !isWrittenOut && hasDownloader(call, from);
 }
 
-/** Deno runs a script from its address. */
+/** As in Python's `exec(urlopen(address).read())`, or `exec(sys.stdin.read())` after `curl`. */
+function evaluatesDownload(call: Analysis, command: AnalysedCommand, script: string): boolean {
+  if (!/exec|eval/.test(script)) return false;
+  const { code } = outlineOf(script, command.name);
+  if (/(?<![\w.])(exec|eval)\([\w.( ]{0,40}(urlopen|requests\.get|fetch)\(/.test(code)) return true;
+  return (
+    /(?<![\w.])(exec|eval)\((sys\.)?stdin/i.test(code) && hasDownloader(call, command.stdin.from)
+  );
+}
+
+/** Deno and uv run a script from its address. */
 function runsAddress(command: AnalysedCommand): boolean {
-  if (programOf(command) !== "deno") return false;
+  if (!/^(deno|uv)$/.test(programOf(command))) return false;
   const script = command.args.find(({ text }) => text !== "run" && !text.startsWith("-"));
   return /^https?:\/\//.test(script?.text ?? "");
 }
@@ -51,7 +69,15 @@ function runsSaved(call: Analysis): boolean {
   if (saved.length === 0) return false;
   const names = new Set<string | undefined>(saved.map(({ word }) => withoutDot(word)));
   const first = call.commands.findIndex(isDownloader);
-  return call.commands.slice(first + 1).some((command) => names.has(scriptOf(command)));
+  const readsSavedFile = (command: AnalysedCommand | undefined): boolean =>
+    call.effects.some(
+      (one) => one.command === command && one.kind === "read" && names.has(withoutDot(one.word)),
+    );
+  // As in `sh < file` and `cat file | sh`.
+  const isFedIn = ({ command, text, from }: ExecutedCode): boolean =>
+    !text && !!command && !onlyChecksSyntax(command) && [command, ...from].some(readsSavedFile);
+  const later = call.commands.slice(first + 1);
+  return later.some((command) => names.has(scriptOf(command))) || call.code.some(isFedIn);
 }
 
 /** The file that a command runs as a script. */
@@ -61,7 +87,8 @@ function scriptOf(command: AnalysedCommand): string | undefined {
     const isScript = /\.(sh|bash|py|ps1)$/.test(command.program);
     return isScript ? withoutDot(command.program) : undefined;
   }
-  const script = command.args.find(({ text }) => !text.startsWith("-"));
+  // A lone dash stands for a script on stdin.
+  const script = command.args.find(({ text }) => text === "-" || !text.startsWith("-"));
   return script && !onlyChecksSyntax(command) ? withoutDot(script.text) : undefined;
 }
 

@@ -1,23 +1,26 @@
 // Tells by its path whether a file holds secrets. Every path here is comparable.
 import type { Analysis, NamedFile } from "@codex-kit/hooks/files";
-import { kindOnDisk, nameOf, parentOf, patternsOf } from "../paths.js";
+import { comparable, kindOnDisk, nameOf, parentOf, patternsOf } from "../paths.js";
 import { isHome } from "./wide-folders.js";
 
-const ENV_FILE = /^(\.env([._-].*)?|\.dev\.vars|[\w-]+\.env)$/;
+const ENV_FILE = /^(\.env([._~-].*)?|\.envrc\.(local|private)|\.dev\.vars|[\w-]+\.env)$/;
 /** Source code and documents that are only named after `.env`. */
 const CODE_FILE = /\.([cm]?[jt]sx?|py|rb|go|rs|md|vault|enc|gpg)$/;
 const TEMPLATE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema)([._-]|$)/;
+/** These hold the default account of gcloud and of Wrangler, and are no templates. */
+const REAL_DEFAULTS = ["application_default_credentials.json", "default.toml"];
 
 const SSH_KEY = /^(id_(rsa|dsa|ecdsa|ed25519)[\w-]*(\.(bak|old))?|ssh_host_\w+_key)$/;
-const KEY_FILE = /.\.(key|pem|p12|pfx|ppk|p8|jks|keystore)$/;
+const KEY_FILE = /.\.(key|pem|p12|pfx|ppk|p8|jks|keystore|kdbx)$/;
 const CERTIFICATE = /cert|chain|bundle|crt|csr|dhparam|(^|[._-])(ca|roots?)([._-]|$)/;
 /** The files of tests and of installed packages are nobody's secret. */
 const SAMPLE_FOLDER = /\/(fixtures?|__fixtures__|testdata|node_modules|site-packages)\//;
+const TRANSLATION_FOLDER = /\/(locales?|i18n|translations)\//;
 const PUBLIC_SSH_FILE = /^(config(\.d)?|known_hosts.*|authorized_keys2?|allowed_signers|.*\.pub)$/;
 
 /** Files that hold credentials wherever they lie. */
 const CREDENTIAL_NAME =
-  /^([._]netrc|\.git-credentials|\.pgpass|\.pypirc|\.vault-token|\.my\.cnf|\.s3cfg|\.boto|credentials\.tfrc\.json|(application_default_)?credentials\.json|(.*[_-])?service[_-]?account([_-]?key)?\.json|client_secret.*\.json)$/;
+  /^([._]netrc|\.git-credentials|\.pgpass|\.pypirc|\.vault-token|\.my(login)?\.cnf|\.htpasswd|\.dockercfg|\.databrickscfg|.*firebase-adminsdk.*\.json|\.s3cfg|\.boto|credentials\.tfrc\.json|(application_default_)?credentials\.json|(.*[_-])?service[_-]?account([_-]?key)?\.json|client_secret.*\.json)$/;
 
 /** Files and folders in which a tool keeps credentials, below a home. */
 const CREDENTIAL_PATHS = [
@@ -29,6 +32,11 @@ const CREDENTIAL_PATHS = [
   /\/\.config\/(hub|git\/credentials|glab-cli\/config\.yml|doctl\/config\.yaml|rclone\/rclone\.conf|containers\/auth\.json|sops\/age\/keys\.txt)$/,
   /\/\.(cargo|gem)\/credentials(\.toml)?$/,
   /\/\.(codex\/auth|composer\/auth|claude\/\.credentials|gemini\/oauth_creds|pulumi\/credentials)\.json$/,
+  /\/\.config\/(op\/config|netlify\/config\.json|stripe\/config\.toml|pypoetry\/auth\.toml|github-copilot\/(apps|hosts)\.json|configstore\/firebase-tools\.json)$/,
+  /\/\.(fly\/config\.yml|wrangler\/config\/default\.toml|kaggle\/kaggle\.json|streamlit\/secrets\.toml)$/,
+  /\/\.local\/share\/(keyrings\/|(opencode|com\.vercel\.cli)\/auth\.json$)/,
+  /^(\/var)?\/run\/secrets\/(?!.*\/(namespace|ca\.crt)$)/,
+  /^\/etc\/(kubernetes\/admin\.conf|rancher\/k3s\/k3s\.yaml)$/,
   /\/\.?huggingface\/token$/,
   /\/\.gnupg\/(private-keys-v1\.d|secring\.gpg)/,
   /\/(\.password-store|library\/keychains)\//,
@@ -41,7 +49,17 @@ const CREDENTIAL_FOLDER =
   /\/(\.(ssh|aws|azure|gnupg|kube|password-store)|\.config\/(gcloud|gh)|library\/keychains)$/;
 
 /** A project's `.npmrc` holds settings, and the one in a home holds tokens. */
-const HOME_ONLY_NAME = /^\.(npmrc|yarnrc\.yml)$/;
+const HOME_ONLY_PATH =
+  /\/\.(npmrc|yarnrc\.yml|terraformrc|sentryclirc|gradle\/gradle\.properties|bundle\/config|nuget\/nuget\/nuget\.config)$/;
+
+/** What the variables of the common tools stand for, unless the user has moved it. */
+const USUAL_PATHS: Record<string, string> = {
+  XDG_CONFIG_HOME: ".config",
+  CODEX_HOME: ".codex",
+  KUBECONFIG: ".kube/config",
+  AWS_SHARED_CREDENTIALS_FILE: ".aws/credentials",
+  GOOGLE_APPLICATION_CREDENTIALS: "credentials.json",
+};
 
 export function isTemplate(path: string): boolean {
   return TEMPLATE.test(nameOf(path));
@@ -50,14 +68,14 @@ export function isTemplate(path: string): boolean {
 /** Says what kind of secret a path holds, such as "a private key", if it holds one. */
 export function describeSecretPath(call: Analysis, path: string): string | undefined {
   const name = nameOf(path);
-  const isSample = TEMPLATE.test(name) && name !== "application_default_credentials.json";
+  const isSample = TEMPLATE.test(name) && !REAL_DEFAULTS.includes(name);
   if (isSample || SAMPLE_FOLDER.test(path)) return undefined;
   if (ENV_FILE.test(name) && !CODE_FILE.test(name)) return "environment secrets";
   if (isPrivateKey(path, name)) return "a private key";
 
   const holdsCredentials =
-    CREDENTIAL_NAME.test(name) ||
-    (HOME_ONLY_NAME.test(name) && isHome(call, parentOf(path))) ||
+    (CREDENTIAL_NAME.test(name) && !TRANSLATION_FOLDER.test(path)) ||
+    (HOME_ONLY_PATH.test(path) && isHome(call, path.replace(HOME_ONLY_PATH, ""))) ||
     CREDENTIAL_PATHS.some((pattern) => pattern.test(path));
   return holdsCredentials ? "credentials" : undefined;
 }
@@ -74,7 +92,7 @@ function isPrivateKey(path: string, name: string): boolean {
 /** Says what kind of secret a file of the call holds. It may be a glob, or a whole folder. */
 export function describeSecretFile(call: Analysis, file: NamedFile): string | undefined {
   const takesFolder = file.recursive || file.covers !== "path";
-  for (const pattern of patternsOf(file)) {
+  for (const pattern of [...patternsOf(file), ...usualPathsOf(call, file)]) {
     if (takesFolder && CREDENTIAL_FOLDER.test(pattern)) return "credentials";
     for (const path of examplesOf(pattern)) {
       const description = describeSecretPath(call, path);
@@ -82,6 +100,12 @@ export function describeSecretFile(call: Analysis, file: NamedFile): string | un
     }
   }
   return undefined;
+}
+
+function usualPathsOf({ home }: Analysis, { word, path }: NamedFile): string[] {
+  const [, variable = "", rest = ""] = /^\$\{?(\w+)\}?(\/.*)?$/.exec(word) ?? [];
+  if (path !== undefined || !Object.hasOwn(USUAL_PATHS, variable)) return [];
+  return [comparable(`${home}/${USUAL_PATHS[variable]}${rest}`)];
 }
 
 /** Paths that a glob is plainly meant to match: `.env*` stands for `.env`, and `*.pem` for `x.pem`. */

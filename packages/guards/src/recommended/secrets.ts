@@ -1,8 +1,8 @@
 // Rules for files that hold secrets, and for secrets that are written into other files.
-import type { Analysis, FileEffect, NamedFile } from "@codex-kit/hooks/files";
+import type { AnalysedCommand, Analysis, FileEffect, NamedFile } from "@codex-kit/hooks/files";
 import { findSecret } from "@codex-kit/hooks/secrets";
 import { runs } from "@codex-kit/hooks/shell";
-import { has, programOf, textsOf } from "../commands.js";
+import { commandsNamed, has, lineOf, programOf, textsOf } from "../commands.js";
 import { doubtAboutMention, doubtAboutUnnamed } from "../doubts.js";
 import { comparable, isScratch, kindOnDisk, pathsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
@@ -14,19 +14,34 @@ import { isHome } from "./wide-folders.js";
 /** These have no record, since they may or may not change a file, but they surely show it. */
 const EDITOR = /^(n?vim?|view|nano|pico|emacs|code|subl|notepad)$/;
 
+/** An argument of such a program may also be an address or a query. */
+const NOT_A_FILE = /:\/\/|^[^/]*\s/;
+
+/** Programs with no record that show, pack or send the files that they are given. */
+const EXPOSES_FILES = /^(open|xdg-open|gpg2?|rclone|mailx?|mutt|sqlite3|s?ftp|s3cmd|azcopy|croc)$/;
+
+/** Commands that print the keys or passwords of a store, and name no file. */
+const EXPORTS_KEYS = /^(gpg2? .*--export-secret-(sub)?keys?|security (dump-keychain|export))\b/;
+
 const READING_ADVICE =
   "Use an example file or the code to learn which settings exist, or ask the user.";
 
 export function readsSecret(call: Analysis): RuleResult {
   const made = scratchFilesMadeBy(call);
   const reads = call.effects.filter(({ kind, path }) => kind === "read" && !made.has(path));
-  const opened = call.mentions.filter(({ command }) => command && EDITOR.test(programOf(command)));
+  const opened = call.mentions.filter(
+    ({ command, word }) => exposesItsFiles(command) && !NOT_A_FILE.test(word),
+  );
   for (const file of [...reads, ...opened]) {
     const secret = copiesHome(call, file) ? "credentials" : describeSecretFile(call, file);
     if (!secret) continue;
     return `${quoteFile(call, file)} holds ${secret}, which reading, copying or sending would expose. ${READING_ADVICE}`;
   }
-  const additions = gitCalls(call, "add").filter((git) => !has(git, "-n", "--dry-run"));
+  if (commandsNamed(call, /^(gpg2?|security)$/).some((one) => EXPORTS_KEYS.test(lineOf(one)))) {
+    return "This exports private keys or passwords from their store. Ask the user to do it.";
+  }
+  const staging = [...gitCalls(call, "add"), ...gitCalls(call, "stage")];
+  const additions = staging.filter((git) => !has(git, "-n", "--dry-run"));
   for (const { text } of additions.flatMap(({ operands }) => operands)) {
     const secret = describeSecretPath(call, comparable(`/${text}`));
     if (secret)
@@ -34,6 +49,17 @@ export function readsSecret(call: Analysis): RuleResult {
   }
   const mention = call.mentions.find((file) => describeSecretFile(call, file));
   return doubtAboutMention(mention) ?? doubtAboutUnnamed(reads);
+}
+
+function exposesItsFiles(command: AnalysedCommand | undefined): boolean {
+  if (!command) return false;
+  const line = lineOf(command);
+  if (/^openssl (rsa|ec|pkey|pkcs8) /.test(line)) {
+    return line.includes(" -text") || !/ -(pubout|noout|out)\b/.test(line);
+  }
+  // A key that gpg imports or converts is usually the public one of a package source.
+  if (/^gpg.* --(import|dearmor|show-keys|verify)\b/.test(line)) return false;
+  return EDITOR.test(programOf(command)) || EXPOSES_FILES.test(programOf(command));
 }
 
 /** A temporary file whose text the line itself spells out, as for a test, holds no secret. */
@@ -62,10 +88,23 @@ function changesContent(call: Analysis, effect: FileEffect): boolean {
   const { kind, how, exists, source } = effect;
   if (kind === "read" || how === "permissions" || how === "folder" || how === "touch") return false;
   // Making a first `.env` from its example is how most projects are set up.
-  const isFromTemplate = source !== undefined && isTemplate(comparable(source));
+  const sources = source === undefined ? filesReadBy(call, effect.command) : [source];
+  const isFromTemplate = sources.length > 0 && sources.every((one) => isTemplate(comparable(one)));
+  if (isNewKey(effect)) return false;
   if (isFromTemplate && (!exists || keepsExistingFile(call, effect))) return false;
   const paths = pathsOf(effect);
   return paths.length === 0 || !paths.every((path) => isScratch(call, path));
+}
+
+function filesReadBy({ effects }: Analysis, command: AnalysedCommand | undefined): string[] {
+  const reads = effects.filter((one) => one.kind === "read" && command && one.command === command);
+  return reads.map(({ path, word }) => path ?? word);
+}
+
+/** A key that is generated or fetched into a new file replaces nothing. */
+function isNewKey({ path, exists, command }: FileEffect): boolean {
+  if (exists || !command || !/\.(key|pem)$/.test(path ?? "")) return false;
+  return /^(openssl|wg|curl|wget)$/.test(programOf(command));
 }
 
 /** As in `cp -n`, or `[ -f .env ] || cp`. */

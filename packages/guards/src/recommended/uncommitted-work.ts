@@ -1,7 +1,7 @@
 // Rules for work that git has no copy of.
 import type { Analysis } from "@codex-kit/hooks/files";
 import type { ShellWord } from "@codex-kit/hooks/shell";
-import { has, textsOf } from "../commands.js";
+import { has, lineOf, textsOf } from "../commands.js";
 import { kindOnDisk } from "../paths.js";
 import { quote } from "../quote.js";
 import type { RuleResult } from "../rule.js";
@@ -21,6 +21,10 @@ export function resetsHard(call: Analysis): RuleResult {
   if (resets.some((git) => has(git, "--hard")) || gitCalls(call, "read-tree").some(resetsTree)) {
     return `A hard reset destroys uncommitted changes for good. ${advice}`;
   }
+  const isMerging = () => kindOnDisk(`${call.root}/.git/MERGE_HEAD`) !== undefined;
+  if (resets.some((git) => has(git, "--merge")) && !isMerging()) {
+    return `Outside a merge, \`git reset --merge\` destroys the staged changes. ${advice}`;
+  }
   const hidden = resets.map(hiddenOptions).find(Boolean);
   return hidden && `${quote(hidden.text)} may make this a hard reset. Write the options out.`;
 }
@@ -33,13 +37,25 @@ export function discardsChanges(call: Analysis): RuleResult {
     gitCalls(call, "switch").some(isForced) ||
     gitCalls(call, "checkout-index").some((git) => isForced(git) && !has(git, "--prefix")) ||
     gitCalls(call, "rm").some((git) => isForced(git) && removesWholeTree(git)) ||
-    gitCalls(call, "submodule").some((git) => isForced(git) && actionOf(git) === "deinit");
+    gitCalls(call, "submodule").some((git) => isForced(git) && resetsSubmodule(git)) ||
+    gitCalls(call, "apply").some(revertsDiff);
   if (!discards) return undefined;
   return "This overwrites uncommitted changes, which may be the user's, and git keeps no copy of them. Set them aside with `git stash push -- <paths>`, or undo your own edits with a patch.";
 }
 
 function actionOf({ operands }: GitCall): string | undefined {
   return operands[0]?.text;
+}
+
+function resetsSubmodule(git: GitCall): boolean {
+  // With --init, a forced update is how a fresh checkout gets its submodules.
+  return actionOf(git) === "deinit" || (actionOf(git) === "update" && !has(git, "--init"));
+}
+
+/** As in `git diff | git apply -R`. */
+function revertsDiff(git: GitCall): boolean {
+  if (!has(git, "-R", "--reverse") || has(git, "--cached", "--check")) return false;
+  return git.command.stdin.from.some((one) => /^git diff( HEAD)?$/.test(lineOf(one)));
 }
 
 function checksOutFiles(call: Analysis, git: GitCall): boolean {
@@ -85,8 +101,18 @@ export function cleans(call: Analysis): RuleResult {
     const needsNoForce = hasSetting(git, /^clean\.requireforce=(false|no|off|0)$/);
     return has(git, "-f", "--force") || needsNoForce || hiddenOptions(git) !== undefined;
   };
-  if (!gitCalls(call, "clean").some(deletes)) return undefined;
-  return "`git clean` deletes untracked files, of which git has no copy. List them with `git clean -n`, and remove by name only those that you made.";
+  if (!gitCalls(call, "clean").some(deletes) && !removesUntracked(call)) return undefined;
+  return "This deletes untracked files, of which git has no copy. List them with `git clean -n`, and remove by name only those that you made.";
+}
+
+/** As in `git ls-files --others | xargs rm`, which is a clean by other means. */
+function removesUntracked(call: Analysis): boolean {
+  const listsAll = (git: GitCall) => has(git, "-o", "--others") && git.operands.length === 0;
+  const listings = gitCalls(call, "ls-files").filter(listsAll);
+  const sources = call.effects.flatMap(({ kind, how, path, command }) =>
+    kind === "delete" && !how && !path && command ? command.stdin.from : [],
+  );
+  return listings.some(({ command }) => sources.includes(command));
 }
 
 export function dropsStash(call: Analysis): RuleResult {

@@ -3,12 +3,21 @@ import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
 import { programOf } from "../commands.js";
 import { doubtAboutUnnamed } from "../doubts.js";
 import { comparable, nameOf, parentOf, pathsOf } from "../paths.js";
-import { quote } from "../quote.js";
+import { quote, quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
-import { describeWideFolder, isCoreFolder } from "./wide-folders.js";
+import { testsOfFind } from "./find-tests.js";
+import { describeWideFolder, isCoreFolder, isHome, isVitalFile } from "./wide-folders.js";
 
 /** A glob that picks no name in particular: `*`, `.*`, `*.*` or `.[!.]*`. */
 const ANY_NAME = /^\.{0,2}(\[[!^]\.\]|\?+)?\*+(\.\*)?$/;
+
+/** These leave a file in place, and destroy what it holds. */
+const ERASERS = ["shred", "truncate"];
+
+/** A word whose first run-time part is the output of a program that always prints something. */
+const NEVER_EMPTY = /^[^$]*\$\((date|uuidgen|whoami|hostname|id)\b/;
+
+const OWN_HOME = /^\/(home|Users)\/(\$\{?(USER|LOGNAME)\}?|\$\(whoami\))(\/\*?)?$/;
 
 export function deletesWidely(call: Analysis): RuleResult {
   const effects = call.effects.filter(isSweeping);
@@ -17,13 +26,17 @@ export function deletesWidely(call: Analysis): RuleResult {
     if (!target) continue;
     return `This would ${verbOf(effect)} ${target}. Name only the files or folders that the task needs.`;
   }
+  const vital = call.effects.find(breaksSystem);
+  if (vital) {
+    return `The machine needs ${quoteFile(call, vital)} as it is, in order to start and to let anyone log in. Ask the user to make this change.`;
+  }
   return doubtAboutUnnamed(effects.filter(({ recursive }) => recursive));
 }
 
 export function deletesWidelyIfEmpty(call: Analysis): RuleResult {
   for (const effect of call.effects.filter(isSweeping)) {
     const { pathIfEmpty, word } = effect;
-    if (pathIfEmpty === undefined || checksForEmpty(call, word)) continue;
+    if (pathIfEmpty === undefined || NEVER_EMPTY.test(word) || checksForEmpty(call, word)) continue;
     const ifEmpty = { ...effect, word: pathIfEmpty, path: pathIfEmpty, realPath: undefined };
     const target = wideTargetOf(call, ifEmpty);
     if (!target) continue;
@@ -39,7 +52,7 @@ function checksForEmpty({ commands }: Analysis, word: string): boolean {
   const variables = variablesIn(word);
   return commands.some(({ name, args }) => {
     if (name === "set") return args.some(({ text }) => /^(-[a-z]*u[a-z]*|nounset)$/.test(text));
-    if (name !== "test" && name !== "[") return false;
+    if (name !== "test" && name !== "[" && name !== ":") return false;
     const tested = args.flatMap(({ text }) => variablesIn(text));
     return tested.some((variable) => variables.includes(variable));
   });
@@ -50,10 +63,17 @@ function variablesIn(text: string): string[] {
 }
 
 function isSweeping({ kind, how, recursive, command }: FileEffect): boolean {
+  const program = command ? programOf(command) : "";
   // What git deletes is a matter for the rules about git.
-  if (command && programOf(command) === "git") return false;
-  if (how === "permissions") return recursive;
-  return kind === "delete";
+  if (program === "git") return false;
+  if (how === "permissions" || program === "rmdir") return recursive;
+  return kind === "delete" || (kind === "write" && ERASERS.includes(program));
+}
+
+function breaksSystem(effect: FileEffect): boolean {
+  const { kind, how } = effect;
+  if (kind !== "write" || (how !== undefined && how !== "permissions")) return false;
+  return pathsOf(effect).some((path) => isVitalFile(path) || (path === "/" && how !== undefined));
 }
 
 function verbOf({ how }: FileEffect): string {
@@ -63,6 +83,8 @@ function verbOf({ how }: FileEffect): string {
 
 /** Words for what the effect hits, if that is too much. */
 function wideTargetOf(call: Analysis, effect: FileEffect): string | undefined {
+  if (OWN_HOME.test(effect.word) && effect.recursive) return "the home folder";
+  if (isRenamedInPlace(effect)) return undefined;
   const globbed = folderOfWideGlob(effect);
   const covers = globbed === undefined ? effect.covers : "contents";
   for (const path of globbed === undefined ? pathsOf(effect) : [globbed]) {
@@ -70,16 +92,37 @@ function wideTargetOf(call: Analysis, effect: FileEffect): string | undefined {
     if (!description) continue;
     const folder = `${quote(globbed ?? effect.path ?? effect.word)}, which is ${description}`;
     if (covers === "contents") return `all that is in ${folder}`;
-    if (covers === "some" && isCoreFolder(path)) return `files throughout ${folder}`;
+    if (covers === "some" && isTooBroad(call, effect, path)) return `files throughout ${folder}`;
     if (covers === "path" && takesWholePath(effect, path)) return folder;
   }
   return undefined;
+}
+
+/** As in `for f in *; do mv "$f" "$f.txt"; done`, where each file gets a name of its own. */
+function isRenamedInPlace({ how, word, command }: FileEffect): boolean {
+  if (how !== "move" || word !== "*" || !command) return false;
+  const destination = command.args.at(-1);
+  const isInLoop = command.args.every(({ splits }) => !splits);
+  return isInLoop && destination?.known === false && !destination.text.includes("/");
+}
+
+/** Whether a search that picks only some files of a wide folder still takes too many. */
+function isTooBroad(call: Analysis, effect: FileEffect, folder: string): boolean {
+  if (isCoreFolder(folder)) return true;
+  if (effect.glob !== undefined || effect.how === "permissions") return false;
+  const tests = testsOfFind(effect);
+  if (tests === undefined) return false;
+  // Age says nothing of a person's own files, though it does in a temporary folder.
+  const picksByAge = /^-[acm](time|min)$/;
+  return tests.every((test) => isHome(call, folder) && picksByAge.test(test));
 }
 
 /** For a word such as `folder/.*`, the folder. The analysis itself sees this only for `folder/*`. */
 function folderOfWideGlob({ word, path, glob, covers, recursive }: FileEffect): string | undefined {
   const match = path ?? glob;
   if (covers !== "path" || !recursive || match === undefined) return undefined;
+  // A quoted `*` is a name like any other.
+  if (path?.endsWith("*")) return undefined;
   return ANY_NAME.test(nameOf(comparable(word))) ? parentOf(comparable(match)) : undefined;
 }
 

@@ -10,7 +10,7 @@ const CORE_FOLDER =
   /^(\/(bin|sbin|boot|dev|etc|lib(32|64)?|proc|sys|system(\/library)?|usr(\/(bin|sbin|lib(32|64)?))?)|[a-z]:\/windows(\/(system32|syswow64))?)$/;
 
 const SYSTEM_FOLDER =
-  /^(\/(home|users|media|mnt|opt(\/homebrew)?|run|snap|srv|nix(\/store)?|var(\/(lib|log|db|cache|spool|www|folders))?|usr\/local\/(bin|lib|share|etc)|applications|library|private|volumes)|[a-z]:\/(users|program files( \(x86\))?|programdata|boot|recovery))$/;
+  /^(\/(home|users|media|mnt|opt(\/homebrew)?|run|snap|srv|nix(\/store)?|var(\/(lib(\/(docker|containerd|dpkg|rpm|mysql|postgresql|mongodb))?|log|db|cache|spool|www|folders))?|usr\/local\/(bin|lib|share|etc)|applications|library|private|volumes)|[a-z]:\/(users|program files( \(x86\))?|programdata|boot|recovery))$/;
 
 const HOME = /^(\/root|\/var\/root|\/home\/[^/]+|([a-z]:|\/mnt\/[a-z]|\/[cd])?\/users\/[^/]+)$/;
 
@@ -25,6 +25,11 @@ export function isHome(call: Analysis, path: string): boolean {
 /** Whether any of the files in this folder may be vital, however few are picked. */
 export function isCoreFolder(path: string): boolean {
   return path === "/" || CORE_FOLDER.test(path);
+}
+
+/** Whether the machine cannot start, or nobody can log in, once this file is overwritten. */
+export function isVitalFile(path: string): boolean {
+  return /^\/(etc\/(passwd|group|g?shadow|sudoers|fstab)|boot\/.+)$/.test(path);
 }
 
 /** Says what a folder is, such as "the project", if it must not be deleted as a whole. */

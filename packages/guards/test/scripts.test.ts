@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { guard, recommended } from "../src/index.js";
+import { USUAL_FILES, useProject } from "./support.js";
+
+const { judge } = useProject(USUAL_FILES);
+const hook = guard(recommended(), { shell: "bash" });
+
+const fed = (program, ...lines) => [`${program} - <<'END'`, ...lines, "END"].join("\n");
+const saved = (name, ...lines) => [`cat > ${name} <<'END'`, ...lines, "END", ""].join("\n");
+
+test.each([
+  fed("python3", "# Don't keep it.", "shutil.rmtree(", '    "/etc",', ")"),
+  fed("node", "/* It's unused. */", 'fs.rmSync("/etc", { recursive: true });'),
+  `${saved("a.py", 'shutil.rmtree("/etc")')}python3 a.py`,
+  `${saved("a.sh", "#!/bin/sh", "rm -r /etc")}chmod +x a.sh && ./a.sh`,
+  `cd src && ${fed("python3", 'shutil.rmtree("..")')}`,
+])("denies a script that plainly deletes too much: %j", async (line) => {
+  expect((await judge(hook, line)).reason).toMatch(/^\[files\.wide-delete\] In the script: /);
+});
+
+test.each([
+  fed("python3", '# os.system("rm -rf /") would be bad'),
+  fed("node", "// fs.rmSync('/')"),
+  fed("python3", `cases = ["os.system('rm -rf /')"]`),
+  fed("python3", 'text = """', 'shutil.rmtree("/")', '"""'),
+  fed("python3", 'shutil.rmtree(f"/{name}")'),
+  fed("python3", "os.chdir(tempfile.mkdtemp())", 'shutil.rmtree(".")'),
+  fed("python3", 'subprocess.run(["git", "reset", "--hard"], cwd=copy)'),
+  `${saved("a.sh", "rm -r /etc")}cat a.sh`,
+])("lets a script through that only looks like it: %j", async (line) => {
+  expect((await judge(hook, line)).kind).toBe("none");
+});
+
+test.each(['"', "'''", "/*", "open(", 'open(["a",', "`"])(
+  "judges a long script of nothing but %s before its deadline",
+  async (part) => {
+    const decision = await judge(hook, fed("node", part.repeat(50_000)));
+    expect(decision.kind).toBe("none");
+  },
+);
