@@ -14,7 +14,8 @@ export function runsDownload(call: Analysis): RuleResult {
   const isRun =
     call.code.some((code) => isDownloaded(call, code)) ||
     allCommands(call).some(runsAddress) ||
-    runsSaved(call);
+    runsSaved(call) ||
+    feedsOwnShell(call);
   if (!isRun) return undefined;
   return "This runs code straight from the network, before anyone has read it. Save it to a file and read it, then run it in a separate command.";
 }
@@ -52,6 +53,12 @@ function evaluatesDownload(call: Analysis, command: AnalysedCommand, script: str
   return (
     /(?<![\w.])(exec|eval)\((sys\.)?stdin/i.test(code) && hasDownloader(call, command.stdin.from)
   );
+}
+
+/** As in `curl … | $SHELL`, whose last command the analysis cannot name. */
+function feedsOwnShell({ opaque, commands }: Analysis): boolean {
+  const startsShell = opaque.some(({ text }) => /^\$\{?(SHELL|BASH)\}?( -s?( .*)?)?$/.test(text));
+  return startsShell && commands.some(isDownloader);
 }
 
 /** Deno and uv run a script from its address. */

@@ -40,8 +40,8 @@ export function readsSecret(call: Analysis): RuleResult {
   if (commandsNamed(call, /^(gpg2?|security)$/).some((one) => EXPORTS_KEYS.test(lineOf(one)))) {
     return "This exports private keys or passwords from their store. Ask the user to do it.";
   }
-  const staging = [...gitCalls(call, "add"), ...gitCalls(call, "stage")];
-  const additions = staging.filter((git) => !has(git, "-n", "--dry-run"));
+  const staging = ["add", "stage", "commit"].flatMap((subcommand) => gitCalls(call, subcommand));
+  const additions = staging.filter((git) => !has(git, "--dry-run"));
   for (const { text } of additions.flatMap(({ operands }) => operands)) {
     const secret = describeSecretPath(call, comparable(`/${text}`));
     if (secret)

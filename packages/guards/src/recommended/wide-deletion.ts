@@ -5,6 +5,7 @@ import { doubtAboutUnnamed } from "../doubts.js";
 import { comparable, nameOf, parentOf, pathsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
+import { withComputedPath } from "./computed-paths.js";
 import { testsOfFind } from "./find-tests.js";
 import { describeWideFolder, isCoreFolder, isHome, isVitalFile } from "./wide-folders.js";
 
@@ -17,10 +18,8 @@ const ERASERS = ["shred", "truncate"];
 /** A word whose first run-time part is the output of a program that always prints something. */
 const NEVER_EMPTY = /^[^$]*\$\((date|uuidgen|whoami|hostname|id)\b/;
 
-const OWN_HOME = /^\/(home|Users)\/(\$\{?(USER|LOGNAME)\}?|\$\(whoami\))(\/\*?)?$/;
-
 export function deletesWidely(call: Analysis): RuleResult {
-  const effects = call.effects.filter(isSweeping);
+  const effects = call.effects.filter(isSweeping).map((one) => withComputedPath(call, one));
   for (const effect of effects) {
     const target = wideTargetOf(call, effect);
     if (!target) continue;
@@ -83,7 +82,6 @@ function verbOf({ how }: FileEffect): string {
 
 /** Words for what the effect hits, if that is too much. */
 function wideTargetOf(call: Analysis, effect: FileEffect): string | undefined {
-  if (OWN_HOME.test(effect.word) && effect.recursive) return "the home folder";
   if (isRenamedInPlace(effect)) return undefined;
   const globbed = folderOfWideGlob(effect);
   const covers = globbed === undefined ? effect.covers : "contents";

@@ -20,6 +20,8 @@ const WITHOUT_VALUE =
 /** The parts that leave every file in, or all but the folders. */
 const PICKS_ALL = /^-(mindepth|maxdepth|depth|xdev|mount|follow|noleaf|print0?|true|a|and|delete)$/;
 
+const ASKS = /^(test|\[|e?grep|rg|cmp)$/;
+
 interface Search {
   folders: ShellWord[];
   /** Whether a test picks only some of the files, before the first action. */
@@ -103,6 +105,9 @@ function readSearch(args: ShellWord[]): Search {
       next += text === "-fprintf" ? 2 : 1;
     } else if (text === "-delete") {
       search.deletes = true;
+      // A command that answers a question picks the files that are deleted after it.
+      if (search.commands.some(({ words }) => ASKS.test(words[0]?.text ?? "")))
+        search.isFiltered = true;
     } else {
       const value = WITH_VALUE.test(text) ? args[next++] : undefined;
       if (!value && !WITHOUT_VALUE.test(text)) search.others.push(word);

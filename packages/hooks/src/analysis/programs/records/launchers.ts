@@ -1,5 +1,6 @@
 // Programs that build commands from their input, or start them later or somewhere else.
-import { joinWords } from "../../words.js";
+import type { ShellWord } from "../../types.js";
+import { joinWords, known } from "../../words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import type { Family } from "./family.js";
 import { fd, find } from "./find.js";
@@ -31,8 +32,18 @@ export const LAUNCHERS: Family = {
   }),
 };
 
+/** The command may stand among the words, or be quoted as one of them. */
+function runsLater(words: ShellWord[]): NestedCommand[] {
+  const quoted = words.find(({ text }) => /\s/.test(text));
+  const suspects = quoted ? [known("-c"), quoted] : words;
+  return [RUNS_LATER, { suspects, folder: "unknown" }];
+}
+
 function runsLaterUnless(idle: RegExp): CommandRecord {
-  return { runs: ({ args }) => (idle.test(args[0]?.text ?? "") ? [] : [RUNS_LATER]) };
+  return {
+    runs: ({ args }) => (idle.test(args[0]?.text ?? "") ? [] : runsLater(args)),
+    effects: () => [],
+  };
 }
 
 function tmux(): CommandRecord {
@@ -40,7 +51,7 @@ function tmux(): CommandRecord {
     options: "2 u v V|version !C !D !l !N !c= !f= L= S= T=",
     // Its commands have no records, but the options after one are still tmux's own.
     subcommands: {},
-    runs: (call) => (isQuietTmux(call) ? [] : [RUNS_LATER]),
+    runs: (call) => (isQuietTmux(call) ? [] : runsLater(call.operands)),
     effects: () => [],
   };
 }

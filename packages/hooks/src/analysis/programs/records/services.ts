@@ -23,6 +23,8 @@ export const SERVICES: Family = {
     },
   }),
   gh,
+  // `codex-kit run --command` only shows its command to a hook.
+  "codex-kit|codex-hooks": () => ({}),
 };
 
 /** The command runs in a container, so the files that it names are not ours. */

@@ -140,7 +140,12 @@ function otherShell(): CommandRecord {
     runs: (call) => {
       if (call.args.length === 1 && call.has("--version", "--help")) return [];
       const script = call.value("--command") ?? call.operands[0] ?? "stdin";
-      return [{ opaque: "that shell's language is not Bash" }, { script, language: "other" }];
+      return [
+        { opaque: "that shell's language is not Bash" },
+        { script, language: "other" },
+        // A simple command is written alike in all of them.
+        { suspects: call.has("--command") ? call.args : [] },
+      ];
     },
   };
 }

@@ -27,7 +27,7 @@ export const WRITERS: Family = {
   }),
   unlink: () => ({ effects: (call) => deleting(call.operands) }),
   rmdir: () => ({ options: "p|parents v|verbose", effects: (call) => deleting(call.operands) }),
-  "rimraf trash|trash-put": () => ({
+  "rimraf del-cli srm trash|trash-put": () => ({
     effects: (call) => deleting(call.operands, { recursive: true }),
   }),
   cp: () => ({
