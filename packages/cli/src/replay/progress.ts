@@ -1,4 +1,5 @@
 import { write } from "../output.js";
+import { count } from "../terminal.js";
 
 const REDRAW_MS = 100;
 const CLEAR_LINE = "\r\u001b[K";
@@ -26,7 +27,7 @@ export class Progress {
     if (!this.#isShown || Date.now() - this.#drawnAt < REDRAW_MS) return;
     this.#drawnAt = Date.now();
     const place = `session ${this.#file} of ${this.#fileCount}`;
-    write(process.stderr, `${CLEAR_LINE}Replaying ${place}: ${this.#decisions} decisions`);
+    write(process.stderr, `${CLEAR_LINE}Replaying ${place}: ${count(this.#decisions, "decision")}`);
   }
 
   clear(): void {
