@@ -69,6 +69,7 @@ test.each([
   "read x <<< 'a[$(touch m)]'; echo ${!x}",
   "x='*(e:touch m:)'; echo $~x",
   "ENV='$(touch m)' sh -ic :",
+  "timeout -- $X m",
   "EDITOR='touch m' git commit",
   "env 'BASH_ENV=$(touch m)' bash -c :",
   "PS4='$(touch m)'; set -x; :",

@@ -107,7 +107,7 @@ function addFileRedirection(
 
   for (const file of files.filter((one) => !isPipe(one))) {
     // Bash opens a connection for a path in /dev/tcp.
-    if (mayStartWithAnything(file) || /^\/dev\/(tcp|udp|\$)/.test(file.text)) {
+    if (mayStartWithAnything(file) || mayBeConnection(file)) {
       scope.trace.hasHarmlessSyntax = false;
     }
     if (operator.startsWith("<")) found.effects.push({ kind: "read", file });
@@ -119,6 +119,10 @@ function addFileRedirection(
     found.effects.push(effect);
     if (descriptor === 1) found.outputs.push(effect);
   }
+}
+
+function mayBeConnection({ text, known }: ShellWord): boolean {
+  return known ? /^\/dev\/(tcp|udp)\//.test(text) : /^\/dev\/|(tcp|udp)\//.test(text);
 }
 
 /** Whether this is zsh's `>!` with a space after it, which Bash reads as writing a file named `!`. */

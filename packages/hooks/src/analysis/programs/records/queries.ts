@@ -37,7 +37,7 @@ export const QUERIES: Family = {
     // Any other operand sets the clock, and so does the value of -d on an older BSD.
     readOnly: (call) =>
       call.operands.every(({ text }) => text.startsWith("+")) &&
-      !/^\d+$/.test(call.value("-d")?.text ?? ""),
+      call.values("-d").every(({ text, known }) => known && !/^\d+$/.test(text)),
   }),
   hostname: () => ({
     ...withoutFiles("s|short f|fqdn i I"),

@@ -53,7 +53,8 @@ export function unwrap(call: Invocation, description: Wrapper): NestedCommand[] 
   const rest = call.operands.slice(skips);
   if (skips > 0 && rest[0]?.text === "--") rest.shift();
   // A name that comes at run time is reported when that command is read.
-  const isUnsure = call.hasUnlistedOption || (call.isUncertain && rest[0]?.known !== false);
+  const mayShift = call.isUncertain || call.operands.slice(0, skips).some((word) => word.splits);
+  const isUnsure = call.hasUnlistedOption || (mayShift && rest[0]?.known !== false);
   // Some of these also take a whole line as one argument, as in `pixi run "git push"`.
   const isLine = rest[0]?.known === true && /^[\w-]+\s/.test(rest[0].text);
   if ((isUnsure || isLine) && hasMoreOptions) return [{ suspects: call.args }];

@@ -3,7 +3,7 @@ import { joinWords } from "../../../words.js";
 import type { NestedCommand } from "../../types.js";
 import { reading, writing } from "../effects.js";
 import { withoutFiles } from "../family.js";
-import { hasPlainValues, LOG_OPTIONS, lists, showsChanges, showsThroughLog } from "./inspecting.js";
+import { hidesNoOption, LOG_OPTIONS, lists, showsChanges } from "./inspecting.js";
 import type { Subcommands } from "./paths.js";
 
 const SEQUENCING = `continue abort quit skip s|strategy= X|strategy-option= S|gpg-sign? no-verify
@@ -74,11 +74,12 @@ export function historyCommands(): Subcommands {
       readOnly: (call) => {
         const [first, ...rest] = call.operands;
         const isReference = first?.known === true && rest.length === 0;
-        const shows = !first || isReference || /^(show|list|exists)$/.test(first.text);
-        return shows && hasPlainValues(call);
+        const isSubcommand = /^(show|list|exists)$/.test(first?.text ?? "");
+        if (isSubcommand) return call.options.length === 0;
+        return (!first || isReference) && hidesNoOption(call);
       },
       subcommands: {
-        "show list exists": showsThroughLog(LOG_OPTIONS),
+        "show list exists": showsChanges(LOG_OPTIONS, false),
         "expire delete drop": withoutFiles(`expire= expire-unreachable= all n|dry-run rewrite
           updateref stale-fix verbose`),
       },

@@ -1,3 +1,4 @@
+import type { ShellWord } from "../../../types.js";
 import { known } from "../../../words.js";
 import type { CommandRecord } from "../../types.js";
 import { historyCommands } from "./history.js";
@@ -25,8 +26,15 @@ export function git(): CommandRecord {
       [...call.values("-C"), ...call.values("--work-tree")].map((folder) =>
         folder.text === "" ? known(".") : folder,
       ),
-    // A format that shows a signature runs gpg.
-    readOnly: ({ args }) => !args.some(({ text }) => /%[-+ ]?G|%\(\*?signature/.test(text)),
+    readOnly: ({ args }) => !args.some((word, index) => mayShowSignature(word, args[index - 1])),
   };
   return record;
+}
+
+/** A format or an order that asks for a signature runs gpg. */
+function mayShowSignature(word: ShellWord, previous: ShellWord | undefined): boolean {
+  if (/%[-+ ]?G|%\(\*?signature/.test(word.text)) return true;
+  const isAttached = /^--(format|pretty|sort)=/.test(word.text);
+  const isFormat = isAttached || /^--(format|sort)$/.test(previous?.text ?? "");
+  return isFormat && (!word.known || word.text.includes("signature"));
 }

@@ -52,13 +52,13 @@ export function inspectingCommands(): Subcommands {
       ...withoutFiles(
         `s|summary n|numbered e|email all no-merges since|after= until|before= author= ${DIGITS}`,
       ),
-      readOnly: hasPlainValues,
+      readOnly: hidesNoOption,
     },
     "blame|annotate": {
       options: `L= l s e|show-email w M? C? p|porcelain line-porcelain f|show-name n|show-number t
         date= since= abbrev? root ignore-rev= contents=`,
       effects: (call) => reading([...call.operands.slice(-1), ...call.values("--contents")]),
-      readOnly: hasPlainValues,
+      readOnly: hidesNoOption,
     },
     grep: grep(),
     "cat-file": {
@@ -122,25 +122,19 @@ export function showsChanges(options: string, showsLinesByDefault: boolean): Com
         ...possibleWrites(call, []),
       ];
     },
-    readOnly: hasPlainValues,
+    readOnly: hidesNoOption,
   };
 }
 
 /**
- * git reads these options in several passes, and one may take away the value of another. In
- * `git log --grep --source --grep --output=file`, the last word is an option after all.
+ * git reads these arguments in several passes, and one may take away a value or a `--`. In
+ * `git log --grep --source --grep --output=file` and `git blame -- a --output=file`, the last word is
+ * an option after all. So no value or operand may look like one.
  */
-export function hasPlainValues({ args, options }: Invocation): boolean {
+export function hidesNoOption({ args, options, operands }: Invocation): boolean {
   const separate = new Set(args);
-  return !options.some(({ value }) => value && separate.has(value) && mayStartWithDash(value));
-}
-
-/** A command that hands its arguments on to `git log` or `git diff`, and may drop a `--` from them. */
-export function showsThroughLog(options: string): CommandRecord {
-  return {
-    ...showsChanges(options, false),
-    readOnly: (call) => hasPlainValues(call) && !call.operands.some(mayStartWithDash),
-  };
+  const values = options.flatMap(({ value }) => (value && separate.has(value) ? [value] : []));
+  return ![...values, ...operands].some(mayStartWithDash);
 }
 
 function readingRevisions(words: ShellWord[]): ProgramEffect[] {

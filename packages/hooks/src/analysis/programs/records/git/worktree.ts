@@ -13,7 +13,7 @@ import {
 import { withoutFiles } from "../family.js";
 import { patchEffects } from "../patches.js";
 import { moveEffects } from "../writers.js";
-import { LOG_OPTIONS, lists, showsThroughLog } from "./inspecting.js";
+import { LOG_OPTIONS, lists, showsChanges } from "./inspecting.js";
 import {
   pathspecs,
   pathspecsOf,
@@ -157,7 +157,7 @@ function stash(): CommandRecord {
     readOnly: ({ args }) => /^(list|show)$/.test(args[0]?.text ?? ""),
     subcommands: {
       push,
-      "list show": showsThroughLog(`${LOG_OPTIONS} include-untracked`),
+      "list show": showsChanges(`${LOG_OPTIONS} include-untracked`, false),
       "save pop apply branch": { options: `${options} index`, effects: rewritingTree },
       "drop clear create store": withoutFiles("q|quiet m|message="),
     },
