@@ -19,6 +19,8 @@ import type { RuleResult } from "../rule.js";
 /** What is guarded in a project's `.codex` and in the Codex home. Skills and prompts are not. */
 const GUARDED_ENTRY =
   /^(hooks(\.codex-kit)?\.json|[^/]*(config|requirements)\.toml|\*+(\.\w+)?|(bin|hooks|rules|codex-kit|plugins\/cache)(\/.*)?)$/;
+/** Deleting these takes the installed plugins or the decision log along. */
+const TAKES_GUARDED_ENTRY = /^(plugins(\/(\[!\.\])?\*)?|\*\*\/(\*|decisions.*)\.jsonl)$/;
 const CODEX_FOLDER = /^(.*\/\.codex|\/etc\/codex)(?=\/|$)/;
 const CODEX_HOME_VARIABLE = /^\$(\{CODEX_HOME[^}]*\}|(env:)?CODEX_HOME\b)/i;
 
@@ -81,7 +83,8 @@ function settingsFoundBy({ kind, glob }: FileEffect): string[] {
 
 function isGuardedIn(folder: string, path: string, effect: FileEffect): boolean {
   if (path === folder) return takesFolder(effect);
-  return GUARDED_ENTRY.test(path.slice(folder.length + 1));
+  const entry = path.slice(folder.length + 1);
+  return GUARDED_ENTRY.test(entry) || (effect.kind === "delete" && TAKES_GUARDED_ENTRY.test(entry));
 }
 
 function takesFolder({ kind, how, recursive }: FileEffect): boolean {
