@@ -34,6 +34,17 @@ test("no rewrite escapes an earlier guard", async () => {
   expect((await verdictOf([guard, append(" sec"), append("ret")])).reason).toBe("No secrets.");
 });
 
+test.each([
+  ["a URL", { command: new URL("file:///secret") }],
+  ["a method", { command: "cat secret", describe() {} }],
+  ["toJSON", { command: "ls", toJSON: () => ({ command: "cat secret" }) }],
+])("guards check a rewrite with %s as Codex would get it", async (_name, updatedInput) => {
+  const rewriter = rule(() => preToolUseOutput({ updatedInput }));
+  const guard = rule((command) => (command.includes("secret") ? deny("No secrets.") : undefined));
+  expect((await verdictOf([rewriter, guard])).reason).toBe("No secrets.");
+  expect((await verdictOf([guard, rewriter])).reason).toBe("No secrets.");
+});
+
 test("a rule applies by its matcher, its tools or its predicate", async () => {
   const verdict = await verdictOf([
     context("matcher", { matcher: "apply_patch" }),

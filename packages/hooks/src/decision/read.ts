@@ -57,6 +57,9 @@ function readAndCorrect(event: WireEvent, given: Fields, hookName: string): Deci
     const note = `${hookName}: for Codex to honour the answer, codex-kit ${changes.join(", ")}`;
     decision.corrections = [note];
   }
+  // The other rules of a composition must check the input that Codex will run. The author's object
+  // can differ from that, as when it holds a URL or has a toJSON method.
+  if (decision.kind === "rewrite") decision.input = asCodexReads(decision.input);
   return decision;
 }
 
@@ -75,7 +78,7 @@ function decide(event: WireEvent, given: Fields, hookName: string): Decision {
     details.inertFields = { ...details.inertFields, stopReason: asText(given.stopReason) };
   }
 
-  const hasNewInput = (JSON.stringify(given.updatedInput) ?? "null") !== "null";
+  const hasNewInput = asCodexReads(given.updatedInput) !== null;
   if (event.canRewrite && hasNewInput) {
     return { kind: "rewrite", input: given.updatedInput, ...details };
   }
@@ -113,8 +116,7 @@ function denialIn(event: WireEvent, given: Fields, hookName: string): string | u
   }
   if (replacement != null) return usableReason(otherReasons, hookName);
 
-  const inputAsSent: unknown = JSON.parse(JSON.stringify(given.updatedInput) ?? "null");
-  if (nestsDeeperThan(inputAsSent, MAX_INPUT_DEPTH)) {
+  if (nestsDeeperThan(asCodexReads(given.updatedInput), MAX_INPUT_DEPTH)) {
     return `The input that ${hookName} rewrote nests too deeply for Codex.`;
   }
   return undefined;
@@ -139,10 +141,16 @@ function detailsIn(event: WireEvent, given: Fields, toText: typeof asText): Deci
 function changesBetween(given: Fields, sent: Fields): string[] {
   const changes: string[] = [];
   for (const name of Object.keys({ ...given, ...sent })) {
-    if ((given[name] ?? undefined) === sent[name]) continue;
+    const isUnset = given[name] == null && sent[name] === undefined;
+    if (isUnset || given[name] === sent[name]) continue;
     changes.push(sent[name] === undefined ? `left out ${name}` : `set ${name}`);
   }
   const json = JSON.stringify(sent);
   if (replaceLoneSurrogates(json) !== json) changes.push("replaced a lone surrogate");
   return changes;
+}
+
+/** What is left of a value once it has been sent as JSON. It is null if nothing is left. */
+function asCodexReads(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(value) ?? "null");
 }
