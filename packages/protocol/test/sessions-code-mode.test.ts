@@ -22,6 +22,10 @@ const DENIED = output([
 
 test.each([
   [run(`{ cmd: 'a\\'b\\n\\u0041\\x42\\u{1F642}' }`), "a'b\nAB🙂"],
+  [run('{ cmd: "\\u{01F642}\\u{10FFFD}" }'), "🙂\u{10FFFD}"],
+  [run("{ cmd: `a\r\nb\rc\\r` }"), "a\nb\nc\r"],
+  [run("{ cmd: String.raw`a\r\nb` }"), "a\nb"],
+  [run('{ cmd: "a\\\rb\\\u2028c" }'), "abc"],
   [run('{ "cmd": `a\nb`, }'), "a\nb"],
   [run("{ cmd: String.raw`a\\nb` }"), "a\\nb"],
   [run('{ cmd: "a" + "b", yield_time_ms: 2 * 1000 }'), "ab"],
@@ -37,7 +41,17 @@ test.each([
   expect(session.unreadableCalls).toBe(0);
 });
 
+test("reads numbers with a sign and separators", async () => {
+  const session = await read(
+    meta(),
+    script("await tools.mcp__db__seek({ by: -1_000, to: 0x1_0 })"),
+  );
+  expect(session.calls[0].input).toEqual({ by: -1000, to: 16 });
+});
+
 test.each([
+  run('{ cmd: "\\u{110000}" }'),
+  run('{ cmd: "\\154s" }'),
   run("{ cmd: `ls ${folder}` }"),
   run('{ cmd: "ls", ...more }'),
   run('{ cmd: "ls", workdir: folder }'),

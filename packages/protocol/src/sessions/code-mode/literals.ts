@@ -1,4 +1,5 @@
 import { isFields } from "../fields.js";
+import { rawText, stringText } from "./strings.js";
 import { type SyntaxNode, splitAt } from "./tokens.js";
 
 /** Stands for a value that only running the script would give. */
@@ -12,19 +13,6 @@ const KEYWORD_VALUES = new Map<string, unknown>([
   ["false", false],
   ["null", null],
   ["undefined", undefined],
-]);
-const ESCAPE = /\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|u\{([\da-fA-F]{1,5})\}|(\r\n|[\s\S]))/g;
-const ESCAPED_CHARACTERS = new Map([
-  ["n", "\n"],
-  ["r", "\r"],
-  ["t", "\t"],
-  ["b", "\b"],
-  ["f", "\f"],
-  ["v", "\v"],
-  ["0", "\0"],
-  // A backslash at the end of a line joins it to the next.
-  ["\n", ""],
-  ["\r\n", ""],
 ]);
 
 /** The value that an expression spells out. Any part of it that does not is `COMPUTED`. */
@@ -46,21 +34,24 @@ function termValue(nodes: SyntaxNode[], constants: Constants): unknown {
   if (!last) return COMPUTED;
   if (nodes.length === 1) return nodeValue(last, constants);
 
-  const prefix = nodes.slice(0, -1).map((node) => node.value);
-  if (prefix.join("") === "String.raw" && last.type === "NoSubstitutionTemplate") {
-    return last.value.slice(1, -1);
-  }
-  if (prefix.join("") === "-" && last.type === "NumericLiteral") return -Number(last.value);
+  const prefixNodes = nodes.slice(0, -1);
+  const prefix = prefixNodes.map((node) => node.value).join("");
+  if (prefix === "String.raw" && last.type === "NoSubstitutionTemplate") return rawText(last.value);
+  if (prefix === "-" && last.type === "NumericLiteral") return -numberValue(last);
   return COMPUTED;
+}
+
+function numberValue({ value }: SyntaxNode): number {
+  return Number(value.replaceAll("_", ""));
 }
 
 function nodeValue(node: SyntaxNode, constants: Constants): unknown {
   switch (node.type) {
     case "StringLiteral":
     case "NoSubstitutionTemplate":
-      return node.value.slice(1, -1).replace(ESCAPE, unescapeSequence);
+      return stringText(node.value) ?? COMPUTED;
     case "NumericLiteral":
-      return Number(node.value.replaceAll("_", ""));
+      return numberValue(node);
     case "IdentifierName":
       if (KEYWORD_VALUES.has(node.value)) return KEYWORD_VALUES.get(node.value);
       return constants.has(node.value) ? constants.get(node.value) : COMPUTED;
@@ -77,30 +68,19 @@ function groupValue({ value: bracket, children }: SyntaxNode, constants: Constan
   if (bracket === "[") return parts.map((part) => literalValue(part, constants));
 
   const entries: [string, unknown][] = [];
-  for (const [key, colon, ...value] of parts) {
+  for (const property of parts) {
+    const [key, colon, ...value] = property;
     const name = key && propertyName(key);
+    const isShorthand = colon === undefined;
     // A spread or a computed key could replace any other property.
-    if (name === undefined || (colon && colon.value !== ":")) return COMPUTED;
-    const isShorthand = key && !colon;
-    entries.push([name, literalValue(isShorthand ? [key] : value, constants)]);
+    if (name === undefined || (!isShorthand && colon.value !== ":")) return COMPUTED;
+    entries.push([name, literalValue(isShorthand ? property : value, constants)]);
   }
   return Object.fromEntries(entries);
 }
 
 function propertyName(key: SyntaxNode): string | undefined {
   if (key.type === "IdentifierName") return key.value;
-  if (key.type === "StringLiteral") return key.value.slice(1, -1).replace(ESCAPE, unescapeSequence);
+  if (key.type === "StringLiteral") return stringText(key.value);
   return undefined;
-}
-
-function unescapeSequence(
-  _sequence: string,
-  byte?: string,
-  unit?: string,
-  codePoint?: string,
-  character = "",
-): string {
-  const digits = byte ?? unit ?? codePoint;
-  if (digits) return String.fromCodePoint(Number.parseInt(digits, 16));
-  return ESCAPED_CHARACTERS.get(character) ?? character;
 }
