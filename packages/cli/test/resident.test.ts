@@ -1,7 +1,10 @@
 // What `build --resident` writes. tools/e2e/test/resident.test.ts has real Codex use it.
+import { spawn } from "node:child_process";
 import { cpSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { bashInput } from "@codex-kit/testing";
 import { parse } from "smol-toml";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { codesIn, guardSource, hookSource, hooksOf, testProject } from "./support.js";
 
 const CONFIG = ".codex/config.toml";
@@ -100,4 +103,29 @@ test("SessionEnd and async hooks stay commands, and a field that never arrives i
     (event) => handlerOf(project, event).type,
   );
   expect(types).toEqual(["command", "command", "mcp_tool"]);
+});
+
+test("a plugin's server guards even if the first call's folder does not exist", async () => {
+  const project = await testProject({ "src/guard.ts": guardSource("{}") });
+  await project.build("--resident");
+  const { tool, input } = handlerOf(project);
+  const server = spawn(process.execPath, [SERVER, "--plugin"], {
+    cwd: project.path(),
+    env: { CODEX_KIT_DECISIONS: "off" },
+  });
+  onTestFinished(() => void server.kill());
+  const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
+
+  async function callIn(cwd: string): Promise<string> {
+    const call = bashInput("touch denied", { cwd, transcript_path: null });
+    const params = { name: tool, arguments: { codex_kit: input.codex_kit, ...call } };
+    server.stdin.write(`${JSON.stringify({ id: 1, method: "tools/call", params })}\n`);
+    // The server writes a blank line before each reply.
+    await lines.next();
+    const { value: reply } = await lines.next();
+    return JSON.parse(reply).result.content[0].text;
+  }
+
+  expect(await callIn(project.path("missing"))).toContain('"deny"');
+  expect(await callIn(project.path())).toContain('"deny"');
 });

@@ -1,6 +1,6 @@
 // Codex starts a plugin's server in the plugin's folder, and a command in the session's.
 import { readSession } from "@codex-kit/protocol/sessions";
-import { fs } from "../../builtins.js";
+import { fs, paths } from "../../builtins.js";
 
 /**
  * The argument that tells the server that it belongs to a plugin.
@@ -11,7 +11,21 @@ export const PLUGIN_ARGUMENT = "--plugin";
 /** Gives this process, and so its workers, the folder and the variable that a command would have. */
 export async function enterSessionFolder(input: Record<string, unknown>): Promise<void> {
   process.env.PLUGIN_ROOT ??= process.cwd();
-  process.chdir((await folderInTranscript(input.transcript_path)) ?? String(input.cwd));
+  const sessionFolder = await folderInTranscript(input.transcript_path);
+  enterNearest(sessionFolder ?? String(input.cwd));
+}
+
+/**
+ * Enters a folder, or else the nearest one above it that can be entered. The server does this only
+ * once, so a failure here would fail every call of the session.
+ */
+function enterNearest(folder: string): void {
+  try {
+    process.chdir(folder);
+  } catch {
+    const parent = paths.dirname(folder);
+    if (parent !== folder) enterNearest(parent);
+  }
 }
 
 /** The input's own `cwd` is only a fallback, since on a tool call the model can choose it. */
