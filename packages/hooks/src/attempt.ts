@@ -21,6 +21,11 @@ export function errorText(error: unknown): string {
   }
 }
 
+/** Like `errorText`, but without the name of the error's class. */
+export function errorMessage(error: unknown): string {
+  return errorText(error instanceof Error ? error.message : error);
+}
+
 /** The code of an error from Node, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;

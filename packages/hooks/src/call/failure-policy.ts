@@ -64,8 +64,9 @@ export function decideAfterFault(
   attempt(() => policy.onUnexpectedError?.(error, phase));
   attempt(() => logger.logError(error, `${name} failed`, { phase, stack: fault.stack }));
 
-  const isHarmless = phase === "cleanup" && fault.policy === "continue";
-  if (earlier && (denialOf(earlier) !== undefined || isHarmless)) {
+  // Under "continue", a failure to clean up does not cost the hook its answer either.
+  const keepsAnyAnswer = phase === "cleanup" && fault.policy === "continue";
+  if (earlier && (denialOf(earlier) !== undefined || keepsAnyAnswer)) {
     const finding = { outcome: "failed", reason: errorText(error), fault } as const;
     return { ...earlier, findings: [...(earlier.findings ?? []), finding] };
   }

@@ -1,5 +1,5 @@
 import type { HookEventName, HookInput } from "@codex-kit/protocol";
-import { attempt, errorText } from "../attempt.js";
+import { attempt, errorMessage } from "../attempt.js";
 import { LogFile } from "./log-file.js";
 
 /** How serious a log entry is. */
@@ -69,8 +69,7 @@ export class Logger {
 
   /** Logs at level `error`, with the error's message after `message`. */
   logError(error: unknown, message: string, context?: Record<string, unknown>): void {
-    const cause = errorText(error instanceof Error ? error.message : error);
-    this.#log("error", `${message}: ${cause}`, context);
+    this.#log("error", `${message}: ${errorMessage(error)}`, context);
   }
 
   /** Hears the entries of one level. */

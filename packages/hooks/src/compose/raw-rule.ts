@@ -1,3 +1,4 @@
+import type { Verdict } from "@codex-kit/protocol";
 import { judgeHook, type WireEvent } from "@codex-kit/protocol/wire";
 import { decideAfterFault, type FailurePolicy } from "../call/failure-policy.js";
 import type { Decision, RawDecision } from "../decision/decision.js";
@@ -21,12 +22,15 @@ export function meaningOfRaw(
     return { decision: decideAfterFault(policy, error, "serialize"), isRejected: true };
   }
 
-  const { status, reason, updatedInput, context, systemMessage } = verdict;
-  const details = { context, systemMessage, findings: raw.findings };
-  let decision: Decision = { kind: "none", ...details };
-  if (status === "blocked") decision = { kind: "deny", reason: reason ?? "", ...details };
-  else if (status === "stopped") decision = { kind: "stop", reason, ...details };
-  else if (updatedInput != null) decision = { kind: "rewrite", input: updatedInput, ...details };
-  else if (verdict.decision === "allow") decision = { kind: "approve", ...details };
+  const { context, systemMessage } = verdict;
+  const decision = { ...decisionFor(verdict), context, systemMessage, findings: raw.findings };
   return { decision, isRejected: false };
+}
+
+function decisionFor({ status, decision, reason, updatedInput }: Verdict): Decision {
+  if (status === "blocked") return { kind: "deny", reason: reason ?? "" };
+  if (status === "stopped") return { kind: "stop", reason };
+  if (updatedInput != null) return { kind: "rewrite", input: updatedInput };
+  if (decision === "allow") return { kind: "approve" };
+  return { kind: "none" };
 }

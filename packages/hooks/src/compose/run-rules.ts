@@ -5,13 +5,9 @@ import { Deadline } from "../call/deadline.js";
 import { dispatch, type HostOptions } from "../call/dispatch.js";
 import type { Logger } from "../call/logger.js";
 import { lastSafeMoment } from "../call/timeouts.js";
-import { combine, isSilent, type RuleDecision } from "../decision/combine.js";
-import type { RawDecision } from "../decision/decision.js";
-import { fieldsFor } from "../decision/encode.js";
-import { annotate } from "../decision/findings.js";
 import type { HookSettings, UnexpectedErrorPolicy } from "../define/config.js";
 import { type AnyHook, deriveHook, type HookContext } from "../define/hook.js";
-import { outputBuilder, rawOutput } from "../define/output.js";
+import { composedOutput, type RuleResult } from "./composed-output.js";
 import { meaningOfRaw } from "./raw-rule.js";
 import { isMatched, type Rule } from "./rule.js";
 import { shareTime } from "./time-shares.js";
@@ -47,18 +43,13 @@ interface Participant {
   timeLeft: number;
 }
 
-interface RuleResult extends RuleDecision {
-  failsClosed: boolean;
-  raw?: RawDecision;
-  isRejected?: boolean;
-}
-
 /** Runs the rules that apply to this input, and returns the composed hook's output. */
 export async function runRules(
   composition: Composition,
   original: HookInput,
   context: HookContext,
 ): Promise<object> {
+  const { event, settings } = composition;
   const run = startRun(composition, context);
   const participants = participantsIn(composition, run, original);
 
@@ -70,7 +61,7 @@ export async function runRules(
     results.push(result);
     const { decision, isRejected } = result;
     const isFinal = decision.kind === "deny" || decision.kind === "stop";
-    if (isFinal && !isRejected) return outputFor(composition, results);
+    if (isFinal && !isRejected) return composedOutput(event, settings, results);
     if (decision.kind === "rewrite") {
       input = { ...input, tool_input: decision.input } as HookInput;
       sawOlderInput = participants.slice(0, index);
@@ -78,7 +69,8 @@ export async function runRules(
   }
 
   const lateDeny = await checkAgain(run, sawOlderInput, input);
-  return outputFor(composition, lateDeny ? [...results, lateDeny] : results);
+  if (lateDeny) results.push(lateDeny);
+  return composedOutput(event, settings, results);
 }
 
 function startRun({ event, settings, ownPolicy }: Composition, context: HookContext): Run {
@@ -130,7 +122,8 @@ async function runRule(run: Run, participant: Participant, input: HookInput): Pr
   const failsClosed = unexpectedError === "block";
 
   const timeBefore = run.deadline.remaining;
-  const deadline = Math.max(Math.min(participant.timeLeft, timeBefore), LEAST_RULE_MS);
+  const available = Math.min(participant.timeLeft, timeBefore);
+  const deadline = Math.max(available, LEAST_RULE_MS);
   const decision = await dispatch(hook, input, { name, deadline, logger, host });
   // If an advisory rule runs again, both runs come out of its one share.
   if (!failsClosed) participant.timeLeft -= timeBefore - run.deadline.remaining;
@@ -140,7 +133,10 @@ async function runRule(run: Run, participant: Participant, input: HookInput): Pr
   return { name, ...meaning, failsClosed, raw: decision };
 }
 
-/** Only a deny counts here, since a second rewrite would need checking in turn, without end. */
+/**
+ * Runs rules again on the input that a later rule rewrote. Only a deny counts here, since a second
+ * rewrite would need checking in turn, without end.
+ */
 async function checkAgain(
   run: Run,
   participants: Participant[],
@@ -155,35 +151,4 @@ async function checkAgain(
     return { name, decision: bareDeny, failsClosed };
   }
   return undefined;
-}
-
-function outputFor({ event, settings }: Composition, results: RuleResult[]): object {
-  const decision = combine(results);
-  const annotations = { findings: decision.findings, corrections: decision.corrections };
-  const speakers = results.filter((result) => result.raw || !isSilent(result.decision));
-  const failures = results.flatMap((result) =>
-    result.decision.kind === "failed" && !result.raw ? [result.decision.fault] : [],
-  );
-  const shownFailure = failures.find(({ policy }) => policy === "error");
-
-  const [soleSpeaker] = speakers.length === 1 ? speakers : [];
-  if (soleSpeaker?.raw && maySendRaw(soleSpeaker, settings)) {
-    const { stdout, stderr } = soleSpeaker.raw;
-    // The text goes out as the rule wrote it, so it is for Codex to say whether it is a failure.
-    const findings = decision.findings?.filter(
-      ({ rule, outcome }) => rule !== soleSpeaker.name || outcome !== "failed",
-    );
-    return annotate(rawOutput(stdout as never, stderr), { ...annotations, findings });
-  }
-  // The composition fails as its rule did only where that costs nothing. Otherwise it would void
-  // the other rules' answers, or deny on behalf of a rule that did not ask for "block".
-  if (shownFailure && speakers.length === 0 && settings.unexpectedError === "error") {
-    throw shownFailure.error;
-  }
-  return annotate(outputBuilder(event.name)(fieldsFor(event, decision)), annotations);
-}
-
-/** Codex denies if it rejects the answer of a "block" hook, which only a "block" rule may cause. */
-function maySendRaw({ isRejected, failsClosed }: RuleResult, settings: HookSettings): boolean {
-  return !isRejected || failsClosed || settings.unexpectedError !== "block";
 }

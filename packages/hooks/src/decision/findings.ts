@@ -1,5 +1,5 @@
 import { errorText } from "../attempt.js";
-import { type Decision, type DecisionDetails, denialOf, type Finding } from "./decision.js";
+import type { Decision, DecisionDetails, Finding } from "./decision.js";
 
 /** What an output tells `dispatch` beyond what Codex is sent. */
 export type Annotations = Pick<DecisionDetails, "findings" | "corrections">;
@@ -27,17 +27,20 @@ export function withFindings<Output extends object>(output: Output, findings: Fi
   return annotate(output, { findings });
 }
 
-/** All that a call came to: its rules' findings, and the decision itself if no rule speaks for it. */
+/** The findings of a call's rules, and one for the decision itself unless a rule has it already. */
 export function findingsOf(decision: Decision): Finding[] {
   const own = findingFor(decision);
-  // A rule's rewrite or approval did not happen if a later rule denied the call.
-  const stands = ({ outcome }: Finding): boolean =>
-    decision.kind === "raw" || outcome === own?.outcome || !VERDICTS.includes(outcome);
-  const ofRules = decision.findings?.filter(stands) ?? [];
+  let ofRules = decision.findings ?? [];
+  if (decision.kind !== "raw") {
+    // A rule's rewrite or approval did not happen if a later rule denied the call.
+    const isOverruled = ({ outcome }: Finding): boolean =>
+      VERDICTS.includes(outcome) && outcome !== own?.outcome;
+    ofRules = ofRules.filter((finding) => !isOverruled(finding));
+  }
 
   if (!own) return ofRules;
-  const isCovered = !own.fault && ofRules.some(({ outcome }) => outcome === own.outcome);
-  return isCovered ? ofRules : [...ofRules, own];
+  const repeatsRule = !own.fault && ofRules.some(({ outcome }) => outcome === own.outcome);
+  return repeatsRule ? ofRules : [...ofRules, own];
 }
 
 function findingFor(decision: Decision): Finding | undefined {
@@ -45,7 +48,7 @@ function findingFor(decision: Decision): Finding | undefined {
     case "deny":
       return { outcome: "denied", reason: decision.reason, fault: decision.fault };
     case "raw":
-      return denialOf(decision) ? { outcome: "denied", reason: decision.denial } : undefined;
+      return decision.denial ? { outcome: "denied", reason: decision.denial } : undefined;
     case "stop":
       return { outcome: "stopped", reason: decision.reason };
     case "rewrite":

@@ -16,6 +16,7 @@ export function openBlockCount(hookId: string, input: StopInput): string {
   const ownName = `${ownPrefix}-${digest(input.turn_id)}`;
 
   for (const name of fs.readdirSync(folder)) {
+    // Without `stop_hook_active` no hook has blocked yet, so even this turn's count starts again.
     const isCurrent = name === ownName && input.stop_hook_active;
     const isFromEarlierTurn = name.startsWith(ownPrefix) && !isCurrent;
     removeIfStale(paths.join(folder, name), isFromEarlierTurn);

@@ -38,7 +38,10 @@ export async function supervised<Result>(
   }
 }
 
-/** A listener would not do, since a test runner's own listener would still fail the test run. */
+/**
+ * Wraps `process.emit`, and returns the function that undoes that. A listener would not do, since a
+ * test runner's own listener would still hear the error and fail the test run.
+ */
 function divertStrayErrors(): () => void {
   const emitter = process as unknown as { emit: Emit };
   const { emit } = emitter;

@@ -55,8 +55,9 @@ function wasCarriedOut({ denial, rejection }: SessionCall): boolean {
 function gapsIn(session: Session, turn: SessionTurn): Opaque[] {
   const reasons: string[] = [];
   if (turn.unreadableCalls > 0) reasons.push("some of the turn's calls could not be read");
-  if (turn.stdinWrites > 0)
+  if (turn.stdinWrites > 0) {
     reasons.push("the model typed into a running process, or waited for one");
+  }
   if (session.problems.length > 0) reasons.push("some lines of the transcript are damaged");
   return reasons.map((why) => ({ text: turn.id, why }));
 }

@@ -132,20 +132,23 @@ export class ProcessHost {
 
   #writeStderr(decision: Decision, { stderr, exitCode, denial }: Answer): void {
     const printed = this.#stdio.printed();
-    const willKill = denial !== undefined && this.#killIfStuck();
-    if (exitCode !== EXIT_CODES.BLOCK && !willKill) {
+    const mayBeKilled = denial !== undefined && this.#arrangeKillIfStuck();
+    if (exitCode !== EXIT_CODES.BLOCK && !mayBeKilled) {
       this.#stdio.writeStderr(printed + stderr);
       return;
     }
     // With exit code 2, the model is given all of stderr, so that holds the reason alone.
-    this.#stdio.writeStderr(willKill ? `${denial}\n` : stderr);
+    this.#stdio.writeStderr(mayBeKilled ? `${denial}\n` : stderr);
     if (printed) attempt(() => this.#policy.logger.info("The hook printed", { printed }));
     const faultFile = process.env.CODEX_KIT_FAULT_FILE;
     if (faultFile) attempt(() => fs.appendFileSync(faultFile, printed + diagnosticsOf(decision)));
   }
 
-  /** Only a "block" hook may be killed, since only its command turns that into exit code 2. */
-  #killIfStuck(): boolean {
+  /**
+   * Has this process killed if its exit hangs, and returns whether that was arranged. Only a "block"
+   * hook may be killed, since only its command turns that into exit code 2.
+   */
+  #arrangeKillIfStuck(): boolean {
     const { hookEventName, unexpectedError } = this.#settings;
     if (unexpectedError !== "block") return false;
     if (!this.#supervisor.hasUnfinishedHandler && !mayHangAtExit()) return false;

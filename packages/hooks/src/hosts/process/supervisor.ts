@@ -30,9 +30,10 @@ export class ProcessSupervisor implements Supervisor {
 
   watch(run: HandlerRun, start: () => void): void {
     this.#runs.push(run);
-    // Tracking async work takes time to load. In a process with one call, the hook's own handler
-    // does without, since whatever belongs to no rule belongs to it.
-    if (this.#runs.length === 1 && !this.#servesManyCalls) start();
+    // AsyncLocalStorage takes time to load. In a process with one call, the hook's own handler
+    // does not need it, since `#onStray` gives that handler every error that no rule caused.
+    const isOnlyHandler = this.#runs.length === 1 && !this.#servesManyCalls;
+    if (isOnlyHandler) start();
     else runAsPartOf(run, start);
   }
 

@@ -1,7 +1,7 @@
 // The little of the Model Context Protocol that Codex needs in order to call a hook.
 import { meetsMinimumVersion } from "@codex-kit/protocol";
 import { LineReader } from "@codex-kit/protocol/node";
-import { errorText } from "../../attempt.js";
+import { errorMessage } from "../../attempt.js";
 import { isRecord } from "../../is-record.js";
 import { OLDEST_RESIDENT_CODEX } from "./contract.js";
 import type { ToolResult } from "./result.js";
@@ -47,7 +47,7 @@ export class McpServer {
 
     this.#answer(id, method, given).then(
       (reply) => send({ id, ...reply }),
-      (error) => send({ id, error: { code: INVALID_REQUEST, message: messageOf(error) } }),
+      (error) => refuse(id, errorMessage(error)),
     );
   }
 
@@ -100,12 +100,12 @@ function parseMessage(text: string): Params {
 function refuseLongMessage(start: string): void {
   const id = /"id":(\d+)/.exec(start)?.[1];
   if (id === undefined) return;
-  const message = "The hook's input is over the limit of 64 MiB.";
-  send({ id: Number(id), error: { code: INVALID_REQUEST, message } });
+  refuse(Number(id), "The hook's input is over the limit of 64 MiB.");
 }
 
-function messageOf(error: unknown): string {
-  return errorText(error instanceof Error ? error.message : error).toWellFormed();
+function refuse(id: unknown, reason: string): void {
+  // Codex drops a whole message that holds half an emoji.
+  send({ id, error: { code: INVALID_REQUEST, message: reason.toWellFormed() } });
 }
 
 /** The newline in front ends any half line that a preloaded script has printed. */

@@ -61,7 +61,7 @@ export class WorkerPool {
         this.#busy.add(worker);
         return worker;
       }
-      await this.#releaseOrPause();
+      await this.#waitForRelease();
       signal.throwIfAborted();
     }
   }
@@ -86,7 +86,7 @@ export class WorkerPool {
   }
 
   /** Resolves when a worker is released, or else after a short while. */
-  #releaseOrPause(): Promise<void> {
+  #waitForRelease(): Promise<void> {
     return new Promise((resolve) => {
       const wake = (): void => {
         clearTimeout(timer);
@@ -100,8 +100,10 @@ export class WorkerPool {
 
   #release(worker: WorkerProcess): void {
     this.#busy.delete(worker);
-    if (worker.isUsable && this.#isRetired) worker.stop();
-    if (worker.isUsable) this.#idle.push(worker);
+    if (worker.isUsable) {
+      if (this.#isRetired) worker.stop();
+      else this.#idle.push(worker);
+    }
     const [wakeLongestWaiting] = this.#waiting;
     wakeLongestWaiting?.();
   }

@@ -9,7 +9,7 @@ import type { ToolResult } from "./result.js";
 /** The argument that makes the server's file run as a worker. */
 export const WORKER_ARGUMENT = "--worker";
 
-/** A worker's own descriptors. Those below are the hook's, to read, print to or close. */
+/** A worker's own descriptors. 0, 1 and 2 are left to the hook, which may use or close them. */
 export const WORKER_DESCRIPTORS = { requests: 3, replies: 4, capture: 5 } as const;
 
 /** What a worker sends for each call. */
