@@ -1,15 +1,9 @@
-import { nestsDeeperThan } from "../hooks/json-rules.js";
-import { LineReader, MAX_JSON_DEPTH } from "../jsonl/line-reader.js";
+import { isJsonObject, isTooDeep, type JsonObject, MAX_JSON_DEPTH } from "../jsonl/json.js";
+import { LineReader } from "../jsonl/line-reader.js";
 import { excerpt, type LineSink } from "../jsonl/line-splitter.js";
 import { codexFormatOf, EVENT_START, StreamFormatError, startsCodexLog } from "./foreign-input.js";
 import { modernise } from "./modernise.js";
-import {
-  fitsSchema,
-  isJsonObject,
-  isKnownEventType,
-  type JsonObject,
-  wrongFields,
-} from "./shape.js";
+import { fitsSchema, isKnownEventType, wrongFields } from "./shape.js";
 import type { Chunk, EventObject, JsonLineEvent, LineProblem, ReadOptions } from "./types.js";
 
 /** The core of the parser. It is given chunks, and calls back with events and problems. */
@@ -174,9 +168,4 @@ function parseObject(text: string): JsonObject | undefined {
     // The caller works out what kind of text the line is.
     return undefined;
   }
-}
-
-function isTooDeep(value: JsonObject, text: string): boolean {
-  // Each level takes two brackets, so a short line need not be searched.
-  return text.length > 2 * MAX_JSON_DEPTH && nestsDeeperThan(value, MAX_JSON_DEPTH);
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "./shape.js";
+import { isJsonObject, type JsonObject } from "../jsonl/json.js";
 
 /** What an input with no Codex event looks like. */
 export type ForeignFormat = "retired" | "rollout" | "other_json" | "text";

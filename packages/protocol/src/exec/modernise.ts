@@ -1,4 +1,5 @@
-import { isJsonObject, isKnownEventType, type JsonObject, RETIRED_MESSAGE_TYPE } from "./shape.js";
+import { isJsonObject, type JsonObject } from "../jsonl/json.js";
+import { isKnownEventType, RETIRED_MESSAGE_TYPE } from "./shape.js";
 
 /** Copies an event in an older or looser spelling, adding today's names. Its own fields stay. */
 export function modernise(event: JsonObject, lineNumber: number): JsonObject {

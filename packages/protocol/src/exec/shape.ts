@@ -1,13 +1,8 @@
 import { checkEvent, checkItem, eventFields, itemFields } from "../generated/exec.js";
-
-export type JsonObject = Record<string, unknown>;
+import { isJsonObject, type JsonObject } from "../jsonl/json.js";
 
 /** The earlier name of the `agent_message` item. */
 export const RETIRED_MESSAGE_TYPE = "assistant_message";
-
-export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function isKnownEventType(type: string): boolean {
   return eventFields.has(type);

@@ -5,9 +5,6 @@ import { type LineSink, LineSplitter } from "./line-splitter.js";
 /** The longest line that is read unless the caller sets a limit, in UTF-16 code units. */
 const DEFAULT_MAX_LINE_LENGTH = 64 * 1024 * 1024;
 
-/** Codex stops at 128 levels. Thousands would overflow the stack of a caller's JSON.stringify. */
-export const MAX_JSON_DEPTH = 1000;
-
 /**
  * Bytes are decoded in small pieces. One character outside ASCII makes V8 use two bytes for every
  * character of its piece, which slows down both decoding and JSON.parse. Pieces also keep a huge

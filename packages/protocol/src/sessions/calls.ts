@@ -1,5 +1,4 @@
-import { nestsDeeperThan } from "../hooks/json-rules.js";
-import { MAX_JSON_DEPTH } from "../jsonl/line-reader.js";
+import { isTooDeep } from "../jsonl/json.js";
 import { Script } from "./code-mode/script.js";
 import { asFields, asNumber, asText, type Fields, parseFields, textParts } from "./fields.js";
 import type { FinishedItem } from "./items.js";
@@ -131,5 +130,5 @@ function argumentsOf(item: Fields): unknown {
   if (item.arguments.trim() === "") return {};
   // These arguments are JSON inside a string, so the check of their line's depth did not see them.
   const args = parseFields(item.arguments);
-  return nestsDeeperThan(args, MAX_JSON_DEPTH) ? undefined : args;
+  return isTooDeep(args, item.arguments) ? undefined : args;
 }

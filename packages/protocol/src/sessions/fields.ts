@@ -1,15 +1,11 @@
 // The session format is internal to Codex, so any field may be missing or of another type. These
 // functions read one value, and take a value of the wrong type as absent.
+import { isJsonObject, type JsonObject } from "../jsonl/json.js";
 
-/** A JSON object whose fields have not been checked. */
-export type Fields = Record<string, unknown>;
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+export type Fields = JsonObject;
 
 export function asFields(value: unknown): Fields {
-  return isFields(value) ? value : {};
+  return isJsonObject(value) ? value : {};
 }
 
 export function asText(value: unknown): string | undefined {
@@ -36,7 +32,7 @@ export function textParts(content: unknown): string[] {
 export function parseFields(text: string): Fields | undefined {
   try {
     const value: unknown = JSON.parse(text);
-    return isFields(value) ? value : undefined;
+    return isJsonObject(value) ? value : undefined;
   } catch {
     return undefined;
   }

@@ -21,7 +21,7 @@ export interface Denial {
 }
 
 /** A call that a denial may be about. What a script computes is absent. */
-interface Suspect {
+interface Candidate {
   tool?: string;
   input?: Fields;
 }
@@ -73,28 +73,27 @@ export function readRefusal(text: string, tool: string): string | undefined {
 /**
  * Reads the output of a call that a hook blocked.
  *
- * @param suspects - The calls that it may be about. They tell a command or a tool that Codex
+ * @param candidates - The calls that it may be about. They tell a command or a tool that Codex
  * appended from a reason that happens to hold the same words.
  */
-export function readDenial(text: string, suspects: Suspect[]): Denial | undefined {
+export function readDenial(text: string, candidates: Candidate[]): Denial | undefined {
   const start = DENIAL_START.exec(text);
   if (!start) return undefined;
   const rest = text.slice(start[0].length);
   const isCommand = start[1] === "Command";
   const mark = isCommand ? COMMAND_MARK : TOOL_MARK;
 
-  const names = suspects.map(({ tool, input }) => (isCommand ? asText(input?.command) : tool));
-  const known = names.find((name) => name !== undefined && rest.endsWith(mark + name));
-  let end = -1;
-  if (known !== undefined) {
-    end = rest.length - (mark + known).length;
-  } else if (suspects.some(({ input }) => input === undefined)) {
-    end = isCommand ? rest.indexOf(mark) : rest.lastIndexOf(mark);
+  const names = candidates.map(({ tool, input }) => (isCommand ? asText(input?.command) : tool));
+  let name = names.find((known) => known !== undefined && rest.endsWith(mark + known));
+  const hasComputedCall = candidates.some(({ input }) => input === undefined);
+  if (name === undefined && hasComputedCall) {
+    // A command may hold the mark itself, but the name of a tool cannot.
+    const markStart = isCommand ? rest.indexOf(mark) : rest.lastIndexOf(mark);
+    if (markStart !== -1) name = rest.slice(markStart + mark.length);
   }
-  if (end === -1) return { reason: rest };
+  if (name === undefined) return { reason: rest };
 
-  const reason = rest.slice(0, end);
-  const name = rest.slice(end + mark.length);
+  const reason = rest.slice(0, -(mark + name).length);
   return isCommand ? { reason, command: name } : { reason, tool: name };
 }
 

@@ -1,8 +1,8 @@
 import type { Chunk, LineProblem, ReadOptions } from "../exec/types.js";
-import { nestsDeeperThan } from "../hooks/json-rules.js";
-import { LineReader, MAX_JSON_DEPTH } from "../jsonl/line-reader.js";
+import { isJsonObject, isTooDeep, MAX_JSON_DEPTH } from "../jsonl/json.js";
+import { LineReader } from "../jsonl/line-reader.js";
 import { excerpt } from "../jsonl/line-splitter.js";
-import { asFields, asNumber, asText, type Fields, isFields, parseFields } from "./fields.js";
+import { asFields, asNumber, asText, type Fields, parseFields } from "./fields.js";
 import { SessionFormatError } from "./format-error.js";
 
 /** One line of a session file. The three formats are all brought to this shape. */
@@ -67,7 +67,7 @@ export class RecordReader {
   }
 
   #readObject(value: Fields, text: string): void {
-    if (text.length > 2 * MAX_JSON_DEPTH && nestsDeeperThan(value, MAX_JSON_DEPTH)) {
+    if (isTooDeep(value, text)) {
       this.#report("too_deep", `nests deeper than the limit of ${MAX_JSON_DEPTH} levels`, text);
       return;
     }
@@ -125,7 +125,7 @@ export class RecordReader {
 function toRecord(value: Fields): SessionRecord | undefined {
   const type = asText(value.type);
   const timestamp = asText(value.timestamp);
-  if (type !== undefined && isFields(value.payload)) {
+  if (type !== undefined && isJsonObject(value.payload)) {
     return { type, payload: value.payload, timestamp, ordinal: asNumber(value.ordinal) };
   }
   if (type !== undefined) {
@@ -152,6 +152,6 @@ function isBareHeader(value: Fields): boolean {
 }
 
 function isExecEvent(value: Fields): boolean {
-  const isRetiredEvent = "id" in value && isFields(value.msg);
+  const isRetiredEvent = "id" in value && isJsonObject(value.msg);
   return isRetiredEvent || EXEC_EVENT_TYPE.test(asText(value.type) ?? "");
 }

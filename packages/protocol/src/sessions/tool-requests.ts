@@ -1,4 +1,5 @@
-import { asText, asWords, type Fields, isFields } from "./fields.js";
+import { isJsonObject } from "../jsonl/json.js";
+import { asText, asWords, type Fields } from "./fields.js";
 import { shellOf } from "./messages.js";
 import type { SessionShell } from "./types.js";
 
@@ -42,12 +43,12 @@ export function hookToolName(name: string, namespace = ""): string {
 /** Reads the arguments of a call. Returns undefined if they are not what the tool takes. */
 export function toolRequest(tool: string, args: unknown): ToolRequest | undefined {
   if (tool === PATCH_TOOL) {
-    const patch = isFields(args) ? asText(args.input ?? args.patch) : asText(args);
+    const patch = isJsonObject(args) ? asText(args.input ?? args.patch) : asText(args);
     return patch === undefined ? undefined : { tool, input: { command: patch } };
   }
-  if (tool === SHELL_TOOL) return isFields(args) ? shellRequest(args) : undefined;
+  if (tool === SHELL_TOOL) return isJsonObject(args) ? shellRequest(args) : undefined;
   if (typeof args === "string") return { tool, input: { input: args } };
-  return isFields(args) ? { tool, input: args } : undefined;
+  return isJsonObject(args) ? { tool, input: args } : undefined;
 }
 
 function shellRequest(args: Fields): ToolRequest | undefined {

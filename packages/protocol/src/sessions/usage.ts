@@ -26,6 +26,7 @@ export class UsageMeter {
     const isFirst = !this.#hasResponseRecords;
     this.#hasResponseRecords = true;
     const threadTotal = sizeOf(countsIn(payload.thread_token_usage));
+    // A running total that came just before the first such record may include its response.
     const wasCounted = isFirst && threadTotal > 0 && threadTotal === sizeOf(this.#previous);
     return wasCounted ? undefined : countsIn(payload.usage);
   }
@@ -48,11 +49,12 @@ export class UsageMeter {
   #stepBetween(previous: TokenUsage, total: TokenUsage, last?: TokenUsage): TokenUsage | undefined {
     const growth = sizeOf(total) - sizeOf(previous);
     if (growth === 0) return undefined;
-    if (growth === sizeOf(last)) return combine(total, previous, -1);
+    const difference = combine(total, previous, -1);
+    if (growth === sizeOf(last)) return difference;
 
     const repeatsAbandoned = this.#abandonedTotals.has(sizeOf(total));
     const continuesAbandoned = this.#abandonedTotals.has(sizeOf(total) - sizeOf(last));
-    if (growth > 0 && !repeatsAbandoned && !continuesAbandoned) return combine(total, previous, -1);
+    if (growth > 0 && !repeatsAbandoned && !continuesAbandoned) return difference;
 
     // The total started again or switched to another count, so only the last response is new.
     this.#abandonedTotals.add(sizeOf(previous));
@@ -70,6 +72,7 @@ export function addUsage(sum: TokenUsage | undefined, step: TokenUsage): TokenUs
   return combine(sum ?? {}, step, 1);
 }
 
+/** Adds or subtracts each count. No count falls below zero. */
 function combine(first: Counts, second: Counts, sign: 1 | -1): TokenUsage {
   const result = { ...first };
   for (const [name, count = 0] of Object.entries(second)) {

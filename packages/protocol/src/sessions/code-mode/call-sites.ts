@@ -61,7 +61,8 @@ function callSite({ name, args, isConditional }: ToolUse, constants: Constants):
   const value = first ? literalValue(first, constants) : {};
 
   // A command can be read even if something beside the point, such as its timeout, is computed.
-  const needed = tool === SHELL_TOOL ? SHELL_CALL_FIELDS.map((key) => asFields(value)[key]) : value;
+  let needed = value;
+  if (tool === SHELL_TOOL) needed = SHELL_CALL_FIELDS.map((key) => asFields(value)[key]);
   if (!isLiteral(needed)) return { tool, isConditional };
   return { tool, request: toolRequest(tool, value), isConditional };
 }

@@ -1,4 +1,4 @@
-import { isFields } from "../fields.js";
+import { isJsonObject } from "../../jsonl/json.js";
 import { rawText, stringText } from "./strings.js";
 import { type SyntaxNode, splitAt } from "./tokens.js";
 
@@ -25,7 +25,7 @@ export function literalValue(nodes: SyntaxNode[], constants: Constants): unknown
 
 /** Whether no part of a value is computed. */
 export function isLiteral(value: unknown): boolean {
-  if (Array.isArray(value) || isFields(value)) return Object.values(value).every(isLiteral);
+  if (Array.isArray(value) || isJsonObject(value)) return Object.values(value).every(isLiteral);
   return value !== COMPUTED;
 }
 

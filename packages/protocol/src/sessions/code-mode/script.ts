@@ -52,9 +52,9 @@ export class Script {
     const last = parts.at(-1) ?? "";
     const errorStart = last.lastIndexOf(ERROR_START);
     if (status.startsWith("Script failed") && errorStart !== -1) {
-      const suspects = this.#sites.map(({ tool, request }) => ({ tool, input: request?.input }));
+      const candidates = this.#sites.map(({ tool, request }) => ({ tool, input: request?.input }));
       this.#hasFailed = true;
-      this.#denial = readDenial(last.slice(errorStart + ERROR_START.length), suspects);
+      this.#denial = readDenial(last.slice(errorStart + ERROR_START.length), candidates);
     }
     return STILL_RUNNING.exec(status)?.[1];
   }
@@ -84,7 +84,11 @@ export class Script {
    * turn. `recordsCommands` says that a command with no item did not run to its end.
    */
   finish(recordsCommands: boolean): SessionCall[] {
-    const strays = this.#unplaced.filter((call) => !this.#place(call));
+    const callsWithoutSite: SessionCall[] = [];
+    for (const call of this.#unplaced) {
+      const wasPlaced = this.#place(call);
+      if (!wasPlaced) callsWithoutSite.push(call);
+    }
     const deniedSite = this.#placeDenial(recordsCommands);
 
     const calls: SessionCall[] = [];
@@ -95,7 +99,7 @@ export class Script {
       for (const call of site.calls) calls.push(call);
       if (site === deniedSite && !this.#isConcurrent && !site.isConditional) hasStopped = true;
     }
-    return calls.concat(strays);
+    return calls.concat(callsWithoutSite);
   }
 
   /** Gives a recorded call that fits no literal site to the site that must have made it. */
@@ -149,6 +153,7 @@ export class Script {
     return candidates.length === 1 || runsInOrder ? first : undefined;
   }
 
+  /** Whether a command that has no item is taken not to have run, where each command gets one. */
   #mayHaveSkipped(site: Site): boolean {
     if (site.tool !== SHELL_TOOL || !site.request || this.#denial) return false;
     // Until the turn is over, a command with no item may be one that is still running.
@@ -166,6 +171,7 @@ export class Script {
   }
 }
 
+/** A site is open until a call is known to have been made there. */
 function isOpen(site: Site): boolean {
   return site.calls.length === 0;
 }
