@@ -2,7 +2,7 @@ import type { HookListing } from "@codex-kit/protocol/node";
 import type { ModelRequest, ModelScript } from "./driver/model.js";
 import { type SandboxOptions, withSandbox } from "./driver/sandbox.js";
 import { runTurn, type TurnOptions, type TurnReport } from "./driver/turn.js";
-import { changedFiles, fileMarks } from "./file-marks.js";
+import { changedFiles, snapshotFiles } from "./file-snapshot.js";
 import { copyProject } from "./project-copy.js";
 
 /** What to run under real Codex. */
@@ -51,7 +51,7 @@ export function runCodexTurn(options: CodexTurnOptions): Promise<CodexTurn> {
   const { exclude = ["node_modules"], excludeGitIgnored = false } = options;
   return withSandbox({ codex, config, env }, async (sandbox) => {
     const copy = copyProject(project, sandbox, { names: exclude, gitIgnored: excludeGitIgnored });
-    const before = fileMarks(copy);
+    const before = snapshotFiles(copy);
 
     const server = await sandbox.appServer();
     const listing = await server.listHooks(copy);
@@ -68,7 +68,7 @@ export function runCodexTurn(options: CodexTurnOptions): Promise<CodexTurn> {
       toolResults: toolOutputs.map(({ output }) => textIn(output)),
       modelSaw: textIn(conversation.map(({ content, output }) => content ?? output)),
       requests,
-      changedFiles: changedFiles(before, fileMarks(copy)),
+      changedFiles: changedFiles(before, snapshotFiles(copy)),
       warnings: warningsIn(listing, project),
     };
   });
@@ -84,7 +84,8 @@ function warningsIn({ hooks, warnings, errors }: HookListing, project: string): 
 function textIn(content: unknown): string {
   if (typeof content === "string") return content;
   if (Array.isArray(content)) return content.map(textIn).filter(Boolean).join("\n");
-  if (typeof content === "object" && content !== null && "text" in content)
+  if (typeof content === "object" && content !== null && "text" in content) {
     return textIn(content.text);
+  }
   return "";
 }

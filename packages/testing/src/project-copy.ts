@@ -50,7 +50,10 @@ export function copyProject(project: string, sandbox: Sandbox, exclusions: Exclu
   return copy;
 }
 
-/** No link in the copy may lead out of it, or a command could write to the user's files. */
+/**
+ * No link in the copy may lead out of it, or a command could write to the user's files. So a link to
+ * a file outside becomes a copy of that file, and a link to a folder outside is left out.
+ */
 function copyFile(source: string, copy: string, path: string): void {
   const original = join(source, path);
   const isBrokenLink = !fs.existsSync(original);

@@ -12,9 +12,13 @@ export type ReplayedInput = Record<string, unknown>;
  */
 const MINOR_VERSIONS_THAT_HIDE = { from: 145, below: 177 };
 
+/** An optional `cd FOLDER &&`, whose folder may be quoted. */
+const LEADING_CD = /(?:cd (?<cdQuote>["']?)(?<folder>[^\n&"']+?)\k<cdQuote> *&& *)?/;
+const HEREDOC = /<< *(?<tagQuote>["']?)(?<tag>\w+)\k<tagQuote>\n(?<patch>[\s\S]*)\n\k<tag>/;
 /** A command that Codex does not run but applies as a patch. */
-const PATCH_AS_COMMAND =
-  /^\s*(?:cd (["']?)([^\n&"']+?)\1 *&& *)?apply_?patch *<< *(["']?)(\w+)\3\n([\s\S]*)\n\4\s*$/;
+const PATCH_AS_COMMAND = new RegExp(
+  `^\\s*${LEADING_CD.source}apply_?patch *${HEREDOC.source}\\s*$`,
+);
 
 /** Codex asks no hook about a tool that it lacks, or a command whose arguments it cannot parse. */
 const REFUSED_BEFORE_HOOKS = /^(unsupported|failed to parse) /;
@@ -68,11 +72,12 @@ function approvalInput({ input, justification }: SessionCall): object {
 
 /** The second input that hooks get for a patch that was sent as a command. */
 function patchInside(call: SessionCall, outer: ReplayedInput & { cwd: string }): ReplayedInput[] {
-  const match = call.tool === "Bash" ? PATCH_AS_COMMAND.exec(String(call.input.command)) : null;
-  if (!match) return [];
-  const folder = match[2];
+  if (call.tool !== "Bash") return [];
+  const parts = PATCH_AS_COMMAND.exec(String(call.input.command))?.groups;
+  if (!parts) return [];
+  const { folder, patch } = parts;
   let { cwd } = outer;
   if (folder && posix.isAbsolute(cwd)) cwd = posix.resolve(cwd, folder);
-  const tool_input = { command: match[5] };
+  const tool_input = { command: patch };
   return [{ ...outer, cwd, tool_name: "apply_patch", tool_input, parent_tool_use_id: call.id }];
 }

@@ -30,14 +30,17 @@ export function outcomeOf(event: HookEventName, decision: Decision): Outcome {
   const fault = ownFault ?? findings.find((finding) => finding.fault)?.fault;
   if (fault) outcome.error = String(fault.error);
 
+  if (outcome.outcome !== "none") {
+    const finding = findings.find((candidate) => candidate.outcome === outcome.outcome);
+    if (!finding) return outcome;
+    const { rule = finding.rule, reason = finding.reason } = outcome;
+    return { ...outcome, rule, reason };
+  }
+
   // A guard that only observes, or cannot read a line, has no opinion and says so in a finding.
-  const wanted = outcome.outcome === "none" ? ["would-deny", "unchecked"] : [outcome.outcome];
-  for (const name of wanted) {
+  for (const name of ["would-deny", "unchecked"] as const) {
     const finding = findings.find((candidate) => candidate.outcome === name);
-    if (!finding) continue;
-    const rule = outcome.rule ?? finding.rule;
-    const reason = outcome.reason ?? finding.reason;
-    return { ...outcome, outcome: name as Outcome["outcome"], rule, reason };
+    if (finding) return { ...outcome, outcome: name, rule: finding.rule, reason: finding.reason };
   }
   return outcome;
 }

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { EXIT_CODES } from "@codex-kit/hooks";
 import { codexTimeout } from "@codex-kit/hooks/runtime";
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
 import { matcherApplies } from "@codex-kit/protocol/wire";
@@ -29,7 +30,6 @@ const LOAD_LIMIT_MS = 30_000;
 const GRACE_MS = 2000;
 /** Questions are sent in batches, so that the worker does not wait for the command after each. */
 const BATCH_SIZE = 200;
-const BLOCK_EXIT_CODE = 2;
 
 /** A hook that can be asked about past calls, and that no single call can break for the rest. */
 export class ReplayedHook {
@@ -89,7 +89,7 @@ export class ReplayedHook {
     return questionsByMoment.map(({ length }) => {
       const own = outcomes.slice(start, start + length);
       start += length;
-      return weightiest(own);
+      return decisiveOutcome(own);
     });
   }
 
@@ -106,10 +106,11 @@ export class ReplayedHook {
       .map((input) => ({ input: JSON.stringify(input), folder, shell: moment.call?.shell }));
   }
 
-  /** Yields an outcome for each question, up to and with one that ends the process. */
+  /** Yields an outcome for each question, but stops after a question that ends the process. */
   async *#ask(questions: Question[]): AsyncGenerator<Outcome> {
     const ownLimit = codexTimeout(this.event, this.#hook.settings);
     const limit = Math.min(ownLimit, Math.ceil(this.#options.timeout * 1000));
+    // Unless --timeout is the shorter limit, the hook keeps the deadline that it has under Codex.
     const deadline = limit < ownLimit ? limit : undefined;
     const worker = this.#process ?? (await this.#start());
     worker.send({ name: basename(this.#hook.source), deadline, questions });
@@ -140,7 +141,7 @@ export class ReplayedHook {
     const { unexpectedError = "error" } = this.#hook.settings;
     const error = describeEnd(end);
     if (unexpectedError === "block") return { outcome: "denied", reason: error, error };
-    const blocks = unexpectedError === "error" && end.exitCode === BLOCK_EXIT_CODE;
+    const blocks = unexpectedError === "error" && end.exitCode === EXIT_CODES.BLOCK;
     if (blocks && HOOK_EVENTS[this.event].canBlock) {
       return { outcome: "denied", reason: end.printed.trim() || error };
     }
@@ -154,8 +155,8 @@ function describeEnd({ timedOut, exitCode, signal }: WorkerEnd): string {
   return `The hook ended its process with exit code ${exitCode}.`;
 }
 
-/** Of the outcomes of one call, which has two when a command is a patch, the one that counts. */
-function weightiest(outcomes: Outcome[]): Outcome | undefined {
+/** A hook is asked twice about a command that is a patch. This picks the outcome that counts. */
+function decisiveOutcome(outcomes: Outcome[]): Outcome | undefined {
   const denial = outcomes.find(({ outcome }) => outcome === "denied");
   return denial ?? outcomes.find(({ outcome }) => outcome !== "none") ?? outcomes[0];
 }

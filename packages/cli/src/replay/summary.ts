@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.js";
 import { brief, describeCall, localDay, shortId } from "../sessions/wording.js";
 import { count } from "../terminal.js";
 import type {
@@ -72,15 +73,11 @@ function section<Call extends ListedCall>(
   groupOf: (call: Call) => string,
 ): string[] {
   if (calls.length === 0) return [];
-  const groups = new Map<string, Call[]>();
-  for (const call of calls) {
-    const group = groups.get(groupOf(call)) ?? [];
-    group.push(call);
-    groups.set(groupOf(call), group);
-  }
+  const groups = [...groupBy(calls, groupOf)];
+  const largestFirst = groups.toSorted(([, a], [, b]) => b.length - a.length);
 
   const lines = ["", `${heading}: ${calls.length}`];
-  for (const [name, group] of [...groups].sort(([, a], [, b]) => b.length - a.length)) {
+  for (const [name, group] of largestFirst) {
     lines.push(`  ${group.length} × ${brief(name, TEXT_WIDTH)}`, ...examplesOf(group));
   }
   return lines;

@@ -22,5 +22,6 @@ export async function bundleServer(): Promise<string> {
     settings: { format: "esm", plugins: [resolverPlugin({ names, packages, loaders: {} })] },
     placeOf: () => undefined,
   });
+  // An output file is named after the index of its entry.
   return `${BANNER}\n${files.get("0.mjs")}`;
 }

@@ -22,7 +22,8 @@ export function checkResidentInput(hook: CompiledHook, cwd: string): Diagnostic[
   // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the compiler is not bundled
   const { fields } = wire[hook.event];
   const lost = Object.keys(fields).filter((field) => !passed.includes(field));
-  const ownWords = new Set(hook.inputs.flatMap((file) => readIfFile(file)?.match(/\w+/g) ?? []));
+  const sources = hook.inputs.map((file) => readIfFile(file) ?? "");
+  const ownWords = new Set(sources.join("\n").match(/\w+/g));
   const named = lost.filter((field) => ownWords.has(field));
   if (named.length === 0) return [];
   const facts = { fields: named.join(", ") };

@@ -7,10 +7,13 @@ import { ANCHORS, type Target } from "../install/target.js";
 import type { JsonObject } from "../json-file.js";
 import { SERVER_FILE } from "./server-name.js";
 
-/** Codex's default for a hook. The server's own default for a tool is shorter. */
+/** Codex's default timeout for a hook. Its default for an MCP tool would end a hook sooner. */
 const LEAST_TOOL_TIMEOUT_SECONDS = 600;
 
-/** Codex gives a server only the variables that are named. These have no fixed spelling in a bundle. */
+/**
+ * Codex gives a server only the variables that its declaration names. Our runtime needs these, and
+ * a search of the bundles for `process.env.NAME` would not always find them.
+ */
 const OWN_VARIABLES = ["CODEX_HOME", "CODEX_KIT_DECISIONS", "CODEX_HOOKS_LOG_FILE"];
 
 const NAMED_VARIABLE = /\bprocess\.env\??(?:\.(\w+)|\.?\[["'](\w+)["']\])/g;
@@ -37,13 +40,14 @@ export function declarationFor(
   const earlierTimeout = Number(existing.tool_timeout_sec ?? 0);
   const earlierVariables = Array.isArray(existing.env_vars) ? existing.env_vars : [];
   const variables = new Set([...OWN_VARIABLES, ...hooks.flatMap(variablesReadBy)]);
+  const sortedVariables = [...variables].sort();
   return {
     ...existing,
     ...launchOf(executable, nodeArguments(target)),
     ...(target.mode === "plugin" ? { cwd: "." } : {}),
     required: true,
     tool_timeout_sec: Math.max(LEAST_TOOL_TIMEOUT_SECONDS, earlierTimeout, ...timeouts),
-    env_vars: [...new Set([...earlierVariables, ...[...variables].sort()])],
+    env_vars: [...new Set([...earlierVariables, ...sortedVariables])],
   };
 }
 
@@ -56,6 +60,7 @@ function nodeArguments({ anchor, bundleFolder }: Target): string[] {
   // Codex may have started in any folder of the repository.
   const load = ["--eval", LOAD_FROM_CHECKOUT, "--"];
   if (anchor.text === ANCHORS.checkout) return [...load, fromAnchor, "--show-toplevel"];
+  // The main checkout is the folder above the .git folder that all worktrees share.
   return [...load, `../${fromAnchor}`, "--path-format=absolute", "--git-common-dir"];
 }
 

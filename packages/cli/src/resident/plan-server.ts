@@ -90,7 +90,8 @@ function serversOf(records: HookRecord[]): string[] {
 function serverFileWrites(path: string, code: string): Write[] {
   const write = textWrite(path, code);
   if (!differsFromDisk(write)) return [];
-  if (isForeignFile(path))
+  if (isForeignFile(path)) {
     throw new UserError(`${path} exists and is not a file of ours. Move it.`);
+  }
   return [write];
 }

@@ -1,5 +1,6 @@
 import { totalTokens } from "@codex-kit/protocol";
 import type { SessionCall, SessionTurn } from "@codex-kit/protocol/sessions";
+import { groupBy } from "../group-by.js";
 import { count, table } from "../terminal.js";
 import type { Thread } from "./threads.js";
 import { brief, describeCall, localTime, tokenCount } from "./wording.js";
@@ -9,12 +10,7 @@ const CALL_WIDTH = 200;
 
 /** What happened in a session, turn by turn, as lines for a terminal. */
 export function storyOf(thread: Thread): string[] {
-  const callsByTurn = new Map<string, SessionCall[]>();
-  for (const call of thread.calls) {
-    const calls = callsByTurn.get(call.turnId) ?? [];
-    calls.push(call);
-    callsByTurn.set(call.turnId, calls);
-  }
+  const callsByTurn = groupBy(thread.calls, (call) => call.turnId);
   const turns = thread.turns.flatMap((turn, index) =>
     turnLines(turn, index + 1, callsByTurn.get(turn.id) ?? []),
   );

@@ -1,5 +1,6 @@
 import type { FoundSession } from "@codex-kit/protocol/node";
 import { addUsage, type Session } from "@codex-kit/protocol/sessions";
+import { groupBy } from "../group-by.js";
 import { readFoundFile } from "./files.js";
 
 /** A session, with the file that it starts in. */
@@ -10,11 +11,7 @@ export interface Thread extends Session {
 
 /** Groups files by their thread. Reverting a turn makes Codex carry a thread on in a new file. */
 export function groupByThread(files: FoundSession[]): FoundSession[][] {
-  const groups = new Map<string, FoundSession[]>();
-  for (const file of files) {
-    const key = file.id ?? file.path;
-    groups.set(key, [...(groups.get(key) ?? []), file]);
-  }
+  const groups = groupBy(files, (file) => file.id ?? file.path);
   return [...groups.values()];
 }
 
