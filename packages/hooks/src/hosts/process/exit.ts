@@ -7,7 +7,12 @@ const EXIT_LISTENER_MS = 250;
 const STUCK_EXIT_MS = 1000;
 
 /** `reallyExit` is Node's last step of exiting, in which every call of `process.exit` ends. */
-const internals = process as unknown as { reallyExit(code: number): never; _exiting: boolean };
+const internals = process as unknown as {
+  reallyExit(code: number): never;
+  _exiting: boolean;
+  /** Node has this from 22.15 on. */
+  execve?(file: string, args: string[], env: object): never;
+};
 
 /** Sends every later `process.exit` to `onExit`, and returns the function that really exits. */
 export function interceptExit(onExit: (code: number) => never): (code: number) => never {
@@ -26,6 +31,19 @@ export function runExitListeners(exitCode: number): void {
 /** Whether Node lists a file or DNS request in its thread pool. It waits for those as it exits. */
 export function mayHangAtExit(): boolean {
   return process.getActiveResourcesInfo().some((name) => /^(FSReq|Get\w+InfoReq)/.test(name));
+}
+
+/** Whether `exitWithoutWaiting` works here. */
+export function canExitWithoutWaiting(): boolean {
+  return internals.execve !== undefined && process.platform !== "win32";
+}
+
+/**
+ * Exits although work is stuck in the thread pool, by replacing Node with a shell that only exits.
+ * Unlike a kill, this keeps the exit code, so any answer holds. It returns if Node refuses.
+ */
+export function exitWithoutWaiting(exitCode: number): void {
+  attempt(() => internals.execve?.("/bin/sh", ["sh", "-c", `exit ${exitCode}`], {}));
 }
 
 /**

@@ -20,7 +20,14 @@ import { EXIT_CODES } from "../../define/block-error.js";
 import type { HookSettings } from "../../define/config.js";
 import { type AnyHook, deriveHook, originOf } from "../../define/hook.js";
 import { eventNamed } from "../event-named.js";
-import { interceptExit, killIfExitHangs, mayHangAtExit, runExitListeners } from "./exit.js";
+import {
+  canExitWithoutWaiting,
+  exitWithoutWaiting,
+  interceptExit,
+  killIfExitHangs,
+  mayHangAtExit,
+  runExitListeners,
+} from "./exit.js";
 import { describeError } from "./stack.js";
 import { refillStdio, Stdio } from "./stdio.js";
 import { ProcessSupervisor } from "./supervisor.js";
@@ -121,6 +128,7 @@ export class ProcessHost {
 
     this.#writeStderr(decision, answer);
     this.#record(decision);
+    if (canExitWithoutWaiting() && this.#mayBeStuck()) exitWithoutWaiting(answer.exitCode);
     return this.#exit(answer.exitCode);
   }
 
@@ -144,6 +152,10 @@ export class ProcessHost {
     if (faultFile) attempt(() => fs.appendFileSync(faultFile, printed + diagnosticsOf(decision)));
   }
 
+  #mayBeStuck(): boolean {
+    return this.#supervisor.hasUnfinishedHandler || mayHangAtExit();
+  }
+
   /**
    * Has this process killed if its exit hangs, and returns whether that was arranged. Only a "block"
    * hook may be killed, since only its command turns that into exit code 2.
@@ -151,7 +163,7 @@ export class ProcessHost {
   #arrangeKillIfStuck(): boolean {
     const { hookEventName, unexpectedError } = this.#settings;
     if (unexpectedError !== "block") return false;
-    if (!this.#supervisor.hasUnfinishedHandler && !mayHangAtExit()) return false;
+    if (canExitWithoutWaiting() || !this.#mayBeStuck()) return false;
     return killIfExitHangs(codexTimeout(hookEventName, this.#settings) - sinceProcessStart());
   }
 
