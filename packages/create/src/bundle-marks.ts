@@ -50,12 +50,13 @@ export function bundleMarks(dir: string, { output, bundleFolder }: Layout): Addi
     additions.set(join(hooksFolder, "biome.json"), template("marks/_biome.json"));
   }
 
-  // Many repositories ignore every folder named bin, and a clone would then lack its guard.
-  if (
-    bundleFolder !== "." &&
-    ignoredByGit([join(hooksFolder, bundleFolder, "hook.mjs")], root).length > 0
-  ) {
-    addLines(additions, join(hooksFolder, ".gitignore"), [`!/${bundleFolder}/`]);
+  // Many repositories ignore every folder named bin, or every source map. A clone would then lack
+  // its guard, or fail `build --check`.
+  const samples = bundleGlobs.map((glob) => join(hooksFolder, glob.replace("*", "hook")));
+  if (ignoredByGit(samples, root).length > 0) {
+    const patterns = bundleFolder === "." ? bundleGlobs : [`${bundleFolder}/`, ...bundleGlobs];
+    const exceptions = patterns.map((pattern) => `!/${pattern}`);
+    addLines(additions, join(hooksFolder, ".gitignore"), exceptions);
   }
   return additions;
 }

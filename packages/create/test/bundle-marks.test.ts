@@ -40,6 +40,18 @@ test.each([
   expect(project.read(bundle)).toBe(BUNDLE);
 });
 
+test.each(["bin\n*.map\n", "*.map\n", "*.mjs\n"])(
+  "bundles and their maps are committed although git ignores %j",
+  async (ignored) => {
+    const { project } = await create(["h"], { files: { ".gitignore": ignored } });
+    project.write({ ".codex/bin/guard.mjs": BUNDLE, ".codex/bin/guard.mjs.map": "{}" });
+    project.git("add", ".");
+    expect(project.git("ls-files", ".codex/bin")).toBe(
+      ".codex/bin/guard.mjs\n.codex/bin/guard.mjs.map\n",
+    );
+  },
+);
+
 test("the project's own lint passes under a team's Biome config", async () => {
   const { project } = await create(["h"], { files: { "biome.json": "{}\n" } });
   const lint = await project.run(`${ROOT}node_modules/.bin/biome`, ["check", "."], { cwd: "h" });
