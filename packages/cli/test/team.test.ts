@@ -98,7 +98,11 @@ describe("after a merge of two branches that each built", () => {
       { "src/a.ts": source("a", "B"), "src/theirs.ts": guard("theirs") },
       flags,
     );
-    expect((await project.cli(["build"])).stdout).toContain("Settled the merge conflict");
+    const doctor = await project.cli(["doctor", "--codex", "./none"]);
+    expect(doctor.stdout).toMatch(/file-dropped.*\n.*merge conflict.*\n.*codex-kit build/);
+    const { stdout } = await project.cli(["build"]);
+    expect(stdout).toContain("Settled the merge conflict");
+    expect(stdout).toMatch(/PreToolUse\[2\]\.hooks\[0\] +theirs\.ts/);
     expect(await denyReasons(project)).toEqual(["AB", "ours", "theirs"]);
     const markers = await project.run("grep", ["-rl", "^<<<<<<<", ".codex"]);
     expect(markers.stdout).toBe("");
@@ -125,7 +129,7 @@ describe("after a merge of two branches that each built", () => {
 });
 
 describe.each(["sh", "bash", "zsh"])("in %s, a hashed guard under block", (shell) => {
-  test("runs once and gives its reason once, whether its bundle is on disk or only in git", async ({
+  test("runs once and gives its reason once, whether its bundle is on disk, emptied or only in git", async ({
     skip,
   }) => {
     const counting = 'process.getBuiltinModule("node:fs").appendFileSync("runs", "x");';
@@ -145,6 +149,8 @@ describe.each(["sh", "bash", "zsh"])("in %s, a hashed guard under block", (shell
       expect(await call("ls")).toMatchObject({ status: 0, stderr: "" });
       expect(project.read("runs")).toBe("xx");
     }
+    await expectWorking();
+    project.write({ [`.codex/bin/${bundlesOf(project)[0]}`]: "" });
     await expectWorking();
     rmSync(project.path(".codex"), { recursive: true });
     await expectWorking();

@@ -1,6 +1,6 @@
 // Each error that doctor reports is shown here to be a guard that real Codex goes on without.
 import { spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { userInfo } from "node:os";
 import { shell } from "@codex-kit/testing";
 import { CODEX_VERSIONS, codexBinary, NEWEST, OLDEST } from "@codex-kit/tools/codex";
@@ -75,6 +75,38 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     await expectFindings(project, ["missing-script"], {
       env: { CLAUDE_PROJECT_DIR: project.path("gone") },
     });
+  });
+
+  test("a bundle that was emptied, with or without its manifest", async () => {
+    const project = await testProject({ "src/guard.ts": guardSource(FAIL_CLOSED) }, { version });
+    await project.build("--stable-names");
+    await project.trust();
+    project.write({ ".codex/bin/guard.mjs": "" });
+    await expectFindings(project, ["stale-bundle", "empty-bundle"]);
+    rmSync(project.path(".codex/hooks.codex-kit.json"));
+    const { codes } = await doctor(project, { flags: ["--probe", "--require", "guard"] });
+    expect(codes).toEqual(["empty-bundle", "required-hook-not-running"]);
+  });
+
+  test("a matcher that was edited after the build", async () => {
+    const project = await testProject({ "src/guard.ts": guardSource(FAIL_CLOSED) }, { version });
+    await project.build();
+    project.write({ [HOOKS]: project.read(HOOKS).replace('"Bash"', '"apply_patch"') });
+    await project.trust();
+    await expectFindings(project, ["stale-bundle"]);
+  });
+
+  test("a linked worktree whose branch has no .codex folder", async () => {
+    const project = await testProject({ "src/guard.ts": guardSource(FAIL_CLOSED) }, { version });
+    commit(project);
+    project.git("worktree", "add", "../linked");
+    await project.build("--worktrees");
+    await project.trust();
+    const options = { cwd: "../linked" };
+    const [finding] = await expectFindings(project, ["hook-not-loaded"], options);
+    expect(finding.fix).toBe("Run `mkdir -p .codex`.");
+    mkdirSync(project.path("../linked/.codex"));
+    await expectFindings(project, [], options);
   });
 
   test("a relative script is a warning, and fails from a sub-folder", async () => {

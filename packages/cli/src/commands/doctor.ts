@@ -98,7 +98,7 @@ function printReport(report: Report, hooks: ExaminedHook[], cwd: string): void {
   const { codexVersion, findings, probes } = report;
   const judge = codexVersion ? `Codex ${codexVersion}` : "Without Codex";
   print(`${judge}, in ${cwd}:`, ...table(hooks.map(rowFor)), "");
-  if (probes) {
+  if (probes?.length) {
     const rows = probes.map(({ outcome, place, reason }) => [outcome, place, reason ?? ""]);
     print("Probes:", ...table(rows), "");
   }

@@ -103,11 +103,11 @@ export const BUILD_MESSAGES = {
       "The hook runs every time.",
       "Remove it, and test the input in the handler.",
     ),
-  "file-dropped": ({ fault }: Facts<"fault">) =>
+  "file-dropped": ({ fault, fix }: Facts<"fault"> & Partial<Facts<"fix">>) =>
     error(
       `Codex cannot read this file: ${fault}.`,
       "It drops every hook in it.",
-      "Correct that in the file.",
+      fix ?? "Correct that in the file.",
     ),
   "file-not-loaded": (_: None) =>
     warning(

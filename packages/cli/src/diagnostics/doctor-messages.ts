@@ -71,11 +71,11 @@ export const DOCTOR_MESSAGES = {
     error(cause || "This hook changed or moved since its review.", SKIPPED, review(command)),
   "hook-disabled": (_: None) =>
     error("This hook is switched off.", "Codex skips it.", "Switch it on with /hooks in Codex."),
-  "hook-not-loaded": ({ reason }: Facts<"reason">) =>
+  "hook-not-loaded": ({ reason, fix }: Facts<"reason"> & Partial<Facts<"fix">>) =>
     error(
       `Codex does not list this hook: ${reason}.`,
       "It never runs.",
-      "Change the entry, or upgrade Codex.",
+      fix ?? "Change the entry, or upgrade Codex.",
     ),
   "missing-program": ({ program }: Facts<"program">) =>
     error(
@@ -89,6 +89,8 @@ export const DOCTOR_MESSAGES = {
       FAILS,
       fix ?? "Restore it, or correct the path in the command.",
     ),
+  "empty-bundle": ({ path }: Facts<"path">) =>
+    error(`The bundle ${path} is empty.`, "The hook has no opinion on any call.", REBUILD),
   "unset-variable": ({ name }: Facts<"name">) =>
     error(
       `The script's path uses $${name}, which neither Codex nor your environment sets.`,

@@ -4,6 +4,7 @@ import isPathInside from "is-path-inside";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { digest, isFile, readIfFile, withSlashes } from "../files.js";
 import { ignoredByGit } from "../git.js";
+import { isSameMatcher } from "../install/hooks-document.js";
 import { bundleFolderOf, type HookRecord, hashInputs, recordedPath } from "../install/manifest.js";
 import { ANCHORS } from "../install/target.js";
 import { shortPath } from "../terminal.js";
@@ -34,6 +35,7 @@ export function checkBundles(file: HookFile, cwd: string, isPlugin: boolean): Di
     if (entries.length > 0 && !handler) {
       reason = `${basename(path)} lacks the entry that was built from it`;
     }
+    reason ??= matcherFault(file, record);
     // An installed plugin is a copy, without its sources.
     if (!isPlugin) reason ??= sourceFault(path, record);
     if (!reason) continue;
@@ -99,6 +101,14 @@ function bundleFault(bundle: string, record: HookRecord): string | undefined {
   // A bundle that is missing is reported with the command that needs it.
   if (code === undefined || digest(code) === record.bundleHash) return undefined;
   return "Its bundle is not the one that was built from it";
+}
+
+function matcherFault({ path, entries }: HookFile, record: HookRecord): string | undefined {
+  if (record.matcher === undefined) return undefined;
+  const copies = entries.filter(({ identity }) => identity === record.command);
+  const isIntact = copies.some(({ group }) => isSameMatcher(group.matcher, record.matcher));
+  if (isIntact || copies.length === 0) return undefined;
+  return `Its matcher in ${basename(path)} is not the one that was built from it`;
 }
 
 function sourceFault(hooksPath: string, record: HookRecord): string | undefined {

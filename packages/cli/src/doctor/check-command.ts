@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, isAbsolute, resolve } from "node:path";
 import { parseShell } from "@codex-kit/hooks/shell";
 import which from "which";
@@ -114,11 +114,30 @@ function checkFile(
     if (isOnPath) return undefined;
     const explanation = explainMissingBundle(fullPath, hook, around);
     const finding = diagnostic("missing-script", place, { path: fullPath, ...explanation });
-    return runsFromGit(hook, around.cwd) ? { ...finding, consequence: RUNS_FROM_GIT } : finding;
+    return allowingForGit(finding, hook, around);
+  }
+  if (isEmptyBundle(fullPath, hook)) {
+    return allowingForGit(diagnostic("empty-bundle", place, { path: fullPath }), hook, around);
   }
 
   if (kind === "executable" && !which.sync(fullPath, { nothrow: true })) {
     return diagnostic("missing-program", place, { program: path });
   }
   return isAbsolute(path) ? undefined : diagnostic("relative-script", place, { path });
+}
+
+function isEmptyBundle(path: string, { record, command }: ConfiguredHook): boolean {
+  // If the manifest is gone too, a guard is still known as ours by its fallback.
+  const isOurs = record !== undefined || withoutFallback(command) !== command;
+  return isOurs && statSync(path, { throwIfNoEntry: false })?.size === 0;
+}
+
+/** A guard that lacks its bundle does not fail while git has a copy. */
+function allowingForGit(
+  finding: Diagnostic,
+  hook: ConfiguredHook,
+  { cwd }: Surroundings,
+): Diagnostic {
+  if (runsFromGit(hook, cwd)) return { ...finding, consequence: RUNS_FROM_GIT };
+  return finding;
 }

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import {
   HOOK_EVENTS,
   type HookEventName,
@@ -5,15 +7,17 @@ import {
   meetsMinimumVersion,
 } from "@codex-kit/protocol";
 import { type Diagnostic, diagnostic, isError } from "../diagnostics/diagnostic.js";
+import { isInside } from "../files.js";
 import { findCheckout } from "../git.js";
 import type { CodexView } from "./ask-codex.js";
-import { gitRefusal } from "./ask-git.js";
+import { gitRefusal, shellWord } from "./ask-git.js";
 import { checkBundles, runsFromGit } from "./check-bundles.js";
 import { type CommandCheck, type CommandSurroundings, checkCommand } from "./check-command.js";
 import { checkSettings } from "./check-settings.js";
 import { checkLoading, checkSetup, rulesOutFile } from "./check-setup.js";
 import { checkTrust } from "./check-trust.js";
 import { type ConfiguredHook, configuredHooks } from "./configured-hooks.js";
+import type { Surroundings } from "./expansions.js";
 import { GitHistory } from "./git-history.js";
 import { readHookFiles } from "./hook-files.js";
 import {
@@ -120,8 +124,8 @@ async function examineHook(hook: ConfiguredHook, context: Context): Promise<Exam
     check.findings.unshift(...(await checkSettings(event, hook)));
     const isExplained = isRuledOut || check.findings.some(isStopping);
     if (view && !listing && !isExplained) {
-      const reason = whyNotLoaded(event, hook.path, view);
-      check.findings.push(diagnostic("hook-not-loaded", place, { reason }));
+      const facts = whyNotLoaded(event, hook.path, view, surroundings);
+      check.findings.push(diagnostic("hook-not-loaded", place, facts));
     }
   }
   if (view && listing) check.findings.push(...checkTrust(hook, listing, view, history));
@@ -135,10 +139,10 @@ async function examineHook(hook: ConfiguredHook, context: Context): Promise<Exam
   return { ...hook, ...check, willRun: view ? true : null };
 }
 
-/** Two errors leave a hook running for now, and say when it would be lost. */
+/** Some errors leave a hook running for now, and say when it would be lost. */
 function stopsHook(finding: Diagnostic, hook: ConfiguredHook, cwd: string): boolean {
   if (finding.code === "server-not-required") return false;
-  if (finding.code === "missing-script") return !runsFromGit(hook, cwd);
+  if (["missing-script", "empty-bundle"].includes(finding.code)) return !runsFromGit(hook, cwd);
   return isError(finding);
 }
 
@@ -149,10 +153,31 @@ function checkHandler(hook: ConfiguredHook, { view, surroundings }: Context): Ha
   return { findings: [], scripts: [], programs: [] };
 }
 
-function whyNotLoaded(event: HookEventName, path: string, view: CodexView): string {
-  const { version, warnings } = view;
+function whyNotLoaded(
+  event: HookEventName,
+  path: string,
+  { version, warnings }: CodexView,
+  surroundings: Surroundings,
+): { reason: string; fix?: string } {
   if (!meetsMinimumVersion(version, HOOK_EVENTS[event].since)) {
-    return `Codex ${version} has no ${event} event`;
+    return { reason: `Codex ${version} has no ${event} event` };
   }
-  return warnings.find((warning) => warning.includes(path)) ?? "it gave no reason";
+  const folder = folderThatWorktreeLacks(path, surroundings);
+  if (folder) {
+    return {
+      reason: `it loads the main checkout's hooks only if this worktree has a ${folder} folder too`,
+      fix: `Run \`mkdir -p ${shellWord(folder)}\`.`,
+    };
+  }
+  return { reason: warnings.find((warning) => warning.includes(path)) ?? "it gave no reason" };
+}
+
+/** The linked worktree's counterpart of the folder that holds a hooks file, if it is missing. */
+function folderThatWorktreeLacks(
+  path: string,
+  { cwd, checkout }: Surroundings,
+): string | undefined {
+  if (!checkout?.mainRoot || !isInside(checkout.mainRoot, path)) return undefined;
+  const folder = join(checkout.root, relative(checkout.mainRoot, dirname(path)));
+  return existsSync(folder) ? undefined : relative(cwd, folder);
 }

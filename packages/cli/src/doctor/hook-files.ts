@@ -11,6 +11,7 @@ import { type Manifest, manifestPathFor, readManifest } from "../install/manifes
 import {
   decodeText,
   isJsonObject,
+  JsonConflictError,
   JsonFileError,
   type JsonObject,
   readJsonFile,
@@ -19,6 +20,8 @@ import { shortPath } from "../terminal.js";
 
 /** The keys of a `[hooks]` table that are not events. */
 const SETTINGS_AMONG_EVENTS = ["state", "managed_dir", "windows_managed_dir"];
+
+const SETTLE_CONFLICT = "Run `codex-kit build`, which settles a conflict between its own entries.";
 
 /** A hooks.json, or a config.toml with inline hooks. */
 export interface HookFile {
@@ -85,8 +88,8 @@ function readInlineHooks(path: string, cwd: string): HookFile {
 }
 
 function readHooksJson(path: string, cwd: string): HookFile {
-  function dropped(fault: string, place = path): Diagnostic {
-    return diagnostic("file-dropped", shortPath(place, cwd), { fault });
+  function dropped(fault: string, place = path, fix?: string): Diagnostic {
+    return diagnostic("file-dropped", shortPath(place, cwd), { fault, fix });
   }
 
   try {
@@ -97,7 +100,9 @@ function readHooksJson(path: string, cwd: string): HookFile {
     return file;
   } catch (error) {
     if (error instanceof JsonFileError) {
-      return { path, entries: [], findings: [dropped(error.fault, error.place)] };
+      const isOurConflict = error instanceof JsonConflictError && isFile(manifestPathFor(path));
+      const fix = isOurConflict ? SETTLE_CONFLICT : undefined;
+      return { path, entries: [], findings: [dropped(error.fault, error.place, fix)] };
     }
     return { path, entries: [], findings: [dropped(firstLine(error))] };
   }

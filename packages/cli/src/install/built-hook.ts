@@ -47,16 +47,17 @@ export function describeHook(
   const { handler, identity } = entryFor(hook, { name, text }, target, options);
 
   const inputs = hook.inputs.map((input) => pathToRecord(target.hooksPath, input));
+  const matcher = hook.settings.matcher ?? undefined;
   const record: HookRecord = {
     source: pathToRecord(target.hooksPath, hook.source),
     event: hook.event,
+    matcher: matcher ?? "*",
     command: identity,
     inputs,
     inputsHash: hashInputs(target.hooksPath, inputs),
     bundleHash: digest(text),
     bundles: [...new Set([name, ...(previous?.bundles ?? [])])],
   };
-  const matcher = hook.settings.matcher ?? undefined;
   return {
     hook,
     record,

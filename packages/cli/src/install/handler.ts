@@ -58,7 +58,7 @@ const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 
 /** The command that `restoringCommand` writes. Its groups are the script and the executable. */
 const RESTORING_COMMAND = new RegExp(
-  String.raw`^bundle=(${QUOTED}) && \[ -f "\$bundle" \] \|\| bundle=\$\(/bin/sh -c '[^']*' \w+ ${QUOTED}\) && (.*) "\$bundle"$`,
+  String.raw`^bundle=(${QUOTED}) && \[ -s "\$bundle" \] \|\| bundle=\$\(/bin/sh -c '[^']*' \w+ ${QUOTED}\) && (.*) "\$bundle"$`,
   "s",
 );
 
@@ -131,11 +131,12 @@ function scriptText(
 
 /**
  * Looks for the bundle before it starts anything. So the hook runs once and gets all of stdin, and
- * Node's complaint about a missing file does not become part of a deny's reason.
+ * Node's complaint about a missing file does not become part of a deny's reason. An empty file
+ * counts as missing, since Node would run it and so allow every call.
  */
 function restoringCommand(program: string, script: string, { id, repository }: GitBlob): string {
   const restore = `/bin/sh -c '${COPY_FROM_GIT}' ${id} "${escapeForPosix(repository)}"`;
-  return `bundle=${script} && [ -f "$bundle" ] || bundle=$(${restore}) && ${program} "$bundle"`;
+  return `bundle=${script} && [ -s "$bundle" ] || bundle=$(${restore}) && ${program} "$bundle"`;
 }
 
 function failClosedSuffix({ source }: CompiledHook, { hooksPath }: Location): string {

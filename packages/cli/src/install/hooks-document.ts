@@ -98,11 +98,15 @@ export function removeEntries(document: HooksDocument, entries: Entry[]): void {
   }
 }
 
-/** The entries that trust no longer covers: they are new at their place, or they have changed. */
-export function needingReview(before: HooksDocument, after: HooksDocument): Entry[] {
-  const trusted = new Set(entriesOf(before).map(trustIdentity));
+/**
+ * The entries that trust no longer covers: they are new at their place, or they have changed.
+ *
+ * @param before - After a merge or a rebase there are two, and the user may have trusted either.
+ */
+export function needingReview(before: HooksDocument[], after: HooksDocument): Entry[] {
+  const versions = before.map((document) => new Set(entriesOf(document).map(trustIdentity)));
   const entries = entriesOf(after).filter(({ command }) => command !== PLACEHOLDER_COMMAND);
-  return entries.filter((entry) => !trusted.has(trustIdentity(entry)));
+  return entries.filter((entry) => versions.some((trusted) => !trusted.has(trustIdentity(entry))));
 }
 
 /** An entry's place, and all that Codex hashes of it. */

@@ -13,6 +13,8 @@ const MAX_POSITION = 100_000;
 export interface HookRecord {
   source: string;
   event: string;
+  /** It is "*" for a hook with no matcher. The first release did not record it. */
+  matcher?: string;
   /** The entry's command. For a resident entry it is `mcp_tool "SERVER/BUNDLE"`. */
   command: string;
   /** The author's own files that went into the bundle. */
@@ -90,6 +92,7 @@ function isManifest(value: unknown): value is Manifest {
 function isRecord(value: unknown): boolean {
   if (!isJsonObject(value)) return false;
   if (value.position !== undefined && !isPosition(value.position)) return false;
+  if (value.matcher !== undefined && typeof value.matcher !== "string") return false;
   const texts = [value.source, value.event, value.command, value.inputsHash, value.bundleHash];
   return [texts, value.inputs, value.bundles].every(isListOfText);
 }

@@ -124,7 +124,7 @@ export function makePlan(request: Request): Plan {
   const changesPlugin = target.mode === "plugin" && steps.flat().length > 0;
   const toReview = changesPlugin
     ? entriesOf(document)
-    : needingReview(hooksFile.document, document);
+    : needingReview(hooksFile.earlierVersions, document);
 
   const settled: string[] = [];
   if (hooksFile.hadConflict) settled.push(hooksPath);

@@ -35,6 +35,8 @@ export interface StoredHooks {
   file: JsonFile;
   document: HooksDocument;
   hadConflict: boolean;
+  /** What the user may have trusted: the file as it was, or else each side of its conflict. */
+  earlierVersions: HooksDocument[];
 }
 
 /** The manifest. If it has a merge conflict, the result holds the hooks of both sides. */
@@ -102,7 +104,8 @@ export function readStoredHooks(
   const { hooksPath } = target;
   try {
     const file = readJsonFile(hooksPath);
-    return { file, document: hooksDocumentOf(file, hooksPath), hadConflict: false };
+    const document = hooksDocumentOf(file, hooksPath);
+    return { file, document, hadConflict: false, earlierVersions: [document] };
   } catch (error) {
     if (!(error instanceof JsonConflictError)) throw error;
     return settleHooks(error, target, wanted, records);
@@ -115,10 +118,12 @@ function settleHooks(
   wanted: WantedEntry[],
   records: HookRecord[],
 ): StoredHooks {
-  const readSide = (text: string): StoredHooks & { finder: EntryFinder } => {
+  const readSide = (
+    text: string,
+  ): { file: JsonFile; document: HooksDocument; finder: EntryFinder } => {
     const file = parseJsonFile(text, target.hooksPath);
     const document = hooksDocumentOf(file, target.hooksPath);
-    return { file, document, hadConflict: true, finder: new EntryFinder(document, target) };
+    return { file, document, finder: new EntryFinder(document, target) };
   };
   const fix =
     "Resolve it by hand, keeping either side's version of the entries that codex-kit wrote. Then build again.";
@@ -133,13 +138,15 @@ function settleHooks(
     throw unsettledError(conflict, "its sides differ in more than codex-kit's entries", fix);
   }
 
+  const document = structuredClone(ours.document);
   for (const record of records) {
     const [entry] = theirs.finder.ofRecord(record);
     if (!entry || ours.finder.ofRecord(record).length > 0) continue;
-    const groups = (ours.document.hooks[entry.event] ?? []) as unknown[];
-    ours.document.hooks[entry.event] = [...groups, { ...entry.group, hooks: [entry.handler] }];
+    const groups = (document.hooks[entry.event] ?? []) as unknown[];
+    document.hooks[entry.event] = [...groups, { ...entry.group, hooks: [entry.handler] }];
   }
-  return ours;
+  const earlierVersions = [ours.document, theirs.document];
+  return { file: ours.file, document, hadConflict: true, earlierVersions };
 }
 
 /** What is left of a document without these entries, and without the gaps that removals left. */
