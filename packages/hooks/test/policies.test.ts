@@ -84,6 +84,11 @@ describe.each(["error", "continue", "block"])("under %s", (unexpectedError) => {
   });
 });
 
+test("a BlockError whose reason is no string gives text on an event that cannot block", async () => {
+  const hook = hooks.sessionStartHook({}, () => Promise.reject(new BlockError(404)));
+  expect(await call(hook)).toMatchObject({ stderr: "404", exitCode: 2 });
+});
+
 test("a BlockError from another copy of the package counts", async () => {
   const other = await import("../dist/index.js");
   expect(other.BlockError).not.toBe(BlockError);

@@ -1,6 +1,7 @@
 // Turns a Decision into what Codex reads: stdout, stderr and an exit code.
 import type { HookAnswer } from "@codex-kit/protocol";
 import type { WireEvent } from "@codex-kit/protocol/wire";
+import { errorText } from "../attempt.js";
 import { EXIT_CODES, isBlockError } from "../define/block-error.js";
 import type { UnexpectedErrorPolicy } from "../define/config.js";
 import { type Fields, nest } from "../define/output.js";
@@ -49,7 +50,8 @@ export function encodeDecision(event: AnsweredEvent, decision: Decision, channel
 
 function encodeFailure({ error, stack, policy }: Fault): Answer {
   // A BlockError is a failure only on an event that cannot block. It exits with 2 there as well.
-  if (isBlockError(error)) return { stdout: "", stderr: error.reason, exitCode: EXIT_CODES.BLOCK };
+  if (isBlockError(error))
+    return { stdout: "", stderr: errorText(error.reason), exitCode: EXIT_CODES.BLOCK };
   if (policy === "continue") return { stdout: "{}", stderr: "", exitCode: EXIT_CODES.SUCCESS };
   return { stdout: "", stderr: stack, exitCode: EXIT_CODES.ERROR };
 }

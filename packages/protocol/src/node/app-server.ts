@@ -136,11 +136,19 @@ export class AppServer {
   }
 
   #receive(line: string): void {
-    // A script that wraps Codex may print lines of its own.
-    if (!line.startsWith("{")) return;
-    const message: ServerMessage = JSON.parse(line);
+    const message = parseMessage(line);
+    if (!message) return;
     const isRequest = message.method !== undefined && message.id !== undefined;
     if (isRequest) this.#send({ id: message.id, result: { decision: "decline" } });
     for (const listener of this.#listeners) listener(message);
+  }
+}
+
+/** A script that wraps Codex may print lines of its own, and those are no messages. */
+function parseMessage(line: string): ServerMessage | undefined {
+  try {
+    return line.startsWith("{") ? JSON.parse(line) : undefined;
+  } catch {
+    return undefined;
   }
 }
