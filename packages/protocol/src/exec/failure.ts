@@ -55,9 +55,18 @@ const MESSAGES_BY_KIND: [TurnFailureKind, RegExp[]][] = [
       /^Your workspace is out of credits/i,
       /^You hit your spend cap/i,
       /^Your API \w+ has reached its spend limit/i,
+      /^(stream disconnected before completion: )?You exceeded your current quota/i,
+      /^\{.*"code": ?"(insufficient_quota|billing_hard_limit_reached)"/s,
     ],
   ],
-  ["context_window_exceeded", [/^Codex ran out of room in the model['’]s context window/i]],
+  [
+    "context_window_exceeded",
+    [
+      /^Codex ran out of room in the model['’]s context window/i,
+      /^(stream disconnected before completion: )?Your input exceeds the context window/i,
+      /^\{.*"code": ?"context_length_exceeded"/s,
+    ],
+  ],
   [
     "unauthorized",
     [/^Your access token could not be refreshed/i, /^Missing environment variable: /i],
@@ -74,6 +83,11 @@ const MESSAGES_BY_KIND: [TurnFailureKind, RegExp[]][] = [
     "server_error",
     [/^We['’]re currently experiencing high demand/i, /^internal error; agent loop died/i],
   ],
+  // A request that is larger than a whole minute's allowance is refused however long one waits.
+  [
+    "invalid_request",
+    [/^(rate limit exceeded|stream disconnected before completion): Request too large for /i],
+  ],
   [
     "rate_limited",
     [/^rate limit/i, /^stream disconnected before completion: (.{0,500} )?rate limit/is],
@@ -81,11 +95,13 @@ const MESSAGES_BY_KIND: [TurnFailureKind, RegExp[]][] = [
   [
     "invalid_request",
     [
-      /^\{.*"invalid_request_error"/s,
-      // For an HTTP 400, Codex 0.177.3 prints only the server's sentence. This is the common one.
+      // Codex prints the body of an HTTP 400 as it is, with no status before it.
+      /^\{\s*"/,
+      // For an unknown model, Codex 0.177.3 prints only the server's sentence.
       /^The .{0,100}model\b.{0,100} (does not exist|is not supported|requires a newer version)/i,
       /^stream disconnected before completion: .{0,100}reason: content_filter/i,
       /^This (request|content) (has been|was) flagged for/i,
+      /^Invalid prompt: /i,
       /^(Image poisoning|Invalid image in your last message)/i,
       /^(duplicate tool|unsupported operation|no thread with id): /i,
       /^agent thread limit reached/i,
