@@ -52,6 +52,7 @@ const [pemHeader = "", pemBody = ""] = pem.split("\n");
 test.each(TOKENS)("finds and masks %s", (kind, token) => {
   expect(findSecret(`const key = "${token}";`)).toBe(kind);
   expect(findSecret(`printf 'a\\n${token}'`)).toBe(kind);
+  expect(maskSecrets(`\x1b[1;31m${token}\x1b[0m`)).toBe("\x1b[1;31m[masked]\x1b[0m");
   expect(maskSecrets(`use ${token} and ${token} here`)).toBe("use [masked] and [masked] here");
 });
 
@@ -104,6 +105,24 @@ describe("maskSecrets", () => {
     ["/v1?api_key=abc&page=2", "/v1?api_key=[masked]&page=2"],
     ['{"password": "abc", "a": 1}', '{"password": "[masked]", "a": 1}'],
     ["curl -s -u me:abc x", "curl -s -u me:[masked] x"],
+    ['-d "{\\"password\\": \\"abc\\"}" x', '-d "{\\"password\\": \\"[masked]\\"}" x'],
+    ["$env:API_TOKEN = 'abc'; ls", "$env:API_TOKEN = '[masked]'; ls"],
+    ['{ apiKey: "abc", a: 1 }', '{ apiKey: "[masked]", a: 1 }'],
+    ["password: hunter2abc\nuser: me", "password: [masked]\nuser: me"],
+    ["password = hunter2abc", "password = [masked]"],
+    ["STRIPE_KEY=abc ls", "STRIPE_KEY=[masked] ls"],
+    ["Server=db;Pwd=abc;Port=1", "Server=db;Pwd=[masked];Port=1"],
+    ["-H 'Cookie: id=abc; other=def' x", "-H 'Cookie: id=[masked]' x"],
+    [`jwt eyJ${random(20)}.eyJ${random(30)}.${random(43)} end`, "jwt [masked] end"],
+    [`git clone https://${random(40, HEX)}@host/x`, "git clone https://[masked]@host/x"],
+    [`https://${random(40, HEX)}:x-oauth-basic@host`, "https://[masked]:[masked]@host"],
+    ["/blob?sv=1&sig=abc%3D&se=2", "/blob?sv=1&sig=[masked]&se=2"],
+    ["/key?X-Amz-Signature=abc", "/key?X-Amz-Signature=[masked]"],
+    ["npm config set //host/:_authToken abc", "npm config set //host/:_authToken [masked]"],
+    ["mysqldump -u root -pabc main", "mysqldump -u root -p[masked] main"],
+    ["docker login -u me -p abc host", "docker login -u me -p [masked] host"],
+    ["sshpass -p abc ssh -p 22 host", "sshpass -p [masked] ssh -p 22 host"],
+    ["redis-cli -a abc ping", "redis-cli -a [masked] ping"],
   ])("masks %s", (text, masked) => {
     expect(maskSecrets(text)).toBe(masked);
     expect(maskSecrets(masked)).toBe(masked);
@@ -118,17 +137,38 @@ describe("maskSecrets", () => {
     "docker login --password-stdin -u me",
     "docker run -u 1000:1000 image",
     "the bearer of bad news",
+    "password: string",
+    "Unexpected token: identifier",
+    "const token = lexer.next2();",
+    'if (token === "a") return',
+    "mysql -u root -p main",
+    "docker run -p 80:80 image",
+    "cd /; PWD=/ ls",
+    "git clone https://someone@host/x",
+    "http://build-machine-number-12:8080/x",
   ])("leaves %s", (text) => {
     expect(maskSecrets(text)).toBe(text);
   });
 });
 
 // A pattern that backtracked without bound would not finish these.
-test.each(["sk-", "a", "://a:", 'token="', "--", "curl ", `${pemHeader}Version: `, "bearer "])(
-  "gets through a megabyte of %s",
-  (piece) => {
-    const text = piece.repeat(1_000_000 / piece.length);
-    expect(findSecret(text)).toBeUndefined();
-    expect(maskSecrets(`${text} ghp_${random(36)}`)).not.toContain(random(36));
-  },
-);
+test.each([
+  "sk-",
+  "a",
+  "://a:",
+  'token="',
+  "--",
+  "curl ",
+  `${pemHeader}Version: `,
+  "bearer ",
+  "eyJ",
+  "[1msk-",
+  "mysql ",
+  "config set ",
+  "token: ",
+  "https://a1",
+])("gets through a megabyte of %s", (piece) => {
+  const text = piece.repeat(1_000_000 / piece.length);
+  expect(findSecret(text)).toBeUndefined();
+  expect(maskSecrets(`${text} ghp_${random(36)}`)).not.toContain(random(36));
+});

@@ -8,10 +8,11 @@ export interface SecretKind {
 
 /**
  * A token is a known prefix and a random body. It may start only at the start of a word, or after
- * an escape such as `\n` or `%20`, so no stretch of text is scanned twice for one kind.
+ * an escape such as `\n`, `%20` or a colour code, so no stretch of text is scanned twice for one
+ * kind.
  */
 function token(name: string, prefix: RegExp, body: RegExp): SecretKind {
-  const wordStart = /(?:(?<![\w-])|(?<=\\[nrt]|%[\dA-F]{2}))/;
+  const wordStart = /(?:(?<![\w-])|(?<=\\[nrt]|%[\dA-F]{2}|\[[\d;]{0,20}[mK]))/;
   const start = `(?:${prefix.source})`;
   // The prefix comes first, because the engine searches for literal text much faster than for a boundary.
   const source = `${start}(?<=${wordStart.source}${start})(${body.source})`;

@@ -1,8 +1,19 @@
 /** A quoted or bare value. One that starts with `$` only names a variable, and is left alone. */
 const VALUE = /"(?!\$)[^"\n]{1,4000}"|'[^'\n]{1,4000}'|["']?[^\s"'`$&;|<>()=\\][^\s"'`&;|<>()]*/;
 
+/** A bare word that is long and has a digit. Prose and the names of types seldom look like this. */
+const RANDOM_WORD = /(?=[\w.~+/=!@#%^*-]{0,40}\d)[\w~+/!@#%^*-]{8}[\w.~+/=!@#%^*-]*/;
+
 const SECRET_NAME =
   /token|secret|pass(?:word|wd|phrase)|[_-](?:pass|pwd)|(?:api|access|secret|private)[_-]?key/;
+
+/** The start of a command, up to the short option that takes its password. */
+const PASSWORD_OPTIONS = [
+  /\b(?:mysql|mariadb)[a-z-]{0,10} (?:[^\n|;&]{0,200}? )?-p/,
+  /\b(?:docker|podman|az|oc|registry) login (?:[^\n|;&]{0,200}? )?-p {1,3}/,
+  /\bsshpass -p {0,3}/,
+  /\bredis-cli (?:[^\n|;&]{0,200}? )?-a {1,3}/,
+];
 
 let patterns: RegExp[] | undefined;
 
@@ -11,23 +22,60 @@ let patterns: RegExp[] | undefined;
  * each is the label, which stays readable. They are good enough to mask by, but not to deny by.
  */
 export function labelledSecrets(): readonly RegExp[] {
-  const name = `(?:${SECRET_NAME.source})`;
-  const value = `(?:${VALUE.source})`;
-  patterns ??= [
+  patterns ??= [...inUrls(), ...inHeaders(), ...inSettings(), ...inCommands()];
+  return patterns;
+}
+
+function inUrls(): RegExp[] {
+  return [
     // The password in scheme://user:password@host.
     /(:\/\/[^\s:/@]{0,200}:)(?!\$)[^\s/]{1,500}(?=@)/g,
-    // The headers of HTTP that carry credentials.
+    // A token in the place of the user, as in https://token@host.
+    /(https?:\/\/)(?=[\w-]{0,40}\d)[\w-]{20,500}(?=[@:][^\s/]{0,500}(?<=@))/g,
+    // The signature that makes a link to cloud storage work.
+    /([?&](?:sig|(?:x-amz-|x-goog-)?signature)=)[\w%+/=-]+/gi,
+  ];
+}
+
+function inHeaders(): RegExp[] {
+  return [
     /(authorization["']?: {0,3}["']?(?:bearer|basic|token) {1,3})[\w.~+/=-]+/gi,
     /(\bbearer {1,3})(?=[\w.~+/=-]{0,40}\d)[\w.~+/=-]{12}[\w.~+/=-]*/gi,
-    new RegExp(`(-${name}: {1,3})[\\w.~+/=-]+`, "gi"),
+    new RegExp(`(-(?:${SECRET_NAME.source}): {1,3})[\\w.~+/=-]+`, "gi"),
+    /(\bcookie: {1,3}[\w.-]{1,100}=)(?!\$)[^\n"']+/gi,
+    // A JSON Web Token needs no label. Tests are full of harmless ones, so it is only masked.
+    /()(?<![\w-])eyJ[\w-]{10,2000}\.eyJ[\w-]{10,8000}\.[\w-]+/g,
+  ];
+}
+
+function inSettings(): RegExp[] {
+  const name = `(?:${SECRET_NAME.source})`;
+  const value = `(?:${VALUE.source})`;
+  return [
     // NAME_TOKEN=value, --password=value and ?api_key=value.
     new RegExp(`(${name}=)${value}`, "gi"),
+    // STRIPE_KEY=value, and Pwd=value in a connection string. PWD is only the current folder.
+    new RegExp(`((?:[A-Z]_KEY|SECRET_KEY_BASE|; ?[Pp]wd)=)${value}`, "g"),
+    // "password": "value" and password = 'value', also inside a quoted string.
+    new RegExp(
+      `(${name}(?:\\\\?["'])? {0,3}[:=] {0,3}\\\\?["'])(?!\\$)(?:[^"'\\n\\\\]+|\\\\[^"'\\n])+`,
+      "gi",
+    ),
+    // password: value, as in YAML, and password = value, as in an INI file.
+    new RegExp(`(${name}(?::| {1,3}=) {1,3})${RANDOM_WORD.source}`, "gi"),
+  ];
+}
+
+function inCommands(): RegExp[] {
+  const name = `(?:${SECRET_NAME.source})`;
+  const value = `(?:${VALUE.source})`;
+  return [
     // --password value.
     new RegExp(`(--[a-z-]{0,30}${name} {1,3})(?!-)${value}`, "gi"),
-    // "password": "value".
-    new RegExp(`(${name}["']: {0,3}["'])[^"'\\n$][^"'\\n]*`, "gi"),
+    // npm config set _authToken value, and aws configure set aws_secret_access_key value.
+    new RegExp(`(\\bconfig(?:ure)? set \\S{0,200}${name} {1,3})(?!-)${value}`, "gi"),
     // curl --user name:password.
     /(\bcurl\b[^\n|;]{0,200}? (?:-u|--user) {1,3}["']?[^\s:"']{1,100}:)[^\s"'$][^\s"']*/g,
+    ...PASSWORD_OPTIONS.map((option) => new RegExp(`(${option.source})${value}`, "g")),
   ];
-  return patterns;
 }
