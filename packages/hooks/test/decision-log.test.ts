@@ -7,7 +7,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { decisionLogFolder, readDecisions } from "../src/decision-log/index.js";
 import { logDecision } from "../src/decision-log/write.js";
 import * as hooks from "../src/index.js";
-import { dispatch } from "../src/runtime/index.js";
+import { dispatch, withFindings } from "../src/runtime/index.js";
 import { bash, builderOf, call, fail, recordedInput } from "./call.js";
 
 let home: string;
@@ -92,6 +92,20 @@ test("a composition logs its rules by name, but no rewrite that a deny undid", a
   expect(await records()).toMatchObject([{ outcome: "denied", rule: "frozen" }]);
 });
 
+test("a doubt is logged only if the call was let through", async () => {
+  const doubting = hooks.preToolUseHook({}, () =>
+    withFindings(hooks.preToolUseOutput(), [{ outcome: "unchecked", rule: "unreadable" }]),
+  );
+  await log(hooks.composeHooks({}, [doubting, denying()]));
+  await log(doubting);
+  expect((await records()).map(({ outcome }) => outcome)).toEqual(["denied", "unchecked"]);
+});
+
+test("a leading ~ in the log's folder is the home", () => {
+  vi.stubEnv("HOME", home).stubEnv("CODEX_KIT_DECISIONS", "~/log");
+  expect(decisionLogFolder()).toBe(join(home, "log"));
+});
+
 test("nothing is written for no opinion, for context alone, in-process, or with the log off", async () => {
   await log(hooks.preToolUseHook({}, () => {}));
   await log(hooks.userPromptSubmitHook({}, () => "context"));
@@ -119,11 +133,34 @@ test("a record holds no secret, prompt or patch content, and no long text", asyn
   expect((await records()).map(({ subject }) => subject)).toEqual([
     expect.stringMatching(/x \[masked\]$/),
     "a.ts, b.ts",
-    "cd web && apply_patch <<'E'\na.ts, b.ts",
+    "cd web && apply_patch <<'E'\na.ts, b.ts\nE",
     `${"y".repeat(999)}…`,
     undefined,
   ]);
   expect(fs.readFileSync(firstFile(), "utf8")).not.toMatch(/ghp_|hidden/);
+});
+
+test.each([
+  [
+    "apply_patch '*** Begin Patch\n*** Add File: $&\n+*** End Patch\n+hidden\n*** End Patch'; git push",
+    "apply_patch '$&'; git push",
+  ],
+  ["apply_patch '*** Begin Patch\n*** Add File: a\n+hidden", "apply_patch 'a"],
+  ["apply_patch $'*** Begin Patch\\n*** Add File: a\\n+hidden\\n*** End Patch'", "apply_patch $''"],
+  ["grep -F '*** Begin Patch' log; git push", "grep -F '*** Begin Patch' log; git push"],
+])("the subject of %j keeps the commands around a patch", async (command, subject) => {
+  await log(denying(), bash(command));
+  expect(await records()).toMatchObject([{ subject }]);
+});
+
+test.each([
+  ["trimmed", (prompt) => prompt.trim()],
+  ["as JSON", (prompt) => JSON.stringify({ prompt })],
+])("a prompt that is quoted %s is not kept", async (_, quote) => {
+  const hook = hooks.userPromptSubmitHook({}, ({ prompt }) => fail(quote(prompt)));
+  await log(hook, recordedInput("UserPromptSubmit", { prompt: 'a "hidden"\nplan of ours\n' }));
+  expect(await records()).toMatchObject([{ error: expect.stringContaining("[prompt]") }]);
+  expect(fs.readFileSync(firstFile(), "utf8")).not.toContain("hidden");
 });
 
 test("damaged lines are skipped and counted, and a cut line does not spoil the next record", async () => {

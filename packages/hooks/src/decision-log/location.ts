@@ -11,7 +11,12 @@ const FILE_NAME = /^decisions-(\d+)\.jsonl$/;
 export function decisionLogFolder(): string | undefined {
   const setting = process.env.CODEX_KIT_DECISIONS?.trim();
   if (!setting) return paths.join(codexHome(), "codex-kit", "decisions");
-  return /^(off|0|false|no)$/i.test(setting) ? undefined : paths.resolve(setting);
+  if (/^(off|0|false|no)$/i.test(setting)) return undefined;
+  // No shell expands a value in a CI workflow, and a folder named "~" is dangerous to clean up.
+  if (/^~(?:[\\/]|$)/.test(setting)) {
+    return paths.join(process.getBuiltinModule("node:os").homedir(), setting.slice(1));
+  }
+  return paths.resolve(setting);
 }
 
 /** The numbers of the log's files, oldest first. */

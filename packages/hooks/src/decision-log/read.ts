@@ -9,7 +9,18 @@ import type { DecisionRecord } from "./record.js";
 const MAX_LINE_LENGTH = 1024 * 1024;
 
 const REQUIRED_TEXT = ["time", "event", "hook", "outcome"];
-const OPTIONAL_TEXT = ["sessionId", "cwd", "sessionCwd", "rule", "reason", "error", "subject"];
+const OPTIONAL_TEXT = [
+  "sessionId",
+  "agentId",
+  "turnId",
+  "toolUseId",
+  "cwd",
+  "sessionCwd",
+  "rule",
+  "reason",
+  "error",
+  "subject",
+];
 
 /** Which records to read. */
 export interface DecisionQuery {

@@ -9,6 +9,8 @@ const MAX_MASKED_LENGTH = 16 * MAX_TEXT_LENGTH;
 const MIN_PRIVATE_LENGTH = 12;
 
 const PATCH_START = "*** Begin Patch";
+const PATCH_END = "*** End Patch";
+const PATCH_ACTION = /\*\*\* (?:Add|Update|Delete) File: /;
 const PATCH_HEADER = /^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/gm;
 
 type Input = Record<string, unknown>;
@@ -19,22 +21,39 @@ export function subjectOf(input: Input): string | undefined {
   const command = commandIn(input);
   if (command === undefined) return input.tool_name;
 
-  // A patch can also come through the shell, as a heredoc or an argument.
-  const patchStart = input.tool_name === "apply_patch" ? 0 : command.indexOf(PATCH_START);
-  if (patchStart === -1) return redact(command);
-  const patchPaths = [...command.matchAll(PATCH_HEADER)].map(([, path = ""]) => path.trim());
-  return redact(command.slice(0, patchStart) + patchPaths.join(", "));
+  const patch = patchIn(input);
+  if (patch === undefined) return redact(command);
+  const patchPaths = [...patch.matchAll(PATCH_HEADER)].map(([, path = ""]) => path.trim());
+  return redact(command.replace(patch, () => patchPaths.join(", ")));
 }
 
 /** A reason or an error as the log may hold it. A hook may have quoted its input there. */
 export function redactQuoting(text: string, input: Input): string {
+  const withoutPatch = replaceQuotation(text, patchIn(input), "[patch]");
+  return redact(replaceQuotation(withoutPatch, input.prompt, "[prompt]"));
+}
+
+/** Finds the private text also if it was trimmed, or written as a JSON string. */
+function replaceQuotation(text: string, privateText: unknown, label: string): string {
+  if (typeof privateText !== "string") return text;
+  const trimmed = privateText.trim();
+  if (trimmed.length < MIN_PRIVATE_LENGTH) return text;
+  const asJson = JSON.stringify(trimmed).slice(1, -1);
+  return text.replaceAll(trimmed, label).replaceAll(asJson, label);
+}
+
+/** The call's patch, which can also come through the shell, as a heredoc or an argument. */
+function patchIn(input: Input): string | undefined {
   const command = commandIn(input);
-  const isPatch = input.tool_name === "apply_patch" || command?.includes(PATCH_START);
-  const privateText = isPatch ? command : input.prompt;
-  if (typeof privateText !== "string" || privateText.length < MIN_PRIVATE_LENGTH) {
-    return redact(text);
-  }
-  return redact(text.replaceAll(privateText, isPatch ? "[patch]" : "[prompt]"));
+  if (command === undefined || input.tool_name === "apply_patch") return command;
+
+  const start = command.indexOf(PATCH_START);
+  if (start === -1) return undefined;
+  // The patch's own content may mention the end marker, so only the last one counts.
+  const end = command.lastIndexOf(PATCH_END);
+  const patch = command.slice(start, end > start ? end + PATCH_END.length : undefined);
+  // A command that only mentions the start marker, such as a search for it, has no patch.
+  return PATCH_ACTION.test(patch) ? patch : undefined;
 }
 
 function commandIn({ tool_name: tool, tool_input: toolInput }: Input): string | undefined {

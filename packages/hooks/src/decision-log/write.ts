@@ -16,7 +16,7 @@ const MAX_FIELD_LENGTH = 4096;
 
 /** Adds a record for each thing that the call came to. It never throws. */
 export function logDecision(call: LoggedCall): void {
-  const findings = findingsOf(call.decision);
+  const findings = withoutMootDoubts(findingsOf(call.decision));
   if (findings.length === 0) return;
   attempt(() => {
     const folder = decisionLogFolder();
@@ -24,6 +24,12 @@ export function logDecision(call: LoggedCall): void {
     const lines = recordsFor(call, findings).map((record) => `${JSON.stringify(record)}\n`);
     appendToLog(folder, lines.join(""));
   });
+}
+
+/** `unchecked` says that the call was let through, which is untrue once another rule denies it. */
+function withoutMootDoubts(findings: Finding[]): Finding[] {
+  const isDenied = findings.some(({ outcome }) => outcome === "denied");
+  return isDenied ? findings.filter(({ outcome }) => outcome !== "unchecked") : findings;
 }
 
 function recordsFor(call: LoggedCall, findings: Finding[]): DecisionRecord[] {
