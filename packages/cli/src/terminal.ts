@@ -6,8 +6,8 @@ const CONTROL = /(?![\n\t])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** GitHub Actions obeys a line of its log such as `::add-mask::x`, even if it is indented. */
 const COLON_COMMAND = /^([^\S\n]*):(?=:.*::)/gm;
-/** It obeys the older form `##[error]x` anywhere in a line, as Azure Pipelines does `##vso[`. */
-const BRACKET_COMMAND = /(##(?:vso)?)\[/gi;
+/** It obeys `##[error]x` anywhere in a line. Azure Pipelines has `##vso[`, and TeamCity its own. */
+const BRACKET_COMMAND = /(##(?:vso|teamcity)?)\[/gi;
 
 /**
  * Shows control characters as escapes, and escapes one character of anything that a CI runner would

@@ -43,6 +43,23 @@ test("shows what a built hook decided, by project, session, outcome and time", a
   expect((await decisions(["--all"], { cwd: "../elsewhere" })).stdout).toContain("guard.ts");
 });
 
+test("the advice counts each call once, by what became of it", async () => {
+  const outcomesByCall = {
+    deniedByAnotherHook: ["unchecked", "denied", "would-deny"],
+    observed: ["would-deny", "unchecked", "would-deny"],
+    doubtedTwice: ["unchecked", "unchecked"],
+    doubted: ["unchecked"],
+  };
+  const shared = { version: 1, time: "2026-03-01T10:00:00Z", event: "PreToolUse", hook: "a.ts" };
+  const lines = Object.entries(outcomesByCall).flatMap(([toolUseId, outcomes]) =>
+    outcomes.map((outcome) => JSON.stringify({ ...shared, toolUseId, outcome })),
+  );
+  const project = await testProject({ [LOG]: lines.join("\n") });
+  const { stdout } = await project.cli(["decisions", "--all"]);
+  expect(stdout).toContain("Without observe mode, 1 call would have been denied.");
+  expect(stdout).toContain("2 calls could not be checked.");
+});
+
 test.each([
   [["--outcome", "denyed"], {}, 64, /Did you mean denied\?/],
   [["--since", "01/02/2026"], {}, 64, /--since takes/],

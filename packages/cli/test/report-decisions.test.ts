@@ -63,6 +63,7 @@ test.each([
   ["--fail-on denied --markdown", 4, /1 denied/],
   ["--fail-on gave-up", 0, /^$/],
   ["--fail-on denied --since 2026-03-02T00:00:00Z", 0, /^$/],
+  ["--fail-on denied --since 2999-01-01", 3, /cannot check.*in the future/],
   ["--fail-on deined", 64, /Did you mean denied/],
   ["--json --markdown", 64, /mutually exclusive/],
 ])("%s exits with %i", async (flags, status, stderr) => {
@@ -74,7 +75,7 @@ test.each([
 
 test.each([
   ["a failed run", { input: recorded("http-500") }, 1, /1 denied/],
-  ["a log that does not exist yet", { folder: "absent" }, 0, /tokens/],
+  ["a log that does not exist yet", { folder: "absent" }, 0, /^decisions none in .*absent$/m],
   ["a damaged line", { log: `{"vers\n${LOG}` }, 4, /Skipped 1 damaged line/],
   ["a log that is off", { folder: "off" }, 3, /cannot check.*log is off/],
   ["a log that cannot be read", { folder: LOG_FILE }, 3, /cannot check.*cannot be read/],
@@ -96,4 +97,21 @@ test("without --fail-on, a log that cannot be read is only a note", async () => 
     status: 0,
     stdout: expect.stringMatching(/^note +The decision log .* cannot be read/),
   });
+});
+
+test("a reason is shown line by line, without colours, and a subagent is named", async () => {
+  const reason = "Tests fail:\r\n\n\x1b[31mFAIL\x1b[0m a.test.ts\n::error::x";
+  const fields = { event: "SubagentStop", hook: "check.ts", agentId: "child", reason };
+  const log = JSON.stringify(decisionIn("plain-answer", "gave-up", fields));
+  expect((await report([], { log })).stdout.split("\n").slice(0, 4)).toEqual([
+    "gave-up   check.ts in a subagent: SubagentStop",
+    "          | Tests fail:",
+    "          | FAIL a.test.ts",
+    "          | ::error::x",
+  ]);
+});
+
+test("--markdown does not say that a log which is off has no decisions", async () => {
+  const { stdout } = await report(["--markdown"], { folder: "off" });
+  expect(stdout).toMatch(/### Decisions\n\n`The decision log is off[^\n]*\n\n### Commands/);
 });

@@ -35,6 +35,10 @@ test("unreadable input exits with 3", async () => {
     status: 3,
     stderr: expect.stringContaining("missing.jsonl"),
   });
+  expect(await report("", "..")).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("cannot be read from ..: EISDIR"),
+  });
 });
 
 test("--json is the summary, and --answer only a completed turn's answer", async () => {
@@ -62,6 +66,22 @@ test("no control character from the stream is printed raw", async () => {
   for (const flags of [[], ["--json"]])
     expect((await report(stream, ...flags)).output).not.toMatch(/(?!\n)[\p{Cc}\u202e]/u);
   expect((await report("\x1b[2J\x9b\n")).output).not.toMatch(/(?!\n)\p{Cc}/u);
+});
+
+test.each(["::add-mask::x", "##[error]x", "##vso[task.complete]", "##teamcity[buildStatus]"])(
+  "a CI runner does not get to obey %s",
+  async (command) => {
+    const { stdout } = await report(recorded("command-nonzero").replace("Done", command));
+    expect(stdout).not.toContain(command);
+    expect(stdout).toMatch(/\\u00(3a|5b)/);
+  },
+);
+
+test("a colour in the middle of a secret does not keep it from being masked", async () => {
+  const coloured = `\\u001b[31mghp_\\u001b[0m${"a1B2c3".repeat(6)}`;
+  const output = `"aggregated_output":"${coloured}"`;
+  const stream = recorded("command-nonzero").replace(/"aggregated_output":"[^"]+"/, output);
+  expect((await report(stream)).stdout).toContain("| [masked]\n");
 });
 
 test("a command shows while the run is still going", async () => {

@@ -9,7 +9,7 @@ import { load } from "js-yaml";
 import { describe, expect, test } from "vitest";
 
 const page = readFileSync(join(ROOT, "docs/ci.md"), "utf8");
-const { steps } = load(/^```yaml\n(.*?)^```/ms.exec(page)[1]).jobs.codex;
+const { steps, env: jobEnv } = load(/^```yaml\n(.*?)^```/ms.exec(page)[1]).jobs.codex;
 const shellSteps = steps.filter((step) => step.run && step.name !== "Set up the runner");
 const artifactPath = steps.at(-1).with.path;
 const TASK = '--fix "$(touch injected)"';
@@ -51,7 +51,11 @@ async function runJob(project, script) {
   const failures = [];
   for (const step of shellSteps) {
     if (failures.length > 0 && step.if !== "always()") continue;
-    const env = { ...runnerEnv, ...parseEnv(readFileSync(runnerEnv.GITHUB_ENV, "utf8")) };
+    const env = {
+      ...runnerEnv,
+      ...jobEnv,
+      ...parseEnv(readFileSync(runnerEnv.GITHUB_ENV, "utf8")),
+    };
     for (const [name, value] of Object.entries(step.env ?? {})) env[name] = expand(value);
     const { status, output } = await project.run("bash", ["-e", "-c", expand(step.run)], { env });
     if (status !== 0) failures.push({ step: step.name, status, output });
@@ -81,6 +85,7 @@ describe.each(CODEX_VERSIONS)("the workflow with Codex %s", (version) => {
     const project = await checkout();
     const job = await runJob(project, [shell("touch denied")]);
     expect(job.failures).toMatchObject([{ step: "Run Codex", status: 4 }]);
+    expect(job.summary).toMatch(/Not passed.*1 denied/);
     expect(job.summary).toContain("`denied` by `guard.ts`: `touch denied`");
 
     const env = { CODEX_KIT_DECISIONS: job.artifact };

@@ -1,5 +1,6 @@
-import type { DecisionOutcome, DecisionRecord } from "@codex-kit/hooks/decisions";
+import type { DecisionRecord } from "@codex-kit/hooks/decisions";
 import { count, oneLine, print, table } from "../terminal.js";
+import { CallCounts } from "./call-counts.js";
 import type { RuleTotal } from "./totals.js";
 
 const RECENT_RECORDS = 20;
@@ -10,6 +11,7 @@ export class TextListing {
   readonly #folder: string;
   readonly #project: string | undefined;
   readonly #recent: DecisionRecord[] = [];
+  readonly #calls = new CallCounts();
 
   constructor(folder: string, project: string | undefined) {
     this.#folder = folder;
@@ -17,6 +19,7 @@ export class TextListing {
   }
 
   add(record: DecisionRecord): void {
+    this.#calls.add(record);
     this.#recent.push(record);
     if (this.#recent.length > RECENT_RECORDS) this.#recent.shift();
   }
@@ -38,7 +41,7 @@ export class TextListing {
     const which = isCut ? `The last ${this.#recent.length} of ${total} decisions` : "Decisions";
     print(oneLine(`${which}${this.#place()}:`), ...table(this.#recent.map(recordRow)));
     print("", "Totals by rule, each with its latest call:", ...table(totals.map(totalRow)));
-    print(...observeAdvice(totals));
+    print(...advice(this.#calls));
   }
 
   #place(): string {
@@ -57,22 +60,20 @@ function totalRow({ count: times, outcome, hook, rule = "-", latest = "" }: Rule
   return [String(times), outcome, hook, rule, shorten(latest)];
 }
 
-/** Says what switching a guard on would change, if one ran in observe mode. */
-function observeAdvice(totals: RuleTotal[]): string[] {
-  const timesOf = (outcome: DecisionOutcome): number =>
-    sumOf(totals.filter((total) => total.outcome === outcome));
-  const advice: string[] = [];
-  if (timesOf("would-deny") > 0) {
-    advice.push(
-      `Without observe mode, rules would have denied ${count(timesOf("would-deny"), "time")}.`,
-      "Read them with --outcome would-deny. If each was a mistake, the guard can be switched on.",
+/** Says what a stricter guard would have changed. */
+function advice(calls: CallCounts): string[] {
+  const lines: string[] = [];
+  if (calls.of("would-deny") > 0) {
+    lines.push(
+      `Without observe mode, ${count(calls.of("would-deny"), "call")} would have been denied.`,
+      "--outcome would-deny lists them. If none of them should have run, switch the guard on.",
     );
   }
-  if (timesOf("unchecked") > 0) {
-    const calls = count(timesOf("unchecked"), "call");
-    advice.push(`${calls} could not be checked. A guard with strict: true denies such calls.`);
+  if (calls.of("unchecked") > 0) {
+    const unchecked = count(calls.of("unchecked"), "call");
+    lines.push(`${unchecked} could not be checked. A guard with strict: true denies such calls.`);
   }
-  return advice.length > 0 ? ["", ...advice] : [];
+  return lines.length > 0 ? ["", ...lines] : [];
 }
 
 function sumOf(totals: RuleTotal[]): number {

@@ -15,7 +15,9 @@ export interface RunDecisions {
   failing: DecisionRecord[];
   /** How many lines of the log were damaged. They may have belonged to any thread. */
   skipped: number;
-  /** Why the log could not be read, as a sentence. */
+  /** The log's folder, if it was read. */
+  folder?: string;
+  /** Why the run's decisions cannot be known, as a sentence. */
   logFault?: string;
 }
 
@@ -38,6 +40,11 @@ export async function findDecisions(
     decisions.logFault = "The decision log is off, because CODEX_KIT_DECISIONS says so.";
     return decisions;
   }
+  // The run has ended, so such a time is a mistake, most likely in its time zone.
+  if (since && since.getTime() > Date.now()) {
+    decisions.logFault = `--since ${since.toISOString()} is in the future, so it leaves out every decision.`;
+    return decisions;
+  }
 
   try {
     const log = readDecisions({ folder, since });
@@ -45,6 +52,7 @@ export async function findDecisions(
       if (record.sessionId && threadIds.has(record.sessionId)) decisions.records.push(record);
     }
     decisions.skipped = log.skipped;
+    decisions.folder = folder;
   } catch (error) {
     decisions.logFault = `The decision log in ${folder} cannot be read: ${(error as Error).message}`;
   }

@@ -43,17 +43,27 @@ export async function readInput(
     });
     return { run, threadIds, problemCount, isEmpty: eventCount + problemCount === 0 };
   } catch (error) {
-    if (error instanceof StreamFormatError || isSystemError(error)) {
+    if (error instanceof StreamFormatError) {
       throw new UserError(maskSecrets(error.message), EXIT_UNREADABLE);
+    }
+    if (isSystemError(error)) {
+      const source = isStdin(file) ? "stdin" : file;
+      throw new UserError(
+        `The run cannot be read from ${source}: ${error.message}`,
+        EXIT_UNREADABLE,
+      );
     }
     throw error;
   }
 }
 
+/** yargs reads a lone "-" as an empty string. */
+function isStdin(file: string): boolean {
+  return file === "-" || file === "";
+}
+
 function openInput(file: string, cwd: string): Readable {
-  // yargs reads a lone "-" as an empty string.
-  const isStdin = file === "-" || file === "";
-  if (!isStdin) return createReadStream(resolve(cwd, file));
+  if (!isStdin(file)) return createReadStream(resolve(cwd, file));
   if (process.stdin.isTTY) {
     throw new UserError(
       "Give a file, or pipe a run in: codex exec --json PROMPT | codex-kit report",

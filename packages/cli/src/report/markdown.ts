@@ -124,7 +124,9 @@ function answerSection({ run }: Report): string[] {
 function decisionsSection(report: Report): string[] {
   const { decisions } = report;
   const blocks = ["### Decisions", ...decisionCaveats(report).map(codeSpan)];
-  if (decisions.records.length === 0) return [...blocks, "None were found."];
+  if (decisions.records.length === 0) {
+    return decisions.logFault ? blocks : [...blocks, "None were found."];
+  }
 
   const list = new BoundedList(SECTION_BYTES.decisions);
   for (const record of mostImportantFirst(decisions)) list.add(() => decisionEntry(record));

@@ -46,8 +46,13 @@ export class PlainFormat implements ReportFormat {
 }
 
 function printDecisions(report: Report): void {
-  const { records } = report.decisions;
+  const { records, failOn, folder } = report.decisions;
   for (const record of records) print(...decisionRows(record));
-  if (records.length > 0) print(row("decisions", outcomeTotals(records)));
+  if (records.length > 0) {
+    print(row("decisions", outcomeTotals(records)));
+  } else if (failOn.length > 0 && folder) {
+    // A job also passes if it looks in the wrong folder, so its log says where it looked.
+    print(row("decisions", `none in ${folder}`));
+  }
   for (const caveat of decisionCaveats(report)) print(row("note", caveat));
 }

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import type { DecisionRecord } from "@codex-kit/hooks/decisions";
 import { maskSecrets } from "@codex-kit/hooks/secrets";
 import { type CommandExecution, commandSucceeded, type ThreadItem } from "@codex-kit/protocol";
@@ -37,15 +38,20 @@ export function itemRows(item: ThreadItem): string[] {
 
 function failedOutputRows(command: CommandExecution): string[] {
   if (commandSucceeded(command)) return [];
-  // Mask before cutting, because the last lines of a private key do not show what they are.
-  const lines = maskSecrets(command.aggregated_output).trimEnd().split(/\r?\n/);
-  return lines
+  // Colours go first, because one in the middle of a secret would keep it from being masked.
+  return maskedLines(stripVTControlCharacters(command.aggregated_output))
     .slice(-SHOWN_OUTPUT_LINES)
-    .filter((line) => line !== "")
     .map((line) => detailRow(line.slice(0, SHOWN_OUTPUT_WIDTH)));
+}
+
+/** Masks before it splits, because the last lines of a private key do not show what they are. */
+function maskedLines(text: string): string[] {
+  const lines = maskSecrets(text).split(/\r?\n/);
+  return lines.filter((line) => line.trim() !== "");
 }
 
 export function decisionRows(record: DecisionRecord): string[] {
   const headline = `${deciderText(record)}: ${record.subject || record.event}`;
-  return [row(record.outcome, headline), ...explanations(record).map(detailRow)];
+  const details = explanations(record).flatMap(maskedLines);
+  return [row(record.outcome, headline), ...details.map(detailRow)];
 }

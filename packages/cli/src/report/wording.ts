@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import type { DecisionRecord } from "@codex-kit/hooks/decisions";
 import {
   type CommandExecution,
@@ -83,8 +84,9 @@ function withoutCutWord(quotation: string): string {
 }
 
 /** Names who decided, such as "guard.ts (git.force-push)". */
-export function deciderText({ hook, rule }: DecisionRecord): string {
-  return rule ? `${hook} (${rule})` : hook;
+export function deciderText({ hook, rule, agentId }: DecisionRecord): string {
+  const decider = rule ? `${hook} (${rule})` : hook;
+  return agentId ? `${decider} in a subagent` : decider;
 }
 
 /** The reason, and the hook's error unless the reason already quotes it. */
@@ -92,7 +94,8 @@ export function explanations({ reason, error }: DecisionRecord): string[] {
   const texts: string[] = [];
   if (reason) texts.push(reason);
   if (error && !reason?.includes(error)) texts.push(error);
-  return texts;
+  // A Stop hook often quotes a test runner, colours and all.
+  return texts.map((text) => stripVTControlCharacters(text));
 }
 
 /** Counts records by outcome, such as "2 denied, 1 gave-up". */
