@@ -10,12 +10,13 @@ import {
 } from "./directory.js";
 import { readCode } from "./languages.js";
 import { INTERPRETATIONS, type Interpretation, interpret } from "./programs/interpret.js";
+import { patcherOf } from "./programs/patcher.js";
 import { findProgram } from "./programs/registry.js";
 import type { NestedCommand, Program, ProgramEffect } from "./programs/types.js";
 import { followSuspects } from "./suspects.js";
 import type { Context, Trace } from "./trace.js";
 import type { AnalysedCommand, ShellAssignment, ShellWord } from "./types.js";
-import { anyWord, piecesOf, sourcesOf, wordFrom } from "./words.js";
+import { anyWord, joinWords, known, piecesOf, sourcesOf, wordFrom } from "./words.js";
 
 /** How many commands are listed as the sources of one piece of code. */
 const MAX_SOURCES = 100;
@@ -53,11 +54,18 @@ export function invoke(
     trace.cannotTell(show(words), "the command's name comes at run time");
     addCode(trace, undefined, first, sourcesOf(first));
     context.stdout?.push(anyWord(""));
+    // The line stays opaque, since the look-up may find an alias, or nothing.
+    const lookedUp = nameLookedUpBy(first);
+    if (lookedUp) invoke(trace, [lookedUp, ...args], context);
     return stayIn(context.directory);
   }
 
   const command = describe(trace, name, words, context);
-  const program = options.program ?? findProgram(name, trace.programs) ?? findBuiltin(name);
+  const program =
+    options.program ??
+    patcherOf(first, args) ??
+    findProgram(name, trace.programs) ??
+    findBuiltin(name);
   const interpretation = interpret(program, args, command, trace.programs);
   INTERPRETATIONS.set(command, interpretation);
   trace.addCommand(command, context);
@@ -107,6 +115,15 @@ function nameOf(word: ShellWord, { shell }: Context): string | undefined {
   if (shell === "powershell") separator = Math.max(separator, end.lastIndexOf("\\"));
   if (!word.known && separator === -1) return undefined;
   return end.slice(separator + 1);
+}
+
+/** For the output of `which rm` or `command -v rm`, the word `rm`. */
+function nameLookedUpBy(word: ShellWord): ShellWord | undefined {
+  const [source, other] = sourcesOf(word);
+  if (!source || other || piecesOf(word).length > 1) return undefined;
+  const lookUp = joinWords([known(source.name), ...source.args.slice(0, -1)]).text;
+  const name = source.args.at(-1);
+  return name?.known && /^(which|command -v|type -[pP])$/.test(lookUp) ? name : undefined;
 }
 
 function describe(

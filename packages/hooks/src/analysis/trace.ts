@@ -87,6 +87,8 @@ export class Trace {
    * defining a function or setting `PATH`. `isReadOnly` is then false.
    */
   hasHarmlessSyntax = true;
+  /** The variables that `[[ … ]]` has tested so far. They are taken not to be empty. */
+  readonly testedVariables = new Set<string>();
   readonly #positions = new Map<ShellWord, SourceRange>();
   #totalLength = 0;
   #words = 0;

@@ -50,6 +50,19 @@ test.each(
     yes      find . -name .env -exec cat {} +
     yes      ln -s .env other; cat other
     yes      shopt -s dotglob; cat web/*
+    yes      mv .env y; cat y
+    yes      mv web a && mv a b && cat b/.env
+    yes      show() { cat "$1"; }; show .env
+    yes      set -- notes.md .env; cat "$2"
+    unknown  set -- notes.md .env; while true; do cat "$1"; shift; done
+    unknown  set -- notes.md; show() { cat "$@"; }
+    unknown  rg KEY -g '!*.md'
+    unknown  rg KEY -g '!.env' -g '*'
+    unknown  rg KEY -g '!.env' $FLAGS
+    unknown  grep -r KEY --exclude=web .
+    no       rg KEY -g '!.env'
+    no       grep -r KEY --exclude='.env*' .
+    no       mv .env y; cat notes.md
     unknown  rg KEY
     unknown  grep -r KEY web
     unknown  cat "$F"

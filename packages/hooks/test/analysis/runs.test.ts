@@ -202,3 +202,26 @@ test("parseShell suits map, and refuses a shell that it does not know", () => {
   ]);
   expect(() => parseShell("ls", { shell: "fish" })).toThrow(/"bash" or "powershell"/);
 });
+
+describe("a function's arguments", () => {
+  test("are followed into its body", () => {
+    expect(runs('p() { git push "$@"; }; p -f', "git push", "--force")).toBe("yes");
+  });
+
+  test("are not followed into a call inside it, so recursion ends", () => {
+    const { commands, opaque } = parseShell('f() { f "$1"; f "$1"; }; f a');
+    expect(commands).toHaveLength(5);
+    expect(opaque).toEqual([]);
+  });
+
+  test("are followed for 16 calls", () => {
+    const { commands } = parseShell(`f() { ls "$1"; }; ${"f a; ".repeat(100)}`);
+    expect(commands.filter(({ name }) => name === "ls")).toHaveLength(1 + 16);
+  });
+});
+
+test("a program that `which` looks up is followed, and the line stays opaque", () => {
+  const parsed = parseShell("$(which git) push -f");
+  expect(runs(parsed, "git push", "--force")).toBe("yes");
+  expect(parsed.opaque).toHaveLength(1);
+});

@@ -29,6 +29,8 @@ export function assign(name: string, value: Value | undefined, scope: Scope): vo
   const parts = value?.elements ?? [value?.pieces ?? []];
   const hidden = parts.find(holdsCodeInIndex);
   if (hidden) reportHiddenCode(textOf(hidden), scope);
+  // In zsh, this array holds the positional parameters.
+  if (name === "argv") variables.forgetParameters();
   variables.set(name, KEPT_BY_SHELL.test(name) ? undefined : value);
 }
 

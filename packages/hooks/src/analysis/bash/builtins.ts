@@ -147,7 +147,6 @@ function changeSettings({ program, args }: AnalysedCommand, scope: Scope): void 
     variables.set("GLOBIGNORE", undefined);
   }
   if (program === "set" && args.some(({ text }) => /^[-+]A/.test(text))) forgetNames(args, scope);
-  if (program === "set" || program === "shift") {
-    for (const name of "123456789@") variables.set(name, undefined);
-  }
+  if (program === "set" && args[0]?.text === "--") variables.setParameters(args.slice(1));
+  else if (program === "set" || program === "shift") variables.forgetParameters();
 }

@@ -8,6 +8,7 @@ import { assign, assignedValue, assignmentAsWord } from "./assignments.js";
 import { applyBuiltin } from "./builtins.js";
 import { evaluate } from "./expansion.js";
 import { differsInZsh, splitIntoWords } from "./fields.js";
+import { followCall } from "./functions.js";
 import { type Clobbered, isZshClobber, withRedirections } from "./redirections.js";
 import { type Scope, sourceOf } from "./scope.js";
 
@@ -46,7 +47,8 @@ export function readSimpleCommand(node: Command, scope: Scope): Outcome {
     if (zsh) inside.stdout?.push(anyWord(""));
 
     const { command, builtin } = result;
-    if (!command) scope.variables.forgetAll();
+    if (command) followCall(command, inside);
+    else scope.variables.forgetAll();
     if (command && SPECIAL_BUILTIN.test(command.program)) {
       for (const { name } of assignments) scope.variables.set(name, undefined);
     }

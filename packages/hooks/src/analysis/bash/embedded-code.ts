@@ -52,7 +52,8 @@ export function readSubstitution(node: Substitution, scope: Scope): Piece[] {
   const { text, script } = node;
   const stdout: ShellWord[] = [];
   const inside: Scope = { ...scope, depth: scope.depth + 1, stdout };
-  if (text.startsWith(">")) inside.stdin = { kind: "pipe", from: [] };
+  // What the command writes to `>(…)` may be its own input, as it is for `tee`.
+  if (text.startsWith(">")) inside.stdin = { kind: "pipe", from: scope.stdin.from };
   trace.enter(text.length, inside.depth);
 
   const firstCommand = trace.commands.length;
@@ -99,6 +100,9 @@ export function scanForCode(node: SyntaxNode, scope: Scope, quoting: Quoting = "
       return;
     case "TestCommand":
       checkPosixSyntax(node, scope);
+      for (const name of sourceOf(node, scope).match(/(?<=\$\{?)\w+/g) ?? []) {
+        scope.trace.testedVariables.add(name);
+      }
       break;
     case "TestUnary":
     case "TestBinary":

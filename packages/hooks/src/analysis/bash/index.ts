@@ -2,7 +2,6 @@
 import { type Outcome, stayIn } from "../directory.js";
 import type { NestedCommand } from "../programs/types.js";
 import type { Context, Trace } from "../trace.js";
-import type { ShellWord } from "../types.js";
 import { piecesOf } from "../words.js";
 import type { Scope } from "./scope.js";
 import { parseScript } from "./syntax.js";
@@ -55,16 +54,8 @@ export function readBash(
     variables.set(name, value.splits ? undefined : { pieces: piecesOf(value) });
     variables.export(name);
   }
-  if (nested.parameters) setParameters(variables, nested.parameters);
+  const [scriptName, ...parameters] = nested.parameters ?? [];
+  if (scriptName && !scriptName.splits) variables.set("0", { pieces: piecesOf(scriptName) });
+  if (nested.parameters && !scriptName?.splits) variables.setParameters(parameters);
   return read(variables);
-}
-
-/** Sets `$0`, `$1` and so on, as far as each word is sure to be one parameter. */
-function setParameters(variables: Variables, words: ShellWord[]): void {
-  for (const [index, word] of words.slice(0, 10).entries()) {
-    if (word.splits) return;
-    variables.set(String(index), { pieces: piecesOf(word) });
-  }
-  if (words.length > 10) return;
-  variables.set("@", { pieces: [], elements: words.slice(1).map(piecesOf) });
 }

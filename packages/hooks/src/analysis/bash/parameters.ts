@@ -56,6 +56,9 @@ function valueOfParameter(part: Parameter, scope: Scope): Piece[] {
   if (operation.type === "Remove") return withoutMatch(pieces, operation) ?? unknown;
   if (operation.type !== "Default" || operation.operator.endsWith("+")) return unknown;
 
+  // An empty default only keeps `set -u` quiet.
+  if (/^\$\{\w+:?-(""|'')?\}$/.test(text)) return pieces;
+
   // With a default or a check, the value is the variable's own if that is sure not to be empty.
   const isSet = pieces.some((piece) => piece.kind !== "unknown" && piece.text !== "");
   if (!isSet) return unknown;
@@ -63,6 +66,12 @@ function valueOfParameter(part: Parameter, scope: Scope): Piece[] {
 }
 
 function lookUp(name: string, text: string, scope: Scope): Piece[] {
+  const pieces = piecesOfVariable(name, text, scope);
+  if (!scope.trace.testedVariables.has(name)) return pieces;
+  return pieces.map((piece) => ("mayBeUnset" in piece ? { ...piece, mayBeUnset: false } : piece));
+}
+
+function piecesOfVariable(name: string, text: string, scope: Scope): Piece[] {
   const value = scope.variables.get(name);
   if (typeof value === "object") {
     // Bash takes the first element of an array here, and zsh takes all.
@@ -81,7 +90,9 @@ function lookUp(name: string, text: string, scope: Scope): Piece[] {
       return [numberPiece(text)];
     if (name === "USER" || name === "LOGNAME") return [{ kind: "unknown", text, isPlain: true }];
   }
-  return [{ kind: "unknown", text, mayBeUnset: true }];
+  // Whether a function's parameter is empty shows where the function is called.
+  const isParameter = scope.isInFunction && /^[1-9]$/.test(name);
+  return [{ kind: "unknown", text, mayBeUnset: !isParameter }];
 }
 
 /** Works out `${name%pattern}` and its like, for a known value and a pattern with one star at most. */

@@ -1,5 +1,7 @@
 import type { WorkingDirectory } from "../directory.js";
-import type { Piece } from "../words.js";
+import type { ShellWord } from "../types.js";
+import { type Piece, piecesOf } from "../words.js";
+import type { DefinedFunction } from "./functions.js";
 
 /** What is known of a variable that the line sets. */
 export interface Value {
@@ -20,10 +22,15 @@ const BARE_NAME = /(?<![\w$./-]|\$\{)[A-Za-z_]\w*|(?<=\$\{)\w+(?=:{0,2}=)/g;
 const SETS_ANY_NAME =
   /(?:^|[\s;&|({])(?:(?:eval|source)\s|(?:read|declare|typeset|export|local|unset|printf -v)\s+(?:-\w+\s+){0,4}["']?\$)|(?:^|[\n;&|({]|\b(?:do|then|else)) {0,20}\. /;
 
+/** The names of the positional parameters that are followed. */
+const PARAMETERS = /*@__PURE__*/ "123456789@".split("");
+
 /** The variables of one shell, as far as the line has been read. */
 export class Variables {
   /** The functions defined so far that may change the folder. */
   readonly functionsThatMove = new Set<string>();
+  /** The functions defined so far whose bodies use their parameters. */
+  readonly functions = new Map<string, DefinedFunction>();
   /** The code that this shell runs. */
   readonly #code: string;
   /** The shell that started this one, or the same shell when this is a function's or a trap's view. */
@@ -60,6 +67,20 @@ export class Variables {
     this.#journal.push(name);
   }
 
+  /** Sets `$1` and so on, as far as each word is sure to be one parameter. */
+  setParameters(words: ShellWord[]): void {
+    this.forgetParameters();
+    for (const [index, word] of words.slice(0, 9).entries()) {
+      if (word.splits) return;
+      this.set(String(index + 1), { pieces: piecesOf(word) });
+    }
+    if (words.length <= 9) this.set("@", { pieces: [], elements: words.map(piecesOf) });
+  }
+
+  forgetParameters(): void {
+    for (const name of PARAMETERS) this.set(name, undefined);
+  }
+
   export(name: string): void {
     this.#exported.add(name);
   }
@@ -93,6 +114,7 @@ export class Variables {
   /** Forgets each variable that this code may assign, as before the body of a loop is read. */
   forgetNamedIn(code: string): void {
     if (SETS_ANY_NAME.test(code)) this.forgetAll();
+    if (/\b(shift|set)\b/.test(code)) this.forgetParameters();
     for (const [name] of code.matchAll(BARE_NAME)) {
       if (this.get(name) !== "outside" || /^(HOME|TMPDIR|PWD|IFS|CDPATH)$/.test(name)) {
         this.set(name, undefined);
@@ -127,7 +149,7 @@ export class Variables {
     }
     const value = this.get(name);
     const allowed = typeof value === "object" ? 1 : 0;
-    const isStable = (this.#timesNamed.get(name) ?? 0) <= allowed && !/^\d/.test(name);
+    const isStable = (this.#timesNamed.get(name) ?? 0) <= allowed && !/^[\d@]/.test(name);
     return isStable ? value : "changed";
   }
 }

@@ -2,7 +2,6 @@
 import type {
   AndOr,
   Case,
-  Function as FunctionDefinition,
   If,
   ParsedScript,
   Pipeline,
@@ -13,16 +12,14 @@ import type {
 import { after, either, NOWHERE, type Outcome, stayIn } from "../directory.js";
 import { LimitError } from "../trace.js";
 import type { CommandInput, ShellWord } from "../types.js";
-import { anyWord, concatenate } from "../words.js";
+import { concatenate } from "../words.js";
 import { readSimpleCommand } from "./command.js";
 import { scanForCode } from "./embedded-code.js";
+import { readFunction } from "./functions.js";
 import { readFor, readLoop } from "./loops.js";
 import { withRedirections } from "./redirections.js";
 import { inBranch, inSubshell, type Scope, sourceOf } from "./scope.js";
 
-/** Commands whose output or effect on the shell we rely on. A function may not replace them. */
-const RELIED_ON = /^(cd|pushd|exit|echo|printf|cat|pwd|mktemp|date|export|basename|dirname)$/;
-const CHANGES_DIRECTORY = /\b(cd|chdir|pushd|popd)\b/;
 /** Outside a repository, its root is already taken to be the current folder, so the fallback adds nothing. */
 const ROOT_OR_HERE =
   /^git rev-parse --show-toplevel( 2> ?\/dev\/null)? *\|\| *(pwd|echo (\.|"?\$PWD"?))$/;
@@ -190,29 +187,4 @@ function readCase(node: Case, scope: Scope): Outcome {
     fallsThrough ||= item.terminator === ";&" || item.terminator === ";;&";
   }
   return stayIn(end);
-}
-
-/** A function's body is read once, where it is defined, as if it could be called from anywhere. */
-function readFunction(node: FunctionDefinition, scope: Scope): Outcome {
-  const { trace, variables, directory } = scope;
-  const name = node.name.value;
-  const code = sourceOf(node, scope);
-  trace.hasHarmlessSyntax = false;
-  if (RELIED_ON.test(name)) trace.cannotTell(code, "a function changes what a name runs");
-
-  const later = scope.source === trace.line ? scope.source.slice(node.end) : trace.line;
-  trace.countText(later.length / 16 + code.length);
-  const mayBeElsewhere = CHANGES_DIRECTORY.test(later);
-  const start = mayBeElsewhere ? either(directory, "unknown") : directory;
-
-  let moves = false;
-  variables.defer(code, (view) => {
-    const stdin: CommandInput = { kind: "pipe", text: anyWord(""), from: [] };
-    const inside = { ...scope, variables: view, directory: start, stdin, stdout: undefined };
-    const outcome = inBranch({ ...inside, isInFunction: true }, (body) => walk(node.body, body));
-    moves = either(start, after(outcome)) !== start || CHANGES_DIRECTORY.test(code);
-  });
-  if (!moves) return stayIn(directory);
-  variables.functionsThatMove.add(name);
-  return stayIn(either(directory, "unknown"));
 }

@@ -137,10 +137,17 @@ export class EffectCollector {
         for (const { to, from } of destinations) this.#addFile(to, effect, step, from);
       }
     } else {
-      const covered = targets.flatMap((target) => this.#covered(target, effect));
+      const origins = effect.kind === "read" ? targets.flatMap((one) => this.#beforeMove(one)) : [];
+      const covered = [...targets, ...origins].flatMap((target) => this.#covered(target, effect));
       for (const target of covered) this.#addFile(target, effect, step);
     }
     if (text) this.#addText(text.text, targets, step);
+  }
+
+  /** To read a file that the line has moved is to read the file that it was. */
+  #beforeMove({ path, covers, isFound, isListed }: Target): Target[] {
+    const origin = path === undefined || isListed ? undefined : this.#history.originOf(path);
+    return origin === undefined ? [] : [{ path: origin, written: origin, covers, isFound }];
   }
 
   /** Applies what a record says about the files in a folder, unless the target is a plain file. */
@@ -232,6 +239,7 @@ export class EffectCollector {
     const [linked, other] = effect?.sources ?? [];
     if (how === "link" && linked?.known && !other)
       this.#disk.addLink(file.realPath ?? path, linked.text);
+    if (how === "move" && file.source !== undefined) this.#history.noteMove(file.source, path);
     this.#history.noteWrite(path);
   }
 

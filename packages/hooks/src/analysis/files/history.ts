@@ -16,6 +16,8 @@ export class History {
   readonly #removed = new Map<string, number>();
   /** The names that the line may have added to each folder. */
   readonly #added = new Map<string, Set<string>>();
+  /** For each path to which something was moved: where that lay before the line. */
+  readonly #origins = new Map<string, string>();
   #firstUnknownRemoval = Number.POSITIVE_INFINITY;
 
   constructor(disk: Disk) {
@@ -49,6 +51,20 @@ export class History {
   noteRemoval(path: string | undefined, step: number): void {
     if (path === undefined) this.#firstUnknownRemoval = Math.min(this.#firstUnknownRemoval, step);
     else if (!this.#removed.has(path) || this.#madeFolders.has(path)) this.#removed.set(path, step);
+  }
+
+  noteMove(source: string, destination: string): void {
+    this.#origins.set(destination, this.originOf(source) ?? source);
+  }
+
+  /** Where a file lay before the line, if the line has moved it or a folder above it. */
+  originOf(path: string): string | undefined {
+    if (this.#origins.size === 0) return undefined;
+    for (let one: string | undefined = path; one !== undefined; one = parentOf(one)) {
+      const origin = this.#origins.get(one);
+      if (origin !== undefined) return origin + path.slice(one.length);
+    }
+    return undefined;
   }
 
   namesAddedTo(folder: string): Iterable<string> {

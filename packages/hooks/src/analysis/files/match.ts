@@ -101,12 +101,24 @@ export class Matcher {
 
     const mayCreate = kind === "write" && how !== "edit" && how !== "permissions";
     if (mayCreate && !PROVENANCE.get(file)?.target.isFound) return atMostUnknown(byName);
+    const excludedNames = PROVENANCE.get(file)?.effect?.excludedNames;
+    // A file that the call itself writes in the folder is not on disk to be found.
+    if (excludedNames && byName !== "yes" && !this.#filled.has(path)) {
+      const excluded = excludedNames.map((name) => this.#globs.ofGlob(`**/${name}`));
+      return atMostUnknown(this.#search(path, names, true, undefined, excluded));
+    }
     if (!picked && (byName === "yes" || this.#globs.namesPathBelow(names))) return "unknown";
     return atMostUnknown(this.#search(path, names, true, picked && [...picked, STAR]));
   }
 
-  /** Looks through a folder for a match, as if it were at `names`. `picked` narrows the files. */
-  #search(folder: string, names: string[], isDeep: boolean, picked?: Glob): Certainty {
+  /** Looks through a folder for a match, as if it were at `names`. `picked` and `excluded` narrow the files. */
+  #search(
+    folder: string,
+    names: string[],
+    isDeep: boolean,
+    picked?: Glob,
+    excluded: Glob[] = [],
+  ): Certainty {
     if (this.#globs.hasGlob([...names, STAR]) === "no") return "no";
     if (!this.#hasProjectOnDisk && !this.#disk.isFolder(folder)) return "unknown";
 
@@ -119,6 +131,7 @@ export class Matcher {
       this.#searched += entries?.length ?? 0;
       for (const { name, isFolder } of entries ?? []) {
         const inner = [...parent.names, this.#globs.fold(name)];
+        if (!isFolder && excluded.some((glob) => includes(glob, inner))) continue;
         if (this.#globs.hasPath(inner) && (!picked || includes(picked, inner))) return "yes";
         if (isFolder && isDeep && this.#globs.hasGlob([...inner, STAR]) !== "no") {
           queue.push({ folder: childOf(parent.folder, name), names: inner });

@@ -27,7 +27,6 @@ import { pipedItems } from "./cmdlets/input.js";
 import { findCmdlet, isMeantAsUnixProgram } from "./cmdlets/registry.js";
 import type { Cmdlet } from "./cmdlets/types.js";
 import { findWindowsProgram } from "./cmdlets/windows.js";
-import { patcherOf } from "./patcher.js";
 import { isAbsolute, isFilePath, withHome } from "./paths.js";
 import { contextOf, countValue, directoryOf, type Scope, sourceOf } from "./scope.js";
 import type { Command } from "./syntax/tree.js";
@@ -144,7 +143,7 @@ function readNative({ name, args, text }: Call, scope: Scope, record?: Program):
   const { trace, session } = scope;
   const takesCode = /(^|[\\/])(pwsh|powershell|cmd)(\.exe)?$/i.test(name.text);
   const words = nativeWords(takesCode ? args.map((arg) => asCode(arg, scope)) : args, scope);
-  const program = record ?? patcherOf(name, words) ?? findWindowsProgram(name.text, trace.programs);
+  const program = record ?? findWindowsProgram(name.text, trace.programs);
   if (WRITES_ON_WINDOWS.test(name.text)) trace.hasHarmlessSyntax = false;
   const stdout: ShellWord[] = [];
   const { command } = invoke(trace, [name, ...words], { ...contextOf(scope), stdout }, { program });

@@ -67,6 +67,11 @@ export interface ProgramEffect {
   covers?: "path" | "contents" | "some";
   /** With `covers: "some"`: globs, one of which each file's name matches. */
   names?: string[];
+  /**
+   * With `covers: "some"`: globs for the names of files that are left out.
+   * @internal
+   */
+  excludedNames?: string[];
   /** The line does not name `file`, as it does not name the folder that `tar -x` fills. */
   isImplied?: boolean;
   /** Why the effect may not happen, as in `FileEffect`. */

@@ -1,6 +1,6 @@
 // Cmdlets that download, start processes or run code.
 import type { Invocation, NestedCommand, ProgramEffect } from "../../programs/types.js";
-import { anyWord } from "../../words.js";
+import { anyWord, known } from "../../words.js";
 import { splitCommandLine } from "../command-line.js";
 import { joinItems } from "../values.js";
 import { CONFIRMATION, inputText, literalPaths } from "./input.js";
@@ -18,6 +18,16 @@ function transfers(read: string[], written: string[]): (call: Invocation) => Pro
     ...literalPaths(call, ...read).map((file): ProgramEffect => ({ kind: "read", file })),
     ...literalPaths(call, ...written).map((file): ProgramEffect => ({ kind: "write", file })),
   ];
+}
+
+/** With no destination, BITS saves each file in the current folder, under its own name. */
+function savesTransfer(call: Invocation): ProgramEffect[] {
+  if (call.has("-Destination")) return transfers([], ["-Destination"])(call);
+  const sources = call.values("-Source").filter((source) => source.known);
+  return sources.map(({ text }) => ({
+    kind: "write",
+    file: known(text.split(/[\\/]/).at(-1) ?? ""),
+  }));
 }
 
 function startsProcess(call: Invocation): NestedCommand[] {
@@ -44,7 +54,7 @@ export function runningCmdlets(): CmdletTable {
     "Start-BitsTransfer": {
       parameters: "Source= Destination= TransferType= Asynchronous",
       positions: "Source Destination",
-      effects: transfers([], ["-Destination"]),
+      effects: savesTransfer,
     },
     "Start-Process|saps|start": {
       parameters: `FilePath|PSPath|Path= ArgumentList|Args= Credential|RunAs= WorkingDirectory=

@@ -1,5 +1,6 @@
 // Programs that look for a pattern in files.
 import type { ShellWord } from "../../types.js";
+import { concatenate } from "../../words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import { afterFirst, type Details, orHere, reading } from "./effects.js";
 import { DIGITS, type Family, helpersIn } from "./family.js";
@@ -26,7 +27,8 @@ function grep(): CommandRecord {
     implies: { "-R": "--recursive" },
     effects: (call) => {
       const isRecursive = call.has("-r", "-R") || call.value("-d")?.text === "recurse";
-      return searchEffects(call, isRecursive, call.values("--include"));
+      const excluded = call.values("--exclude").map((glob) => concatenate(["!", glob]));
+      return searchEffects(call, isRecursive, [...call.values("--include"), ...excluded]);
     },
   };
 }
@@ -71,6 +73,7 @@ function searchEffects(
     recursive: true,
     covers: "some",
     names: namesOf(globs),
+    excludedNames: call.isUncertain ? undefined : excludedNamesOf(globs),
   };
   return [...patterns, ...reading(orHere(filesOf(call)), details)];
 }
@@ -79,6 +82,15 @@ function printsNoLines(call: Invocation): boolean {
   // ripgrep lets a later option undo these.
   if (call.has("--json") || call.isUncertain || call.hasUnlistedOption) return false;
   return call.has("-l", "-q", "-c", "--files-without-match", "--count-matches");
+}
+
+/** The names that a search leaves out, if no other glob could let them back in. */
+function excludedNamesOf(globs: ShellWord[]): string[] | undefined {
+  if (globs.length === 0 || !globs.every(({ text }) => text.startsWith("!"))) return undefined;
+  const names = globs
+    .filter(({ known }) => known)
+    .map(({ text }) => text.replace(/^!(\*\*\/)?/, ""));
+  return names.filter((name) => /^[\w.*-]+$/.test(name));
 }
 
 /** The names that a search is limited to, if each glob that lets files in is a plain name. */

@@ -1,7 +1,7 @@
-// On Windows, `apply_patch` is a batch file that calls Codex, and models also call either directly.
-import type { Program } from "../programs/types.js";
+// `apply_patch` calls Codex, on Windows through a batch file, and models also call either directly.
 import type { ShellWord } from "../types.js";
 import { anyWord } from "../words.js";
+import type { Program } from "./types.js";
 
 /** The record for a command that applies a patch under one of those names. */
 export function patcherOf(name: ShellWord, args: ShellWord[]): Program | undefined {
