@@ -54,6 +54,11 @@ export function asksForHelp({ args }: AnalysedCommand): boolean {
   return args.some(({ text }) => text === "--help" || text === "--version");
 }
 
+/** Whether a word starts with a variable whose name says that it holds options, such as `$FLAGS`. */
+export function isNamedAsOptions({ text }: ShellWord): boolean {
+  return /^\$\{?([@*]|\w*(flag|opt|arg|force|mode|extra|param)s?(?![a-z]))/i.test(text);
+}
+
 export function onlyChecksSyntax({ name, args }: AnalysedCommand): boolean {
   const option = name.endsWith("sh") ? "-n" : "--check";
   return args[0]?.text === option;

@@ -28,10 +28,13 @@ describe("protect", () => {
     expect((await judge(hook, line)).kind).toBe("deny");
   });
 
-  test.each(["cat vendor/a.js", "cp vendor/a.js b.js", "echo a > vendor/README.md", "rm a.txt"])(
-    "lets %s through",
-    async (line) => expect(await judge(hook, line)).toEqual({ kind: "none" }),
-  );
+  test.each([
+    "mkdir -p vendor",
+    "cat vendor/a.js",
+    "cp vendor/a.js b.js",
+    "echo a > vendor/README.md",
+    "rm a.txt",
+  ])("lets %s through", async (line) => expect(await judge(hook, line)).toEqual({ kind: "none" }));
 
   test.each(["./fix.sh vendor/a.js", 'rm "$FILE"', "tar xf update.tar"])(
     "records that it cannot check %s",
@@ -101,6 +104,12 @@ describe("forbid", () => {
     ["aws-vault exec prod -- terraform destroy", ["forbid:terraform destroy"]],
     ["terraform $ACTION", ["forbid:terraform destroy"]],
     ["git commit -nm fix", ["checks"]],
+    ["git commit $FLAGS", ["checks"]],
+    ["git commit --$OPTION", ["checks"]],
+    ["git commit ${CI:+--no-verify}", ["checks"]],
+    ['git commit -n "$FILE"', ["checks"]],
+    ["terraform destroy -target --help", ["forbid:terraform destroy"]],
+    ["terraform destroy --help", []],
     ["terraform plan", []],
     ["echo terraform destroy", []],
     ["git commit -m 'Drop --no-verify'", []],
@@ -109,6 +118,17 @@ describe("forbid", () => {
   ])("%s", async (line, rules) => {
     expect(rulesWith("denied", await judge(hook, line))).toEqual(rules);
   });
+
+  test.each(['git commit -m fix "$FILE"', "git commit --author=$NAME -- $f"])(
+    "records %s as unchecked, and denies it only when strict",
+    async (line) => {
+      const rules = [forbid("git commit", "--no-verify", { id: "checks" })];
+      const decision = await judge(guard(rules), line);
+      expect(decision.kind).toBe("none");
+      expect(rulesWith("unchecked", decision)).toEqual(["checks"]);
+      expect((await judge(guard(rules, { strict: true }), line)).kind).toBe("deny");
+    },
+  );
 
   test("refuses an option inside the name when it is built", () => {
     expect(() => forbid("git push --force")).toThrow("each option apart");
@@ -139,6 +159,17 @@ describe("prefer", () => {
     expect((await judge(hook, `T=${TOKEN} npm install`)).reason).not.toContain(TOKEN);
     const { reason } = await judge(hook, `echo ${"a".repeat(1000)}; npm install`);
     expect(reason).toMatch(/^.{0,200}run the line again\.$/);
+  });
+
+  test("replaces `python -m` together with the module", async () => {
+    const uv = guard([prefer("pip install", "uv pip install")]);
+    const { reason } = await judge(uv, "cd a && python3 -m pip install b");
+    expect(reason).toContain("`cd a && uv pip install b`");
+  });
+
+  test("takes a name after an unknown program for a command only with its subcommand", async () => {
+    expect((await judge(hook, "pyenv install python 3.12")).kind).toBe("none");
+    expect((await judge(hook, "rtk npm install")).reason).toContain("`rtk pnpm install`");
   });
 
   test("leaves other uses of the program alone", async () => {

@@ -29,7 +29,9 @@ export function prefer(avoided: string, preferred: string, options: PolicyOption
     check(call) {
       const isAvoided = (command: AnalysedCommand) =>
         runs(command, avoided) === "yes" && !isPreferred(command, preferred);
-      const commands = allCommands(call).filter(isAvoided);
+      // A lone name among an unknown program's arguments is seldom a command: `apt install python`.
+      const candidates = wordsOf(avoided).length > 1 ? allCommands(call) : call.commands;
+      const commands = candidates.filter(isAvoided);
       if (commands.length === 0) return undefined;
       const advice = adviceFor(call, commands, wordsOf(avoided), wordsOf(preferred));
       return [preference, reason, advice].filter(Boolean).join(" ");
@@ -68,6 +70,15 @@ interface Edit {
   text: string;
 }
 
+/** The name of a module takes its `python -m` along, since what replaces it need not be a module. */
+function rangeOfWord(command: AnalysedCommand, index: number): SourceRange | undefined {
+  const range = command.wordPositions[index];
+  const wrapper = command.wrappers.at(-1);
+  const isModule = wrapper?.args[0]?.text === "-m" && runs(wrapper, "python") === "yes";
+  if (index > 0 || !range || !isModule || !wrapper.position) return range;
+  return { start: wrapper.position.start, end: range.end };
+}
+
 function adviceFor(
   { line }: Analysis,
   commands: AnalysedCommand[],
@@ -76,7 +87,7 @@ function adviceFor(
 ): string {
   const edits = commands.flatMap((command) => {
     const replacements = [...replacementsIn(command, avoided, preferred)];
-    return replacements.map(([index, text]) => ({ range: command.wordPositions[index], text }));
+    return replacements.map(([index, text]) => ({ range: rangeOfWord(command, index), text }));
   });
   const edited = line.length < MAX_QUOTE_LENGTH ? applyEdits(line, edits) : undefined;
   if (edited !== undefined && edited.length <= MAX_QUOTE_LENGTH) {

@@ -38,6 +38,8 @@ export function protect(globs: string | readonly string[], options: ProtectOptio
     id,
     check(call) {
       let effects = call.effects.filter(({ kind }) => denyReading || kind !== "read");
+      // Making a folder that is already there changes nothing.
+      effects = effects.filter(({ how, exists }) => !(how === "folder" && exists));
       if (allow === "create") effects = withoutCreations(effects);
 
       const denied = effects.find((effect) => isSureToMatch(call, effect, list));

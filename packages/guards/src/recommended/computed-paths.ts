@@ -1,13 +1,15 @@
 // The analysis leaves a path open if a program computes it. A few such words are common enough, and
 // wide enough, for the rule about wide deletion to work them out.
 import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
+import { lineOf } from "../commands.js";
 import { comparable, parentOf } from "../paths.js";
 
 const OWN_HOME = /^\/(home|Users)\/(\$\{?(USER|LOGNAME)\}?|\$\(whoami\))(\/\*?)?$/;
 const HERE = /^(~\+|\$\((realpath|readlink -f) \.\))\/?$/;
 const ABOVE =
   /^(\$\(dirname "?\$(PWD|\(pwd\))"?\)|\$\{PWD%\/\*\}|\$\((realpath|readlink -f) \.\.\))\/?$/;
-const PLAIN_LISTING = /^(\$\(|`)ls( -[1aA]+)?[)`]$/;
+/** All the names in the current folder, or all but those that a `grep -v` spares. */
+const LISTING = /^ls( -[1aA]+)?( *\| *e?grep( -\w+)? -[a-zA-Z]{0,4}v[^|]*)?$/;
 
 /** The same effect, with its path filled in if its word is one of the usual ones. */
 export function withComputedPath(call: Analysis, effect: FileEffect): FileEffect {
@@ -19,7 +21,17 @@ export function withComputedPath(call: Analysis, effect: FileEffect): FileEffect
   if (HERE.test(word)) return { ...effect, path: call.cwd };
   if (ABOVE.test(word)) return { ...effect, path: parentOf(comparable(call.cwd)) };
   // A move with such a word is usually a loop that renames each file.
-  return PLAIN_LISTING.test(word) && effect.how !== "move"
+  return LISTING.test(producerOf(effect)) && effect.how !== "move"
     ? { ...effect, path: call.cwd, covers: "contents" }
     : effect;
+}
+
+/** The code that prints an effect's paths: that of a substitution, or the two stages before xargs. */
+function producerOf({ word, command }: FileEffect): string {
+  const substituted = /^(?:\$\(|`)(.*)[)`]$/.exec(word)?.[1];
+  if (substituted !== undefined) return substituted;
+  if (command?.wrappers.at(-1)?.name !== "xargs" || !/^(\(the input|\{\}$)/.test(word)) return "";
+  const stages = command.stdin.from.flatMap((last) => [...last.stdin.from, last]);
+  // A bar inside a pattern is no pipe.
+  return stages.map((stage) => lineOf(stage).replaceAll("|", "")).join(" | ");
 }

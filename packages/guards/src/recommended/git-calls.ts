@@ -1,7 +1,7 @@
 // The uses of git in a call, sorted once for all the rules about git.
 import type { AnalysedCommand, Analysis } from "@codex-kit/hooks/files";
 import { argumentsOf, type ShellArguments, type ShellWord } from "@codex-kit/hooks/shell";
-import { allCommands, programOf, textsOf, valuesOf } from "../commands.js";
+import { allCommands, isNamedAsOptions, programOf, textsOf, valuesOf } from "../commands.js";
 import { isInFreshRepository } from "./fresh-repository.js";
 
 /** One use of a git subcommand, with the arguments that follow the subcommand. */
@@ -73,6 +73,5 @@ export function isOpenEnded(word: ShellWord): boolean {
 /** A run-time word whose name says that it holds options, such as `$FLAGS`. */
 export function hiddenOptions({ operands, isUncertain }: GitCall): ShellWord | undefined {
   if (!isUncertain) return undefined;
-  const namesOptions = /^\$\{?([@*]|\w*(flag|opt|arg|force|mode|extra|param)s?(?![a-z]))/i;
-  return operands.find((word) => isOpenEnded(word) && namesOptions.test(word.text));
+  return operands.find((word) => isOpenEnded(word) && isNamedAsOptions(word));
 }

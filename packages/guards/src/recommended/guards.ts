@@ -106,7 +106,7 @@ export function runsGuardCommand(call: Analysis): RuleResult {
 
 /** The arguments of each use of codex-kit: by one of its names, or by its package or script. */
 function toolkitArguments(call: Analysis): string[][] {
-  const byName = commandsNamed(call, /^codex-(kit|hooks)(@.*)?$/);
+  const byName = commandsNamed(call, /^codex-(kit|hooks)(@.*|\.ps1)?$/);
   const uses = byName.filter((command) => !asksForHelp(command)).map(({ args }) => textsOf(args));
   for (const command of allCommands(call)) {
     if (!/^(node|npx|bunx|pnpx|npm|pnpm|yarn|bun)$/.test(programOf(command))) continue;

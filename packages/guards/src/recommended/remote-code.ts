@@ -1,14 +1,14 @@
 // The rule for code that comes from the network and is run unread.
 import type { AnalysedCommand, Analysis, ExecutedCode } from "@codex-kit/hooks/files";
-import { runs } from "@codex-kit/hooks/shell";
+import { runs, type ShellWord } from "@codex-kit/hooks/shell";
 import { allCommands, lineOf, onlyChecksSyntax, programOf } from "../commands.js";
 import type { RuleResult } from "../rule.js";
 import { outlineOf } from "../scripts/outline.js";
 
 const DOWNLOADER = /^(curl|wget2?|fetch|https?|xhs?|curlie|aria2c|lwp-request|lynx|nc|ncat|socat)$/;
-const DOWNLOAD_CMDLETS = ["Invoke-WebRequest", "Invoke-RestMethod"];
+const DOWNLOAD_CMDLETS = ["Invoke-WebRequest", "Invoke-RestMethod", "Start-BitsTransfer"];
 const INTERPRETER =
-  /^((ba|z|da|k|fi)?sh|source|\.|python[\d.]*|node|bun|deno|ruby|perl|php|pwsh|powershell)$/;
+  /^((ba|z|da|k|fi)?sh|source|\.|py|python[\d.]*|node|bun|deno|ruby|perl|php|pwsh|powershell)$/;
 
 export function runsDownload(call: Analysis): RuleResult {
   const isRun =
@@ -91,12 +91,22 @@ function runsSaved(call: Analysis): boolean {
 function scriptOf(command: AnalysedCommand): string | undefined {
   if (!INTERPRETER.test(programOf(command))) {
     // A downloaded binary is a tool that is being installed, and nobody could read it anyway.
-    const isScript = /\.(sh|bash|py|ps1)$/.test(command.program);
+    const isScript = /\.(sh|bash|py|ps1|bat|cmd)$/i.test(command.program);
     return isScript ? withoutDot(command.program) : undefined;
   }
-  // A lone dash stands for a script on stdin.
-  const script = command.args.find(({ text }) => text === "-" || !text.startsWith("-"));
+  const script = scriptArgumentOf(command);
   return script && !onlyChecksSyntax(command) ? withoutDot(script.text) : undefined;
+}
+
+function scriptArgumentOf(command: AnalysedCommand): ShellWord | undefined {
+  const { args } = command;
+  if (!/^(pwsh|powershell)$/.test(programOf(command))) {
+    // A lone dash stands for a script on stdin.
+    return args.find(({ text }) => text === "-" || !text.startsWith("-"));
+  }
+  // The values of other parameters may come first, as in `-ExecutionPolicy Bypass`.
+  const followsFileParameter = (index: number) => /^-f(ile)?$/i.test(args[index - 1]?.text ?? "");
+  return args.find(({ text }, index) => followsFileParameter(index) || /\.ps1$/i.test(text));
 }
 
 function withoutDot(path: string): string {

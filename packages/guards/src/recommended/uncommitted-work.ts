@@ -38,7 +38,8 @@ export function discardsChanges(call: Analysis): RuleResult {
     gitCalls(call, "checkout-index").some((git) => isForced(git) && !has(git, "--prefix")) ||
     gitCalls(call, "rm").some((git) => isForced(git) && removesWholeTree(git)) ||
     gitCalls(call, "submodule").some((git) => isForced(git) && resetsSubmodule(git)) ||
-    gitCalls(call, "apply").some(revertsDiff);
+    gitCalls(call, "apply").some(revertsDiff) ||
+    gitCalls(call, "show").some((git) => overwritesWithCommitted(call, git));
   if (!discards) return undefined;
   return "This overwrites uncommitted changes, which may be the user's, and git keeps no copy of them. Set them aside with `git stash push -- <paths>`, or undo your own edits with a patch.";
 }
@@ -56,6 +57,14 @@ function resetsSubmodule(git: GitCall): boolean {
 function revertsDiff(git: GitCall): boolean {
   if (!has(git, "-R", "--reverse") || has(git, "--cached", "--check")) return false;
   return git.command.stdin.from.some((one) => /^git diff( HEAD)?$/.test(lineOf(one)));
+}
+
+/** As in `git show HEAD:file > file`. */
+function overwritesWithCommitted({ effects }: Analysis, { command, operands }: GitCall): boolean {
+  const isShown = (word: string) => textsOf(operands).includes(`HEAD:${word}`);
+  return effects.some(
+    (one) => one.command === command && one.kind === "write" && one.exists && isShown(one.word),
+  );
 }
 
 function checksOutFiles(call: Analysis, git: GitCall): boolean {

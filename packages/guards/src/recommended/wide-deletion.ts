@@ -9,14 +9,19 @@ import { withComputedPath } from "./computed-paths.js";
 import { testsOfFind } from "./find-tests.js";
 import { describeWideFolder, isCoreFolder, isHome, isVitalFile } from "./wide-folders.js";
 
-/** A glob that picks no name in particular: `*`, `.*`, `*.*` or `.[!.]*`. */
-const ANY_NAME = /^\.{0,2}(\[[!^]\.\]|\?+)?\*+(\.\*)?$/;
+/** A glob that picks no name in particular: `*`, `.*`, `*.*`, `.[!.]*` or `!(spared)`. */
+const ANY_NAME = /^(\.{0,2}(\[[!^]\.\]|\?+)?\*+(\.\*)?|!\(.*\))$/;
 
 /** These leave a file in place, and destroy what it holds. */
 const ERASERS = ["shred", "truncate"];
 
 /** A word whose first run-time part is the output of a program that always prints something. */
 const NEVER_EMPTY = /^[^$]*\$\((date|uuidgen|whoami|hostname|id)\b/;
+
+const ADVICE_ON_EMPTY = {
+  bash: "Write the path out, or use `${NAME:?}`, which stops when it is empty.",
+  powershell: "Write the path out, or test the variable first, as in `if ($name) { … }`.",
+};
 
 export function deletesWidely(call: Analysis): RuleResult {
   const effects = call.effects.filter(isSweeping).map((one) => withComputedPath(call, one));
@@ -39,9 +44,8 @@ export function deletesWidelyIfEmpty(call: Analysis): RuleResult {
     const ifEmpty = { ...effect, word: pathIfEmpty, path: pathIfEmpty, realPath: undefined };
     const target = wideTargetOf(call, ifEmpty);
     if (!target) continue;
-    const safeForm =
-      (effect.command?.shell ?? call.shell) === "powershell" ? "Join-Path" : "${NAME:?}";
-    return `If a variable in ${quote(word)} is empty, this would ${verbOf(effect)} ${target}. Write the path out, or use \`${safeForm}\`, which stops when it is empty.`;
+    const advice = ADVICE_ON_EMPTY[effect.command?.shell ?? call.shell];
+    return `If a variable in ${quote(word)} is empty, this would ${verbOf(effect)} ${target}. ${advice}`;
   }
   return undefined;
 }
@@ -49,8 +53,11 @@ export function deletesWidelyIfEmpty(call: Analysis): RuleResult {
 /** Whether the line has `set -u`, or tests a variable of this word, as in `[ -n "$OUT" ]`. */
 function checksForEmpty({ commands }: Analysis, word: string): boolean {
   const variables = variablesIn(word);
+  // `set -u` does not stop at `${NAME:-}`.
+  const hasDefault = /\$\{\w+:?-/.test(word);
   return commands.some(({ name, args }) => {
-    if (name === "set") return args.some(({ text }) => /^(-[a-z]*u[a-z]*|nounset)$/.test(text));
+    if (name === "set")
+      return !hasDefault && args.some(({ text }) => /^(-[a-z]*u[a-z]*|nounset)$/.test(text));
     if (name !== "test" && name !== "[" && name !== ":") return false;
     const tested = args.flatMap(({ text }) => variablesIn(text));
     return tested.some((variable) => variables.includes(variable));
