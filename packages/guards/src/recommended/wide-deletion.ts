@@ -123,7 +123,10 @@ function isTooBroad(call: Analysis, effect: FileEffect, folder: string): boolean
 }
 
 /** For a word such as `folder/.*`, the folder. The analysis itself sees this only for `folder/*`. */
-function folderOfWideGlob({ word, path, glob, covers, recursive }: FileEffect): string | undefined {
+function folderOfWideGlob(effect: FileEffect): string | undefined {
+  const { word, path, glob, covers, recursive, how } = effect;
+  // `mv !(app) app` is the usual way to move a project into a folder of its own.
+  if (how === "move" && word.startsWith("!(")) return undefined;
   const match = path ?? glob;
   if (covers !== "path" || !recursive || match === undefined) return undefined;
   // A quoted `*` is a name like any other.

@@ -24,6 +24,9 @@ import { inBranch, inSubshell, type Scope, sourceOf } from "./scope.js";
 const ROOT_OR_HERE =
   /^git rev-parse --show-toplevel( 2> ?\/dev\/null)? *\|\| *(pwd|echo (\.|"?\$PWD"?))$/;
 
+const SETS_ERREXIT = /^set +(-[a-z]{0,8}e|-o errexit)/;
+const UNSETS_OPTION = /\bset [^\n;]{0,40}\+[a-z]|\b(un)?setopt\b/;
+
 export function walk(node: SyntaxNode, scope: Scope): Outcome {
   switch (node.type) {
     case "Script":
@@ -79,14 +82,25 @@ function readScript(node: ParsedScript, outer: Scope): Outcome {
   if (errors[0]) {
     scope.trace.cannotTell(sourceOf(node, scope), `a syntax error: ${errors[0].message}`);
   }
-  return readInOrder(node.commands, scope);
+  // Nested code may run as part of a condition, where the shell ignores `set -e`.
+  const heedsErrexit = scope.depth === 0 && !UNSETS_OPTION.test(scope.source);
+  return readInOrder(node.commands, scope, heedsErrexit);
 }
 
-function readInOrder(statements: readonly Statement[], scope: Scope): Outcome {
+function readInOrder(
+  statements: readonly Statement[],
+  scope: Scope,
+  heedsErrexit = false,
+): Outcome {
   let outcome = stayIn(scope.directory);
+  let exitsOnError = false;
   for (const statement of statements) {
     const directory = after(outcome);
     outcome = walk(statement, directory === scope.directory ? scope : { ...scope, directory });
+    if (!heedsErrexit || statement.background || statement.command.type !== "Command") continue;
+    // After `set -e`, nothing follows a `cd` that fails.
+    if (exitsOnError) outcome = stayIn(outcome.ok);
+    else exitsOnError = SETS_ERREXIT.test(sourceOf(statement, scope));
   }
   return outcome;
 }
