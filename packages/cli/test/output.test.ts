@@ -24,6 +24,7 @@ test.each([
   ["report --json noisy.jsonl", 0],
   ["report cut.jsonl", 2],
   ["report missing.jsonl", 3],
+  ["decisions --json", 0],
   [BUILD, 0],
   ["--no-such-flag", 64],
 ])("%s keeps its exit code when both pipes are closed", async (args, status) => {

@@ -172,3 +172,7 @@ test.each([
   expect(findSecret(text)).toBeUndefined();
   expect(maskSecrets(`${text} ghp_${random(36)}`)).not.toContain(random(36));
 });
+
+test("a string with millions of escapes does not overflow the stack", () => {
+  expect(maskSecrets(`token: "${"a\\b".repeat(3_000_000)}`)).toMatch(/^token: "\[masked\]/);
+});

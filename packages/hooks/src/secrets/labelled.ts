@@ -1,6 +1,9 @@
 /** A quoted or bare value. One that starts with `$` only names a variable, and is left alone. */
 const VALUE = /"(?!\$)[^"\n]{1,4000}"|'[^'\n]{1,4000}'|["']?[^\s"'`$&;|<>()=\\][^\s"'`&;|<>()]*/;
 
+/** The inside of a string, up to its plain or escaped quote. The limit keeps the stack small. */
+const STRING_CONTENT = /(?!\$)(?:[^"'\n\\]+|\\[^"'\n]){1,4000}/;
+
 /** A bare word that is long and has a digit. Prose and the names of types seldom look like this. */
 const RANDOM_WORD = /(?=[\w.~+/=!@#%^*-]{0,40}\d)[\w~+/!@#%^*-]{8}[\w.~+/=!@#%^*-]*/;
 
@@ -57,10 +60,7 @@ function inSettings(): RegExp[] {
     // STRIPE_KEY=value, and Pwd=value in a connection string. PWD is only the current folder.
     new RegExp(`((?:[A-Z]_KEY|SECRET_KEY_BASE|; ?[Pp]wd)=)${value}`, "g"),
     // "password": "value" and password = 'value', also inside a quoted string.
-    new RegExp(
-      `(${name}(?:\\\\?["'])? {0,3}[:=] {0,3}\\\\?["'])(?!\\$)(?:[^"'\\n\\\\]+|\\\\[^"'\\n])+`,
-      "gi",
-    ),
+    new RegExp(`(${name}(?:\\\\?["'])? {0,3}[:=] {0,3}\\\\?["'])${STRING_CONTENT.source}`, "gi"),
     // password: value, as in YAML, and password = value, as in an INI file.
     new RegExp(`(${name}(?::| {1,3}=) {1,3})${RANDOM_WORD.source}`, "gi"),
   ];
