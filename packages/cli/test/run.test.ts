@@ -29,6 +29,26 @@ test("gives the hook real pipes, and shows its stderr", async () => {
   );
 });
 
+test("shows each of a guard's reasons on a line of its own", async () => {
+  const source = `import { forbid, guard } from "@codex-kit/guards";
+    export default guard([forbid("one"), forbid("two")]);`;
+  const project = await testProject({ "guard.ts": source });
+  const { stdout } = await project.cli(["run", "guard.ts", "--command", "one; two"]);
+  expect(stdout).toMatch(/reason +\[forbid:one\].*\n {10,}\[forbid:two\]/);
+});
+
+test.each(['guard([], { mode: "observe" })', "approveReadOnly()"])(
+  "has no warning for %s",
+  async (hook) => {
+    const source = `import { approveReadOnly, guard } from "@codex-kit/guards";
+      export default ${hook};`;
+    const project = await testProject({ "guard.ts": source });
+    const { output } = await project.cli(["run", "guard.ts", "--command", "ls"]);
+    expect(output).toContain("completed (no opinion)");
+    expect(output).not.toMatch(/warning/i);
+  },
+);
+
 test("says when the matcher would leave the call out", async () => {
   const project = await testProject({ "guard.ts": guardSource('{ matcher: "^apply" }') });
   expect((await project.cli(["run", "guard.ts", "--command", "ls"])).stdout).toContain(

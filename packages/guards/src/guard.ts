@@ -39,7 +39,7 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
 
   const config =
     mode === "observe"
-      ? ({ matcher, unexpectedError: "continue" } as const)
+      ? ({ matcher, unexpectedError: "error" } as const)
       : ({ matcher, unexpectedError: "block" } as const);
 
   function conclude(call: Analysis, answers: Answer[]) {

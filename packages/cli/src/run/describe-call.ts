@@ -16,7 +16,8 @@ export interface Trial {
 export function describeCall(hook: CompiledHook, trial: Trial): string[] {
   const { origin, matches, verdict, call } = trial;
   const { status: _status, decision: _decision, updatedInput, ...texts } = verdict;
-  const rows = [["verdict", verdictInWords(hook, verdict)], ...Object.entries(texts)];
+  const rows = [["verdict", verdictInWords(hook, verdict)]];
+  for (const [label, text] of Object.entries(texts)) rows.push(...rowsForLines(label, text));
   if (updatedInput !== undefined) rows.push(["updatedInput", JSON.stringify(updatedInput)]);
   if (!matches) {
     const { matcher } = hook.settings;
@@ -33,6 +34,12 @@ export function describeCall(hook: CompiledHook, trial: Trial): string[] {
   const fault = call.fault?.trimEnd();
   if (fault && !call.stderr.includes(fault)) lines.push("fault:", indented(fault));
   return lines;
+}
+
+/** Only the first line has the label, so that no later line can pass for a row of its own. */
+function rowsForLines(label: string, text: string): string[][] {
+  const lines = text.split(/\r?\n/);
+  return lines.map((line, index) => [index === 0 ? label : "", line]);
 }
 
 function verdictInWords({ settings }: CompiledHook, { status, decision }: Verdict): string {

@@ -29,7 +29,7 @@ export function approveReadOnly(options: AnalyseOptions = {}): Hook<"PermissionR
     root: "any",
   });
   // If this hook breaks, the user is asked, as if it were not there.
-  return permissionRequestHook({ matcher: "Bash", unexpectedError: "continue" }, (input) => {
+  return permissionRequestHook({ matcher: "Bash", unexpectedError: "error" }, (input) => {
     if (input.tool_name !== "Bash" || !isSafeCodex(codexVersionIn(input.transcript_path))) return;
     const call = analyse(input, options);
     if (!isReadOnly(call) || !readsOnlyProjectFiles(call)) return;
