@@ -53,6 +53,8 @@ function packageManifest(
 ): string {
   const manifest = JSON.parse(template("base/_package.json"));
   manifest.name = workspace ? unusedPackageName(layout.name, workspace) : layout.name;
+  // Yarn 1 ignores a member that has no version.
+  if (workspace) manifest.version = "0.0.0";
   manifest.scripts = { ...scriptsFor(layout), ...manifest.scripts };
   const devDependencies = Object.entries({ ...manifest.devDependencies, ...direct });
   manifest.devDependencies = Object.fromEntries(devDependencies.sort());
