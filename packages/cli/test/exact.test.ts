@@ -1,6 +1,7 @@
-import { rmSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ROOT } from "../../../tools/src/paths.js";
 import {
   bundlesOf,
   callHook,
@@ -162,4 +163,25 @@ test("a file that we did not write is never overwritten, whatever words it holds
     );
     expect(snapshot(project.path())).toEqual(before);
   }
+});
+
+test("a project with its own install builds the same inside a repository that uses Plug'n'Play", async () => {
+  const project = await testProject({
+    "h/package.json": '{ "name": "h", "type": "module" }',
+    "h/tsconfig.json": '{ "compilerOptions": { "paths": { "~/*": ["./lib/*"] } } }',
+    "h/lib/own.ts": 'export const own = "own";',
+    "h/node_modules/dep/package.json": '{ "name": "dep", "version": "1.0.0" }',
+    "h/node_modules/dep/index.js": 'exports.dep = "dep";',
+    "h/guard.ts": `import { dep } from "dep"; import { own } from "~/own"; console.log(dep, own);
+      ${guardSource()}`,
+  });
+  symlinkSync(`${ROOT}node_modules/@codex-kit`, project.path("h/node_modules/@codex-kit"));
+  const flags = ["-i", "h/guard.ts", "-o", ".codex/hooks.json"];
+  expect(await project.cli(flags)).toMatchObject({ status: 0 });
+
+  // This is the least that esbuild reads as a manifest, for a repository with no dependencies.
+  const repository = { packageLocation: "./", packageDependencies: [], linkType: "SOFT" };
+  const manifest = { packageRegistryData: [["team", [["workspace:.", repository]]]] };
+  project.write({ ".pnp.cjs": `hydrateRuntimeState(JSON.parse('${JSON.stringify(manifest)}'));` });
+  expect(await project.cli([...flags, "--check"])).toMatchObject({ status: 0 });
 });

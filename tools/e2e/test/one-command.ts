@@ -87,6 +87,12 @@ export async function expectGuardedAfterOneCommand({
   expect(stdout).toContain(`${manager.program} run trust`);
   for (const script of checks) await type(team, `${manager.program} run ${script}`, dir, env);
 
+  if (managerName.includes("Plug'n'Play")) {
+    // The server of resident hooks is bundled from the compiler's own packages, and not the project's.
+    const build = 'yarn run codex-kit build -i "src/*.ts" --resident -o resident/.codex/hooks.json';
+    await type(team, `${build} && rm -r resident`, dir, env);
+  }
+
   team.git("add", ".");
   team.git("commit", "--quiet", "-m", "Add hooks");
   const locks = team

@@ -103,6 +103,7 @@ export class Bundler {
         libraryImports: await this.#library.importsOf(
           body,
           stubsAmong(Object.keys(modules), names),
+          root,
         ),
         inputs: ownFiles(source, root, Object.keys(modules)),
         warnings: index === 0 ? warnings : [],
@@ -128,7 +129,9 @@ export class Bundler {
         sourcemap: sourcemap && "external",
         sourcesContent: false,
         define: { __dirname: "import.meta.dirname", __filename: "import.meta.filename" },
-        plugins: [resolverPlugin({ names, packages, library: this.#library, loaders, onInput })],
+        plugins: [
+          resolverPlugin({ root, names, packages, library: this.#library, loaders, onInput }),
+        ],
       },
       placeOf: (message) => place(message, root, names, cwd),
     });

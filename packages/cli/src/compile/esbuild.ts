@@ -9,6 +9,7 @@ import {
 } from "esbuild";
 import { UserError } from "../errors.js";
 import { ENTRY_NAMESPACE } from "./banner.js";
+import { plugAndPlayPlugins } from "./plug-and-play.js";
 
 /** A failure to read or to link the sources. */
 export class BundlerError extends UserError {}
@@ -56,7 +57,7 @@ export async function runEsbuild(job: EsbuildJob): Promise<EsbuildOutput> {
     platform: "node",
     target: "node20.19",
     logLevel: "silent",
-    plugins: [entryPlugin(entries), ...(settings.plugins ?? [])],
+    plugins: [entryPlugin(entries), ...(settings.plugins ?? []), ...plugAndPlayPlugins(root)],
   }).catch((failure: BuildFailure) => {
     if (!failure.errors) throw failure;
     const lines = failure.errors.map((error) => [job.placeOf(error), error.text]);

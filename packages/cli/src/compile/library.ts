@@ -2,7 +2,6 @@
 // uses are minified, together with the runtime, into a script for the bundle's header. In the body,
 // each of their entry points is a stub that takes its exports from that script. Hooks that use the
 // same parts share one script, which is bundled once and loaded once.
-import { dirname } from "node:path";
 import type { Message, Plugin } from "esbuild";
 import { withSlashes } from "../files.js";
 import { ENTRY_NAMESPACE } from "./banner.js";
@@ -45,8 +44,8 @@ export class Library {
   #lastScripts = new Map<string, LibraryScript>();
 
   /** The module that stands for an entry point. esbuild drops the exports that a hook leaves unused. */
-  async stubFor(name: string, file: string): Promise<string> {
-    const lines = (await this.#exportsOf(file)).map((exported) => {
+  async stubFor(name: string, file: string, root: string): Promise<string> {
+    const lines = (await this.#exportsOf(file, root)).map((exported) => {
       const call = `${RUNTIME_VARIABLE}.take(${JSON.stringify(name)}, "${exported}")`;
       return `export const ${exported} = /* @__PURE__ */ ${call};`;
     });
@@ -60,12 +59,16 @@ export class Library {
    *
    * @param stubs - The file of each stub that went into this body, by its name.
    */
-  async importsOf(body: string, stubs: Map<string, string>): Promise<LibraryImport[]> {
+  async importsOf(
+    body: string,
+    stubs: Map<string, string>,
+    root: string,
+  ): Promise<LibraryImport[]> {
     const calls = [...body.matchAll(STUB_CALL)];
     const taken = new Set(calls.map(([, name, exported]) => `${name} ${exported}`));
     const imports: LibraryImport[] = [];
     for (const [name, file] of stubs) {
-      const all = await this.#exportsOf(file);
+      const all = await this.#exportsOf(file, root);
       const exports = all.filter((exported) => taken.has(`${name} ${exported}`));
       if (exports.length > 0) imports.push({ name, file, exports });
     }
@@ -96,8 +99,8 @@ export class Library {
     return uses.map((use) => scripts.get(keyOf(use)) as LibraryScript);
   }
 
-  #exportsOf(file: string): Promise<string[]> {
-    const exports = this.#exportsByFile.get(file) ?? listExports(file);
+  #exportsOf(file: string, root: string): Promise<string[]> {
+    const exports = this.#exportsByFile.get(file) ?? listExports(file, root);
     this.#exportsByFile.set(file, exports);
     return exports;
   }
@@ -107,8 +110,8 @@ function keyOf({ root, imports }: LibraryUse): string {
   return JSON.stringify([root, imports]);
 }
 
-async function listExports(file: string): Promise<string[]> {
-  const root = dirname(file);
+/** @param root - The project's folder, from which esbuild finds a manifest of Plug'n'Play. */
+async function listExports(file: string, root: string): Promise<string[]> {
   const contents = `export * from ${JSON.stringify(file)};`;
   const { metafile } = await runEsbuild({
     root,

@@ -23,6 +23,8 @@ export const LIBRARY_NAMESPACE = "library";
 const OWN_REQUEST = Symbol("own request");
 
 export interface ResolverOptions {
+  /** The folder of the project whose sources are bundled. */
+  root: string;
   names: DependencyNames;
   packages: PackageIndex;
   /** With none, our own packages are bundled like any other dependency. */
@@ -54,7 +56,7 @@ export function resolverPlugin(options: ResolverOptions): Plugin {
       );
       build.onLoad({ filter: /./, namespace: LIBRARY_NAMESPACE }, async ({ path }) => {
         const file = options.names.fileNamed(path) as string;
-        return { contents: await options.library?.stubFor(path, file) };
+        return { contents: await options.library?.stubFor(path, file, options.root) };
       });
       build.onLoad({ filter: /./, namespace: "file" }, (request) => {
         if (!isText(request, options.loaders)) return undefined;

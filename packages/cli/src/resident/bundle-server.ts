@@ -13,13 +13,16 @@ runServer(import.meta.filename);`;
  * left unminified for people to read.
  */
 export async function bundleServer(): Promise<string> {
-  const root = import.meta.dirname;
+  const ownFolder = import.meta.dirname;
+  // Under Plug'n'Play the compiler lies in an archive, and only the project's folder leads esbuild
+  // to the manifest that says where its packages are.
+  const root = process.cwd();
   const packages = new PackageIndex();
-  const names = new DependencyNames(root, packages);
+  const names = new DependencyNames(ownFolder, packages);
   const { files } = await runEsbuild({
     root,
-    entries: [{ name: "serve/resident-hooks", contents: ENTRY_CODE, resolveDir: root }],
-    settings: { format: "esm", plugins: [resolverPlugin({ names, packages, loaders: {} })] },
+    entries: [{ name: "serve/resident-hooks", contents: ENTRY_CODE, resolveDir: ownFolder }],
+    settings: { format: "esm", plugins: [resolverPlugin({ root, names, packages, loaders: {} })] },
     placeOf: () => undefined,
   });
   // An output file is named after the index of its entry.
