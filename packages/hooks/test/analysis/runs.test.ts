@@ -141,6 +141,9 @@ test.each([
   ["a=1; (a=2); show $a", ["?"]],
   ["a=1; read a; show $a", ["?"]],
   ["a=1; source env.sh; show $a", ["?"]],
+  ["export a=1; bash -c 'show $a'", ["1"]],
+  ["export a=1; bash -c 'source env.sh; show $a'", ["?"]],
+  ["export a=1; bash -c 'source env.sh; a=2; show $a'", ["2"]],
   ["a=1 show $a", ["?"]],
   ["a=1; bash -c 'show $a'", ["?"]],
 ])("the last arguments of %j are %j", (line, expected) => {

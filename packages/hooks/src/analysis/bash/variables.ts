@@ -44,6 +44,7 @@ export class Variables {
   readonly #journal: string[] = [];
   #timesNamed: Map<string, number> | undefined;
   #isFollowing = true;
+  #hasForgottenAll = false;
 
   constructor(code: string, outer?: (name: string) => Lookup) {
     this.#code = code;
@@ -54,7 +55,8 @@ export class Variables {
     const value = this.#values.get(name);
     if (value) return value;
     if (this.#changed.has(name)) return "changed";
-    return this.#outer?.(name) ?? "outside";
+    const inherited = this.#outer?.(name) ?? "outside";
+    return this.#hasForgottenAll && inherited !== "outside" ? "changed" : inherited;
   }
 
   set(name: string, value: Value | undefined): void {
@@ -85,8 +87,10 @@ export class Variables {
     this.#exported.add(name);
   }
 
+  /** Forgets every value, also those that were inherited, as after `source`. */
   forgetAll(): void {
     this.#values.clear();
+    this.#hasForgottenAll = true;
   }
 
   /** Gives up on all variables, as after `declare -n`, with which one assignment changes another. */
