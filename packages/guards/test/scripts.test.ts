@@ -1,4 +1,6 @@
-import { expect, test } from "vitest";
+import { dispatch } from "@codex-kit/hooks/runtime";
+import { bashInput } from "@codex-kit/testing";
+import { describe, expect, test } from "vitest";
 import { guard, recommended } from "../src/index.js";
 import { USUAL_FILES, useProject } from "./support.js";
 
@@ -14,6 +16,10 @@ test.each([
   `${saved("a.py", 'shutil.rmtree("/etc")')}python3 a.py`,
   `${saved("a.sh", "#!/bin/sh", "rm -r /etc")}chmod +x a.sh && ./a.sh`,
   `cd src && ${fed("python3", 'shutil.rmtree("..")')}`,
+  `pushd src && ${fed("python3", 'shutil.rmtree("..")')}`,
+  `pushd dist; cd ..; popd; ${fed("python3", 'shutil.rmtree(".")')}`,
+  `cd -P src && ${fed("python3", 'shutil.rmtree("..")')}`,
+  `rtk python3 -c 'shutil.rmtree(".")'; cd dist; ls`,
 ])("denies a script that plainly deletes too much: %j", async (line) => {
   expect((await judge(hook, line)).reason).toMatch(/^\[files\.wide-delete\] In the script: /);
 });
@@ -27,8 +33,25 @@ test.each([
   fed("python3", "os.chdir(tempfile.mkdtemp())", 'shutil.rmtree(".")'),
   fed("python3", 'subprocess.run(["git", "reset", "--hard"], cwd=copy)'),
   `${saved("a.sh", "rm -r /etc")}cat a.sh`,
+  `pushd dist && ${fed("python3", 'shutil.rmtree(".")')}`,
 ])("lets a script through that only looks like it: %j", async (line) => {
   expect((await judge(hook, line)).kind).toBe("none");
+});
+
+describe("on Windows", () => {
+  const onWindows = guard(recommended(), { shell: "powershell" });
+  const judgeThere = (line) => dispatch(onWindows, bashInput(line, { cwd: "C:\\work\\app" }));
+
+  test.each(["a.py", ".\\a.py"])("reads a script that is saved and run as %s", async (name) => {
+    const line = `Set-Content a.py 'os.system("git reset --hard")'; python ${name}`;
+    expect((await judgeThere(line)).rule).toBe("git.reset-hard");
+  });
+
+  test("follows Set-Location to the folder of a script", async () => {
+    const script = `python -c 'shutil.rmtree(".")'`;
+    expect((await judgeThere(script)).rule).toBe("files.wide-delete");
+    expect((await judgeThere(`Set-Location dist; ${script}`)).kind).toBe("none");
+  });
 });
 
 test.each(['"', "'''", "/*", "open(", 'open(["a",', "`"])(

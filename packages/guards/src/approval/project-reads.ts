@@ -2,6 +2,7 @@
 import type { AnalysedCommand, Analysis, FileEffect } from "@codex-kit/hooks/files";
 import type { ShellWord } from "@codex-kit/hooks/shell";
 import { programOf, textsOf } from "../commands.js";
+import { changesFolder } from "../folder-changes.js";
 import { comparable, kindOnDisk } from "../paths.js";
 import { describeSecretFile, describeSecretPath } from "../recommended/secret-files.js";
 import { readsSecret } from "../recommended/secrets.js";
@@ -9,8 +10,6 @@ import { readsSecret } from "../recommended/secrets.js";
 /** A folder with more entries than this is not searched for secrets, and so is not approved. */
 const MAX_ENTRIES = 20_000;
 const MAX_FOLDERS = 16;
-
-const CHANGES_FOLDER = /^(cd|chdir|pushd|popd|sl|(set|push|pop)-location)$/;
 
 /** These print the environment or other programs' arguments, either of which may hold a token. */
 const SHOWS_ENVIRONMENT = /^(env|printenv|set|export|declare|typeset|ps|pgrep)$/;
@@ -34,7 +33,7 @@ export function readsOnlyProjectFiles(call: Analysis): boolean {
 function workingFolders({ cwd, commands }: Analysis): string[] {
   const folders = [cwd];
   for (const command of commands) {
-    if (!CHANGES_FOLDER.test(programOf(command)) || folders.length > MAX_FOLDERS) continue;
+    if (!changesFolder(command) || folders.length > MAX_FOLDERS) continue;
     // With no operand, or with `-`, it goes to the home or to a folder from before the call.
     const target = command.args.findLast(({ text }) => !text.startsWith("-"));
     const destination = target?.known ? target.text : "/";

@@ -2,6 +2,7 @@
 // wide enough, for the rule about wide deletion to work them out.
 import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
 import { lineOf } from "../commands.js";
+import { changesFolder } from "../folder-changes.js";
 import { comparable, parentOf } from "../paths.js";
 
 const OWN_HOME = /^\/(home|Users)\/(\$\{?(USER|LOGNAME)\}?|\$\(whoami\))(\/\*?)?$/;
@@ -16,7 +17,7 @@ export function withComputedPath(call: Analysis, effect: FileEffect): FileEffect
   const { word, path } = effect;
   if (path !== undefined) return effect;
   if (OWN_HOME.test(word)) return { ...effect, path: call.home };
-  if (call.commands.some(({ name }) => name === "cd" || name === "pushd")) return effect;
+  if (call.commands.some(changesFolder)) return effect;
 
   if (HERE.test(word)) return { ...effect, path: call.cwd };
   if (ABOVE.test(word)) return { ...effect, path: parentOf(comparable(call.cwd)) };

@@ -2,6 +2,7 @@
 // a script out, and what that plainly does can be put to the rules as a shell line that does the same.
 import type { AnalysedCommand, Analysis, WrittenText } from "@codex-kit/hooks/files";
 import { onlyChecksSyntax, programOf } from "../commands.js";
+import { destinationOf, lastingChanges } from "../folder-changes.js";
 import { nameOf } from "../paths.js";
 import { shellQuoted } from "./arguments.js";
 import { commandsOfScript } from "./calls.js";
@@ -21,7 +22,8 @@ interface Script {
 
 /** A Bash line that does what the call's scripts plainly do, if they plainly do anything. */
 export function lineOfScripts(call: Analysis): string | undefined {
-  const scripts = [...inlineScripts(call), ...call.texts.flatMap((text) => runsOf(call, text))];
+  const saved = call.texts.flatMap((text) => asSavedScript(call, text) ?? []);
+  const scripts = [...inlineScripts(call), ...saved];
   const lines: string[] = [];
   for (const script of scripts) {
     const commands = commandsOf(script).slice(0, MAX_COMMANDS);
@@ -46,16 +48,23 @@ function inlineScripts({ code, commands }: Analysis): Script[] {
   return scripts;
 }
 
-/** The first use of a file that the line writes as a script, if there is one. */
-function runsOf({ commands }: Analysis, { text, path }: WrittenText): Script[] {
-  if (path === undefined) return [];
-  const name = nameOf(path);
+/** The text that the line writes into a file, if the line also runs that file as a script. */
+function asSavedScript({ commands }: Analysis, { text, path }: WrittenText): Script | undefined {
+  if (path === undefined) return undefined;
+  const name = fileNameOf(path);
+  // A file that is run by its own path goes to a shell, unless its first line names another program.
+  const isForShell = !text.startsWith("#!") || /^#!.*sh\b/.test(text);
   const command = commands.find((one) => {
-    if (one.program.includes("/") && one.name === name) return /^(#!.*sh\b|(?!#!))/.test(text);
+    if (one.program.includes("/") && one.name === name) return isForShell;
     const runsScripts = SHELL.test(one.name) || INTERPRETER.test(one.name);
-    return runsScripts && !onlyChecksSyntax(one) && nameOf(one.args[0]?.text ?? "") === name;
+    return runsScripts && !onlyChecksSyntax(one) && fileNameOf(one.args[0]?.text ?? "") === name;
   });
-  return command ? [{ text, command }] : [];
+  return command && { text, command };
+}
+
+/** The last name of a path, with either kind of separator. */
+function fileNameOf(path: string): string {
+  return nameOf(path.replaceAll("\\", "/"));
 }
 
 function commandsOf({ text, command }: Script): string[] {
@@ -64,8 +73,12 @@ function commandsOf({ text, command }: Script): string[] {
   return isShellScript ? [`bash -c ${shellQuoted(text)}`] : commandsOfScript(text, program);
 }
 
-/** The `cd` commands before this one. One whose folder comes at run time stays unknown. */
+/** The `cd` commands that lead to this command's folder. One that comes at run time stays unknown. */
 function changesOfFolder({ commands }: Analysis, command: AnalysedCommand): string[] {
-  const changes = commands.slice(0, commands.indexOf(command)).filter(({ name }) => name === "cd");
-  return changes.map(({ args: [to] }) => `cd ${to?.known ? shellQuoted(to.text) : '"$FOLDER"'}`);
+  // A suspected command is not among `commands`, but the wrapper that it stands in is.
+  const index = commands.findLastIndex((one) => one === command || command.wrappers.includes(one));
+  return lastingChanges(commands.slice(0, index)).map((change) => {
+    const folder = destinationOf(change);
+    return folder?.known ? `cd ${shellQuoted(folder.text)}` : 'cd "$FOLDER"';
+  });
 }
