@@ -1,4 +1,4 @@
-// Records one command of any shell, and follows all that it runs in turn.
+// Records one command of any shell, with its effects and its output. nested.ts follows what it runs.
 import { findBuiltin } from "./bash/builtin-records.js";
 import {
   after,
@@ -8,18 +8,22 @@ import {
   stayIn,
   type WorkingDirectory,
 } from "./directory.js";
-import { readCode } from "./languages.js";
+import { addCode, followNested } from "./nested.js";
 import { INTERPRETATIONS, type Interpretation, interpret } from "./programs/interpret.js";
 import { patcherOf } from "./programs/patcher.js";
 import { findProgram } from "./programs/registry.js";
-import type { NestedCommand, Program, ProgramEffect } from "./programs/types.js";
-import { followSuspects } from "./suspects.js";
-import type { Context, Trace } from "./trace.js";
+import type { Program, ProgramEffect } from "./programs/types.js";
+import { type Context, excerptOf, type Trace } from "./trace.js";
 import type { AnalysedCommand, ShellAssignment, ShellWord } from "./types.js";
-import { anyWord, joinWords, known, piecesOf, sourcesOf, wordFrom } from "./words.js";
-
-/** How many commands are listed as the sources of one piece of code. */
-const MAX_SOURCES = 100;
+import {
+  anyWord,
+  joinWords,
+  known,
+  lastSeparatorIn,
+  piecesOf,
+  sourcesOf,
+  wordFrom,
+} from "./words.js";
 
 /** Variables whose values a shell runs as code. */
 const CODE_VARIABLE =
@@ -51,7 +55,7 @@ export function invoke(
   const context = withAssignments(trace, outer, options.assignments);
   const name = nameOf(first, context);
   if (name === undefined) {
-    trace.cannotTell(show(words), "the command's name comes at run time");
+    trace.cannotTell(excerptOf(words), "the command's name comes at run time");
     addCode(trace, undefined, first, sourcesOf(first));
     context.stdout?.push(anyWord(""));
     // The line stays opaque, since the look-up may find an alias, or nothing.
@@ -60,7 +64,7 @@ export function invoke(
     return stayIn(context.directory);
   }
 
-  const command = describe(trace, name, words, context);
+  const command = describeCommand(trace, name, words, context);
   const program =
     options.program ??
     patcherOf(first, args) ??
@@ -82,9 +86,10 @@ export function invoke(
   });
   if (context.stdout) addOutput(trace, interpretation, inside);
 
+  // What runs in the calling shell, as with `eval` or `builtin`, decides where that shell is next.
   let result: Invoked = { ...stayIn(context.directory), builtin: command };
   for (const nested of interpretation.nested) {
-    const outcome = follow(trace, command, nested, inside);
+    const outcome = followNested(trace, command, nested, inside);
     if (nested.inShell === "now" && after(outcome) !== NOWHERE) result = outcome;
   }
   return { ...result, command };
@@ -95,7 +100,12 @@ export function checkVariableName(trace: Trace, name: string): void {
   if (CODE_VARIABLE.test(name)) trace.cannotTell(name, "Bash may run this text as code");
 }
 
-function withAssignments(trace: Trace, context: Context, added: ShellAssignment[] = []): Context {
+/** The context of a command with these variables set in front of it. */
+export function withAssignments(
+  trace: Trace,
+  context: Context,
+  added: ShellAssignment[] = [],
+): Context {
   if (added.length === 0) return context;
   for (const { name, value } of added) {
     // `ENV` is a common name for a setting, but an interactive sh expands it as Bash does BASH_ENV.
@@ -111,8 +121,7 @@ function withAssignments(trace: Trace, context: Context, added: ShellAssignment[
 function nameOf(word: ShellWord, { shell }: Context): string | undefined {
   if (word.splits) return undefined;
   const end = word.known ? word.text : (word.suffix ?? "");
-  let separator = end.lastIndexOf("/");
-  if (shell === "powershell") separator = Math.max(separator, end.lastIndexOf("\\"));
+  const separator = shell === "powershell" ? lastSeparatorIn(end) : end.lastIndexOf("/");
   if (!word.known && separator === -1) return undefined;
   return end.slice(separator + 1);
 }
@@ -126,7 +135,7 @@ function nameLookedUpBy(word: ShellWord): ShellWord | undefined {
   return name?.known && /^(which|command -v|type -[pP])$/.test(lookUp) ? name : undefined;
 }
 
-function describe(
+function describeCommand(
   trace: Trace,
   name: string,
   words: ShellWord[],
@@ -152,12 +161,6 @@ function describe(
   return command;
 }
 
-/** The start of a command, for a message. */
-function show(words: { text: string }[]): string {
-  const texts = words.slice(0, 50).map(({ text }) => text.slice(0, 200));
-  return texts.join(" ");
-}
-
 function directoryOf({ calls }: Interpretation, start: WorkingDirectory): WorkingDirectory {
   let directory = start;
   for (const call of calls) {
@@ -166,6 +169,7 @@ function directoryOf({ calls }: Interpretation, start: WorkingDirectory): Workin
   return directory;
 }
 
+/** The effects that the record gives. If it gives none, any argument may be a file that is used. */
 function effectsOf({ calls, unrecorded, nested }: Interpretation): ProgramEffect[] {
   const mention = (file: ShellWord): ProgramEffect => ({ kind: "mention", file });
   const last = calls.at(-1);
@@ -196,94 +200,4 @@ function inDirectory(word: ShellWord, directory: WorkingDirectory): ShellWord {
   return wordFrom(
     piecesOf(word).map((piece) => (piece.kind === "folder" ? { directory, ...piece } : piece)),
   );
-}
-
-function follow(
-  trace: Trace,
-  command: AnalysedCommand,
-  nested: NestedCommand,
-  outer: Context,
-): Invoked {
-  const { folder } = nested;
-  const context: Context = {
-    ...outer,
-    depth: outer.depth + 1,
-    wrappers: [...outer.wrappers, command],
-  };
-  if (folder) context.directory = moveTo(outer.directory, folder === "remote" ? "unknown" : folder);
-
-  if (nested.opaque) cannotTell(trace, command, nested.opaque);
-  if (nested.suspects && trace.followsSuspects && folder !== "remote") {
-    followSuspects(trace, nested.suspects, context);
-  }
-  if (nested.words) {
-    trace.enter(nested.words.length, context.depth);
-    return invoke(trace, nested.words, context, { assignments: nested.assignments });
-  }
-  if (!nested.script) return stayIn(context.directory);
-  return followScript(trace, command, nested, withAssignments(trace, context, nested.assignments));
-}
-
-function cannotTell(trace: Trace, command: AnalysedCommand, why: string): void {
-  trace.cannotTell(show([{ text: command.program }, ...command.args.slice(0, 50)]), why);
-}
-
-function followScript(
-  trace: Trace,
-  command: AnalysedCommand,
-  nested: NestedCommand,
-  context: Context,
-): Outcome {
-  const { stdin } = context;
-  const readsStdin = nested.script === "stdin";
-  const script = nested.script === "stdin" ? stdin.text : nested.script;
-  const sources = script ? sourcesOf(script) : [];
-  addCode(trace, command, script, readsStdin ? [...stdin.from, ...sources] : sources);
-  if (nested.language === "other") return stayIn(context.directory);
-
-  if (!script || (!script.known && script.text === "")) {
-    const isInteractive = readsStdin && stdin.kind === "terminal";
-    const why = isInteractive
-      ? "an interactive shell: what is typed into it later fires no hook"
-      : "a shell runs code from a pipe or a file";
-    cannotTell(trace, command, why);
-    return stayIn(context.directory);
-  }
-
-  const pieces = piecesOf(script);
-  if (pieces.some(({ kind }) => kind === "unknown" || kind === "found" || kind === "glob")) {
-    cannotTell(trace, command, "part of the code that it runs comes at run time");
-    if (nested.inShell) context.variables?.forgetAll();
-    // The part that is written out still says what may run.
-    if (!pieces.some(({ kind }) => kind === "literal")) return stayIn("unknown");
-  }
-  const inside = { ...context, offset: offsetOf(trace, script) };
-  if (readsStdin) inside.stdin = { kind: "pipe", from: [] };
-  return readCode(trace, script.text, inside, nested);
-}
-
-/** Where a script starts in the line, if quoting has not changed its text. */
-function offsetOf(trace: Trace, script: ShellWord): number | undefined {
-  const position = trace.positionOf(script);
-  if (!position) return undefined;
-  const offsets = [position.start, position.start + 1];
-  return offsets.find((offset) => trace.line.startsWith(script.text, offset));
-}
-
-function addCode(
-  trace: Trace,
-  command: AnalysedCommand | undefined,
-  text: ShellWord | undefined,
-  direct: AnalysedCommand[],
-): void {
-  if (!command && direct.length === 0) return;
-  // A Set also visits what is added to it during the loop.
-  const from = new Set(direct.slice(0, MAX_SOURCES));
-  for (const source of from) {
-    if (from.size >= MAX_SOURCES) break;
-    const words = source.args.slice(0, MAX_SOURCES);
-    const earlier = [...source.stdin.from.slice(0, MAX_SOURCES), ...words.flatMap(sourcesOf)];
-    for (const one of earlier) from.add(one);
-  }
-  trace.code.push({ command, text, from: [...from] });
 }

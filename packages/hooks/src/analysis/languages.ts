@@ -2,7 +2,7 @@ import { readBash } from "./bash/index.js";
 import type { Outcome } from "./directory.js";
 import { readCmd, readPowerShell } from "./powershell/index.js";
 import type { NestedCommand } from "./programs/types.js";
-import { type Context, LimitError, Trace } from "./trace.js";
+import { type Context, opaque, Trace, whyUnreadable } from "./trace.js";
 import type { ShellOptions } from "./types.js";
 
 /** Hands code to the reader of its language. `nested` says how the code came to be run. */
@@ -53,8 +53,8 @@ export function traceLine(line: string, options: ShellOptions, followsSuspects: 
     if (line.includes("\0")) trace.cannotTell(line, "it holds a NUL character");
     readCode(trace, line, context, { language: shell });
   } catch (error) {
-    const why = error instanceof LimitError ? error.message : `it could not be read: ${error}`;
-    trace.opaque.push({ text: line.slice(0, 200), why });
+    // `cannotTell` would throw again if the limit that was passed is its own.
+    trace.opaque.push(opaque(line, whyUnreadable(error)));
   }
   return trace;
 }

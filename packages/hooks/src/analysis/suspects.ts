@@ -39,12 +39,13 @@ export function followSuspects(trace: Trace, words: ShellWord[], outer: Context)
 
 function namesProgram(trace: Trace, word: ShellWord): boolean {
   const name = /^(?:\/\S*bin\/)?([a-z][\w.-]{1,30})$/.exec(word.text)?.[1];
-  // These are far more often a subcommand of the unknown program than a command that it runs.
-  if (
-    !name ||
-    /^(exec|run|install|test|set|env|eval|read|export|source|watch|link|time|command)$/.test(name)
-  ) {
-    return false;
-  }
+  if (!name || isUsualSubcommand(name)) return false;
   return findProgram(name, trace.programs) !== undefined;
+}
+
+/** These are far more often a subcommand of the unknown program than a command that it runs. */
+function isUsualSubcommand(name: string): boolean {
+  return /^(exec|run|install|test|set|env|eval|read|export|source|watch|link|time|command)$/.test(
+    name,
+  );
 }

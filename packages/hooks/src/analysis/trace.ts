@@ -5,8 +5,9 @@
 // - reports what it cannot read with `trace.cannotTell`;
 // - follows changes of folder with directory.ts.
 // A reader never looks at the disk. Paths stay words here, and files/ resolves them.
+import { errorText } from "../attempt.js";
 import type { Variables } from "./bash/variables.js";
-import type { Outcome, WorkingDirectory } from "./directory.js";
+import type { WorkingDirectory } from "./directory.js";
 import type { Program, ProgramEffect } from "./programs/types.js";
 import type {
   AnalysedCommand,
@@ -26,8 +27,11 @@ const MAX_WORDS = 100_000;
 /** Code inside code is read again at each level, and variables repeat text, so the sum has a limit. */
 const MAX_TOTAL_LENGTH = 8 * MAX_LENGTH;
 
-/** Reads code into the trace, and returns the folder in which it leaves the shell. */
-export type ShellReader = (trace: Trace, code: string, context: Context) => Outcome;
+/** Code that may be skipped, such as the body of an `if`. */
+export interface Branch {
+  /** The number of steps in the trace at its end. It is infinite while the branch is being read. */
+  endsAt: number;
+}
 
 /** What surrounds a piece of a line. */
 export interface Context {
@@ -43,8 +47,8 @@ export interface Context {
   assignments: ShellAssignment[];
   /** Where the code being read starts in the line, if the line holds it as such. */
   offset?: number;
-  /** Set in code that may be skipped. `endsAt` is the number of steps in the trace at its end. */
-  branch?: { endsAt: number };
+  /** The innermost code around it that may be skipped. */
+  branch?: Branch;
   /** Set in a command that is only suspected among the arguments of a program with no record. */
   isSuspected?: boolean;
   /** The variables of the Bash code around it. Other readers only pass them on. */
@@ -70,6 +74,17 @@ export function opaque(text: string, why: string): Opaque {
   return { text: text.slice(0, 200), why };
 }
 
+/** The start of a command, for a message. */
+export function excerptOf(words: { text: string }[]): string {
+  const texts = words.slice(0, 50).map(({ text }) => text.slice(0, 200));
+  return texts.join(" ");
+}
+
+/** Why a line is opaque, when reading it threw this error. */
+export function whyUnreadable(error: unknown): string {
+  return error instanceof LimitError ? error.message : `it could not be read: ${errorText(error)}`;
+}
+
 /** All that a line may do, as far as it has been read. */
 export class Trace {
   readonly line: string;
@@ -87,7 +102,7 @@ export class Trace {
    * defining a function or setting `PATH`. `isReadOnly` is then false.
    */
   hasHarmlessSyntax = true;
-  /** The variables that `[[ … ]]` has tested so far. They are taken not to be empty. */
+  /** The variables that Bash's `[[ … ]]` has tested so far. They are taken not to be empty. */
   readonly testedVariables = new Set<string>();
   readonly #positions = new Map<ShellWord, SourceRange>();
   #totalLength = 0;
@@ -116,6 +131,15 @@ export class Trace {
     this.addStep({ context, command, effects: () => effects });
   }
 
+  /** Reads code that may be skipped, and notes at which step it ends. */
+  inBranch<Result>(read: (branch: Branch) => Result): Result {
+    const branch = { endsAt: Number.POSITIVE_INFINITY };
+    const result = read(branch);
+    branch.endsAt = this.steps.length;
+    return result;
+  }
+
+  /** Reports a part of the line as opaque. */
   cannotTell(text: string, why: string): void {
     checkCount(this.opaque.push(opaque(text, why)));
   }

@@ -100,6 +100,7 @@ export function textOf(parts: readonly { text: string }[]): string {
   return text;
 }
 
+/** The word that these pieces spell. `piecesOf` gives them back. */
 export function wordFrom(allPieces: Piece[]): ShellWord {
   const text = textOf(allPieces);
   if (allPieces.every(isLiteral)) return known(text);
@@ -133,6 +134,7 @@ export function isLiteral(piece: Piece): boolean {
   return piece.kind === "literal";
 }
 
+/** Whether a piece makes one word for each file that it matches. */
 function repeatsWord(piece: Piece): boolean {
   if (piece.kind === "glob") return !piece.isOneMatch;
   return piece.kind === "found" && piece.splits === true;
@@ -220,9 +222,17 @@ export function concatenate(parts: readonly (ShellWord | string)[]): ShellWord {
   );
 }
 
-/** One word made of several, with spaces between them. */
-export function joinWords(words: readonly ShellWord[]): ShellWord {
-  return concatenate(words.flatMap((word, index) => (index === 0 ? [word] : [" ", word])));
+/** One word made of several, with a separator between them. */
+export function joinWords(
+  words: readonly ShellWord[],
+  separator: ShellWord | string = " ",
+): ShellWord {
+  return concatenate(words.flatMap((word, index) => (index === 0 ? [word] : [separator, word])));
+}
+
+/** The index of the last slash or backslash in a path, or -1. */
+export function lastSeparatorIn(path: string): number {
+  return Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\"));
 }
 
 /** The pieces of text in which `*`, `?` and `[a-z]` are wildcards. */

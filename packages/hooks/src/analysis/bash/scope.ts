@@ -22,24 +22,23 @@ export function sourceOf(node: { pos: number; end: number }, { source }: Scope):
 }
 
 /**
- * Reads code that may be skipped, or that runs in a subshell. Afterwards, the variables that it set
- * are not known, and neither is whether its output was printed.
+ * Reads code that may be skipped. Afterwards, the variables that it set are not known, and
+ * neither is whether its output was printed.
  */
 export function inBranch<Result>(scope: Scope, read: (inside: Scope) => Result): Result {
   const { trace, variables, stdout } = scope;
-  const branch = { endsAt: Number.POSITIVE_INFINITY };
   const start = variables.startBranch();
-  const printed = stdout?.length;
+  const printedBefore = stdout?.length;
 
-  const result = read({ ...scope, branch });
+  const result = trace.inBranch((branch) => read({ ...scope, branch }));
 
   variables.endBranch(start);
-  branch.endsAt = trace.steps.length;
-  if (stdout?.slice(printed).some((word) => word.text !== "")) stdout.push(anyWord(""));
+  const hasPrinted = stdout?.slice(printedBefore).some((word) => word.text !== "");
+  if (hasPrinted) stdout?.push(anyWord(""));
   return result;
 }
 
-/** Reads code that is sure to run, but in a subshell. The variables that it sets are not kept. */
+/** Reads code that is sure to run, but in a subshell. Afterwards, what it set is not known. */
 export function inSubshell(scope: Scope, read: () => void): void {
   const start = scope.variables.startBranch();
   read();

@@ -1,9 +1,8 @@
-import { errorText } from "../../attempt.js";
 import { shellOfCall } from "../../call/shell.js";
 import type { ToolCall } from "../../define/tools.js";
 import { isRecord } from "../../is-record.js";
 import { checkShell, traceLine } from "../languages.js";
-import { LimitError, opaque } from "../trace.js";
+import { opaque, whyUnreadable } from "../trace.js";
 import type { AnalyseOptions, Analysis } from "../types.js";
 import { Disk } from "./disk.js";
 import { EffectCollector } from "./effects.js";
@@ -62,19 +61,14 @@ export function analyseCall(
       collector.addPatch(command, [analysis.cwd]);
       return analysis;
     }
-    const trace = traceLine(
-      command,
-      { shell, programs: options.programs },
-      wanted === "everything",
-    );
+    const followsSuspects = wanted === "everything";
+    const trace = traceLine(command, { shell, programs: options.programs }, followsSuspects);
     const { commands, suspected, code } = trace;
     Object.assign(analysis, { line: command, commands, suspected, code, opaque: trace.opaque });
     state.hasHarmlessSyntax = trace.hasHarmlessSyntax;
     for (const step of trace.steps) collector.addStep(step);
   } catch (error) {
-    const why =
-      error instanceof LimitError ? error.message : `it could not be read: ${errorText(error)}`;
-    analysis.opaque.push(opaque(command, why));
+    analysis.opaque.push(opaque(command, whyUnreadable(error)));
   }
   return analysis;
 }
@@ -102,7 +96,9 @@ function emptyAnalysis(input: CallInput, options: AnalyseOptions, disk: Disk): A
 
   const roots = [root];
   if (options.root === undefined && !isInside(cwd, root)) {
-    roots.push(isWindowsPath(cwd) === isWindowsPath(root) ? projectRoot(cwd) : cwd);
+    // A path of another platform, as in a replay, cannot be searched for a project's root.
+    const isSamePlatform = isWindowsPath(cwd) === isWindowsPath(root);
+    roots.push(isSamePlatform ? projectRoot(cwd) : cwd);
   }
   return {
     tool: input.tool_name,

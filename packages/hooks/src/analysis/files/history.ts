@@ -1,12 +1,12 @@
 // What the earlier steps of a line have done to the disk.
-import type { Context } from "../trace.js";
+import type { Branch } from "../trace.js";
 import type { Disk } from "./disk.js";
 import { parentOf, pathsFor } from "./paths.js";
 
 interface MadeFolder {
   step: number;
-  /** The last step at which it is sure to have been made. */
-  branch: Context["branch"];
+  /** The branch in which it is made. After the end of that, it may not exist. */
+  branch: Branch | undefined;
 }
 
 export class History {
@@ -27,27 +27,30 @@ export class History {
   noteWrite(path: string): void {
     const parent = parentOf(path);
     if (parent === undefined) return;
+    const name = pathsFor(path).basename(path);
     const names = this.#added.get(parent);
     if (names) {
-      names.add(pathsFor(path).basename(path));
+      names.add(name);
       return;
     }
-    this.#added.set(parent, new Set([pathsFor(path).basename(path)]));
+    this.#added.set(parent, new Set([name]));
     this.noteWrite(parent);
   }
 
   /** Notes a `mkdir`. It fails on a file, and on a missing parent unless it makes parents too. */
-  noteFolder(path: string, makesParents: boolean, step: number, branch: Context["branch"]): void {
+  noteFolder(path: string, makesParents: boolean, step: number, branch?: Branch): void {
     const parent = parentOf(path);
     if (parent === undefined || this.isSureFolder(path, step)) return;
     if (makesParents) this.noteFolder(parent, true, step, branch);
     const isInTheWay = this.#disk.kindOf(path) !== "missing" && !this.#disk.isFolder(path);
-    const isWritten =
-      this.#added.get(parent)?.has(pathsFor(path).basename(path)) && !this.#madeFolders.has(path);
-    if (isInTheWay || isWritten || !this.isSureFolder(parent, step + 1)) return;
+    const name = pathsFor(path).basename(path);
+    const mayBeNewFile = this.#added.get(parent)?.has(name) && !this.#madeFolders.has(path);
+    // The parent may have been made in this same step.
+    if (isInTheWay || mayBeNewFile || !this.isSureFolder(parent, step + 1)) return;
     this.#madeFolders.set(path, { step, branch });
   }
 
+  /** With no `path`, it is not known what was removed, so any folder may be gone. */
   noteRemoval(path: string | undefined, step: number): void {
     if (path === undefined) this.#firstUnknownRemoval = Math.min(this.#firstUnknownRemoval, step);
     else if (!this.#removed.has(path) || this.#madeFolders.has(path)) this.#removed.set(path, step);

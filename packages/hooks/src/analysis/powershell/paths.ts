@@ -7,6 +7,7 @@ import {
   globPieces,
   isLiteral,
   known,
+  lastSeparatorIn,
   leadingText,
   literal,
   type Piece,
@@ -129,7 +130,7 @@ export function splitPath(path: ShellWord): { folder: ShellWord; name: string } 
   const last = pieces.at(-1);
   if (!last || !isLiteral(last)) return undefined;
   const text = last.text.replace(/(?<=.)[\\/]$/, "");
-  const separator = Math.max(text.lastIndexOf("/"), text.lastIndexOf("\\"));
+  const separator = lastSeparatorIn(text);
   const name = text.slice(separator + 1);
   if (separator === -1) return path.known ? { folder: known("."), name } : undefined;
   // A root keeps its separator.

@@ -70,9 +70,9 @@ export function inBranch<Result>(scope: Scope, read: (inside: Scope) => Result):
   const { stack } = session;
   const before = directoryOf(scope);
   session.location = stayIn(before);
-  const branch = { endsAt: Number.POSITIVE_INFINITY };
-  const result = session.variables.inBranch(() => read({ ...scope, branch }));
-  branch.endsAt = trace.steps.length;
+  const result = trace.inBranch((branch) =>
+    session.variables.inBranch(() => read({ ...scope, branch })),
+  );
   session.location = stayIn(either(before, directoryOf(scope)));
   if (session.stack !== stack) session.stack = { top: "unknown", rest: undefined };
   return result;
@@ -88,8 +88,8 @@ export function inLoop<Result>(
   // A later round sees what an earlier one has assigned.
   forEachNode(tree, (node) => {
     countNode(scope);
+    if (node.type !== "assignment" && !isIncrement(node)) return;
     const target = node.type === "assignment" ? node.target : node;
-    if (target === node && !isIncrement(node)) return;
     for (const name of variablesIn(target)) session.variables.set(name, "unknown");
   });
 

@@ -2,9 +2,9 @@
 import type { WorkingDirectory } from "../directory.js";
 import type { AnalysedCommand, ShellWord } from "../types.js";
 import {
-  concatenate,
   type FoundPiece,
   isLiteral,
+  joinWords,
   known,
   piecesOf,
   sourcesOf,
@@ -92,10 +92,11 @@ export function combine(values: Value[]): Value {
   return only && values.length === 1 ? only : { items: itemsOf(values) };
 }
 
+/** Joins items into one word. A single item is returned itself, so that it keeps its identity. */
 export function joinItems(items: ShellWord[], separator: ShellWord | string): ShellWord {
   const [only] = items;
   if (only && items.length === 1) return only;
-  return concatenate(items.flatMap((item, index) => (index === 0 ? [item] : [separator, item])));
+  return joinWords(items, separator);
 }
 
 /** A value as one string, as it reads inside double quotes. */
@@ -109,7 +110,7 @@ export function knownText(value: Value | undefined): string | undefined {
   return only?.known && value?.items.length === 1 ? only.text : undefined;
 }
 
-/** A word in a place that a variable does not get past if it is not set. */
+/** Marks a lone variable as not empty, for a place where PowerShell refuses or skips an empty one. */
 export function neverEmpty(word: ShellWord): ShellWord {
   const [only, other] = piecesOf(word);
   const isUnset = only?.kind === "unknown" && only.mayBeUnset && !other;

@@ -1,8 +1,9 @@
 // Programs that come with Windows. Their options start with a slash.
+import { operandsBefore } from "../../programs/records/effects.js";
 import { findProgram, programKey } from "../../programs/registry.js";
 import type { Invocation, Program, ProgramEffect, ShellArguments } from "../../programs/types.js";
 import type { ShellWord } from "../../types.js";
-import { hasUnknownPiece, known, leadingText, withoutStart } from "../../words.js";
+import { hasUnknownPiece, known, lastSeparatorIn, leadingText, withoutStart } from "../../words.js";
 import { matchesAnyName, searchedFiles, withWildcards } from "../paths.js";
 
 /** Sorts arguments into operands and switches such as `/s`, `/s/q` and `/log:file`. */
@@ -23,10 +24,8 @@ export function parseSwitches(args: ShellWord[]): ShellArguments {
 }
 
 /** The names after robocopy's two folders. Those after a switch such as `/xf` are its values. */
-function pickedFiles({ args, operands }: Invocation): ShellWord[] {
-  const end = args.findIndex(({ text }) => /^\/x[df]$/i.test(text));
-  const excluded = new Set(end === -1 ? [] : args.slice(end));
-  const files = operands.slice(2).filter((word) => !excluded.has(word));
+function pickedFiles(call: Invocation): ShellWord[] {
+  const files = operandsBefore(/^\/x[df]$/i, call).slice(2);
   return files.every((word) => !hasUnknownPiece(word) && !matchesAnyName(word.text)) ? files : [];
 }
 
@@ -112,12 +111,11 @@ export function findWindowsProgram(
   path: string,
   programs: readonly Program[],
 ): Program | undefined {
-  const fileName = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+  const fileName = path.slice(lastSeparatorIn(path) + 1);
   const name = programKey(fileName);
   const record = recordOf(name) ?? recordOf(fileName.toLowerCase());
   if (!record) return undefined;
   const other = findProgram(name, programs);
-  return other && programs.includes(other)
-    ? other
-    : { ...record, names: [name], parse: parseSwitches };
+  if (other && programs.includes(other)) return other;
+  return { ...record, names: [name], parse: parseSwitches };
 }

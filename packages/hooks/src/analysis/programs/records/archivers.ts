@@ -8,6 +8,7 @@ import {
   HERE,
   inFolder,
   mentioning,
+  operandsBefore,
   possibleWrites,
   reading,
   SOME_INSIDE,
@@ -117,13 +118,6 @@ function unpacking(members: ShellWord[], folder: ShellWord | undefined): Program
   const areNamed = members.length > 0 && !members.some(({ text }) => /[*?[]/.test(text));
   if (areNamed) return writing(members.map((member) => inFolder(folder, member)));
   return writing(folder ?? HERE, { ...SOME_INSIDE, isImplied: !folder });
-}
-
-/** The operands up to an option that takes all the words after it, as a list of exclusions does. */
-function operandsBefore(option: RegExp, { args, operands }: Invocation): ShellWord[] {
-  const end = args.findIndex(({ text }) => option.test(text));
-  const excluded = new Set(end === -1 ? [] : args.slice(end));
-  return operands.filter((word) => !excluded.has(word));
 }
 
 function zipEffects(call: Invocation): ProgramEffect[] {

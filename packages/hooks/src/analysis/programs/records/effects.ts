@@ -72,7 +72,8 @@ export function hiddenOption(call: Invocation): ShellWord | undefined {
   const operands = new Set(call.operands);
   return call.args.find((word) => {
     if (mayBeOption(word)) return word.splits || operands.has(word);
-    return !word.known && /^--?[\w-]*$/.test(leadingText(word)) && !isValue(call, word);
+    const isUnfinishedOption = !word.known && /^--?[\w-]*$/.test(leadingText(word));
+    return isUnfinishedOption && !isValue(call, word);
   });
 }
 
@@ -89,16 +90,26 @@ export function possibleWrites(call: Invocation, files: ShellWord[]): ProgramEff
   return [...named, ...writing(option, { how: "edit", doubt: "option", isImplied: true })];
 }
 
+/** Whether the run-time part of a word is the value of an option, as in `-n$COUNT`. */
 function isValue({ options }: Invocation, word: ShellWord): boolean {
   const end = word.text.slice(leadingText(word).length);
   return options.slice(0, 100).some(({ value }) => value?.text.endsWith(end));
 }
 
-/** What follows `start` in each word that begins with it, as the file does in dd's `of=file`. */
-export function valuesAfter(start: string, words: readonly ShellWord[]): ShellWord[] {
-  return words
-    .filter((word) => leadingText(word).startsWith(start))
-    .map((word) => withoutStart(word, start.length));
+/** The operands up to an option that takes all the words after it, as a list of exclusions does. */
+export function operandsBefore(option: RegExp, { args, operands }: Invocation): ShellWord[] {
+  const end = args.findIndex(({ text }) => option.test(text));
+  const excluded = new Set(end === -1 ? [] : args.slice(end));
+  return operands.filter((word) => !excluded.has(word));
+}
+
+/** What follows `marker` in each word that begins with it, as the file does in dd's `of=file`. */
+export function valuesAfter(marker: string | RegExp, words: readonly ShellWord[]): ShellWord[] {
+  return words.flatMap((word) => {
+    const text = leadingText(word);
+    const start = typeof marker === "string" ? marker : marker.exec(text)?.[0];
+    return start && text.startsWith(start) ? withoutStart(word, start.length) : [];
+  });
 }
 
 /** A path as seen from `folder`, if one is given. */

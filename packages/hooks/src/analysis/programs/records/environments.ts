@@ -1,7 +1,7 @@
 // The package managers of other languages, and tools that run a command in a project's environment.
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import { mentioning } from "./effects.js";
-import { type Family, withoutFiles } from "./family.js";
+import { codeFromStdin, type Family, withoutFiles } from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
 import { withoutVersion } from "./node-packages.js";
 import { unwrap, type Wrapper, wrapper } from "./wrapper.js";
@@ -113,10 +113,7 @@ function uv(): CommandRecord {
     subcommands: {
       run: {
         ...wrapper(run),
-        runs: (call) =>
-          call.operands[0]?.text === "-"
-            ? [{ script: "stdin", language: "other" }]
-            : unwrap(call, run),
+        runs: (call) => (call.operands[0]?.text === "-" ? codeFromStdin() : unwrap(call, run)),
         effects: (call) => mentioning(call.values("--env-file")),
       },
       tool: { subcommands: { run: uvTool(), "install uninstall upgrade list": withoutFiles() } },

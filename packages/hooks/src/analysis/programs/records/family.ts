@@ -1,4 +1,4 @@
-import type { CommandRecord } from "../types.js";
+import type { CommandRecord, NestedCommand } from "../types.js";
 
 /**
  * The records of related programs, by name in lower case. In a key, `|` joins the names of one
@@ -17,4 +17,9 @@ export function helpersIn(...options: string[]): CommandRecord["runs"] {
 /** The record of a command that opens no file, runs nothing, and may change something else. */
 export function withoutFiles(options?: string): CommandRecord {
   return { options, effects: () => [] };
+}
+
+/** What an interpreter runs when it reads its code from stdin, as with `python -`. */
+export function codeFromStdin(): NestedCommand[] {
+  return [{ script: "stdin", language: "other" }];
 }

@@ -3,7 +3,7 @@ import type { ShellWord } from "../../types.js";
 import { isPipe, known } from "../../words.js";
 import type { CommandRecord, Invocation, NestedCommand, ProgramEffect } from "../types.js";
 import { editing, mentioning, possibleWrites, reading } from "./effects.js";
-import { DIGITS, type Family } from "./family.js";
+import { codeFromStdin, DIGITS, type Family } from "./family.js";
 import { STDIN_PATH } from "./shells.js";
 
 /** How many of the strings in a piece of code are taken as possible paths. */
@@ -42,7 +42,7 @@ function runCode(call: Invocation, code: ShellWord[]): NestedCommand[] {
   const { operands } = call;
   const [file] = operands;
   if (code.length > 0) return code.map((script) => ({ script, language: "other" }));
-  if (readsCodeFromStdin(call)) return [{ script: "stdin", language: "other" }];
+  if (readsCodeFromStdin(call)) return codeFromStdin();
   if (file && isPipe(file)) return [{ script: file, language: "other" }];
   return file ? [{ suspects: operands }] : [];
 }

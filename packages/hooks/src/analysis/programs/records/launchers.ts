@@ -2,9 +2,9 @@
 import type { ShellWord } from "../../types.js";
 import { joinWords, known } from "../../words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
+import { valuesAfter } from "./effects.js";
 import type { Family } from "./family.js";
 import { fd, find } from "./find.js";
-import { filesAfter } from "./transfers.js";
 import { xargs } from "./xargs.js";
 
 const RUNS_LATER: NestedCommand = { opaque: "it runs commands that it builds or reads later" };
@@ -26,7 +26,7 @@ export const LAUNCHERS: Family = {
     optionsComeFirst: true,
     runs: ({ operands, values }) => {
       const command = operands.slice(1);
-      const helpers = filesAfter(/^\w+command[= ]/i, values("-o"));
+      const helpers = valuesAfter(/^\w+command[= ]/i, values("-o"));
       return [{ suspects: [...command, joinWords(command), ...helpers], folder: "remote" }];
     },
   }),

@@ -2,7 +2,7 @@
 import type { ShellWord } from "../../types.js";
 import { known } from "../../words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
-import { type Family, withoutFiles } from "./family.js";
+import { codeFromStdin, type Family, withoutFiles } from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
 import { always, unwrap, type Wrapper, wrapper } from "./wrapper.js";
 
@@ -176,9 +176,7 @@ function bun(): CommandRecord {
       run: {
         options: BUN,
         runs: ({ args, operands }) =>
-          operands[0]?.text === "-"
-            ? [{ script: "stdin", language: "other" }]
-            : [{ suspects: args }],
+          operands[0]?.text === "-" ? codeFromStdin() : [{ suspects: args }],
       },
       "install|i add|a link publish test build": { options: BUN },
       "remove|rm update outdated pm why info audit": withoutFiles(BUN),

@@ -2,9 +2,8 @@
 // can send what it is given to another machine.
 import type { ShellWord } from "../../types.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
-import { mentioning, reading, writing, writingOutput } from "./effects.js";
+import { mentioning, reading, valuesAfter, writing, writingOutput } from "./effects.js";
 import { type Family, withoutFiles } from "./family.js";
-import { filesAfter } from "./transfers.js";
 
 const COMPOSE = "f|file= p|project-name= profile= env-file= project-directory=";
 const KUBECTL = "n|namespace= context= kubeconfig= cluster= user= s|server= as= request-timeout=";
@@ -97,7 +96,7 @@ function kubectl(): CommandRecord {
     effects: (call) => {
       const files = call.values("--filename", "--from-file", "--from-env-file");
       // --from-file may give a key first.
-      return reading(files.map((file) => filesAfter(/^[\w.-]+=/, [file])[0] ?? file));
+      return reading(files.map((file) => valuesAfter(/^[\w.-]+=/, [file])[0] ?? file));
     },
   };
   return {
@@ -161,7 +160,7 @@ function gh(): CommandRecord {
       api: {
         options: "X|method= F|field= f|raw-field= H|header= q|jq= t|template= input= paginate",
         effects: (call) =>
-          reading([...call.values("--input"), ...filesAfter(/^[^=]*=@/, call.values("--field"))]),
+          reading([...call.values("--input"), ...valuesAfter(/^[^=]*=@/, call.values("--field"))]),
       },
     },
   };

@@ -4,7 +4,7 @@ import { globPieces, wordFrom } from "../../words.js";
 import { parseOptions } from "../options.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import { HERE, possibleWrites, reading, SOME_INSIDE, writing } from "./effects.js";
-import { type Family, withoutFiles } from "./family.js";
+import { codeFromStdin, type Family, withoutFiles } from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
 
 const CHECKING = "check diff config= exclude=";
@@ -75,9 +75,7 @@ export const TOOLCHAINS: Family = {
       run: {
         optionsComeFirst: true,
         runs: ({ operands }) =>
-          operands[0]?.text === "-"
-            ? [{ script: "stdin", language: "other" }]
-            : [{ suspects: operands }],
+          operands[0]?.text === "-" ? codeFromStdin() : [{ suspects: operands }],
       },
     },
   }),

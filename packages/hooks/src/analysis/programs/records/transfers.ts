@@ -1,6 +1,6 @@
 // Programs that download files or send them to another machine.
 import type { ShellWord } from "../../types.js";
-import { concatenate, known, leadingText, withoutStart } from "../../words.js";
+import { concatenate, known } from "../../words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import {
   deleting,
@@ -22,7 +22,7 @@ export const TRANSFERS: Family = {
   "http|https xh": () => ({
     options: "o|output= a|auth= d|download",
     effects: (call) => [
-      ...reading(filesAfter(/^[\w-]*:?=?@/, call.operands)),
+      ...reading(valuesAfter(/^[\w-]*:?=?@/, call.operands)),
       ...writingOutput(call.value("--output")),
     ],
   }),
@@ -33,14 +33,6 @@ export const TRANSFERS: Family = {
   }),
   rsync,
 };
-
-/** What follows a marker such as `@` in each word that starts with it. */
-export function filesAfter(marker: RegExp, words: ShellWord[]): ShellWord[] {
-  return words.flatMap((word) => {
-    const start = marker.exec(leadingText(word))?.[0];
-    return start ? withoutStart(word, start.length) : [];
-  });
-}
 
 function curl(): CommandRecord {
   return {
@@ -65,10 +57,10 @@ function urlsOf(call: Invocation): ShellWord[] {
 
 function uploadsOfCurl(call: Invocation): ShellWord[] {
   const data = call.values("--data", "--data-ascii", "--data-binary", "--json", "--header", "-w");
-  const fields = filesAfter(/^[^=]*=[@<]/, call.values("--form"));
+  const fields = valuesAfter(/^[^=]*=[@<]/, call.values("--form"));
   return [
     ...valuesAfter("@", data),
-    ...filesAfter(/^[^=@]*@/, call.values("--data-urlencode", "--url-query")),
+    ...valuesAfter(/^[^=@]*@/, call.values("--data-urlencode", "--url-query")),
     // A field may go on with `;type=…`.
     ...fields.map((file) => (file.known ? known(file.text.replace(/;.*|"/gs, "")) : file)),
     ...call.values("--upload-file", "--config").filter(({ text }) => text !== "."),
@@ -148,7 +140,7 @@ function copyEffects({ operands }: Invocation, recursive: boolean): ProgramEffec
 
   const writes = sources.flatMap((source) => {
     if (source.text.endsWith("/")) return writing(destination, { recursive, covers: "some" });
-    const [path = source] = isLocal(source) ? [] : filesAfter(/^[^:]*:/, [source]);
+    const [path = source] = isLocal(source) ? [] : valuesAfter(/^[^:]*:/, [source]);
     const isFolder = sources.length > 1 || destination.text.endsWith("/");
     return writing(destination, {
       recursive,

@@ -1,6 +1,7 @@
 // Programs that make, copy, move and delete files, or change their modes.
 import type { ShellWord } from "../../types.js";
-import { anyWord, known } from "../../words.js";
+import { known } from "../../words.js";
+import { appliesPatch } from "../patcher.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import {
   type Details,
@@ -98,10 +99,7 @@ export const WRITERS: Family = {
     options: "R|recursive m|modify= x|remove= M|modify-file= X|remove-file= set=",
     effects: (call) => permissionEffects(call, false),
   }),
-  "apply_patch|applypatch": () => ({
-    effects: () => [],
-    patch: (call) => call.args[0] ?? call.stdin.text ?? anyWord(""),
-  }),
+  "apply_patch|applypatch": () => appliesPatch(0),
 };
 
 function removeEffects(call: Invocation): ProgramEffect[] {
