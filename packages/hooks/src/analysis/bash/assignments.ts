@@ -1,4 +1,4 @@
-import type { Assignment } from "unbash";
+import type { Assignment, Word } from "unbash";
 import { checkVariableName } from "../invoke.js";
 import type { ShellWord } from "../types.js";
 import { anyWords, literal, piecesOf, textOf, wordFrom } from "../words.js";
@@ -24,7 +24,8 @@ export function assign(name: string, value: Value | undefined, scope: Scope): vo
   const { trace, variables } = scope;
   checkVariableName(trace, name);
   // An upper-case variable may already be exported, and so reach the programs that follow.
-  if (!/^[a-z][a-z\d_]*$/.test(name) || SETTING.test(name)) trace.hasHarmlessSyntax = false;
+  const isLowerCase = /^[a-z][a-z\d_]*$/.test(name);
+  if (!isLowerCase || SETTING.test(name)) trace.hasHarmlessSyntax = false;
 
   const parts = value?.elements ?? [value?.pieces ?? []];
   const hidden = parts.find(holdsCodeInIndex);
@@ -38,16 +39,8 @@ export function assign(name: string, value: Value | undefined, scope: Scope): vo
 export function assignedValue(node: Assignment, scope: Scope): Value | undefined {
   if (node.index) scanArithmetic(node.index, scope);
   if (node.value.type === "ArrayValue") {
-    const { elements } = node.value;
-    const words = elements.flatMap((word) => splitIntoWords(evaluate(word, scope), "bash", scope));
-    scope.trace.countWords(words.length);
-    const keyed = elements.filter(({ text }) => text.startsWith("["));
-    for (const { text } of keyed) {
-      scope.trace.hasHarmlessSyntax = false;
-      if (/^\[[^\]]*(\$\(|`)/.test(text)) reportHiddenCode(text, scope);
-    }
-    const isFollowed = !node.append && keyed.length === 0 && !words.some(({ splits }) => splits);
-    return isFollowed ? { pieces: [], elements: words.map(piecesOf) } : undefined;
+    const array = arrayValue(node.value.elements, scope);
+    return node.append ? undefined : array;
   }
 
   let pieces = joinTokens(evaluateAssigned(node.value, scope));
@@ -65,13 +58,26 @@ export function assignedValue(node: Assignment, scope: Scope): Value | undefined
   return { pieces: piecesOf(word) };
 }
 
+/** The value of `(a b c)`, if each element is sure to have its own position. */
+function arrayValue(elements: readonly Word[], scope: Scope): Value | undefined {
+  const words = elements.flatMap((word) => splitIntoWords(evaluate(word, scope), "bash", scope));
+  scope.trace.countWords(words.length);
+  // The key of an element such as `[key]=value` is evaluated as arithmetic.
+  const keyed = elements.filter(({ text }) => text.startsWith("["));
+  for (const { text } of keyed) {
+    scope.trace.hasHarmlessSyntax = false;
+    const hasCodeInKey = /^\[[^\]]*(\$\(|`)/.test(text);
+    if (hasCodeInKey) reportHiddenCode(text, scope);
+  }
+  if (keyed.length > 0 || words.some(({ splits }) => splits)) return undefined;
+  return { pieces: [], elements: words.map(piecesOf) };
+}
+
 /** An assignment that is an argument, as of `export`, as the word that the command gets. */
 export function assignmentAsWord(node: Assignment, scope: Scope): ShellWord {
   const value = assignedValue(node, scope);
   const name = literal(`${node.name}=`);
   if (value && !value.elements) return wordFrom([name, ...value.pieces]);
-  return wordFrom([
-    name,
-    ...piecesOf(anyWords(node.value.type === "Word" ? node.value.text : "(…)")),
-  ]);
+  const written = node.value.type === "Word" ? node.value.text : "(…)";
+  return wordFrom([name, ...piecesOf(anyWords(written))]);
 }

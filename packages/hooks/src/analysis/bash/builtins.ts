@@ -93,19 +93,21 @@ function changeFolder({ program, args, assignments }: AnalysedCommand, scope: Sc
     variables.get("cdpath") !== "outside" ||
     assignments.some(({ name }) => name === "CDPATH" || name === "HOME");
   if (usesStack || searchesElsewhere || extra || target?.text === "-") return stayIn("unknown");
-  return changeDirectory(directory, target ?? wordFrom(homePieces("~", scope)), trace.steps.length);
+  const destination = target ?? wordFrom(homePieces("~", scope));
+  return changeDirectory(directory, destination, trace.steps.length);
 }
 
 function declare({ program, args }: AnalysedCommand, scope: Scope): void {
   const { variables } = scope;
   const { options, operands } = parseOptions(args, "");
   const letters = options.map(({ names }) => names[0]?.slice(1)).join("");
+  // `-n` makes a reference to another variable, except for `export`.
   if (letters.includes("n") && program !== "export") variables.stopFollowing();
 
   // Any other attribute changes what an assignment does, as `-i` and `-r` do.
   const isPlain = /^[xg]*$/.test(letters) && /^(export|declare|typeset|local)$/.test(program);
   // Outside a function, `local` fails in Bash and works in zsh.
-  const isSure = program !== "local" || scope.isInFunction;
+  const isSureToAssign = program !== "local" || scope.isInFunction;
   for (const operand of operands) {
     const [head, name, equals] = /^([A-Za-z_]\w*)(=?)/.exec(leadingText(operand)) ?? [];
     if (!head || !name || (!equals && !operand.known)) {
@@ -114,7 +116,11 @@ function declare({ program, args }: AnalysedCommand, scope: Scope): void {
     }
     if (equals) {
       const value = withoutStart(operand, head.length);
-      assign(name, isSure && !value.splits ? { pieces: piecesOf(value) } : undefined, scope);
+      assign(
+        name,
+        isSureToAssign && !value.splits ? { pieces: piecesOf(value) } : undefined,
+        scope,
+      );
     } else if (program !== "export" || head !== operand.text) {
       assign(name, undefined, scope);
     }
@@ -134,10 +140,8 @@ function forgetNames(words: ShellWord[], scope: Scope): void {
 /** `printf -v name` and `wait -p name` put their result in a variable. */
 function forgetOutputVariable({ program, args }: AnalysedCommand, scope: Scope): void {
   const { options } = parseOptions(args, program === "wait" ? "p=" : "v=", true);
-  forgetNames(
-    options.flatMap(({ value }) => value ?? []),
-    scope,
-  );
+  const names = options.flatMap(({ value }) => value ?? []);
+  forgetNames(names, scope);
 }
 
 function changeSettings({ program, args }: AnalysedCommand, scope: Scope): void {
@@ -146,6 +150,7 @@ function changeSettings({ program, args }: AnalysedCommand, scope: Scope): void 
   if (args.some(({ text }) => /dot_?glob|glob_?dots/i.test(text))) {
     variables.set("GLOBIGNORE", undefined);
   }
+  // zsh's `set -A name` assigns an array.
   if (program === "set" && args.some(({ text }) => /^[-+]A/.test(text))) forgetNames(args, scope);
   if (program === "set" && args[0]?.text === "--") variables.setParameters(args.slice(1));
   else if (program === "set" || program === "shift") variables.forgetParameters();

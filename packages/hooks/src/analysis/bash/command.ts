@@ -11,6 +11,7 @@ import { differsInZsh, splitIntoWords } from "./fields.js";
 import { followCall } from "./functions.js";
 import { type Clobbered, isZshClobber, withRedirections } from "./redirections.js";
 import { type Scope, sourceOf } from "./scope.js";
+import { variablesExpandedIn } from "./syntax.js";
 
 /** In a POSIX shell, an assignment in front of one of these lasts. */
 const SPECIAL_BUILTIN = /^(:|\.|eval|exec|export|readonly|set|shift|trap|unset)$/;
@@ -43,19 +44,27 @@ export function readSimpleCommand(node: Command, scope: Scope): Outcome {
   const assignments = assignmentsOf(prefix, scope);
   return withRedirections(node.redirects, clobbered, scope, (inside): Invoked => {
     const result = invoke(scope.trace, bash, inside, { assignments });
-    if (zsh) invoke(scope.trace, zsh, { ...inside, stdout: undefined }, { assignments });
-    if (zsh) inside.stdout?.push(anyWord(""));
+    if (zsh) {
+      invoke(scope.trace, zsh, { ...inside, stdout: undefined }, { assignments });
+      // The two shells may print different things.
+      inside.stdout?.push(anyWord(""));
+    }
 
     const { command, builtin } = result;
-    if (command) followCall(command, inside);
-    else scope.variables.forgetAll();
-    if (command && SPECIAL_BUILTIN.test(command.program)) {
+    if (!command) {
+      // A name that comes at run time may be that of a builtin which sets variables.
+      scope.variables.forgetAll();
+      return result;
+    }
+    followCall(command, inside);
+    if (SPECIAL_BUILTIN.test(command.program)) {
       for (const { name } of assignments) scope.variables.set(name, undefined);
     }
-    if (command && scope.variables.functionsThatMove.has(command.program)) {
+    if (scope.variables.functionsThatMove.has(command.program)) {
       return { ...stayIn(either(scope.directory, "unknown")), command };
     }
-    return { ...result, ...(builtin && applyBuiltin(builtin, scope)) };
+    const outcome = builtin && applyBuiltin(builtin, scope);
+    return { ...result, ...outcome };
   });
 }
 
@@ -115,7 +124,7 @@ function assignmentsOf(prefix: Assignment[], scope: Scope): ShellAssignment[] {
   const assignments: ShellAssignment[] = [];
   const names = new Set<string>();
   for (const node of prefix) {
-    const used = node.text.match(/(?<=\$\{?)\w+/g) ?? [];
+    const used = variablesExpandedIn(node.text);
     const value = assignedValue(node, scope);
     const isKnown = value && !value.elements && !used.some((name) => names.has(name));
     const text = sourceOf(node.value, scope);
@@ -127,8 +136,9 @@ function assignmentsOf(prefix: Assignment[], scope: Scope): ShellAssignment[] {
 
 /** dash reads `a &>file b` as `a &` and then `>file b`, which runs `b`. */
 function checkPosixRedirections(node: Command, scope: Scope): void {
-  const both = node.redirects.find(({ operator }) => operator.startsWith("&>"));
-  if (both && (node.args.at(-1)?.pos ?? 0) > both.pos) {
+  const ofBothStreams = node.redirects.find(({ operator }) => operator.startsWith("&>"));
+  const lastArgument = node.args.at(-1);
+  if (ofBothStreams && lastArgument && lastArgument.pos > ofBothStreams.pos) {
     scope.trace.cannotTell(sourceOf(node, scope), "sh may run the words after &> as a command");
   }
 }

@@ -12,6 +12,7 @@ import type { ShellWord } from "../types.js";
 import { concatenate, isLiteral, literal, type Piece, piecesOf, textOf } from "../words.js";
 import { assign } from "./assignments.js";
 import { inBranch, inSubshell, type Scope, sourceOf } from "./scope.js";
+import { variablesExpandedIn } from "./syntax.js";
 import { walk } from "./walk.js";
 
 type Substitution = CommandExpansionPart | ProcessSubstitutionPart | ArithmeticCommandExpansion;
@@ -37,13 +38,15 @@ export function reportHiddenCode(text: string, { trace }: Scope): void {
 /** Bash runs a substitution in an array's index once the text is used as a number or a name. */
 export function holdsCodeInIndex(pieces: Piece[]): boolean {
   const text = textOf(pieces.filter(isLiteral));
-  return SUBSTITUTION.test(text) && /\w\[[^\]\n]{0,200}(\$\(|`)/.test(text);
+  const substitutionInIndex = /\w\[[^\]\n]{0,200}(\$\(|`)/;
+  return SUBSTITUTION.test(text) && substitutionInIndex.test(text);
 }
 
 /** Reports a substitution that the parser took for plain text, as in `z=($(command))a`. */
 export function checkUnparsedText(text: string, scope: Scope): void {
   if (!text.includes("(") && !text.includes("`")) return;
-  if (/[$<>=]\(|`/.test(text.replace(/\\[\s\S]/g, "_"))) reportHiddenCode(text, scope);
+  const withoutEscapes = text.replace(/\\[\s\S]/g, "_");
+  if (/[$<>=]\(|`/.test(withoutEscapes)) reportHiddenCode(text, scope);
 }
 
 /** Reads the commands of a substitution, and returns what is known of its value. */
@@ -67,6 +70,7 @@ export function readSubstitution(node: Substitution, scope: Scope): Piece[] {
   if (!script || pieces.some((piece) => piece.kind === "unknown" && piece.text === "")) {
     return [{ kind: "unknown", text, mayBeUnset: true, from }];
   }
+  // A record can only describe output that is not known, so show the substitution as written.
   return withoutFinalNewlines(pieces).map((piece) => {
     const isUnknown = piece.kind === "found" || (piece.kind === "unknown" && piece.isPlain);
     return isUnknown ? { ...piece, text } : piece;
@@ -100,7 +104,7 @@ export function scanForCode(node: SyntaxNode, scope: Scope, quoting: Quoting = "
       return;
     case "TestCommand":
       checkPosixSyntax(node, scope);
-      for (const name of sourceOf(node, scope).match(/(?<=\$\{?)\w+/g) ?? []) {
+      for (const name of variablesExpandedIn(sourceOf(node, scope))) {
         scope.trace.testedVariables.add(name);
       }
       break;
@@ -135,13 +139,16 @@ export function scanArithmetic(node: SyntaxNode, scope: Scope): void {
   const text = sourceOf(node, scope);
   scope.trace.countText(text.length);
   // The value of a variable is evaluated in turn, and may come from a file.
-  if (/[A-Za-z_`]|\$[^?#$]/.test(text)) {
+  const usesVariableOrOutput = /[A-Za-z_`]|\$[^?#$]/.test(text);
+  if (usesVariableOrOutput) {
     scope.trace.hasHarmlessSyntax = false;
     if (mayReachCode(text, scope)) reportHiddenCode(text, scope);
   }
   scanForCode(node, scope, "arithmetic");
-  if (!/(?<![=!])=(?!=)|\+\+|--/.test(text)) return;
-  for (const name of text.match(/(?<![$\w])[A-Za-z_]\w*/g) ?? []) assign(name, undefined, scope);
+  const mayAssign = /(?<![=!])=(?!=)|\+\+|--/.test(text);
+  if (!mayAssign) return;
+  const bareNames = text.match(/(?<![$\w])[A-Za-z_]\w*/g) ?? [];
+  for (const name of bareNames) assign(name, undefined, scope);
 }
 
 /** Whether a variable in some arithmetic may hold quoted code, by whatever way it got there. */
@@ -176,10 +183,11 @@ function scanParameter(node: ParameterExpansionPart, scope: Scope, quoting: Quot
   }
   if (operation.type === "Unknown") {
     scope.trace.hasHarmlessSyntax = false;
-    // These are zsh's flags that evaluate a value, and its forms that assign.
-    if (SUBSTITUTION.test(text) || /^\$\{(\([^)]*[eP%]|~)|::?=/.test(text))
-      reportHiddenCode(text, scope);
+    // As in zsh's `${(e)name}`, `${~name}` and `${name::=value}`.
+    const evaluatesOrAssigns = /^\$\{(\([^)]*[eP%]|~)|::?=/.test(text);
+    if (SUBSTITUTION.test(text) || evaluatesOrAssigns) reportHiddenCode(text, scope);
   }
+  // `${name@P}` expands the value as a prompt, which runs any substitution in it.
   if (operation.type === "Transform" && operation.operand.value === "P")
     reportHiddenCode(text, scope);
   if (operation.type === "Default" && operation.operator.endsWith("=")) {

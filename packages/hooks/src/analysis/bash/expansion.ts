@@ -50,7 +50,8 @@ function evaluateWithoutTilde(node: Word, scope: Scope): Token[] {
 
   const tokens = parts.flatMap((part, index) => evaluatePart(part, parts[index + 1], false, scope));
   // The variable of a loop over a glob stands for the glob itself, if it starts the word.
-  const name = /^"?\$\{?(\w+)\}?[^$`]*$/.exec(text.slice(0, 200))?.[1];
+  const soleLeadingVariable = /^"?\$\{?(\w+)\}?[^$`]*$/;
+  const name = soleLeadingVariable.exec(text.slice(0, 200))?.[1];
   const value = name ? scope.variables.get(name) : "outside";
   if (typeof value === "string" || value.matchedIn !== scope.directory) return tokens;
   return tokens.map((token) => {
@@ -66,7 +67,8 @@ function matchedOnDisk(piece: Piece): Piece {
 function unquotedText({ text, value }: { text: string; value: string }, scope: Scope): Token[] {
   checkUnparsedText(text, scope);
   // `$~name` takes the value as a glob, whose qualifiers can run code.
-  if (/(?<!\\)\$[=^]{0,4}~[=^~]{0,4}\w/.test(text)) reportHiddenCode(text, scope);
+  const expandsAsGlob = /(?<!\\)\$[=^]{0,4}~[=^~]{0,4}\w/.test(text);
+  if (expandsAsGlob) reportHiddenCode(text, scope);
   if (ZSH_EXPANSION.test(text)) return [{ kind: "unknown", text, splits: true }];
   return [literal(value)];
 }
@@ -103,16 +105,18 @@ function evaluatePart(
       scanForCode(part, scope);
       return [numberPiece(part.text)];
     default: {
-      const isCutShort =
-        part.type === "SimpleExpansion" &&
-        next !== undefined &&
-        (next.type === "BraceExpansion" || ZSH_SUFFIX.test(next.text));
+      if (!next || !mayExtendVariable(part, next)) return expandParameter(part, isQuoted, scope);
       // zsh evaluates a subscript as arithmetic, so `$a[name=1]` assigns.
-      if (isCutShort && next.text.startsWith("[")) scope.variables.forgetNamedIn(next.text);
-      if (isCutShort) return [{ kind: "unknown", text: part.text, splits: !isQuoted }];
-      return expandParameter(part, isQuoted, scope);
+      if (next.text.startsWith("[")) scope.variables.forgetNamedIn(next.text);
+      return [{ kind: "unknown", text: part.text, splits: !isQuoted }];
     }
   }
+}
+
+/** Whether a shell may read the next part as belonging to `$name`, as in `$a{1,2}` or zsh's `$a[1]`. */
+function mayExtendVariable(part: WordPart, next: WordPart): boolean {
+  if (part.type !== "SimpleExpansion") return false;
+  return next.type === "BraceExpansion" || ZSH_SUFFIX.test(next.text);
 }
 
 function globToken(text: string, { variables }: Scope): Token {
@@ -125,11 +129,12 @@ function globToken(text: string, { variables }: Scope): Token {
 /** `!(a|b)` is a pattern to Bash. To zsh, `*(…)` is a star with qualifiers, which can run code. */
 function extendedGlob(part: ExtendedGlobPart, scope: Scope): Token[] {
   scanForCode(part, scope);
-  if (/^[N./@^-]+$/.test(part.pattern) && /[*?]/.test(part.operator)) {
-    return [globToken(part.operator, scope)];
-  }
-  if (/[*?]/.test(part.operator) && /e[^\w|.]|\+\w/.test(part.pattern)) {
-    reportHiddenCode(part.text, scope);
+  if (/[*?]/.test(part.operator)) {
+    const onlyNarrowsMatches = /^[N./@^-]+$/.test(part.pattern);
+    if (onlyNarrowsMatches) return [globToken(part.operator, scope)];
+    // As in `*(e:code:)` and `*(+function)`.
+    const runsCode = /e[^\w|.]|\+\w/.test(part.pattern);
+    if (runsCode) reportHiddenCode(part.text, scope);
   }
   scope.trace.hasHarmlessSyntax = false;
   if (/[$`]/.test(part.text)) return [{ kind: "unknown", text: part.text, splits: true }];
@@ -154,9 +159,8 @@ function braceText(text: string, scope: Scope): Token[] {
     if (part.startsWith("\\")) return part === "\\\n" ? [] : [literal(part.slice(1))];
     // A tilde or a bracket here may join the text outside the braces.
     if (/[~$[\]]/.test(part)) return [{ kind: "unknown", text: part, splits: true }];
-    if (/^(-?\d+\.\.-?\d+|[A-Za-z]\.\.[A-Za-z])(\.\.-?\d+)?$/.test(part)) {
-      return [{ kind: "range", text: part }];
-    }
+    const isRange = /^(-?\d+\.\.-?\d+|[A-Za-z]\.\.[A-Za-z])(\.\.-?\d+)?$/.test(part);
+    if (isRange) return [{ kind: "range", text: part }];
     const pieces = globPieces(part).filter((piece) => piece.text !== "");
     return pieces.map((piece) => (piece.kind === "glob" ? globToken(piece.text, scope) : piece));
   });

@@ -12,7 +12,7 @@ const RELIED_ON = /^(cd|pushd|exit|echo|printf|cat|pwd|mktemp|date|export|basena
 const CHANGES_DIRECTORY = /\b(cd|chdir|pushd|popd)\b/;
 const USES_PARAMETER = /\$\{?[1-9@]/;
 
-/** A body is read again for so many calls, if it is no longer than this. That keeps time linear. */
+/** A body is read again for at most this many calls, if it is no longer than this. That keeps time linear. */
 const MAX_FOLLOWED_CALLS = 16;
 const MAX_FOLLOWED_LENGTH = 2000;
 
@@ -31,7 +31,9 @@ export function readFunction(node: FunctionDefinition, scope: Scope): Outcome {
   trace.hasHarmlessSyntax = false;
   if (RELIED_ON.test(name)) trace.cannotTell(code, "a function changes what a name runs");
 
+  // A call can only come after the definition. In nested code, we cannot tell where that is.
   const later = scope.source === trace.line ? scope.source.slice(node.end) : trace.line;
+  // Searching text is far cheaper than parsing it, so only a part of it counts against the limit.
   trace.countText(later.length / 16 + code.length);
   const mayBeElsewhere = CHANGES_DIRECTORY.test(later);
   const start = mayBeElsewhere ? either(directory, "unknown") : directory;
@@ -57,7 +59,8 @@ export function readFunction(node: FunctionDefinition, scope: Scope): Outcome {
  */
 export function followCall({ program, args }: AnalysedCommand, caller: Scope): void {
   const defined = caller.variables.functions.get(program);
-  if (!defined || ++defined.followedCalls > MAX_FOLLOWED_CALLS) return;
+  if (!defined || defined.followedCalls >= MAX_FOLLOWED_CALLS) return;
+  defined.followedCalls++;
   const { node, scope } = defined;
 
   // These variables know no functions, so a call inside the body is not followed in turn.

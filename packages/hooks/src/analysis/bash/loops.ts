@@ -32,6 +32,7 @@ export function readFor(node: For, scope: Scope): Outcome {
 
   return repeat(body, scope, (entry) => {
     if (!isFollowed) {
+      // No item stays the value, but `assign` reports any code that is hidden in one.
       for (const item of items) assign(name, { pieces: oneItemOf(item) }, entry);
       assign(name, { pieces: [{ kind: "unknown", text: `$${name}` }] }, entry);
       return [walk(node.body, entry)];
@@ -87,6 +88,8 @@ function repeat(code: string, scope: Scope, read: (entry: Scope) => Outcome[]): 
   scope.variables.forgetNamedIn(code);
 
   const depth = typeof scope.directory === "string" ? 1 : scope.directory.depth + 1;
+  // If the code turns out to change the folder, "unknown" is added to this choice afterwards.
+  // The commands of the loop share the object, so they all get that doubt with one reading.
   const entry: DirectoryChoice = { either: [scope.directory], depth };
   const ends = inBranch({ ...scope, directory: entry }, read).map(after);
   if (ends.every((end) => end === entry || end === NOWHERE)) return stayIn(scope.directory);

@@ -5,6 +5,10 @@ import { scanForCode } from "./embedded-code.js";
 import type { Token } from "./fields.js";
 import type { Scope } from "./scope.js";
 
+/** `${name%pattern}` is worked out only up to these lengths, since that takes quadratic time. */
+const MAX_TRIMMED_LENGTH = 1024;
+const MAX_PATTERN_LENGTH = 100;
+
 type Parameter = SimpleExpansionPart | ParameterExpansionPart;
 
 /** A number that comes at run time, such as `$$`. */
@@ -29,8 +33,10 @@ export function expandParameter(part: Parameter, isQuoted: boolean, scope: Scope
   if (part.type === "ParameterExpansion") scanForCode(part, scope);
   for (const piece of pieces) scope.trace.countText(piece.text.length);
 
-  // These give several words even between quotes.
-  if (/^\$\{?[!(=]|^\$\{?@|\[@\]/.test(part.text) && !part.text.startsWith("${#")) {
+  // `$@`, `${a[@]}`, `${!prefix@}` and zsh's flags give several words even between quotes.
+  const isList = /^\$\{?[!(=]|^\$\{?@|\[@\]/.test(part.text);
+  const isLength = part.text.startsWith("${#");
+  if (isList && !isLength) {
     return [{ kind: "unknown", text: part.text, splits: true }];
   }
   return isQuoted ? pieces : [{ kind: "value", text: part.text, pieces, splitsInZsh: false }];
@@ -57,7 +63,8 @@ function valueOfParameter(part: Parameter, scope: Scope): Piece[] {
   if (operation.type !== "Default" || operation.operator.endsWith("+")) return unknown;
 
   // An empty default only keeps `set -u` quiet.
-  if (/^\$\{\w+:?-(""|'')?\}$/.test(text)) return pieces;
+  const hasEmptyDefault = /^\$\{\w+:?-(""|'')?\}$/.test(text);
+  if (hasEmptyDefault) return pieces;
 
   // With a default or a check, the value is the variable's own if that is sure not to be empty.
   const isSet = pieces.some((piece) => piece.kind !== "unknown" && piece.text !== "");
@@ -86,8 +93,8 @@ function piecesOfVariable(name: string, text: string, scope: Scope): Piece[] {
     if (name === "TMPDIR") return [{ kind: "folder", folder: "temporary", text, mayBeUnset: true }];
     if (name === "PWD")
       return [{ kind: "folder", folder: "current", text, directory: scope.directory }];
-    if (/^([$?#!]|RANDOM|PPID|BASHPID|E?UID|SECONDS|EPOCHSECONDS)$/.test(name))
-      return [numberPiece(text)];
+    const isNumber = /^([$?#!]|RANDOM|PPID|BASHPID|E?UID|SECONDS|EPOCHSECONDS)$/.test(name);
+    if (isNumber) return [numberPiece(text)];
     if (name === "USER" || name === "LOGNAME") return [{ kind: "unknown", text, isPlain: true }];
   }
   // Whether a function's parameter is empty shows where the function is called.
@@ -106,10 +113,10 @@ function withoutMatch(
   if (isTemporary && operator.startsWith("%") && operand.text === "/") return pieces;
 
   const value = textOf(pieces);
-  const pattern = /^([\w./-]*)(\*?)([\w./-]*)$/.exec(operand.text.slice(0, 100));
-  if (!pattern || pattern[0] !== operand.text || !pieces.every(isLiteral) || value.length > 1024) {
-    return undefined;
-  }
+  if (!pieces.every(isLiteral) || value.length > MAX_TRIMMED_LENGTH) return undefined;
+  if (operand.text.length > MAX_PATTERN_LENGTH) return undefined;
+  const pattern = /^([\w./-]*)(\*?)([\w./-]*)$/.exec(operand.text);
+  if (!pattern) return undefined;
 
   const [, start = "", star, end = ""] = pattern;
   const matches = (part: string): boolean => {

@@ -69,6 +69,7 @@ function addRedirection(
   if (descriptor?.type === "FileDescriptor") number = descriptor.value;
   if (descriptor?.type === "FileDescriptorVariable") {
     assign(descriptor.name, undefined, scope);
+    // In `{name}>file`, the shell picks a number that is none of the standard ones.
     number = -1;
   }
 
@@ -100,7 +101,9 @@ function addFileRedirection(
     ? descriptor !== 0
     : operator === ">&" && !/^[12-]$/.test(target.text);
   if (mayHoldFile) scope.trace.hasHarmlessSyntax = false;
-  if (operator === "<&" || (operator === ">&" && /^(\d+-?|-)$/.test(files[0]?.text ?? ""))) return;
+  const copiesOrClosesDescriptor =
+    operator === "<&" || (operator === ">&" && /^(\d+-?|-)$/.test(files[0]?.text ?? ""));
+  if (copiesOrClosesDescriptor) return;
   if (operator.includes(">") && target.text.startsWith("!")) {
     files = [...files, ...filesInZsh(node, files, clobbered, scope)];
   }

@@ -1,4 +1,4 @@
-// Turns text into a syntax tree.
+// Works on the text of Bash code, and turns it into a syntax tree.
 import { type ParsedScript, parse } from "unbash";
 import { LimitError } from "../trace.js";
 
@@ -58,7 +58,8 @@ function rewriteZshForm(text: string, position: number): string | undefined {
   if (rest.startsWith("(") && /\s=$/.test(before)) return `${before.slice(0, -1)}<${rest}`;
 
   const qualifiers = GLOB_QUALIFIERS.exec(rest)?.[0];
-  if (qualifiers && /[*?][^\s]{0,200}$/.test(before.slice(-201))) {
+  const endsInGlob = /[*?][^\s]{0,200}$/;
+  if (qualifiers && endsInGlob.test(before.slice(-201))) {
     return before + " ".repeat(qualifiers.length) + rest.slice(qualifiers.length);
   }
 
@@ -68,4 +69,9 @@ function rewriteZshForm(text: string, position: number): string | undefined {
   if (!operator) return undefined;
   const bar = from + operator.index + operator[0].length - 1;
   return `${text.slice(0, bar)} ${text.slice(bar + 1)}`;
+}
+
+/** The names of the variables that some code expands, as `$name` or as `${name…}`. */
+export function variablesExpandedIn(code: string): string[] {
+  return code.match(/(?<=\$\{?)\w+/g) ?? [];
 }

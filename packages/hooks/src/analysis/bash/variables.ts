@@ -15,10 +15,10 @@ export interface Value {
 /** A variable may have a known value, have been changed in an unknown way, or come from outside. */
 export type Lookup = Value | "changed" | "outside";
 
-/** A name that is not being expanded, and so may be being assigned. */
+/** A name that code may assign: one with no `$` in front, or the one in `${name:=value}`. */
 const BARE_NAME = /(?<![\w$./-]|\$\{)[A-Za-z_]\w*|(?<=\$\{)\w+(?=:{0,2}=)/g;
 
-/** Code that can set a variable without spelling out its name. */
+/** Code that can set a variable without spelling out its name: `eval`, `source`, `.` or `read $name`. */
 const SETS_ANY_NAME =
   /(?:^|[\s;&|({])(?:(?:eval|source)\s|(?:read|declare|typeset|export|local|unset|printf -v)\s+(?:-\w+\s+){0,4}["']?\$)|(?:^|[\n;&|({]|\b(?:do|then|else)) {0,20}\. /;
 
@@ -33,7 +33,7 @@ export class Variables {
   readonly functions = new Map<string, DefinedFunction>();
   /** The code that this shell runs. */
   readonly #code: string;
-  /** The shell that started this one, or the same shell when this is a function's or a trap's view. */
+  /** Looks up what this code does not set: in the parent shell, or around a function or a trap. */
   readonly #outer: ((name: string) => Lookup) | undefined;
   readonly #values = new Map<string, Value>();
   readonly #changed = new Set<string>();
@@ -120,9 +120,8 @@ export class Variables {
     if (SETS_ANY_NAME.test(code)) this.forgetAll();
     if (/\b(shift|set)\b/.test(code)) this.forgetParameters();
     for (const [name] of code.matchAll(BARE_NAME)) {
-      if (this.get(name) !== "outside" || /^(HOME|TMPDIR|PWD|IFS|CDPATH)$/.test(name)) {
-        this.set(name, undefined);
-      }
+      const affectsExpansion = /^(HOME|TMPDIR|PWD|IFS|CDPATH)$/.test(name);
+      if (affectsExpansion || this.get(name) !== "outside") this.set(name, undefined);
     }
   }
 
@@ -152,8 +151,11 @@ export class Variables {
       }
     }
     const value = this.get(name);
+    // A variable with a known value has been named once already, by its assignment.
     const allowed = typeof value === "object" ? 1 : 0;
-    const isStable = (this.#timesNamed.get(name) ?? 0) <= allowed && !/^[\d@]/.test(name);
+    const timesNamed = this.#timesNamed.get(name) ?? 0;
+    const isParameter = /^[\d@]/.test(name);
+    const isStable = timesNamed <= allowed && !isParameter;
     return isStable ? value : "changed";
   }
 }

@@ -20,10 +20,14 @@ import { readFor, readLoop } from "./loops.js";
 import { withRedirections } from "./redirections.js";
 import { inBranch, inSubshell, type Scope, sourceOf } from "./scope.js";
 
-/** Outside a repository, its root is already taken to be the current folder, so the fallback adds nothing. */
+/**
+ * As in `git rev-parse --show-toplevel || pwd`. Outside a repository, we already take the current
+ * folder as the root, so what the fallback prints is ignored.
+ */
 const ROOT_OR_HERE =
   /^git rev-parse --show-toplevel( 2> ?\/dev\/null)? *\|\| *(pwd|echo (\.|"?\$PWD"?))$/;
 
+/** `set -e`, and anything that may turn it off again. */
 const SETS_ERREXIT = /^set +(-[a-z]{0,8}e|-o errexit)/;
 const UNSETS_OPTION = /\bset [^\n;]{0,40}\+[a-z]|\b(un)?setopt\b/;
 
@@ -35,9 +39,9 @@ export function walk(node: SyntaxNode, scope: Scope): Outcome {
       return readInOrder(node.commands, scope);
     case "Statement":
       if (!node.background) return walk(node.command, scope);
-      // It may outlive the call.
+      // A background job may outlive the call.
       scope.trace.hasHarmlessSyntax = false;
-      return readApart(node.command, scope);
+      return readInSubshell(node.command, scope);
     case "Command":
       return readSimpleCommand(node, scope);
     case "Redirected":
@@ -61,10 +65,10 @@ export function walk(node: SyntaxNode, scope: Scope): Outcome {
     case "BraceGroup":
       return walk(node.body, scope);
     case "Subshell":
-      return readApart(node.body, scope);
+      return readInSubshell(node.body, scope);
     case "Coproc":
       scope.trace.hasHarmlessSyntax = false;
-      return readApart(node.body, { ...scope, stdin: { kind: "pipe", from: [] } });
+      return readInSubshell(node.body, { ...scope, stdin: { kind: "pipe", from: [] } });
     default:
       scanForCode(node, scope);
       return stayIn(scope.directory);
@@ -106,7 +110,7 @@ function readInOrder(
 }
 
 /** Reads code that runs in a subshell, and so leaves the folder as it was. */
-function readApart(node: SyntaxNode, scope: Scope): Outcome {
+function readInSubshell(node: SyntaxNode, scope: Scope): Outcome {
   inSubshell(scope, () => walk(node, scope));
   return stayIn(scope.directory);
 }
@@ -144,10 +148,13 @@ function readPipeline(node: Pipeline, scope: Scope): Outcome {
 
 function readAndOr(node: AndOr, scope: Scope): Outcome {
   const { commands, operators } = node;
-  const printsRoot = ROOT_OR_HERE.test(sourceOf(node, scope));
+  const printsRootOrHere = ROOT_OR_HERE.test(sourceOf(node, scope));
   let outcome = walk(commands[0] as SyntaxNode, scope);
-  // In `$(cd folder && pwd)`, the output is taken as printed.
-  const startsWithCd = outcome.ok !== outcome.failed && operators.length === 1;
+  // Only a change of folder has two outcomes. In `$(cd folder && pwd)`, we take it to succeed, so
+  // the branch does not get the output, which it would mark as uncertain.
+  const startsWithCd = outcome.ok !== outcome.failed;
+  const isCdThenCommand = startsWithCd && operators.length === 1 && operators[0] === "&&";
+  const aroundBranch = isCdThenCommand ? { ...scope, stdout: undefined } : scope;
 
   // Within a run of one operator, each command runs only if the one before it did.
   let next = 1;
@@ -155,14 +162,13 @@ function readAndOr(node: AndOr, scope: Scope): Outcome {
     const operator = operators[next - 1];
     for (; next < commands.length && operators[next - 1] === operator; next++) {
       const directory = operator === "&&" ? outcome.ok : outcome.failed;
-      const stdout = printsRoot ? undefined : scope.stdout;
+      const stdout = printsRootOrHere ? undefined : scope.stdout;
       const { ok, failed } = walk(commands[next] as SyntaxNode, { ...inside, directory, stdout });
       if (operator === "&&") outcome = { ok, failed: either(outcome.failed, failed) };
       else outcome = { ok: either(outcome.ok, ok), failed };
     }
   };
-  const outer = startsWithCd && operators[0] === "&&" ? { ...scope, stdout: undefined } : scope;
-  while (next < commands.length) inBranch(outer, readRun);
+  while (next < commands.length) inBranch(aroundBranch, readRun);
   return outcome;
 }
 
