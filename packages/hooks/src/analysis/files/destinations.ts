@@ -18,21 +18,24 @@ export interface Destination {
   from?: Target;
 }
 
+/** What is written: `target` itself, the sources' names inside it, or both if it may be a folder. */
 export function destinationsOf(
   target: Target,
   { sources = [], placement, file }: ProgramEffect,
-  all: Origin[],
+  origins: Origin[],
   history: History,
   step: number,
 ): Destination[] {
-  const onto: Destination[] = [{ to: target, from: all[0]?.from }];
-  // A glob's matches are destinations of their own, and only a folder can take several sources.
+  const onto: Destination[] = [{ to: target, from: origins[0]?.from }];
+  // In `mv a *`, only a match that is a folder can take the others as sources.
   const isOtherMatch =
     sources.includes(file) && target.path !== undefined && !history.mayBeFolder(target.path);
-  if (isOtherMatch || (target.isListed && target.covers === "contents")) return [];
+  if (isOtherMatch) return [];
+  // The matches of `folder/*` are destinations of their own.
+  if (target.isListed && target.covers === "contents") return [];
   if (placement === "onto" || sources.length === 0 || target.isListed) return onto;
 
-  const inside = all.flatMap(({ word, from }): Destination[] => {
+  const inside = origins.flatMap(({ word, from }): Destination[] => {
     if (from.isListed) return [];
     return [{ to: placedIn(target, word, from, placement === "paths"), from }];
   });

@@ -87,22 +87,18 @@ export class Disk {
       links++;
       const { root } = parse(target);
       if (root !== "") current = root;
-      pending.push(
-        ...target
-          .slice(root.length)
-          .split(isWindowsPath(path) ? /[\\/]/ : "/")
-          .filter(Boolean)
-          .reverse(),
-      );
+      const names = target.slice(root.length).split(isWindowsPath(path) ? /[\\/]/ : "/");
+      pending.push(...names.filter(Boolean).reverse());
       isOnDisk = true;
     }
     return current;
   }
 
   #targetOf(path: string, kind: EntryKind): string | undefined {
-    const made = this.#newLinks.size > 0 ? this.#newLinks.get(path) : undefined;
+    const madeByLine = this.#newLinks.size > 0 ? this.#newLinks.get(path) : undefined;
+    if (madeByLine !== undefined) return madeByLine;
     // The links in /proc and /dev would be those of this process, and not of the command.
-    if (made !== undefined || kind !== "link" || /^\/(proc|dev\/(fd|std))/.test(path)) return made;
+    if (kind !== "link" || /^\/(proc|dev\/(fd|std))/.test(path)) return undefined;
     try {
       return fs.readlinkSync(path);
     } catch {

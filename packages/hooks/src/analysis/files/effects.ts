@@ -1,5 +1,5 @@
 // Turns the steps of a trace, whose files are words, into effects on paths.
-import { parsePatch } from "../patch/parse.js";
+import { type PatchHunk, parsePatch } from "../patch/parse.js";
 import { INTERPRETATIONS } from "../programs/interpret.js";
 import type { ProgramEffect } from "../programs/types.js";
 import { LimitError, opaque, type Step } from "../trace.js";
@@ -12,6 +12,7 @@ import { targetsInPatch } from "./patch-paths.js";
 import { type Folders, type Target, Targets, withNames } from "./targets.js";
 
 const MAX_FILES = 50_000;
+/** `/dev/null` and its like, and Windows' `NUL`. */
 const NOT_A_FILE =
   /^(\/dev\/(null|zero|u?random|std(in|out|err)|tty|fd\/\d+)|[A-Z]:\\(dev\\null|(.*\\)?(nul|NUL)))$/;
 
@@ -24,7 +25,7 @@ export interface Provenance {
   origin?: string;
 }
 
-/** It is kept beside the entries, whose own fields are public. */
+/** Provenance is kept in a map, because every field of an entry is public. */
 export const PROVENANCE = /*@__PURE__*/ new WeakMap<NamedFile, Provenance>();
 
 /** Fills the `effects`, `mentions`, `texts` and `hunks` of an analysis. */
@@ -56,7 +57,7 @@ export class EffectCollector {
       for (const effect of effects) this.#addEffect(effect, folders, step);
       if (step.patch) this.#addShellPatch(step.patch, folders, step);
       // The shell expands all the words of a command before it runs, so these count only from now.
-      for (const effect of this.#analysis.effects.slice(first)) this.#remember(effect, step);
+      for (const effect of this.#analysis.effects.slice(first)) this.#addToHistory(effect, step);
     }
     this.#stepIndex++;
   }
@@ -67,32 +68,33 @@ export class EffectCollector {
     if (error)
       this.#analysis.opaque.push(opaque(text, `it is not a patch that we can read: ${error}`));
 
-    for (const hunk of hunks) {
-      this.#analysis.hunks.push(hunk);
-      const add = (word: string, change: Pick<FileEffect, "kind" | "how" | "source">): Target[] => {
-        const targets = targetsInPatch(word, folders);
-        for (const target of targets) {
-          const followsLink = change.kind === "write";
-          const file = this.#describe(word, { target }, followsLink, step);
-          this.#push(Object.assign(file, change, { exists: this.#exists(target) }), step);
-        }
-        return targets;
-      };
+    for (const hunk of hunks) this.#addHunk(hunk, folders, step);
+  }
 
-      let written: Target[] = [];
-      if (hunk.moveTo) {
-        const [source] = add(hunk.path, { kind: "delete", how: "move" });
-        written = add(hunk.moveTo, { kind: "write", how: "move", source: source?.path });
-      } else if (hunk.change === "delete") {
-        add(hunk.path, { kind: "delete" });
-      } else {
-        written = add(
-          hunk.path,
-          hunk.change === "add" ? { kind: "write" } : { kind: "write", how: "edit" },
-        );
+  #addHunk(hunk: PatchHunk, folders: Folders, step: Step | undefined): void {
+    this.#analysis.hunks.push(hunk);
+    const add = (word: string, change: Pick<FileEffect, "kind" | "how" | "source">): Target[] => {
+      const targets = targetsInPatch(word, folders);
+      const followsLink = change.kind === "write";
+      for (const target of targets) {
+        const file = this.#describe(word, { target }, followsLink, step);
+        this.#push(Object.assign(file, change, { exists: this.#exists(target) }), step);
       }
-      this.#addText(hunk.addedLines.join("\n"), written, step);
+      return targets;
+    };
+
+    let written: Target[] = [];
+    if (hunk.moveTo) {
+      const [source] = add(hunk.path, { kind: "delete", how: "move" });
+      written = add(hunk.moveTo, { kind: "write", how: "move", source: source?.path });
+    } else if (hunk.change === "delete") {
+      add(hunk.path, { kind: "delete" });
+    } else if (hunk.change === "add") {
+      written = add(hunk.path, { kind: "write" });
+    } else {
+      written = add(hunk.path, { kind: "write", how: "edit" });
     }
+    this.#addText(hunk.addedLines.join("\n"), written, step);
   }
 
   #addShellPatch(patch: ShellWord, folders: Folders, step: Step): void {
@@ -118,7 +120,8 @@ export class EffectCollector {
     );
 
     const matches = targets.filter(({ path, isListed }) => path !== undefined && !isListed);
-    // One match may still be the only one, since Bash reads `**` as `*` and a file may be gone by then.
+    // The last of several matches is the destination. Each also counts as a lone destination below,
+    // since Bash reads `**` as `*` and the other files may be gone by then.
     if (sources && file.splits && matches.length > 1 && !sources.includes(file)) {
       const all = withMatchesAsSources(effect).filter((one) => this.#isWanted(one));
       for (const one of all) this.#addEffect(one, folders, step);
@@ -137,8 +140,9 @@ export class EffectCollector {
         for (const { to, from } of destinations) this.#addFile(to, effect, step, from);
       }
     } else {
-      const origins = effect.kind === "read" ? targets.flatMap((one) => this.#beforeMove(one)) : [];
-      const covered = [...targets, ...origins].flatMap((target) => this.#covered(target, effect));
+      const isRead = effect.kind === "read";
+      const movedFrom = isRead ? targets.flatMap((one) => this.#beforeMove(one)) : [];
+      const covered = [...targets, ...movedFrom].flatMap((one) => this.#withCoverage(one, effect));
       for (const target of covered) this.#addFile(target, effect, step);
     }
     if (text) this.#addText(text.text, targets, step);
@@ -151,7 +155,7 @@ export class EffectCollector {
   }
 
   /** Applies what a record says about the files in a folder, unless the target is a plain file. */
-  #covered(target: Target, effect: ProgramEffect): Target[] {
+  #withCoverage(target: Target, effect: ProgramEffect): Target[] {
     const { covers = "path", names } = effect;
     // A file that git restores, for one, may be missing now. Its extension shows that it is no folder.
     const isMissingFile =
@@ -220,10 +224,12 @@ export class EffectCollector {
     }
   }
 
-  #remember(file: FileEffect, { context, command }: Step): void {
+  /** Notes what an effect does to the disk, for the steps that follow. */
+  #addToHistory(file: FileEffect, { context, command }: Step): void {
     const { kind, how, path, covers, doubt } = file;
     const { target, effect } = PROVENANCE.get(file) as Provenance;
     if (kind === "read" || (target.isListed && covers === "path")) return;
+    // After either of these, a later `cd` into the folder may fail.
     if (kind === "delete" || how === "permissions") {
       const isOnlyFiles = path === undefined && !file.recursive && command?.name !== "rmdir";
       if (!isOnlyFiles) this.#history.noteRemoval(path, this.#stepIndex);
@@ -237,8 +243,8 @@ export class EffectCollector {
       this.#history.noteFolder(path, makesParents, this.#stepIndex, context.branch);
     }
     const [linked, other] = effect?.sources ?? [];
-    if (how === "link" && linked?.known && !other)
-      this.#disk.addLink(file.realPath ?? path, linked.text);
+    const isOneKnownLink = how === "link" && linked?.known && !other;
+    if (isOneKnownLink) this.#disk.addLink(file.realPath ?? path, linked.text);
     if (how === "move" && file.source !== undefined) this.#history.noteMove(file.source, path);
     this.#history.noteWrite(path);
   }

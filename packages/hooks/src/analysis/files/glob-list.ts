@@ -57,21 +57,24 @@ export class GlobList {
     for (const glob of globs) {
       const isExclusion = glob.startsWith("!");
       const list = isExclusion ? this.#excluded : this.#included;
-      for (const { start, segments } of parseUserGlob(
-        this.fold(isExclusion ? glob.slice(1) : glob),
-      )) {
-        const ups = segments.lastIndexOf("..") + 1;
+      const text = this.fold(isExclusion ? glob.slice(1) : glob);
+      for (const { start, segments } of parseUserGlob(text)) {
+        // A parsed glob has `..` only at its start. Each takes a name off the folder, up to the root.
+        const levelsUp = segments.lastIndexOf("..") + 1;
         for (const folder of starts[start]) {
-          list.push([...folder.slice(0, Math.max(1, folder.length - ups)), ...segments.slice(ups)]);
+          const above = folder.slice(0, Math.max(1, folder.length - levelsUp));
+          list.push([...above, ...segments.slice(levelsUp)]);
         }
       }
     }
   }
 
+  /** The names along a path, in the form in which they are compared. */
   ofPath(path: string): string[] {
     return namesOf(this.fold(path));
   }
 
+  /** The segments of an absolute glob, in the form in which they are compared. */
   ofGlob(glob: string): Glob {
     return parseGlob(this.fold(glob));
   }
@@ -113,9 +116,8 @@ function parseUserGlob(glob: string): ParsedGlob[] {
   let parsed = PARSED.get(glob);
   if (!parsed) {
     if (PARSED.size >= MAX_PARSED) PARSED.clear();
-    parsed = expandAlternatives(isWindowsPath(glob) ? glob.replaceAll("\\", "/") : glob).map(
-      parseOne,
-    );
+    const withSlashes = isWindowsPath(glob) ? glob.replaceAll("\\", "/") : glob;
+    parsed = expandAlternatives(withSlashes).map(parseOne);
     PARSED.set(glob, parsed);
   }
   return parsed;

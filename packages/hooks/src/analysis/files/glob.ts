@@ -41,6 +41,7 @@ export function parseGlob(text: string): Segment[] {
 function parseSegment(text: string): Segment {
   if (text === "**") return STAR;
   if (!/[*?[\\]/.test(text)) return text;
+  // Each part is an escape, a run of stars, a set in brackets, or one character.
   const parts = text.match(/\\.|\*+|\[[!^]?(?:\[:\w+:\]|[^\]]){1,100}\]|./gsu) ?? [];
   const units = parts.map(parseUnit);
   return units.every((unit) => typeof unit === "string") ? units.join("") : { text, units };

@@ -12,7 +12,7 @@ const MAX_SEARCHED = 10_000;
 type File = NamedFile & Partial<FileEffect>;
 
 /** The strongest of several answers. */
-export function strongest(answers: Certainty[]): Certainty {
+function strongest(answers: Certainty[]): Certainty {
   if (answers.includes("yes")) return "yes";
   return answers.includes("unknown") ? "unknown" : "no";
 }
@@ -32,19 +32,28 @@ function foldersWrittenIn({ effects }: Analysis): Set<string> {
   return folders;
 }
 
+/** Which files a search through a folder looks at. */
+interface SearchOptions {
+  isDeep: boolean;
+  /** If given, only the files that it matches count. */
+  picked?: Glob;
+  excluded?: Glob[];
+}
+
+/** Compares the files of one analysis with one list of globs. */
 export class Matcher {
   readonly #globs: GlobList;
   readonly #disk: Disk;
   readonly #hasProjectOnDisk: boolean;
   /** The folders in which the call itself writes, at any depth. */
-  readonly #filled: Set<string>;
+  readonly #writtenFolders: Set<string>;
   #searched = 0;
 
   constructor(globs: readonly string[], analysis: Analysis, disk: Disk) {
     this.#globs = new GlobList(globs, analysis, disk);
     this.#disk = disk;
     this.#hasProjectOnDisk = disk.isFolder(analysis.cwd);
-    this.#filled = foldersWrittenIn(analysis);
+    this.#writtenFolders = foldersWrittenIn(analysis);
   }
 
   matches(file: File): Certainty {
@@ -77,10 +86,11 @@ export class Matcher {
 
     // A copy or a move writes what its source holds.
     if (file.kind === "write" && file.source !== undefined) {
-      const unseen = this.#globs.namesPathBelow(names) ? "unknown" : "no";
-      if (!this.#disk.isFolder(file.source)) return unseen;
-      const onDisk = this.#search(file.source, names, file.recursive);
-      return this.#filled.has(file.source) ? strongest([onDisk, unseen]) : onDisk;
+      // This is the answer for files that are not on disk to be found, as when the line makes them.
+      const ifNotOnDisk = this.#globs.namesPathBelow(names) ? "unknown" : "no";
+      if (!this.#disk.isFolder(file.source)) return ifNotOnDisk;
+      const onDisk = this.#search(file.source, names, { isDeep: file.recursive });
+      return this.#writtenFolders.has(file.source) ? strongest([onDisk, ifNotOnDisk]) : onDisk;
     }
     // Deleting a link to a folder leaves what the folder holds.
     const isOnlyLink = file.kind === "delete" && this.#disk.kindOf(path) === "link";
@@ -88,7 +98,7 @@ export class Matcher {
       return this.#globs.namesPathBelow(names) ? "yes" : "no";
     }
     if (file.recursive && this.#globs.namesPathBelow(names)) return "yes";
-    return this.#search(path, names, file.recursive);
+    return this.#search(path, names, { isDeep: file.recursive });
   }
 
   /** Which files of the folder are meant is decided at run time, so most matches are `unknown`. */
@@ -103,22 +113,18 @@ export class Matcher {
     if (mayCreate && !PROVENANCE.get(file)?.target.isFound) return atMostUnknown(byName);
     const excludedNames = PROVENANCE.get(file)?.effect?.excludedNames;
     // A file that the call itself writes in the folder is not on disk to be found.
-    if (excludedNames && byName !== "yes" && !this.#filled.has(path)) {
+    if (excludedNames && byName !== "yes" && !this.#writtenFolders.has(path)) {
       const excluded = excludedNames.map((name) => this.#globs.ofGlob(`**/${name}`));
-      return atMostUnknown(this.#search(path, names, true, undefined, excluded));
+      return atMostUnknown(this.#search(path, names, { isDeep: true, excluded }));
     }
     if (!picked && (byName === "yes" || this.#globs.namesPathBelow(names))) return "unknown";
-    return atMostUnknown(this.#search(path, names, true, picked && [...picked, STAR]));
+    const pickedOrBelow: Glob | undefined = picked && [...picked, STAR];
+    return atMostUnknown(this.#search(path, names, { isDeep: true, picked: pickedOrBelow }));
   }
 
-  /** Looks through a folder for a match, as if it were at `names`. `picked` and `excluded` narrow the files. */
-  #search(
-    folder: string,
-    names: string[],
-    isDeep: boolean,
-    picked?: Glob,
-    excluded: Glob[] = [],
-  ): Certainty {
+  /** Looks through a folder on disk for a match, as if it lay at the path that `names` spell. */
+  #search(folder: string, names: string[], options: SearchOptions): Certainty {
+    const { isDeep, picked, excluded = [] } = options;
     if (this.#globs.hasGlob([...names, STAR]) === "no") return "no";
     if (!this.#hasProjectOnDisk && !this.#disk.isFolder(folder)) return "unknown";
 

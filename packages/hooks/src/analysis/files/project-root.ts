@@ -8,9 +8,12 @@ import { fs, paths } from "../../builtins.js";
  * @returns The nearest folder with `.git`, else the nearest with `.codex` below the home folder, else `from`.
  */
 export function projectRoot(from: string = process.cwd()): string {
-  const folders = [paths.resolve(from)];
-  for (let last = folders[0] as string; paths.dirname(last) !== last; last = paths.dirname(last))
-    folders.push(paths.dirname(last));
+  let outermost = paths.resolve(from);
+  const folders = [outermost];
+  while (paths.dirname(outermost) !== outermost) {
+    outermost = paths.dirname(outermost);
+    folders.push(outermost);
+  }
   const has = (folder: string, name: string): boolean => fs.existsSync(paths.join(folder, name));
   const home = process.getBuiltinModule("node:os").homedir();
   return (

@@ -36,7 +36,7 @@ export type Folders = (string | undefined)[];
 export interface Target extends Pick<NamedFile, "path" | "glob" | "pathIfEmpty" | "covers"> {
   /** The absolute path with any `..` and final slash still in it, which matter after a link. */
   written?: string;
-  /** It only stands for a glob whose matches are targets of their own. */
+  /** It is a glob whose matches on disk have been listed, each as a target of its own. */
   isListed?: boolean;
   /** Its files are those that a program such as `find` comes upon, at any depth. */
   isFound?: boolean;
@@ -63,7 +63,8 @@ export class Targets {
   /** The folders that a working directory may be. */
   foldersAt(directory: WorkingDirectory): Folders {
     const folders = this.#foldersAt(directory);
-    // Only an exit, or the failure of a cd that should succeed, leads nowhere. Neither is certain.
+    // No folder is left after an `exit`, or after the failure of a `cd` that should succeed. We may
+    // be wrong about either, so the commands there count as running in an unknown folder.
     return folders.length > 0 ? folders : [undefined];
   }
 
@@ -77,8 +78,8 @@ export class Targets {
     const targets: Target[] = [];
     for (const folder of folders) {
       const ifEmpty = this.#pathIfEmpty(pieces, folder, shell);
-      for (const spelling of this.#withFolders(pieces, folder)) {
-        for (const target of this.#resolve(spelling, folder, shell)) {
+      for (const speltOut of this.#withFolders(pieces, folder)) {
+        for (const target of this.#resolve(speltOut, folder, shell)) {
           if (ifEmpty !== undefined && !target.isFound) target.pathIfEmpty = ifEmpty;
           targets.push(target);
         }
@@ -171,11 +172,11 @@ export class Targets {
     if (folder === "temporary") return [this.#places.temporaryFolder];
     const folders = directory ? this.foldersAt(directory) : [current];
     if (folder === "current") return folders;
-    return folders.map((one) =>
-      one === undefined || isWindowsPath(one) !== (process.platform === "win32")
-        ? one
-        : projectRoot(one),
-    );
+    return folders.map((one) => {
+      if (one === undefined) return undefined;
+      const isOnThisPlatform = isWindowsPath(one) === (process.platform === "win32");
+      return isOnThisPlatform ? projectRoot(one) : one;
+    });
   }
 
   #pathIfEmpty(pieces: Piece[], folder: string | undefined, shell: Shell): string | undefined {
@@ -218,16 +219,16 @@ export class Targets {
 
   #matched(pieces: Piece[], folder: string | undefined, shell: Shell): Target[] {
     const whole: Target = { glob: this.#globOf(pieces, folder, shell), covers: "path" };
-    const emptied = folderOfContents(pieces);
-    if (emptied) {
-      const { path, written } = this.#plain(spelling(emptied), folder, shell);
+    const wholeFolder = folderOfContents(pieces);
+    if (wholeFolder) {
+      const { path, written } = this.#plain(spelling(wholeFolder), folder, shell);
       Object.assign(whole, { path, written, covers: "contents" });
     }
 
     const matches = this.#matchesOnDisk(pieces, folder, shell);
     if (!matches) return [whole];
     const targets = matches.map((match) => this.#plain(match, folder, shell));
-    if (targets.length > 0 && !emptied) return targets;
+    if (targets.length > 0 && !wholeFolder) return targets;
     // Bash passes a glob that matches nothing as it is written.
     const written = whole.written ?? this.#plain(spelling(pieces), folder, shell).written;
     return [{ ...whole, written, isListed: true }, ...targets];
@@ -253,6 +254,7 @@ export class Targets {
     const start = withSlashes(textOf(head), shell, this.#places.cwd);
     const end = patternOf(tail, shell, this.#places.cwd, false);
 
+    // `undefined` stands for a path of which nothing is known.
     const globs: (string | undefined)[] = [];
     if (end.split("/").includes("..")) {
       globs.push(undefined);

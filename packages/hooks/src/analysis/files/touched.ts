@@ -8,8 +8,8 @@ import { absolute, isInside } from "./paths.js";
 import type { TouchedFile, TouchedFiles } from "./types.js";
 
 /**
- * Guards deny on whatever is opaque here, so only these writers and the shell's own syntax report a
- * doubt. Any other program adds just the paths that the line names.
+ * Users' guards often deny whatever `touchedFiles` calls opaque. So a path that comes at run time is
+ * opaque only for these writers and for redirections. Other programs add only the paths that are named.
  */
 const REPORTS_DOUBT =
   /^(tee|touch|truncate|shred|unlink|rmdir|rm|cp|install|ln|mv|sed|perl|sort|dd|find|git rm|git mv)$/;

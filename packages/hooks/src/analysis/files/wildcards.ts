@@ -29,12 +29,10 @@ export class Wildcards {
       hasWildcard = true;
       const isLast = index === segments.length - 1;
       // Only zsh goes down through folders at `**`. At the end of a glob, it is a plain star.
-      const next =
-        segment === STAR && !isLast
-          ? this.#withFoldersBelow(found)
-          : this.#entriesOf(found, (name) =>
-              segment === STAR ? !name.startsWith(".") : segmentIncludes(segment, name),
-            );
+      const goesDown = segment === STAR && !isLast;
+      const matches = (name: string): boolean =>
+        segment === STAR ? !name.startsWith(".") : segmentIncludes(segment, name);
+      const next = goesDown ? this.#withFoldersBelow(found) : this.#entriesOf(found, matches);
       if (!next) return undefined;
       found = next;
     }

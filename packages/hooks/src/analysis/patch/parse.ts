@@ -32,8 +32,8 @@ const HEADER = /^\*\*\* (Add|Update|Delete) File: (.+)$/s;
  */
 export function parsePatch(text: string): ParsedPatch {
   let lines = trimLikeCodex(text).split(/\r?\n/);
-  if (/^<<(EOF|'EOF'|"EOF")$/.test(lines[0] ?? "") && lines.at(-1)?.endsWith("EOF"))
-    lines = lines.slice(1, -1);
+  const isInHeredoc = /^<<(EOF|'EOF'|"EOF")$/.test(lines[0] ?? "") && lines.at(-1)?.endsWith("EOF");
+  if (isInHeredoc) lines = lines.slice(1, -1);
   if (trimLikeCodex(lines[0] ?? "") !== "*** Begin Patch")
     return refused('it does not start with "*** Begin Patch"');
   if (trimLikeCodex(lines.at(-1) ?? "") !== END) return refused(`it does not end with "${END}"`);
@@ -65,19 +65,16 @@ class HunkReader {
     // Inside an update, an indented marker is a line of context.
     const marker = trimLikeCodex(line, isInUpdate ? "last" : "both");
     if (this.#hasEnded) return marker === "" || marker === END ? undefined : "comes after the end";
-    const [, change, path] = HEADER.exec(marker) ?? [];
+    const [, verb, path] = HEADER.exec(marker) ?? [];
     if (path || marker === END) {
       if (isInUpdate && (this.#chunk === "none" || this.#chunk === "empty"))
         return "follows an update with no lines";
       this.#hasEnded = !path;
       this.#chunk = "none";
-      if (path)
-        this.hunks.push({
-          change: change?.toLowerCase() as PatchHunk["change"],
-          path,
-          addedLines: [],
-          removedLines: [],
-        });
+      if (path) {
+        const change = verb?.toLowerCase() as PatchHunk["change"];
+        this.hunks.push({ change, path, addedLines: [], removedLines: [] });
+      }
       return undefined;
     }
     if (isInUpdate) return this.#readUpdate(hunk, line, marker);

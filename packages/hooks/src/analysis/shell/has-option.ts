@@ -20,10 +20,10 @@ export function hasOption(record: CommandRecord, args: ShellWord[], asked: strin
     if (isShorthand && parts.every((part) => isGiven(record, parsed, [part]) === "yes"))
       return "yes";
   }
-  // Such as find's -delete, which is one option and not six.
-  if (args.some((word) => word.known && /^-\w\w/.test(word.text) && names.includes(word.text))) {
-    return "yes";
-  }
+  // A long option may have one dash, as find's -delete has. It was parsed as six letters.
+  const isAskedWord = ({ known, text }: ShellWord): boolean =>
+    known && /^-\w\w/.test(text) && names.includes(text);
+  if (args.some(isAskedWord)) return "yes";
 
   const isListed = spellings.some((spelling) => table.has(spelling));
   if (parsed.isUncertain || (!isListed && mayAbbreviate(parsed, names))) return "unknown";
@@ -36,15 +36,16 @@ function isGiven(
   { options, operands }: ShellArguments,
   names: string[],
 ): Certainty {
-  const givers = [...names];
+  const optionNames = [...names];
+  // A mark is a first character of an operand that implies the option, as `+` does in `+main`.
   const marks: string[] = [];
-  for (const [giver, implied] of Object.entries(record.implies ?? {})) {
+  for (const [key, implied] of Object.entries(record.implies ?? {})) {
     if (!implied.split(" ").some((name) => names.includes(name))) continue;
-    if (giver.startsWith("-")) givers.push(giver);
-    else marks.push(giver);
+    if (key.startsWith("-")) optionNames.push(key);
+    else marks.push(key);
   }
 
-  if (options.some((option) => isOneOf(option, givers))) return "yes";
+  if (options.some((option) => isOneOf(option, optionNames))) return "yes";
   if (marks.length === 0) return "no";
   // One mark may follow another, as in `+:branch`.
   const starts = operands.map((operand) => /^\W{0,2}/.exec(startOf(operand))?.[0] ?? "");

@@ -16,6 +16,8 @@ import { parseShell } from "./parse.js";
 
 /** After this many arguments that name the asked program, the answer is unknown without a look. */
 const MAX_SUSPECTS = 8;
+/** The same goes for a longer argument that may be code. */
+const MAX_SUSPECT_LENGTH = 10_000;
 
 interface Question {
   /** As `programKey` gives it. */
@@ -25,7 +27,7 @@ interface Question {
 }
 
 /** The arguments that follow the asked subcommand, and its record. */
-interface Located {
+interface AskedCommand {
   record: CommandRecord;
   args: ShellWord[];
   /** The options before each subcommand, with the record that they belong to. */
@@ -67,10 +69,9 @@ export function runs(
   const question = questionFor(name, options);
   let answer: Certainty = opaque.length > 0 ? "unknown" : "no";
   for (const command of commands) {
-    const own = askCommand(
-      command,
-      name === command.name ? questionFor(name, options, command) : question,
-    );
+    // The name of a program may hold a space, and is then no program and subcommand.
+    const asked = name === command.name ? questionFor(name, options, command) : question;
+    const own = askCommand(command, asked);
     if (own === "yes") return own;
     if (own === "unknown") answer = own;
   }
@@ -90,7 +91,7 @@ export function argumentsOf(
   name: string = command.name,
 ): ShellArguments | undefined {
   const { program } = interpretationOf(command);
-  const found = locate(command, program, questionFor(name, [], command));
+  const found = findAskedCommand(command, program, questionFor(name, [], command));
   if (typeof found === "string") return undefined;
   const { record, args } = found;
   const { options, operands, isUncertain } = parseArguments(
@@ -135,7 +136,7 @@ function matches(
   program: Program | undefined,
   question: Question,
 ): Certainty {
-  const found = locate(command, program, question);
+  const found = findAskedCommand(command, program, question);
   if (typeof found === "string") return found;
   const answers = question.options.map((option) => hasOptionAnywhere(found, program, option));
   if (answers.includes("no")) return "no";
@@ -143,7 +144,7 @@ function matches(
 }
 
 function hasOptionAnywhere(
-  found: Located,
+  found: AskedCommand,
   program: Program | undefined,
   option: string,
 ): Certainty {
@@ -162,16 +163,16 @@ function isAskedProgram(name: string, program: Program | undefined, question: Qu
   return program?.names.some((one) => programKey(one) === question.program) ?? false;
 }
 
-function locate(
+function findAskedCommand(
   command: Omit<ShellCommand, "program">,
   program: Program | undefined,
   question: Question,
-): Located | "no" | "unknown" {
+): AskedCommand | "no" | "unknown" {
   if (!isAskedProgram(command.name, program, question)) return "no";
 
   let record: CommandRecord = program ?? {};
   let { args } = command;
-  const leading: Located["leading"] = [];
+  const leading: AskedCommand["leading"] = [];
   for (const asked of question.subcommands) {
     const subcommand = findSubcommand(record, asked);
     const parent = record;
@@ -229,9 +230,10 @@ function askSuspect(
     return matches({ name, args: words.slice(index + 1) }, program, question);
   }
   // Prose may mention a command anywhere, so text counts only if it is given as code or starts as code.
-  const isCode = isAsked || isGivenAsCode(words, index) || /^(cd|sudo|env|exec|\w+=.*)$/.test(name);
+  const startsLikeCode = /^(cd|sudo|env|exec|\w+=.*)$/.test(name);
+  const isCode = isAsked || isGivenAsCode(words, index) || startsLikeCode;
   if (!isCode || !text.toLowerCase().includes(question.program)) return undefined;
-  if (text.length > 10_000) return "unknown";
+  if (text.length > MAX_SUSPECT_LENGTH) return "unknown";
   const { commands } = parseShell(text, { programs });
   return commands.some((command) => askCommand(command, question) !== "no") ? "unknown" : "no";
 }
