@@ -84,3 +84,8 @@ function asNative({ parameter, value, node }: Argument): ShellWord[] {
     return items.map((item) => withWildcards(withHome(item), false));
   return items;
 }
+
+/** The value of the parameter at `index`: the one after its colon, or else the next argument. */
+export function valueAt(args: Argument[], index: number): Value | undefined {
+  return args[index]?.value ?? args[index + 1]?.value;
+}

@@ -5,6 +5,7 @@ import { cast } from "./members.js";
 import { add } from "./operations.js";
 import { currentFolder, environmentFolder } from "./paths.js";
 import { countValue, directoryOf, type Scope } from "./scope.js";
+import { variablesIn } from "./syntax/queries.js";
 import type { Assignment, Node } from "./syntax/tree.js";
 import { withEntry } from "./tables.js";
 import {
@@ -15,7 +16,7 @@ import {
   textValue,
   type Value,
 } from "./values.js";
-import { variableKey, variablesIn } from "./variables.js";
+import { variableKey } from "./variables.js";
 import { evaluate } from "./walk.js";
 
 /** A word of more pieces is stored as one unknown piece, so that using it again stays cheap. */
@@ -110,9 +111,10 @@ export function assign(name: string, value: Value | "unknown", scope: Scope): vo
   const { trace, session } = scope;
   const key = variableKey(name);
   if (key === "null") return;
-  if (/^(?!env:)\w+:/.test(key))
-    trace.cannotTell(name, "an assignment sets a file, a function or an alias");
+  const isOnOtherDrive = /^(?!env:)\w+:/.test(key);
+  if (isOnOtherDrive) trace.cannotTell(name, "an assignment sets a file, a function or an alias");
   // The environment and PowerShell's own settings change what later commands do.
+  // The settings have long names that start with PS, such as $PSDefaultParameterValues.
   if (/^(env:|ps[a-z]{6})/.test(key)) trace.hasHarmlessSyntax = false;
   session.variables.set(key, value === "unknown" ? value : compact(value));
 }

@@ -19,10 +19,12 @@ export function bindParameters(body: Node[], args: Argument[] | undefined, scope
   let position = 0;
   for (const { name, initial } of parameters) {
     scope.trace.countWords(isPositional ? 1 : given.length);
-    const fallback = initial && evaluate(initial, scope);
+    const initialValue = initial && evaluate(initial, scope);
+    // The default is sure to apply only if no name or splat could have set the parameter.
+    const fallback = isPositional ? initialValue : undefined;
     const index = isPositional ? -1 : indexOfName(given, name);
     const value = index === -1 ? leading[position++]?.value : namedValue(given, index);
-    variables.set(name, value ?? (isPositional ? fallback : undefined) ?? "unknown");
+    variables.set(name, value ?? fallback ?? "unknown");
   }
 }
 

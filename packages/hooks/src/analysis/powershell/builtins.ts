@@ -3,7 +3,7 @@ import { changeDirectory, stayIn } from "../directory.js";
 import type { Invocation } from "../programs/types.js";
 import type { ShellWord } from "../types.js";
 import { anyWord, concatenate, folderWord, hasUnknownPiece, known } from "../words.js";
-import type { Argument } from "./arguments.js";
+import { type Argument, valueAt } from "./arguments.js";
 import { assign } from "./assignments.js";
 import { runForEach } from "./blocks.js";
 import { namedPaths, pipedItems } from "./cmdlets/input.js";
@@ -17,7 +17,7 @@ import { directoryOf, type Scope } from "./scope.js";
 import { derivedWord, itemsOf, knownText, listsFolder, type Value } from "./values.js";
 
 /** Parameters that name a variable in which a cmdlet stores something. */
-const STORING =
+const VARIABLE_PARAMETERS =
   "-OutVariable -ErrorVariable -WarningVariable -InformationVariable -PipelineVariable -Variable";
 
 /** Reads the blocks that a cmdlet is given. Returns its output, if they decide that. */
@@ -29,7 +29,8 @@ export function readBlockArguments(
   const items = pipedItems(scope) ?? [];
   const inside: Scope = { ...scope, stdin: { kind: "terminal", from: [] } };
   const outputs: Value[] = [];
-  const passed = cmdlet.positions === "ScriptBlock" ? argumentList(args) : undefined;
+  const runsScriptBlock = cmdlet.positions === "ScriptBlock";
+  const passed = runsScriptBlock ? argumentList(args) : undefined;
   for (const { value } of args) {
     if (value?.block) outputs.push(runForEach(value.block, items, inside, passed));
   }
@@ -54,7 +55,7 @@ export function readBlockArguments(
 function argumentList(args: Argument[]): Argument[] | undefined {
   const index = args.findIndex(({ parameter }) => /^-arg/i.test(parameter ?? ""));
   if (index === -1) return undefined;
-  const list = args[index]?.value ?? args[index + 1]?.value;
+  const list = valueAt(args, index);
   // An item that is not known may stand for several, and move those after it.
   if (!list || list.items.some(hasUnknownPiece)) return undefined;
   return list.items.map((item) => ({ value: { items: [item] } }));
@@ -67,14 +68,14 @@ export function applyBuiltin(
   scope: Scope,
 ): ShellWord[] | undefined {
   const { session } = scope;
-  forgetVariables(call.values(...STORING.split(" ")), scope);
+  forgetVariables(call.values(...VARIABLE_PARAMETERS.split(" ")), scope);
   switch (cmdlet.names[0]) {
     case "Set-Location":
-      moveTo(call, folderWord("home", "~"), scope);
+      setLocation(call, folderWord("home", "~"), scope);
       return undefined;
     case "Push-Location":
       session.stack = { top: directoryOf(scope), rest: session.stack };
-      moveTo(call, known("."), scope);
+      setLocation(call, known("."), scope);
       return undefined;
     case "Pop-Location":
       session.location = stayIn(session.stack?.top ?? "unknown");
@@ -106,10 +107,11 @@ function forgetVariables(names: ShellWord[], scope: Scope): void {
   }
 }
 
-function moveTo(call: Invocation, fallback: ShellWord, scope: Scope): void {
+function setLocation(call: Invocation, fallback: ShellWord, scope: Scope): void {
   const { session, trace } = scope;
   const isPiped = pipedItems(call) !== undefined;
-  const [target = isPiped ? anyWord("") : fallback] = namedPaths(call);
+  const unnamedTarget = isPiped ? anyWord("") : fallback;
+  const target = namedPaths(call)[0] ?? unnamedTarget;
   const leavesFiles = !call.values("-Path", "-LiteralPath").every(isFilePath);
   if (/^[-+]$/.test(target.text) || leavesFiles || call.isUncertain) {
     session.location = stayIn("unknown");
@@ -117,9 +119,8 @@ function moveTo(call: Invocation, fallback: ShellWord, scope: Scope): void {
   }
   const outcome = changeDirectory(directoryOf(scope), target, trace.steps.length);
   const preference = session.variables.get("ErrorActionPreference");
-  const onError =
-    call.value("-ErrorAction")?.text ??
-    (typeof preference === "object" ? knownText(preference) : "");
+  const usualOnError = typeof preference === "object" ? knownText(preference) : undefined;
+  const onError = call.value("-ErrorAction")?.text ?? usualOnError;
   session.location = onError?.toLowerCase() === "stop" ? stayIn(outcome.ok) : outcome;
 }
 

@@ -12,12 +12,13 @@ import { currentFolder, environmentFolder, listing, withWildcards } from "./path
 /** `%NAME%`, and what stands for a value that the shell around `cmd` fills in. */
 const VARIABLE = /(%[\w()]{1,100}%|\$(?:env:)?\w+)/i;
 
-/** Reads what follows `cmd /c`. */
 export function readCmd(trace: Trace, code: string, context: Context): Outcome {
   let outcome = stayIn(context.directory);
-  let isUnderstood = !/[<>|^]/.test(code.replaceAll(/\d?>\s?(nul\b|&\d)/gi, ""));
+  const withoutNulRedirections = code.replaceAll(/\d?>\s?(nul\b|&\d)/gi, "");
+  let isUnderstood = !/[<>|^]/.test(withoutNulRedirections);
+  const commandOrAnd = /&&|("[^"]*"?|>&|[^"&|\r\n])+/g;
   let needsSuccess = false;
-  for (const [part] of withoutOuterQuotes(code.trim()).matchAll(/&&|("[^"]*"?|>&|[^"&|\r\n])+/g)) {
+  for (const [part] of withoutOuterQuotes(code.trim()).matchAll(commandOrAnd)) {
     if (part === "&&") {
       needsSuccess = true;
       continue;
@@ -34,9 +35,8 @@ export function readCmd(trace: Trace, code: string, context: Context): Outcome {
     invoke(trace, [name, ...args], inside, {
       program: program ?? findWindowsProgram(name.text, trace.programs),
     });
-    const folder = /^(cd|chdir|pushd)$/i.test(name.text)
-      ? parseSwitches(args).operands[0]
-      : undefined;
+    const changesFolder = /^(cd|chdir|pushd)$/i.test(name.text);
+    const folder = changesFolder ? parseSwitches(args).operands[0] : undefined;
     outcome = folder ? changeDirectory(directory, folder, trace.steps.length) : stayIn(directory);
   }
   if (!isUnderstood) trace.cannotTell(code, "only the deleting commands of cmd are read");
@@ -54,9 +54,12 @@ function withoutOuterQuotes(code: string): string {
 }
 
 function wordsOf(part: string, context: Context): ShellWord[] {
+  const redirection = /\d?>>?\s?("[^"]*"|[^\s"]+)/g;
+  // As in `@if exist folder (`.
+  const textBeforeName = /^\s*@?(if (not )?exist ("[^"]*"|\S+) +)?\(?/i;
   const command = part
-    .replaceAll(/\d?>>?\s?("[^"]*"|[^\s"]+)/g, "")
-    .replace(/^\s*@?(if (not )?exist ("[^"]*"|\S+) +)?\(?/i, "")
+    .replaceAll(redirection, "")
+    .replace(textBeforeName, "")
     // A switch needs no space in front of it, as in `rd/s/q`.
     .replace(/^([a-z]+)\//i, "$1 /");
   const parts = command

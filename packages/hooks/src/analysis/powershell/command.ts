@@ -19,6 +19,7 @@ import {
   evaluateArguments,
   located,
   nativeWords,
+  valueAt,
 } from "./arguments.js";
 import { runBlock } from "./blocks.js";
 import { applyBuiltin, readBlockArguments } from "./builtins.js";
@@ -84,9 +85,8 @@ function readNamedCommand(call: Call, scope: Scope): CommandResult {
   const words = cmdletWords(args, scope);
   if (isMeantAsUnixProgram(name.text, cmdlet, words)) return readNative(call, scope);
   // `rd /s /q folder` fails in PowerShell, but what it is meant to do is plain.
-  const asInCmd = words.some(({ text }) => /^(\/[sqf])+$/i.test(text))
-    ? cmdBuiltin(name.text)
-    : undefined;
+  const hasCmdSwitch = words.some(({ text }) => /^(\/[sqf])+$/i.test(text));
+  const asInCmd = hasCmdSwitch ? cmdBuiltin(name.text) : undefined;
   if (asInCmd) return readNative(call, scope, asInCmd);
   return readCmdlet(cmdlet, words, call, scope);
 }
@@ -94,20 +94,21 @@ function readNamedCommand(call: Call, scope: Scope): CommandResult {
 function readCmdlet(cmdlet: Cmdlet, words: ShellWord[], call: Call, scope: Scope): CommandResult {
   const context = contextOf(scope);
   const { command } = invoke(scope.trace, [call.name, ...words], context, { program: cmdlet });
-  const use = command && INTERPRETATIONS.get(command)?.calls[0];
-  if (!use) return { output: { items: [derivedWord(call.text, [])] } };
+  const invocation = command && INTERPRETATIONS.get(command)?.calls[0];
+  if (!invocation) return { output: { items: [derivedWord(call.text, [])] } };
 
-  countRepeatedText(use, scope);
+  countRepeatedText(invocation, scope);
   if (words.some(({ text }) => REACHES_NETWORK.test(text))) scope.trace.hasHarmlessSyntax = false;
   const uploads = formUploads(call.args);
   if (uploads.length > 0) scope.trace.addEffects(uploads, context, command);
   const fromBlocks = readBlockArguments(cmdlet, call.args, scope);
-  const fromBuiltin = applyBuiltin(cmdlet, use, scope);
-  const items = fromBlocks ?? fromBuiltin ?? cmdlet.output?.(use, context.directory);
+  const fromBuiltin = applyBuiltin(cmdlet, invocation, scope);
+  const items = fromBlocks ?? fromBuiltin ?? cmdlet.output?.(invocation, context.directory);
   const unknown = (): ShellWord =>
-    derivedWord(call.text, [...words, ...(pipedItems(use) ?? [])], command);
-  const isString = printsText(cmdlet, use, scope);
-  // The cmdlet may sort or drop items, so a copy keeps an index from finding the list that came in.
+    derivedWord(call.text, [...words, ...(pipedItems(invocation) ?? [])], command);
+  const isString = printsText(cmdlet, invocation, scope);
+  // The array is copied so that lists.ts does not recognise it. The cmdlet may have sorted or
+  // dropped items, so an index into its output is no index into the list that came in.
   const output = { items: items ? [...items] : [unknown()], isString };
   return { command, output: countValue(output, scope) };
 }
@@ -124,7 +125,7 @@ function printsText({ names: [name] }: Cmdlet, call: Invocation, scope: Scope): 
 function formUploads(args: Argument[]): ProgramEffect[] {
   const index = args.findIndex(({ parameter }) => parameter?.toLowerCase() === "-form");
   if (index === -1) return [];
-  const form = args[index]?.value ?? args[index + 1]?.value;
+  const form = valueAt(args, index);
   const fields = [...(form?.entries?.values() ?? [])].filter(({ isString }) => !isString);
   const files = itemsOf(fields).filter((item) => !hasUnknownPiece(item) && isAbsolute(item));
   return files.map((file) => ({ kind: "read", file }));

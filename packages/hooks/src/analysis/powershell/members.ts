@@ -3,10 +3,12 @@ import type { ShellWord } from "../types.js";
 import { anyWord, piecesOf } from "../words.js";
 import { assign, putInto } from "./assignments.js";
 import { runBlock, runForEach } from "./blocks.js";
-import { callStatic, invokeAsCmdlet, typeKey, useFileMethod } from "./dotnet.js";
+import { callStatic, invokeAsCmdlet, typeKey } from "./dotnet.js";
+import { useFileMethod } from "./dotnet-files.js";
 import { replaced } from "./operations.js";
 import { currentFolder, parentPath, rootPath } from "./paths.js";
 import { countValue, directoryOf, type Scope, sourceOf } from "./scope.js";
+import { variablesIn } from "./syntax/queries.js";
 import type { Member, TypeName } from "./syntax/tree.js";
 import { entryOf } from "./tables.js";
 import {
@@ -22,7 +24,6 @@ import {
   textValue,
   type Value,
 } from "./values.js";
-import { variablesIn } from "./variables.js";
 import { evaluate } from "./walk.js";
 
 /** Types to which a cast leaves the text of a value as it is. */

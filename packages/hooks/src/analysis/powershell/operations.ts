@@ -4,6 +4,7 @@ import { concatenate } from "../words.js";
 import { assign } from "./assignments.js";
 import { elementsOf, listValue } from "./lists.js";
 import { countValue, type Scope, sourceOf } from "./scope.js";
+import { isIncrement, variablesIn } from "./syntax/queries.js";
 import type { Node, Operation } from "./syntax/tree.js";
 import { entryOf } from "./tables.js";
 import {
@@ -15,7 +16,6 @@ import {
   knownText,
   type Value,
 } from "./values.js";
-import { isIncrement, variablesIn } from "./variables.js";
 import { evaluate } from "./walk.js";
 
 export function readOperation(node: Operation, scope: Scope): Value {
@@ -25,8 +25,8 @@ export function readOperation(node: Operation, scope: Scope): Value {
     for (const name of variablesIn(operands[0] as Node)) assign(name, "unknown", scope);
   }
   const isBinary = operands.length > operators.length;
-  const result = isBinary ? applyOperators(operators, values, scope) : undefined;
   if (!isBinary && operators[0] === ",") return listValue(values);
+  const result = isBinary ? applyOperators(operators, values, scope) : undefined;
   return result ?? derivedValue(`$(${sourceOf(node, scope)})`, values);
 }
 
@@ -35,10 +35,9 @@ function applyOperators(operators: string[], values: Value[], scope: Scope): Val
   const [left, right] = values as [Value, Value];
   if (operators.every((operator) => operator === "+")) return sum(values);
   if (operators.every((operator) => /^-[ci]?replace$/.test(operator))) {
-    return replaced(
-      left,
-      values.slice(1).flatMap(({ items }) => items.slice(1)),
-    );
+    // Each right operand is a pattern, and then what replaces it.
+    const replacements = values.slice(1).flatMap(({ items }) => items.slice(1));
+    return replaced(left, replacements);
   }
   if (operators.length > 1) return undefined;
   if (operators[0] === "-f") return format(left, right.items, scope);

@@ -1,9 +1,10 @@
 // The state of the shell while a line is read, and the ways in which code may be skipped or repeated.
 import { after, either, type Outcome, stayIn, type WorkingDirectory } from "../directory.js";
 import type { Context, Trace } from "../trace.js";
+import { forEachNode, isIncrement, variablesIn } from "./syntax/queries.js";
 import type { ScriptBlock, Span } from "./syntax/tree.js";
 import type { Block, Value } from "./values.js";
-import { forEachNode, isIncrement, type Variables, variablesIn } from "./variables.js";
+import type { Variables } from "./variables.js";
 
 /** The folders that `Push-Location` has saved, the latest first. */
 export interface LocationStack {

@@ -90,7 +90,8 @@ export function evaluateAll(statements: Node[], scope: Scope): Value {
 function readGroup({ body, start }: Group, scope: Scope): Value {
   const [only] = body;
   const value = only && body.length === 1 ? evaluate(only, scope) : evaluateAll(body, scope);
-  return scope.source.startsWith("@(", start - 2) ? { items: value.items, isList: true } : value;
+  const isArrayExpression = scope.source.startsWith("@(", start - 2);
+  return isArrayExpression ? { items: value.items, isList: true } : value;
 }
 
 function readHashtable(node: Hashtable, scope: Scope): Value {

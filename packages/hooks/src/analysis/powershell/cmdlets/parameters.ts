@@ -40,13 +40,11 @@ function roleOf(word: ShellWord | undefined): Role | undefined {
 export function parametersIn(notation: string): Parameter[] {
   let parameters = PARAMETERS.get(notation);
   if (!parameters) {
-    parameters = (notation.match(/\S+/g) ?? []).map((entry) => ({
-      names: entry
-        .replace("=", "")
-        .split("|")
-        .map((name) => `-${name}`),
-      takesValue: entry.endsWith("="),
-    }));
+    const entries = notation.match(/\S+/g) ?? [];
+    parameters = entries.map((entry) => {
+      const spellings = entry.replace("=", "").split("|");
+      return { names: spellings.map((name) => `-${name}`), takesValue: entry.endsWith("=") };
+    });
     PARAMETERS.set(notation, parameters);
   }
   return parameters;

@@ -64,8 +64,11 @@ function destinationOf(call: Invocation): ShellWord {
   return given ?? (call.isUncertain ? anyWord("") : known("."));
 }
 
-/** Like the folder itself, `folder\*` names no dot file in particular, though it takes them too. */
-function takes(path: ShellWord, recursive: boolean): ProgramEffect[] {
+/**
+ * The reads of a copy or an archive. `folder\*` takes dot files too, but names none of them. So it
+ * counts as reading each visible file for certain, and as a search through the rest.
+ */
+function readsOfSource(path: ShellWord, recursive: boolean): ProgramEffect[] {
   const contents = searchedFiles(path);
   if (contents === path) return [{ kind: "read", file: path, recursive }];
   const visible = piecesOf(path).map((piece) =>
@@ -78,7 +81,7 @@ function copies(call: Invocation): ProgramEffect[] {
   const recursive = call.has("-Recurse");
   const destination = destinationOf(call);
   return forEachPath(call, (file) => [
-    ...takes(file, recursive),
+    ...readsOfSource(file, recursive),
     { kind: "write", file: destination, sources: [file], recursive },
   ]);
 }
@@ -118,6 +121,7 @@ function creator(defaultType: string): CmdletRecord {
     const text = inputText(call, "-Value");
     return newPaths(call).map((file) => {
       if (/^d/i.test(type)) return { kind: "write", file, how: "folder", recursive: true };
+      // A SymbolicLink, a Junction or a HardLink. PowerShell accepts any start of a type's name.
       if (/^[sjh]/i.test(type))
         return { kind: "write", file, how: "link", sources: [text], placement: "onto" };
       return { kind: "write", file, text };
@@ -130,7 +134,7 @@ function creator(defaultType: string): CmdletRecord {
 }
 
 function archives(call: Invocation): ProgramEffect[] {
-  const reads = forEachPath(call, (file) => takes(file, true));
+  const reads = forEachPath(call, (file) => readsOfSource(file, true));
   const archive = literalPaths(call, "-DestinationPath");
   return reads.length > 0
     ? [...reads, ...archive.map((file): ProgramEffect => ({ kind: "write", file }))]

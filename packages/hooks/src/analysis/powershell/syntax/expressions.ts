@@ -30,13 +30,12 @@ export function readExpression(scanner: Scanner, allowsComma = true): Node {
 
 function readOperator(scanner: Scanner): string | undefined {
   scanner.skipSpaces();
-  return (
-    scanner.take(
-      /-[ci]?(eq|ne|[gl][te]|(not)?(like|match|contains|in)|replace|split)(?![a-z])/iy,
-    ) ??
-    scanner.take(/-(b?(and|x?or)|is(not)?|as|f|join|sh[lr])(?![a-z])/iy) ??
-    scanner.take(/\.\.|(\?\?|[+/%]|\*(?!>)|-(?![a-z]))(?!=)|\?(?!\?)|:/iy)
-  );
+  const comparison =
+    /-[ci]?(eq|ne|[gl][te]|(not)?(like|match|contains|in)|replace|split)(?![a-z])/iy;
+  const otherWord = /-(b?(and|x?or)|is(not)?|as|f|join|sh[lr])(?![a-z])/iy;
+  // A symbol is no operator if it starts an assignment, a redirection or a parameter.
+  const symbol = /\.\.|(\?\?|[+/%]|\*(?!>)|-(?![a-z]))(?!=)|\?(?!\?)|:/iy;
+  return scanner.take(comparison) ?? scanner.take(otherWord) ?? scanner.take(symbol);
 }
 
 function readList(scanner: Scanner): Node {
@@ -72,7 +71,8 @@ function readCastOrValue(scanner: Scanner): Node {
     return readMembers(scanner, value, start);
   }
   const name = readTypeName(scanner);
-  if (scanner.sees(/[ \t]*([$(@[!\d'"]|-(\d|not\b|join\b|split\b))|\{/iy)) {
+  const hasOperand = scanner.sees(/[ \t]*([$(@[!\d'"]|-(\d|not\b|join\b|split\b))|\{/iy);
+  if (hasOperand) {
     return { type: "type", name, operand: readUnary(scanner) };
   }
   return readMembers(scanner, { type: "type", name }, start);
@@ -93,7 +93,7 @@ function readNumber(scanner: Scanner): Node | undefined {
   const value = scanner.take(
     /(0x[\da-f]+|0b[01]+|(\d+(\.(?!\.)\d*)?|\.\d+)(e[+-]?\d+)?)(u?[lsy]|[dnu])?([kmgtp]b)?/iy,
   );
-  return value ? { type: "text", value, isNumber: true } : undefined;
+  return value ? text(value) : undefined;
 }
 
 /** Reads a value that is written the same in an expression and among a command's arguments. */

@@ -102,7 +102,7 @@ function readAfterKeyword(scanner: Scanner, keyword: string): Node | undefined {
     case "exit":
     case "break":
     case "continue":
-      return readJump(scanner, keyword);
+      return readJump(scanner);
     case "class":
     case "enum":
     case "using":
@@ -117,9 +117,9 @@ function readAfterKeyword(scanner: Scanner, keyword: string): Node | undefined {
   }
 }
 
-function readJump(scanner: Scanner, keyword: string): Node {
+function readJump(scanner: Scanner): Node {
   const hasValue = !scanner.isAtEnd() || scanner.peek() === "&";
-  return { type: "jump", keyword, value: hasValue ? readChain(scanner) : undefined };
+  return { type: "jump", value: hasValue ? readChain(scanner) : undefined };
 }
 
 function readIf(scanner: Scanner): Node {

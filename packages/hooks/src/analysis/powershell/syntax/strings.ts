@@ -101,7 +101,9 @@ function readExpansion(scanner: Scanner): Node {
 
 function characterFor(escaped: string): string {
   if (escaped.length > 1) return String.fromCodePoint(Number.parseInt(escaped.slice(2), 16));
-  return "\0\x07\b\x1b\f\n\r\t\v"["0abefnrtv".indexOf(escaped)] ?? escaped;
+  const letters = "0abefnrtv";
+  const characters = "\0\x07\b\x1b\f\n\r\t\v";
+  return characters[letters.indexOf(escaped)] ?? escaped;
 }
 
 function joinParts(parts: Node[]): Node {

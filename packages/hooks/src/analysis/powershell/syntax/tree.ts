@@ -7,7 +7,6 @@ export interface Text {
   value: string;
   /** Whether it was written with no quotes around it. */
   isBare?: boolean;
-  isNumber?: boolean;
 }
 
 /** A string or a bare word that holds variables or subexpressions. */
@@ -154,7 +153,6 @@ export interface ParameterList {
 /** A `return`, `throw`, `exit`, `break` or `continue`. */
 export interface Jump {
   type: "jump";
-  keyword: string;
   value?: Node;
 }
 
