@@ -51,11 +51,19 @@ export const ARCHIVERS: Family = {
     options: "o? p? x? i? t? m?",
     effects: (call) => {
       const [action, archive, ...files] = call.operands;
-      if (/^[au]$/.test(action?.text ?? ""))
-        return [...writing(archive), ...reading(files, { recursive: true })];
-      if (/^[xe]$/.test(action?.text ?? ""))
-        return [...reading(archive), ...unpacking(files, call.value("-o"))];
-      return /^[lt]$/.test(action?.text ?? "") ? [] : mentioning(archive);
+      switch (action?.text) {
+        case "a":
+        case "u":
+          return [...writing(archive), ...reading(files, { recursive: true })];
+        case "x":
+        case "e":
+          return [...reading(archive), ...unpacking(files, call.value("-o"))];
+        case "l":
+        case "t":
+          return [];
+        default:
+          return mentioning(archive);
+      }
     },
   }),
   "gzip pigz": () => compressor(".gz", false),
@@ -107,6 +115,7 @@ function membersToPack(call: Invocation): ShellWord[] {
   const given = new Set(call.args);
   let folder = [...folders].find((word) => !given.has(word));
   for (const word of call.args) {
+    // Each `-C` is relative to the one before. Joining very many of them would take quadratic time.
     if (folders.has(word)) folder = folders.size > 10 ? word : inFolder(folder, word);
     if (operands.has(word)) members.push(inFolder(folder, word));
   }

@@ -16,9 +16,10 @@ export function awk(): CommandRecord {
     runs: (call) => {
       const program = programOf(call);
       const mayRun = program.includes("system") || PIPE.test(program);
-      const strings = mayRun
-        ? stringsAfter(/\bsystem *\( *|\|&? *|(?="[^"\n]{1,500}" *\| *getline)/, program)
-        : [];
+      if (!mayRun) return [];
+      // As in `system("…")`, `print | "…"` and `"…" | getline`.
+      const beforeCommand = /\bsystem *\( *|\|&? *|(?="[^"\n]{1,500}" *\| *getline)/;
+      const strings = stringsAfter(beforeCommand, program);
       return strings.length > 0 ? [{ suspects: strings }] : [];
     },
     effects: awkEffects,

@@ -174,16 +174,15 @@ function possibleOutput(call: Invocation): ProgramEffect[] {
 function jq(): CommandRecord {
   const options = `r|raw-output c|compact-output n|null-input s|slurp e|exit-status R|raw-input
     f|from-file L= indent= arg= argjson= slurpfile= rawfile= args jsonargs`;
-  const isVariableName = (_: ShellWord, index: number, args: ShellWord[]): boolean =>
-    /^--(arg|argjson|slurpfile|rawfile)$/.test(args[index - 1]?.text ?? "");
+  const takesVariableName = (option: ShellWord | undefined): boolean =>
+    /^--(arg|argjson|slurpfile|rawfile)$/.test(option?.text ?? "");
   return {
     options,
     // Four options take a variable's name and then its value.
-    parse: (args) =>
-      parseOptions(
-        args.filter((...word) => !isVariableName(...word)),
-        options,
-      ),
+    parse: (args) => {
+      const withoutNames = args.filter((_, index) => !takesVariableName(args[index - 1]));
+      return parseOptions(withoutNames, options);
+    },
     effects: (call) => {
       const files = call.has("--from-file") ? call.operands : afterFirst(call.operands);
       return reading([...files, ...call.values("--slurpfile", "--rawfile")]);

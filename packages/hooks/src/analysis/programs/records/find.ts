@@ -20,7 +20,8 @@ const WITHOUT_VALUE =
 /** The parts that leave every file in, or all but the folders. */
 const PICKS_ALL = /^-(mindepth|maxdepth|depth|xdev|mount|follow|noleaf|print0?|true|a|and|delete)$/;
 
-const ASKS = /^(test|\[|e?grep|rg|cmp)$/;
+/** Programs that `-exec` runs for their exit code, so that they act as a test. */
+const TESTS_A_FILE = /^(test|\[|e?grep|rg|cmp)$/;
 
 interface Search {
   folders: ShellWord[];
@@ -73,6 +74,7 @@ function isPrimary(word: ShellWord): boolean {
 }
 
 function readSearch(args: ShellWord[]): Search {
+  // find's own options come first, then the folders, and then the expression.
   let next = 0;
   while (/^-([HLPEXdsx]+|O\d|-|f)$/.test(args[next]?.text ?? "")) next++;
   const start = next;
@@ -106,7 +108,7 @@ function readSearch(args: ShellWord[]): Search {
     } else if (text === "-delete") {
       search.deletes = true;
       // A command that answers a question picks the files that are deleted after it.
-      if (search.commands.some(({ words }) => ASKS.test(words[0]?.text ?? "")))
+      if (search.commands.some(({ words }) => TESTS_A_FILE.test(words[0]?.text ?? "")))
         search.isFiltered = true;
     } else {
       const value = WITH_VALUE.test(text) ? args[next++] : undefined;
@@ -116,7 +118,7 @@ function readSearch(args: ShellWord[]): Search {
       if (picksAll(text, value)) continue;
       // What follows -o applies to all the files that the tests before it left.
       if (!hasActed) search.isFiltered = text !== "-o" && text !== "-or";
-      // A test that follows an action does not limit it, so it spoils what the names say.
+      // A test after an action does not limit that action. A comma makes `namesIn` give up.
       tests.push(hasActed ? known(",") : word, ...(value ? [value] : []));
     }
   }

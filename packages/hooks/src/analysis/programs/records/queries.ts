@@ -52,13 +52,15 @@ export const QUERIES: Family = {
     effects: () => [],
     readOnly: isPlainTest,
   }),
-  "dirs unalias history disown whence help": text,
+  "dirs unalias history disown whence help": takesText,
   man: () => ({ ...withoutFiles("P|pager="), runs: helpersIn("--pager") }),
-  "info apropos whatis tldr lsof kill pkill killall pidof top clear tput logger": text,
-  "ping dig nslookup host whois netstat ss systemctl journalctl service eza|exa lsblk": text,
-  "apt|apt-get apt-cache dnf yum apk pacman gem winget choco": text,
+  "info apropos whatis tldr lsof kill pkill killall pidof top clear tput logger": takesText,
+  "ping dig nslookup host whois netstat ss systemctl journalctl service eza|exa lsblk": takesText,
+  "apt|apt-get apt-cache dnf yum apk pacman gem winget choco": takesText,
   brew: () => ({
-    subcommands: { "install reinstall uninstall|remove|rm upgrade list|ls info search": text() },
+    subcommands: {
+      "install reinstall uninstall|remove|rm upgrade list|ls info search": takesText(),
+    },
   }),
 };
 
@@ -72,18 +74,18 @@ function timeStamp({ args }: Invocation): ShellWord | undefined {
   const [format, extra] = args.filter(({ text }) => text !== "-u");
   if (!format?.known || extra || !/^\+(%[sYymdHMSFN][-_.TZ]?)+$/.test(format.text))
     return undefined;
-  const pieces = format.text
-    .slice(1)
-    .split(/(%.)/)
-    .map((text, index): Piece => {
-      return index % 2 === 0
-        ? literal(text)
-        : { kind: "generated", text, standIn: text, glob: "[0-9]*" };
-    });
+  const parts = format.text.slice(1).split(/(%.)/);
+  const pieces = parts.map((text, index): Piece => {
+    const isConversion = index % 2 === 1;
+    return isConversion
+      ? { kind: "generated", text, standIn: text, glob: "[0-9]*" }
+      : literal(text);
+  });
   return wordFrom([...pieces, literal("\n")]);
 }
 
-function text(): CommandRecord {
+/** It opens none of its arguments as a file, but is not known to be read-only. */
+function takesText(): CommandRecord {
   return withoutFiles();
 }
 

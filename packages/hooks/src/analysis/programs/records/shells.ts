@@ -81,11 +81,13 @@ function readShellArguments(args: ShellWord[]): ShellUse {
     if (text === "--version" || text === "--help") {
       onlyPrintsHelp = true;
     } else if (/^--?(rcfile|init-file)$/.test(text)) {
-      startupFiles.push(...args.slice(next, ++next));
+      startupFiles.push(...args.slice(next, next + 1));
+      next++;
     } else if (text === "--emulate") {
       next++;
     } else if (!LONG_OPTION.test(text)) {
       letters += text;
+      // Each `o` or `O` takes the next word as its value.
       next += text.replace(/[^oO]/g, "").length;
     }
   }

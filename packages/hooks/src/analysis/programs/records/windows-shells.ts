@@ -51,9 +51,8 @@ function runPowerShell(args: ShellWord[], bare: "file" | "command"): NestedComma
     const word = args[index] as ShellWord;
     const isParameter = /^-./.test(word.text);
     const parameter = isParameter ? parameterOf(word) : bare;
-    if (!parameter || (!word.known && (isParameter || bare === "file") && !word.suffix)) {
-      return [UNSURE_START];
-    }
+    const mayBeAnyParameter = !word.known && !word.suffix && (isParameter || bare === "file");
+    if (!parameter || mayBeAnyParameter) return [UNSURE_START];
     if (parameter === "help" || (parameter === "version" && index === args.length - 1)) return [];
     if (parameter === "workingdirectory") folder = args[++index];
     if (parameter === "version" || TAKES_VALUE.test(parameter)) index++;

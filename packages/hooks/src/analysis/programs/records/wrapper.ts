@@ -95,7 +95,7 @@ export function splitAssignments(all: ShellWord[]): {
   return { assignments, words: all.slice(assignments.length) };
 }
 
-/** For the fields of `Wrapper` that hold whatever the arguments are. */
+/** For a field of `Wrapper` that is true for any arguments. */
 export function always(): boolean {
   return true;
 }

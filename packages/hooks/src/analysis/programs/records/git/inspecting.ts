@@ -151,6 +151,7 @@ function readingChangedFiles(call: Invocation): ProgramEffect[] {
   return reading(pathspecs(paths), { how: "history" });
 }
 
+/** Whether a word is unlike a revision, such as `HEAD`, `main~1`, `a..b`, `a:file` or `@{u}`. */
 function mayBePath({ text }: ShellWord): boolean {
   return !/^HEAD\b|[:^]|@\{|\w~|\w\.\.|\.\.\w/.test(text);
 }

@@ -23,7 +23,8 @@ export function repositoryRoot(): ShellWord {
 export function pathspecs(words: ShellWord[]): ShellWord[] {
   return words.flatMap((word) => {
     if (!word.known) return [word];
-    if (/^:([!^]|\([^)]*exclude)/.test(word.text)) return [];
+    const isExclusion = /^:([!^]|\([^)]*exclude)/.test(word.text);
+    if (isExclusion) return [];
     const top = /^:(\/|\(top\))/.exec(word.text)?.[0];
     if (top)
       return [concatenate([repositoryRoot(), "/", withWildcards(withoutStart(word, top.length))])];
@@ -31,6 +32,7 @@ export function pathspecs(words: ShellWord[]): ShellWord[] {
   });
 }
 
+/** In a pathspec, a star also matches slashes, so `*.ts` becomes a glob for any depth. */
 function withWildcards(word: ShellWord): ShellWord {
   const pieces = globPieces(word.text).flatMap((piece, index, all) => {
     if (piece.kind !== "glob") return [piece];
