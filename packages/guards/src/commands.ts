@@ -59,6 +59,7 @@ export function isNamedAsOptions({ text }: ShellWord): boolean {
   return /^\$\{?([@*]|\w*(flag|opt|arg|force|mode|extra|param)s?(?![a-z]))/i.test(text);
 }
 
+/** As in `bash -n script` and `node --check script`. */
 export function onlyChecksSyntax({ name, args }: AnalysedCommand): boolean {
   const option = name.endsWith("sh") ? "-n" : "--check";
   return args[0]?.text === option;

@@ -5,7 +5,8 @@ export const MAX_QUOTE_LENGTH = 400;
 
 /** Puts a part of the call into a reason, without its secrets or control characters. */
 export function quote(text: string): string {
-  const printable = maskSecrets(text).replace(/[^\P{Cc}\n\t]/gu, "?");
+  const controlButNotLayout = /[^\P{Cc}\n\t]/gu;
+  const printable = maskSecrets(text).replace(controlButNotLayout, "?");
   const isLong = printable.length > MAX_QUOTE_LENGTH;
   return `\`${isLong ? `${printable.slice(0, MAX_QUOTE_LENGTH)}…` : printable}\``;
 }

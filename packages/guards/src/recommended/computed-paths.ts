@@ -5,8 +5,11 @@ import { lineOf } from "../commands.js";
 import { changesFolder } from "../folder-changes.js";
 import { comparable, parentOf } from "../paths.js";
 
+/** As in `/home/$USER`. */
 const OWN_HOME = /^\/(home|Users)\/(\$\{?(USER|LOGNAME)\}?|\$\(whoami\))(\/\*?)?$/;
+/** As in `$(realpath .)`. */
 const HERE = /^(~\+|\$\((realpath|readlink -f) \.\))\/?$/;
+/** As in `$(dirname "$PWD")`. */
 const ABOVE =
   /^(\$\(dirname "?\$(PWD|\(pwd\))"?\)|\$\{PWD%\/\*\}|\$\((realpath|readlink -f) \.\.\))\/?$/;
 /** All the names in the current folder, or all but those that a `grep -v` spares. */
@@ -31,7 +34,10 @@ export function withComputedPath(call: Analysis, effect: FileEffect): FileEffect
 function producerOf({ word, command }: FileEffect): string {
   const substituted = /^(?:\$\(|`)(.*)[)`]$/.exec(word)?.[1];
   if (substituted !== undefined) return substituted;
-  if (command?.wrappers.at(-1)?.name !== "xargs" || !/^(\(the input|\{\}$)/.test(word)) return "";
+  // The analysis shows what xargs fills in as `{}`, or as `(the input of xargs)`.
+  const isInputOfXargs =
+    command?.wrappers.at(-1)?.name === "xargs" && /^(\(the input|\{\}$)/.test(word);
+  if (!isInputOfXargs) return "";
   const stages = command.stdin.from.flatMap((last) => [...last.stdin.from, last]);
   // A bar inside a pattern is no pipe.
   return stages.map((stage) => lineOf(stage).replaceAll("|", "")).join(" | ");

@@ -5,10 +5,12 @@ import { patternsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
 
+/** Disks, partitions, logical volumes and memory on Linux, macOS and BSD, and drives on Windows. */
 const RAW_DEVICE =
   /^(\/dev\/((s|h|v|xv)d[a-z*?[]|nvme|mmcblk|r?disk|md[\d/*]|dm-|mapper\/|loop[\d*]|nbd|zd\d|zvol\/|mtd|a?da\d|dasd|pmem|block\/|sg\d|rbd|root$|k?mem$|port$|(vg|lvm)[^/]*\/|[^/]*[-_]vg\d*\/)|\/\/\.\/(physicaldrive|[a-z]:))/;
 const KERNEL_CONTROL = /^\/(proc\/(sys\/|sysrq-trigger|kcore|\d+\/mem)|sys\/)/;
 
+/** A variable whose name says that it holds a device, such as `$DISK` or `$USB_DEV`. */
 const DEVICE_VARIABLE = /^\$\{?(\w+_)?(disk|dev|device|drive)\}?$/i;
 
 const ADVICE = "If it is really needed, ask the user to run it.";
@@ -141,9 +143,8 @@ export function writesToDevice(call: Analysis): RuleResult {
   const isRaw = (path: string) => RAW_DEVICE.test(path) || KERNEL_CONTROL.test(path);
   const effect = call.effects.find((one) => {
     if (one.kind === "read" || one.how === "permissions") return false;
-    return (
-      patternsOf(one).some(isRaw) || (one.command?.name === "dd" && DEVICE_VARIABLE.test(one.word))
-    );
+    const fillsDeviceVariable = one.command?.name === "dd" && DEVICE_VARIABLE.test(one.word);
+    return fillsDeviceVariable || patternsOf(one).some(isRaw);
   });
   const target = effect ? quoteFile(call, effect) : targetOfOtherWriter(call);
   if (!target) return undefined;

@@ -1,7 +1,7 @@
 // The uses of git in a call, sorted once for all the rules about git.
 import type { AnalysedCommand, Analysis } from "@codex-kit/hooks/files";
 import { argumentsOf, type ShellArguments, type ShellWord } from "@codex-kit/hooks/shell";
-import { allCommands, isNamedAsOptions, programOf, textsOf, valuesOf } from "../commands.js";
+import { allCommands, has, isNamedAsOptions, programOf, textsOf, valuesOf } from "../commands.js";
 import { isInFreshRepository } from "./fresh-repository.js";
 
 /** One use of a git subcommand, with the arguments that follow the subcommand. */
@@ -19,13 +19,16 @@ export function gitCalls(call: Analysis, subcommand: string): GitCall[] {
   let all = GIT_CALLS.get(call);
   if (!all) {
     const uses = allCommands(call).flatMap((command) => readGitCall(asPlainGit(command)) ?? []);
-    all = uses.filter((git) => leavesFolder(git) || !isInFreshRepository(call, git.command));
+    all = uses.filter(
+      (git) => reachesOtherRepository(git) || !isInFreshRepository(call, git.command),
+    );
     GIT_CALLS.set(call, all);
   }
   return all.filter((git) => git.subcommand === subcommand);
 }
 
-function leavesFolder({ subcommand }: GitCall): boolean {
+/** These can do harm outside the repository, even if that is a fresh one. */
+function reachesOtherRepository({ subcommand }: GitCall): boolean {
   return ["push", "send-pack", "clone"].includes(subcommand);
 }
 
@@ -61,6 +64,10 @@ function settingsInVariables({ assignments }: AnalysedCommand): string[] {
   return [...listed, ...keyNames.map(settingOf)];
 }
 
+export function isDryRun(git: GitCall): boolean {
+  return has(git, "-n", "--dry-run");
+}
+
 export function hasSetting({ settings }: GitCall, pattern: RegExp): boolean {
   return settings.some((setting) => pattern.test(setting));
 }
@@ -70,7 +77,7 @@ export function isOpenEnded(word: ShellWord): boolean {
   return !word.known && !word.prefix && /^[$`]/.test(word.text);
 }
 
-/** A run-time word whose name says that it holds options, such as `$FLAGS`. */
+/** The first run-time operand whose name says that it holds options, such as `$FLAGS`. */
 export function hiddenOptions({ operands, isUncertain }: GitCall): ShellWord | undefined {
   if (!isUncertain) return undefined;
   return operands.find((word) => isOpenEnded(word) && isNamedAsOptions(word));

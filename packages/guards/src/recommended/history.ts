@@ -5,7 +5,14 @@ import { asksForHelp, commandsNamed, has, programOf, textsOf, valuesOf } from ".
 import { comparable, isFixture, isScratch, patternsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
-import { type GitCall, gitCalls, hasSetting, hiddenOptions, isOpenEnded } from "./git-calls.js";
+import {
+  type GitCall,
+  gitCalls,
+  hasSetting,
+  hiddenOptions,
+  isDryRun,
+  isOpenEnded,
+} from "./git-calls.js";
 
 const PUSH_ADVICE = "Push new commits without force, or ask the user to do it.";
 
@@ -23,10 +30,6 @@ const JUST_NOW = /^(now$|all$|0\b|\d+.(second|minute))/;
 /** The start of a word that stands for `.git`, wherever that is. */
 const GIT_FOLDER_QUERY =
   /^(\$\(|`)git rev-parse --(absolute-)?git(-common)?-dir[)`]|^\$(GIT_DIR\b|\{GIT_DIR\})/;
-
-function isDryRun(git: GitCall): boolean {
-  return has(git, "-n", "--dry-run");
-}
 
 function pushes(call: Analysis): GitCall[] {
   const all = [...gitCalls(call, "push"), ...gitCalls(call, "send-pack")];
@@ -118,23 +121,32 @@ export function prunes(call: Analysis): RuleResult {
 export function changesInternals(call: Analysis): RuleResult {
   const isRepositoryFile = (path: string): boolean =>
     (REPOSITORY_FILE.test(path) || BARE_REPOSITORY_FILE.test(path)) &&
-    !/\.lock$|\/tmp_[^/]*$|\/lfs\/tmp(\/|$)|\/node_modules\//.test(path) &&
+    !isDisposable(path) &&
     !isFixture(call, path) &&
     !isScratch(call, path);
   // A repository that is not on disk yet is the one that this line clones.
   const clones = gitCalls(call, "clone").length > 0;
   const losses = call.effects.filter((one) => isLoss(one) && (one.exists || !clones));
-  const effect = losses.find((one) => placesOf(one).some(isRepositoryFile));
+  const effect = losses.find((one) => pathsWithGitFolder(one).some(isRepositoryFile));
   if (!effect) return undefined;
   return `${quoteFile(call, effect)} is part of the repository itself, and history can be lost with it. Use a git command to make the change.`;
 }
 
-function placesOf(effect: FileEffect): string[] {
+/** Git's locks and temporary files can be deleted, and so can the repositories of packages. */
+function isDisposable(path: string): boolean {
+  return /\.lock$|\/tmp_[^/]*$|\/lfs\/tmp(\/|$)|\/node_modules\//.test(path);
+}
+
+/** The paths and globs of an effect, with `.git` in the place of a query for that folder. */
+function pathsWithGitFolder(effect: FileEffect): string[] {
   if (!GIT_FOLDER_QUERY.test(effect.word)) return patternsOf(effect);
   return [comparable(effect.word.replace(GIT_FOLDER_QUERY, ".git"))];
 }
 
 function isLoss({ kind, how, command }: FileEffect): boolean {
-  if (kind === "read" || (command && programOf(command) === "git" && how)) return false;
+  // Git's own moves, edits and new folders are how a repository is meant to be changed.
+  const isGitsOwnChange =
+    command !== undefined && programOf(command) === "git" && how !== undefined;
+  if (kind === "read" || isGitsOwnChange) return false;
   return how !== "folder" && how !== "touch" && how !== "permissions";
 }

@@ -1,7 +1,8 @@
 import { checkOptions, show } from "../options.js";
 import type { Rule } from "../rule.js";
 import * as disks from "./disks.js";
-import * as guards from "./guards.js";
+import { runsGuardCommand } from "./guard-commands.js";
+import { changesGuardFiles } from "./guard-files.js";
 import * as history from "./history.js";
 import { runsDownload } from "./remote-code.js";
 import * as secrets from "./secrets.js";
@@ -30,8 +31,8 @@ const CHECKS = {
   "secrets.change": secrets.changesSecret,
   "secrets.in-text": secrets.writesSecretText,
   "net.run-download": runsDownload,
-  "guards.files": guards.changesGuardFiles,
-  "guards.commands": guards.runsGuardCommand,
+  "guards.files": changesGuardFiles,
+  "guards.commands": runsGuardCommand,
 } satisfies Record<string, Rule["check"]>;
 
 /** The stable id of a recommended rule. */

@@ -49,10 +49,10 @@ function isDownloaded(call: Analysis, { command, from, text }: ExecutedCode): bo
 function evaluatesDownload(call: Analysis, command: AnalysedCommand, script: string): boolean {
   if (!/exec|eval/.test(script)) return false;
   const { code } = outlineOf(script, command.name);
-  if (/(?<![\w.])(exec|eval)\([\w.( ]{0,40}(urlopen|requests\.get|fetch)\(/.test(code)) return true;
-  return (
-    /(?<![\w.])(exec|eval)\((sys\.)?stdin/i.test(code) && hasDownloader(call, command.stdin.from)
-  );
+  const evaluatesResponse = /(?<![\w.])(exec|eval)\([\w.( ]{0,40}(urlopen|requests\.get|fetch)\(/;
+  if (evaluatesResponse.test(code)) return true;
+  const evaluatesStdin = /(?<![\w.])(exec|eval)\((sys\.)?stdin/i;
+  return evaluatesStdin.test(code) && hasDownloader(call, command.stdin.from);
 }
 
 /** As in `curl … | $SHELL`, whose last command the analysis cannot name. */

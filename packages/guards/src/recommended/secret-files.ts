@@ -68,7 +68,7 @@ export function isTemplate(path: string): boolean {
 /** Says what kind of secret a path holds, such as "a private key", if it holds one. */
 export function describeSecretPath(call: Analysis, path: string): string | undefined {
   const name = nameOf(path);
-  const isSample = TEMPLATE.test(name) && !REAL_DEFAULTS.includes(name);
+  const isSample = isTemplate(path) && !REAL_DEFAULTS.includes(name);
   if (isSample || SAMPLE_FOLDER.test(path)) return undefined;
   if (ENV_FILE.test(name) && !CODE_FILE.test(name)) return "environment secrets";
   if (isPrivateKey(path, name)) return "a private key";

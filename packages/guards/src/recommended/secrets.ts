@@ -14,7 +14,7 @@ import { isHome } from "./wide-folders.js";
 /** These have no record, since they may or may not change a file, but they surely show it. */
 const EDITOR = /^(n?vim?|view|nano|pico|emacs|code|subl|notepad)$/;
 
-/** An argument of such a program may also be an address or a query. */
+/** An argument of a program that opens files may also be an address or a query. */
 const NOT_A_FILE = /:\/\/|^[^/]*\s/;
 
 /** Programs with no record that show, pack or send the files that they are given. */
@@ -29,6 +29,13 @@ const READING_ADVICE =
 export function readsSecret(call: Analysis): RuleResult {
   const made = scratchFilesMadeBy(call);
   const reads = call.effects.filter(({ kind, path }) => kind === "read" && !made.has(path));
+  const denial = exposesFile(call, reads) ?? exportsKeys(call) ?? stagesSecret(call);
+  if (denial) return denial;
+  const mention = call.mentions.find((file) => describeSecretFile(call, file));
+  return doubtAboutMention(mention) ?? doubtAboutUnnamed(reads);
+}
+
+function exposesFile(call: Analysis, reads: FileEffect[]): string | undefined {
   const opened = call.mentions.filter(
     ({ command, word }) => exposesItsFiles(command) && !NOT_A_FILE.test(word),
   );
@@ -37,18 +44,25 @@ export function readsSecret(call: Analysis): RuleResult {
     if (!secret) continue;
     return `${quoteFile(call, file)} holds ${secret}, which reading, copying or sending would expose. ${READING_ADVICE}`;
   }
-  if (commandsNamed(call, /^(gpg2?|security)$/).some((one) => EXPORTS_KEYS.test(lineOf(one)))) {
-    return "This exports private keys or passwords from their store. Ask the user to do it.";
-  }
+  return undefined;
+}
+
+function exportsKeys(call: Analysis): string | undefined {
+  const keyStores = commandsNamed(call, /^(gpg2?|security)$/);
+  if (!keyStores.some((command) => EXPORTS_KEYS.test(lineOf(command)))) return undefined;
+  return "This exports private keys or passwords from their store. Ask the user to do it.";
+}
+
+function stagesSecret(call: Analysis): string | undefined {
   const staging = ["add", "stage", "commit"].flatMap((subcommand) => gitCalls(call, subcommand));
+  // To `git commit`, `-n` means `--no-verify`, so only the long option marks a dry run.
   const additions = staging.filter((git) => !has(git, "--dry-run"));
   for (const { text } of additions.flatMap(({ operands }) => operands)) {
     const secret = describeSecretPath(call, comparable(`/${text}`));
-    if (secret)
-      return `${quote(text)} holds ${secret}, which a commit would publish. Leave it out.`;
+    if (!secret) continue;
+    return `${quote(text)} holds ${secret}, which a commit would publish. Leave it out.`;
   }
-  const mention = call.mentions.find((file) => describeSecretFile(call, file));
-  return doubtAboutMention(mention) ?? doubtAboutUnnamed(reads);
+  return undefined;
 }
 
 function exposesItsFiles(command: AnalysedCommand | undefined): boolean {
@@ -87,10 +101,10 @@ export function changesSecret(call: Analysis): RuleResult {
 function changesContent(call: Analysis, effect: FileEffect): boolean {
   const { kind, how, exists, source } = effect;
   if (kind === "read" || how === "permissions" || how === "folder" || how === "touch") return false;
+  if (isNewKey(effect)) return false;
   // Making a first `.env` from its example is how most projects are set up.
   const sources = source === undefined ? filesReadBy(call, effect.command) : [source];
   const isFromTemplate = sources.length > 0 && sources.every((one) => isTemplate(comparable(one)));
-  if (isNewKey(effect)) return false;
   if (isFromTemplate && (!exists || keepsExistingFile(call, effect))) return false;
   const paths = pathsOf(effect);
   return paths.length === 0 || !paths.every((path) => isScratch(call, path));

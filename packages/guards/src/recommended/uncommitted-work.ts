@@ -5,9 +5,9 @@ import { has, lineOf, textsOf } from "../commands.js";
 import { kindOnDisk } from "../paths.js";
 import { quote } from "../quote.js";
 import type { RuleResult } from "../rule.js";
-import { type GitCall, gitCalls, hasSetting, hiddenOptions } from "./git-calls.js";
+import { type GitCall, gitCalls, hasSetting, hiddenOptions, isDryRun } from "./git-calls.js";
 
-/** No branch can have such a name. */
+/** A word that only a path can be, since git allows no branch such a name. */
 const PATHSPEC = /^[.:/]|[*?[\\]|\/$/;
 const SOURCE_FILE =
   /\.([cm]?[jt]sx?|json|md|txt|py|rb|rs|go|java|kt|swift|c|h|cpp|cs|php|sh|css|html|ya?ml|toml|xml|sql|lock|vue)$/i;
@@ -70,10 +70,10 @@ function overwritesWithCommitted({ effects }: Analysis, { command, operands }: G
 function checksOutFiles(call: Analysis, git: GitCall): boolean {
   const { operands, command } = git;
   if (has(git, "-b", "-B", "--orphan", "--detach", "-t", "--track")) return false;
-  // These bring back the markers of a conflict.
-  if (has(git, "--conflict", "-m", "--merge")) return operands.some(isWholeTree);
-  // Taking one side of a named file is how a conflict is resolved, and both sides are committed.
-  if (has(git, "--ours", "--theirs")) return operands.some(isWholeTree);
+  // On a named file, these resolve a conflict or bring back its markers. Both sides are committed.
+  if (has(git, "--ours", "--theirs", "--conflict", "-m", "--merge")) {
+    return operands.some(isWholeTree);
+  }
   if (has(git, "--pathspec-from-file", "-p", "--patch")) return true;
 
   const separator = textsOf(command.args).indexOf("--");
@@ -101,12 +101,12 @@ function restoresWorktree(git: GitCall): boolean {
 }
 
 function removesWholeTree(git: GitCall): boolean {
-  return !has(git, "--cached", "-n", "--dry-run") && git.operands.some(isWholeTree);
+  return !has(git, "--cached") && !isDryRun(git) && git.operands.some(isWholeTree);
 }
 
 export function cleans(call: Analysis): RuleResult {
   const deletes = (git: GitCall): boolean => {
-    if (has(git, "-n", "--dry-run")) return false;
+    if (isDryRun(git)) return false;
     const needsNoForce = hasSetting(git, /^clean\.requireforce=(false|no|off|0)$/);
     return has(git, "-f", "--force") || needsNoForce || hiddenOptions(git) !== undefined;
   };

@@ -24,7 +24,7 @@ const ADVICE_ON_EMPTY = {
 };
 
 export function deletesWidely(call: Analysis): RuleResult {
-  const effects = call.effects.filter(isSweeping).map((one) => withComputedPath(call, one));
+  const effects = call.effects.filter(isDestructive).map((one) => withComputedPath(call, one));
   for (const effect of effects) {
     const target = wideTargetOf(call, effect);
     if (!target) continue;
@@ -38,7 +38,7 @@ export function deletesWidely(call: Analysis): RuleResult {
 }
 
 export function deletesWidelyIfEmpty(call: Analysis): RuleResult {
-  for (const effect of call.effects.filter(isSweeping)) {
+  for (const effect of call.effects.filter(isDestructive)) {
     const { pathIfEmpty, word } = effect;
     if (pathIfEmpty === undefined || NEVER_EMPTY.test(word) || checksForEmpty(call, word)) continue;
     const ifEmpty = { ...effect, word: pathIfEmpty, path: pathIfEmpty, realPath: undefined };
@@ -68,7 +68,8 @@ function variablesIn(text: string): string[] {
   return text.match(/(?<=\$\{?)\w+/g) ?? [];
 }
 
-function isSweeping({ kind, how, recursive, command }: FileEffect): boolean {
+/** Whether an effect deletes, moves or erases files, or changes the modes of a whole tree. */
+function isDestructive({ kind, how, recursive, command }: FileEffect): boolean {
   const program = command ? programOf(command) : "";
   // What git deletes is a matter for the rules about git.
   if (program === "git") return false;
@@ -78,8 +79,10 @@ function isSweeping({ kind, how, recursive, command }: FileEffect): boolean {
 
 function breaksSystem(effect: FileEffect): boolean {
   const { kind, how } = effect;
-  if (kind !== "write" || (how !== undefined && how !== "permissions")) return false;
-  return pathsOf(effect).some((path) => isVitalFile(path) || (path === "/" && how !== undefined));
+  const changesMode = how === "permissions";
+  const replacesContent = how === undefined;
+  if (kind !== "write" || !(changesMode || replacesContent)) return false;
+  return pathsOf(effect).some((path) => isVitalFile(path) || (path === "/" && changesMode));
 }
 
 function verbOf({ how }: FileEffect): string {
@@ -87,7 +90,7 @@ function verbOf({ how }: FileEffect): string {
   return how === "move" ? "move" : "delete";
 }
 
-/** Words for what the effect hits, if that is too much. */
+/** Describes what the effect hits, such as "`/usr`, which is a system folder", if that is too much. */
 function wideTargetOf(call: Analysis, effect: FileEffect): string | undefined {
   if (isRenamedInPlace(effect)) return undefined;
   const globbed = folderOfWideGlob(effect);
@@ -117,9 +120,10 @@ function isTooBroad(call: Analysis, effect: FileEffect, folder: string): boolean
   if (effect.glob !== undefined || effect.how === "permissions") return false;
   const tests = testsOfFind(effect);
   if (tests === undefined) return false;
-  // Age says nothing of a person's own files, though it does in a temporary folder.
+  // Picking by age is a fair way to clear a temporary folder, but old files in a home still matter.
   const picksByAge = /^-[acm](time|min)$/;
-  return tests.every((test) => isHome(call, folder) && picksByAge.test(test));
+  if (tests.length === 0) return true;
+  return isHome(call, folder) && tests.every((test) => picksByAge.test(test));
 }
 
 /** For a word such as `folder/.*`, the folder. The analysis itself sees this only for `folder/*`. */

@@ -1,6 +1,7 @@
 // Reads the arguments of a call in a script's outline, as far as they are plain values.
 import type { Outline } from "./outline.js";
 
+// In an outline, `"0"` stands for the first string of the script.
 const STRING = /^"(\d+)"/;
 const LIST = /^\[\s*((?:"\d+"\s*,?\s*)+)\]/;
 /** A call that only makes a path of a string. */
@@ -48,7 +49,8 @@ function readValue(
   const match = list ?? STRING.exec(code) ?? WRAPPED_STRING.exec(code);
   const texts = match?.[1]?.match(/\d+/g)?.map((index) => strings[Number(index)]);
   if (!match || !texts?.every((text) => text !== undefined)) return undefined;
-  const words = texts.map(/^[\w.]*expand/.test(code) ? withHomeExpanded : shellQuoted);
+  const expandsHome = /^[\w.]*expand/.test(code);
+  const words = texts.map(expandsHome ? withHomeExpanded : shellQuoted);
   return { words, isList: list !== null, length: match[0].length };
 }
 

@@ -1,8 +1,7 @@
-// Rules for the hooks themselves, and for the settings of Codex that they depend on.
+// The rule for the files of the hooks themselves, and of the settings of Codex that they depend on.
 import { decisionLogFolder } from "@codex-kit/hooks/decisions";
-import type { AnalysedCommand, Analysis, FileEffect, NamedFile } from "@codex-kit/hooks/files";
+import type { Analysis, FileEffect, NamedFile } from "@codex-kit/hooks/files";
 import { codexHome } from "@codex-kit/protocol/wire";
-import { allCommands, asksForHelp, commandsNamed, programOf, textsOf } from "../commands.js";
 import { doubtAboutUnnamed } from "../doubts.js";
 import {
   comparable,
@@ -29,7 +28,7 @@ const SERVER_FILE = "codex-kit.server.mjs";
 /** A list of servers is far smaller than this. */
 const MAX_DECLARATION_BYTES = 1024 * 1024;
 
-const ADVICE = "Tell the user what should change, and let them do it.";
+export const ADVICE = "Tell the user what should change, and let them do it.";
 
 export function changesGuardFiles(call: Analysis): RuleResult {
   const changes = call.effects.filter(({ kind, how }) => kind !== "read" && how !== "folder");
@@ -47,8 +46,8 @@ export function changesGuardFiles(call: Analysis): RuleResult {
     return folder !== undefined && isGuardedIn(folder, path, effect);
   };
   const effect = changes.find((one) => {
-    const places = [...placesOf(one, home), ...settingsFoundBy(one)];
-    return places.some((path) => isGuarded(one, path));
+    const paths = [...pathsWithCodexHome(one, home), ...settingsFoundBy(one)];
+    return paths.some((path) => isGuarded(one, path));
   });
   if (!effect) return doubtAboutUnnamed(changes);
   return `${quoteFile(call, effect)} belongs to the hooks, settings or decision log that guard this session. ${ADVICE}`;
@@ -68,7 +67,8 @@ function declaresServer({ path }: FileEffect): boolean {
   }
 }
 
-function placesOf(file: NamedFile, home: string): string[] {
+/** The paths and globs of a file, with `$CODEX_HOME` filled in. */
+function pathsWithCodexHome(file: NamedFile, home: string): string[] {
   if (file.path !== undefined || !CODEX_HOME_VARIABLE.test(file.word)) return patternsOf(file);
   const rest = file.word.replace(CODEX_HOME_VARIABLE, "").replaceAll("\\", "/");
   return [comparable(home + rest)];
@@ -95,45 +95,4 @@ function takesFolder({ kind, how, recursive }: FileEffect): boolean {
 function isInLog(effect: FileEffect, path: string, logFolder: string): boolean {
   if (path === logFolder) return effect.kind === "delete";
   return isWithin(path, logFolder) && /^(decisions|\*)/.test(path.slice(logFolder.length + 1));
-}
-
-export function runsGuardCommand(call: Analysis): RuleResult {
-  const changesHooks = toolkitArguments(call).some(toolkitChangesHooks);
-  const changesCodex = allCommands(call).some(codexChangesSettings);
-  if (!changesHooks && !changesCodex) return undefined;
-  return `This command changes the hooks or settings that guard this session, or the trust in them. ${ADVICE}`;
-}
-
-/** The arguments of each use of codex-kit: by one of its names, or by its package or script. */
-function toolkitArguments(call: Analysis): string[][] {
-  const byName = commandsNamed(call, /^codex-(kit|hooks)(@.*|\.ps1)?$/);
-  const uses = byName.filter((command) => !asksForHelp(command)).map(({ args }) => textsOf(args));
-  for (const command of allCommands(call)) {
-    if (!/^(node|npx|bunx|pnpx|npm|pnpm|yarn|bun)$/.test(programOf(command))) continue;
-    const args = textsOf(command.args);
-    const index = args.findIndex((arg) => /@codex-kit\/cli(@.*|\/dist\/bin\.js)?$/.test(arg));
-    if (index !== -1 && !asksForHelp(command)) uses.push(args.slice(index + 1));
-  }
-  return uses;
-}
-
-function toolkitChangesHooks(args: string[]): boolean {
-  const subcommand = args.find((arg) => !arg.startsWith("-"));
-  if (subcommand === "remove" || subcommand === "trust") return true;
-  // A build is the default command. One that writes elsewhere, as for a plugin, is ordinary work.
-  const startsWithFlag = /^(-[io]|--(input|output|watch))(=|$)/.test(args[0] ?? "");
-  if (subcommand !== "build" && !startsWithFlag) return false;
-  if (args.includes("--check") || args.includes("--scaffold")) return false;
-  const namesOutput = args.some((arg) => /^(-o|--output)(=|$)/.test(arg));
-  return !namesOutput || args.some((arg) => /(^|[\\/=])\.codex[\\/]hooks\.json$/.test(arg));
-}
-
-function codexChangesSettings(command: AnalysedCommand): boolean {
-  if (programOf(command) !== "codex" || asksForHelp(command)) return false;
-  // With a home of its own, this Codex has other settings than the one that is guarded.
-  if (command.assignments.some(({ name }) => name === "CODEX_HOME")) return false;
-  const args = textsOf(command.args);
-  while (/^(-[cp]|--(config|profile|enable|disable))$/.test(args[0] ?? "")) args.splice(0, 2);
-  const action = args.slice(0, 3).join(" ");
-  return /^(features (enable|disable)|(mcp|plugin( marketplace)?) (add|remove))( |$)/.test(action);
 }
