@@ -2,8 +2,9 @@
 // which depends on it.
 import { dirname, resolve } from "node:path";
 import { readData } from "./data-file.js";
+import { realPathOf } from "./paths.js";
 
-/** The fields that we need of the manifest beside a hooks.json. Its paths are relative to it. */
+/** The fields that we need of the manifest beside a hooks.json. */
 interface BuildManifest {
   bundleFolder: string;
   hooks: { source: string; bundles: string[] }[];
@@ -17,12 +18,13 @@ export function manifestPathFor(hooksPath: string): string {
 export function bundlesBySource(hooksPath: string): Map<string, string> {
   const { bundleFolder = ".", hooks = [] } = readData<BuildManifest>(manifestPathFor(hooksPath));
   const folder = dirname(hooksPath);
+  // The manifest names sources from its real folder, which differs if a link leads there.
+  const realFolder = realPathOf(folder);
   const bundles = new Map<string, string>();
-  for (const {
-    source,
-    bundles: [current],
-  } of hooks) {
-    if (current) bundles.set(resolve(folder, source), resolve(folder, bundleFolder, current));
+  for (const hook of hooks) {
+    const [current] = hook.bundles;
+    if (!current) continue;
+    bundles.set(resolve(realFolder, hook.source), resolve(folder, bundleFolder, current));
   }
   return bundles;
 }
