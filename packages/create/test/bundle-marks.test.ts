@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { ROOT } from "../../../tools/src/paths.js";
 import { testProject } from "../../../tools/src/test-support.js";
 import { appendAllOrNothing } from "../src/write.js";
-import { create, createIn } from "./create.js";
+import { create, createIn, PACKS } from "./create.js";
 
 const BUNDLE = "const  a=`one\ntwo`;debugger\n";
 
@@ -86,4 +86,12 @@ test("a write that fails undoes the earlier ones", async () => {
   const contents = ["kept", "new/file", "kept/below"].map((name) => [project.path(name), "ours\n"]);
   expect(() => appendAllOrNothing(contents)).toThrow();
   expect([project.read("kept"), project.has("new")]).toEqual(["mine\n", false]);
+});
+
+test("asking git what it ignores does not run the repository's file monitor", async () => {
+  const project = await testProject({ ...PACKS, "tracked.txt": "" }, { git: true });
+  project.git("add", ".");
+  project.git("config", "core.fsmonitor", "touch monitor-ran; false");
+  expect((await createIn(project, ["h"])).status).toBe(0);
+  expect(project.has("monitor-ran")).toBe(false);
 });
