@@ -104,6 +104,12 @@ test("asks about a patch, given as text, as a file or on stdin, and applies noth
     status: 64,
     stderr: expect.stringContaining("*** Begin Patch"),
   });
+
+  project.write({ "latin1.patch": Buffer.from(patch.replace("denied", "déni"), "latin1") });
+  expect(await run("latin1.patch")).toMatchObject({
+    status: 64,
+    stderr: expect.stringContaining("latin1.patch is not UTF-8 text"),
+  });
 });
 
 test("under block, shows a deny once and a fault's stack, and logs no decision", async () => {

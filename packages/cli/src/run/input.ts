@@ -71,13 +71,21 @@ async function readPatch(given: string, cwd: string): Promise<string> {
   if (given.includes(PATCH_START)) return given;
   const path = resolve(cwd, given);
   let patch = "";
-  if (given === "-") patch = decodeText(await buffer(process.stdin));
-  else if (isFile(path)) patch = decodeText(readFileSync(path));
+  if (given === "-") patch = decodePatch(await buffer(process.stdin), "stdin");
+  else if (isFile(path)) patch = decodePatch(readFileSync(path), given);
   if (patch.includes(PATCH_START)) return patch;
   throw new UserError(
     `--patch takes a patch in Codex's form, from "${PATCH_START}" to "*** End Patch", or a file that holds one. It got: ${given}`,
     EXIT_USAGE,
   );
+}
+
+function decodePatch(bytes: Uint8Array, origin: string): string {
+  try {
+    return decodeText(bytes);
+  } catch {
+    throw new UserError(`${origin} is not UTF-8 text. Save the patch as UTF-8.`, EXIT_USAGE);
+  }
 }
 
 /** Reads a stream once. If it proves to be a log, only the call that was asked for is kept. */
