@@ -1,4 +1,5 @@
 import type { DecisionOutcome, DecisionRecord } from "@codex-kit/hooks/decisions";
+import { HOOK_EVENTS, isHookEventName } from "@codex-kit/protocol";
 
 /** What can become of a tool call under guards. Each of these overrides the ones before it. */
 const FATES: readonly DecisionOutcome[] = ["unchecked", "would-deny", "denied"];
@@ -14,8 +15,7 @@ export class CallCounts {
 
   add(record: DecisionRecord): void {
     const { outcome } = record;
-    // A deny after the tool has run, or of an approval, is not a guard's verdict on the call.
-    if (record.event !== "PreToolUse" || !FATES.includes(outcome)) return;
+    if (!FATES.includes(outcome) || !decidesEveryCall(record.event)) return;
 
     const call = callKey(record);
     const known = this.#recent.get(call) ?? this.#older.get(call);
@@ -38,6 +38,14 @@ export class CallCounts {
     this.#older = this.#recent;
     this.#recent = new Map();
   }
+}
+
+/** A deny after the tool has run, or of an approval, is not a guard's verdict on the call. */
+function decidesEveryCall(event: string): boolean {
+  // A later release may have logged an event that our table lacks.
+  if (!isHookEventName(event)) return false;
+  const { gatesToolCall = false, canApprove } = HOOK_EVENTS[event];
+  return gatesToolCall && !canApprove;
 }
 
 /** A call with no id is known by its time, which the records of one hook share. */
