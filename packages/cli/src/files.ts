@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { findUpSync } from "find-up";
 import isPathInside from "is-path-inside";
@@ -14,6 +15,11 @@ export function isFolder(path: string): boolean {
 
 export function readIfFile(path: string): string | undefined {
   return isFile(path) ? readFileSync(path, "utf8") : undefined;
+}
+
+/** Makes a folder that the caller must delete, and returns its real path. */
+export function makeTemporaryFolder(purpose: string): string {
+  return realpathSync(mkdtempSync(join(tmpdir(), `codex-kit-${purpose}-`)));
 }
 
 /** The path with every link resolved. The end of it does not have to exist yet. */

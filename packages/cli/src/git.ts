@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
@@ -6,6 +6,7 @@ import { findUp, isFolder, readIfFile } from "./files.js";
 
 /** A lock that is older than this belongs to a git that crashed or that waits for an editor. */
 const LIVE_LOCK_MS = 10_000;
+const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
 
 export interface Checkout {
   root: string;
@@ -57,8 +58,15 @@ export function isGitAtWork(folder: string): boolean {
 
 /** Those of the paths that git ignores. Outside a repository there are none. */
 export function ignoredByGit(paths: string[], cwd: string): string[] {
-  // A repository's config can name a file monitor, which is a program that git would run.
-  const args = ["-c", "core.fsmonitor=false", "check-ignore", "-z", "--stdin"];
-  const { stdout } = spawnSync("git", args, { cwd, input: paths.join("\0"), encoding: "utf8" });
+  const { stdout } = runGit(["check-ignore", "-z", "--stdin"], { cwd, input: paths.join("\0") });
   return stdout?.split("\0").filter(Boolean) ?? [];
+}
+
+export function runGit(
+  args: string[],
+  options: { cwd: string; env?: NodeJS.ProcessEnv; input?: string },
+): SpawnSyncReturns<string> {
+  // A repository's config can name a file monitor, which is a program that git would run.
+  const safeArgs = ["-c", "core.fsmonitor=false", ...args];
+  return spawnSync("git", safeArgs, { ...options, encoding: "utf8", maxBuffer: MAX_OUTPUT_BYTES });
 }

@@ -54,6 +54,16 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** The object that the text holds, or undefined if it is not JSON or is another kind of value. */
+export function jsonObjectIn(text: string): JsonObject | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isJsonObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * Decodes in the encoding that a byte order mark names, or else as UTF-8. It throws on bytes that
  * are not text in that encoding.

@@ -6,7 +6,7 @@ import { BUNDLE_FLAGS } from "./bundle-flags.js";
 import { type CommandDefinition, usageError } from "./command.js";
 import { switchFlag, textFlag } from "./flags.js";
 
-// No flag here has a default of yargs', since a flag that is left out may come from the last build.
+// No flag here has a `default`, since a flag that is left out may come from the last build.
 const BUILD_FLAGS = {
   input: {
     alias: "i",

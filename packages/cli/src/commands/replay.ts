@@ -1,8 +1,8 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { HOOK_EVENTS } from "@codex-kit/protocol";
 import { UserError } from "../errors.js";
+import { makeTemporaryFolder } from "../files.js";
 import { isSince, momentsOf, subjectOf } from "../replay/moments.js";
 import { Progress } from "../replay/progress.js";
 import { type HookOptions, ReplayedHook } from "../replay/replayed-hook.js";
@@ -24,7 +24,7 @@ const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Runs a hook over past calls. What the hook decides does not change the exit code. */
 export async function replay(options: ReplayOptions): Promise<void> {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "codex-kit-replay-")));
+  const folder = makeTemporaryFolder("replay");
   const hooks: ReplayedHook[] = [];
   function cleanUp(): void {
     for (const signal of ENDING_SIGNALS) process.off(signal, endBySignal);

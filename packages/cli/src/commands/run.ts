@@ -1,15 +1,15 @@
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { codexTimeout } from "@codex-kit/hooks/runtime";
 import { judgeHook } from "@codex-kit/protocol";
 import type { Loader } from "esbuild";
-import { type CompiledHook, compile, effectiveTimeout } from "../compile/compile.js";
+import { type CompiledHook, compile } from "../compile/compile.js";
 import { matchesInput } from "../diagnostics/check-matcher.js";
 import { formatDiagnostic } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
-import { isFile } from "../files.js";
+import { isFile, makeTemporaryFolder } from "../files.js";
 import { handlerFor } from "../install/handler.js";
-import { isJsonObject } from "../json-file.js";
+import { jsonObjectIn } from "../json-file.js";
 import { callCommand } from "../run/call-command.js";
 import { describeCall, type Trial } from "../run/describe-call.js";
 import { chooseInput, type InputOptions } from "../run/input.js";
@@ -26,7 +26,7 @@ export interface RunOptions extends InputOptions {
 
 /** Exits with 1 when Codex would mark the hook as failed. A deny is a hook that works. */
 export async function run(options: RunOptions): Promise<number> {
-  const bundleFolder = realpathSync(mkdtempSync(join(tmpdir(), "codex-kit-run-")));
+  const bundleFolder = makeTemporaryFolder("run");
   try {
     const hook = await buildInto(bundleFolder, options);
     const trial = await tryHook(hook, bundleFolder, options);
@@ -64,7 +64,7 @@ async function tryHook(
   const handler = handlerFor(hook, BUNDLE_NAME, location, options.executable);
   const { text, origin } = await chooseInput(event, options);
 
-  const timeoutMs = effectiveTimeout(event, settings);
+  const timeoutMs = codexTimeout(event, settings);
   const call = await callCommand(handler, text, { cwd: options.cwd, timeoutMs });
   const verdict = judgeHook(event, call);
   if (call.timedOut) verdict.error = "the hook timed out";
@@ -72,12 +72,8 @@ async function tryHook(
 }
 
 async function isMatched({ event, settings }: CompiledHook, stdin: string): Promise<boolean> {
-  let input: unknown;
-  try {
-    input = JSON.parse(stdin);
-  } catch {
-    // Codex never sends such input, so the matcher has nothing to say about it.
-    return true;
-  }
-  return !isJsonObject(input) || matchesInput(event, settings.matcher, input);
+  const input = jsonObjectIn(stdin);
+  // Codex sends only objects, so the matcher has nothing to say about any other input.
+  if (!input) return true;
+  return matchesInput(event, settings.matcher, input);
 }

@@ -3,7 +3,7 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { conflictSides } from "../conflict.js";
 import { plainText, readIfFile } from "../files.js";
-import { isJsonObject } from "../json-file.js";
+import { jsonObjectIn } from "../json-file.js";
 
 /** The first line of every bundle. Every later release must still recognise it. */
 export const BANNER = "// Built by codex-kit. Edit the source and build again.";
@@ -12,6 +12,7 @@ export const BANNER = "// Built by codex-kit. Edit the source and build again.";
 export const ENTRY_NAMESPACE = "codex-kit";
 
 const OUR_ENTRY_MODULE = /^\/\/ codex-kit:serve\b/m;
+const SOURCE_MAP_COMMENT = /^\/\/# sourceMappingURL=.*\.map\s*$/m;
 
 /** The parts of a bundle of `@goodfoot/codex-hooks`: its first line, runtime and entry module. */
 const PEER_BUNDLE_PARTS = [
@@ -69,17 +70,12 @@ export function hasForeignMap(bundlePath: string): boolean {
   if (versionsOf(mapPath).some(isOurMap)) return false;
 
   // A map that was damaged is still ours if our bundle points to it.
-  const pointsToMap = /^\/\/# sourceMappingURL=.*\.map\s*$/m.test(readIfFile(bundlePath) ?? "");
+  const pointsToMap = SOURCE_MAP_COMMENT.test(readIfFile(bundlePath) ?? "");
   return !(pointsToMap && isOurBundle(bundlePath));
 }
 
 function isOurMap(text: string): boolean {
-  let map: unknown;
-  try {
-    map = JSON.parse(text);
-  } catch {
-    return false;
-  }
-  if (!isJsonObject(map) || !Array.isArray(map.sources)) return false;
-  return map.sources.some((source) => String(source).startsWith(`${ENTRY_NAMESPACE}:`));
+  const sources = jsonObjectIn(text)?.sources;
+  if (!Array.isArray(sources)) return false;
+  return sources.some((source) => String(source).startsWith(`${ENTRY_NAMESPACE}:`));
 }

@@ -2,6 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import type { Loader, Message, Metafile } from "esbuild";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { portablePath, realPathOf } from "../files.js";
+import { groupBy } from "../group-by.js";
 import { shortPath } from "../terminal.js";
 import { ENTRY_NAMESPACE } from "./banner.js";
 import { DependencyNames, PACKAGE_NAMESPACE } from "./dependency-names.js";
@@ -10,6 +11,9 @@ import { RUNTIME_VARIABLE } from "./header.js";
 import type { Library, LibraryImport } from "./library.js";
 import { isInNodeModules, PackageIndex, projectRootOf } from "./packages.js";
 import { LIBRARY_NAMESPACE, resolverPlugin } from "./resolver.js";
+
+/** The names under which esbuild gives a bundle and its source map. */
+const BUNDLE_OR_MAP = /^\d+\.mjs(\.map)?$/;
 
 export interface BundleOptions {
   cwd: string;
@@ -51,11 +55,7 @@ export class Bundler {
 
   /** Sources with the same root share one pass, so that a module of them all is parsed once. */
   async bundle(sources: string[]): Promise<BundledSource[]> {
-    const byRoot = new Map<string, string[]>();
-    for (const source of sources) {
-      const root = this.#rootOf(source);
-      byRoot.set(root, [...(byRoot.get(root) ?? []), source]);
-    }
+    const byRoot = groupBy(sources, (source) => this.#rootOf(source));
     const groups = [...byRoot].map(([root, group]) => this.#bundleGroup(root, group));
     const bundled = (await Promise.all(groups)).flat();
     return bundled.sort((a, b) => sources.indexOf(a.source) - sources.indexOf(b.source));
@@ -85,14 +85,15 @@ export class Bundler {
     }
 
     const warnings = output.warnings.flatMap((warning) => {
-      const at = place(warning, root, names, this.#options.cwd);
-      if (!at || isInNodeModules(at)) return [];
-      return diagnostic("bundler-warning", at, { text: warning.text });
+      const place = placeOfMessage(warning, root, names, this.#options.cwd);
+      if (!place || isInNodeModules(place)) return [];
+      return diagnostic("bundler-warning", place, { text: warning.text });
     });
     const bundled: BundledSource[] = [];
     for (const [index, source] of sources.entries()) {
       const body = output.files.get(`${index}.mjs`) as string;
       const modules = output.metafile.outputs[`${index}.mjs`]?.inputs ?? {};
+      const stubs = stubsAmong(Object.keys(modules), names);
       bundled.push({
         source,
         root,
@@ -100,12 +101,9 @@ export class Bundler {
         map: output.files.get(`${index}.mjs.map`),
         modules,
         imports: output.metafile.inputs,
-        libraryImports: await this.#library.importsOf(
-          body,
-          stubsAmong(Object.keys(modules), names),
-          root,
-        ),
+        libraryImports: await this.#library.importsOf(body, stubs, root),
         inputs: ownFiles(source, root, Object.keys(modules)),
+        // The warnings are those of the whole pass, so only one source carries them.
         warnings: index === 0 ? warnings : [],
       });
     }
@@ -133,7 +131,7 @@ export class Bundler {
           resolverPlugin({ root, names, packages, library: this.#library, loaders, onInput }),
         ],
       },
-      placeOf: (message) => place(message, root, names, cwd),
+      placeOf: (message) => placeOfMessage(message, root, names, cwd),
     });
     refuseAssets([...output.files.keys()]);
     return output;
@@ -167,7 +165,7 @@ function ownFiles(source: string, root: string, modules: string[]): string[] {
 }
 
 function refuseAssets(outputs: string[]): void {
-  const asset = outputs.find((name) => !/^\d+\.mjs(\.map)?$/.test(name));
+  const asset = outputs.find((name) => !BUNDLE_OR_MAP.test(name));
   if (!asset) return;
   throw new BundlerError(
     `A bundle must stand alone, but an import needs the file ${asset}. Use --loader .EXT=text.`,
@@ -175,7 +173,7 @@ function refuseAssets(outputs: string[]): void {
 }
 
 /** `file:line:column`, or undefined for a message about our entry module or about no file. */
-function place(
+function placeOfMessage(
   { location }: Message,
   root: string,
   names: DependencyNames,

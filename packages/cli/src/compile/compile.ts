@@ -127,11 +127,11 @@ async function outcomeOf(
   const event = hookEventName as HookEventName;
   diagnostics.push(...(await checkContinuations(bundled, event, config, place)));
   diagnostics.push(...checkSize(bundled, place));
-  return { diagnostics, hook: finish(bundled, event, settings, options) };
+  return { diagnostics, hook: withHeader(bundled, event, settings, options) };
 }
 
 /** Joins the header, which needs the hook's settings, to the body that they were learnt from. */
-function finish(
+function withHeader(
   bundled: LinkedSource,
   event: HookEventName,
   given: HookSettings,
@@ -164,8 +164,6 @@ function withStoredText({ code, map, ...facts }: CompiledHook, store: TextStore)
     },
   };
 }
-
-export const effectiveTimeout: typeof codexTimeout = codexTimeout;
 
 function noHookError(others: string[], cwd: string): UserError {
   const names = others.map((source) => shortPath(source, cwd)).join(", ");

@@ -60,8 +60,11 @@ export async function runEsbuild(job: EsbuildJob): Promise<EsbuildOutput> {
     plugins: [entryPlugin(entries), ...(settings.plugins ?? []), ...plugAndPlayPlugins(root)],
   }).catch((failure: BuildFailure) => {
     if (!failure.errors) throw failure;
-    const lines = failure.errors.map((error) => [job.placeOf(error), error.text]);
-    throw new BundlerError(lines.map((parts) => parts.filter(Boolean).join(": ")).join("\n"));
+    const lines = failure.errors.map((error) => {
+      const place = job.placeOf(error);
+      return place ? `${place}: ${error.text}` : error.text;
+    });
+    throw new BundlerError(lines.join("\n"));
   });
 
   const files = new Map(result.outputFiles.map((file) => [basename(file.path), file.text]));

@@ -1,10 +1,10 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { SESSION_KEY } from "@codex-kit/hooks/runtime";
+import { makeTemporaryFolder } from "../files.js";
 import { evaluationHeader, libraryModule } from "./header.js";
 import type { LibraryScript } from "./library.js";
 
@@ -12,6 +12,8 @@ import type { LibraryScript } from "./library.js";
 const LOAD_LIMIT_SECONDS = 10;
 /** Node's exit code when a top-level await can never settle. */
 const UNSETTLED_AWAIT = 13;
+/** A frame of a stack that lies in a body, `N.mjs`. The groups are its line and its column. */
+const FRAME_IN_BODY = /\/\d+\.mjs:(\d+):(\d+)/g;
 
 export interface EvaluatorTask {
   modules: string[];
@@ -60,7 +62,7 @@ export class Evaluator {
 
   /** The results end early at a module that hangs or ends the process. An evaluator does this once. */
   async evaluate(hooks: Linked[]): Promise<Evaluation[]> {
-    const folder = realpathSync(mkdtempSync(join(tmpdir(), "codex-kit-build-")));
+    const folder = makeTemporaryFolder("build");
     try {
       const task: EvaluatorTask = { modules: writeModules(hooks, folder), sessionKey: SESSION_KEY };
       this.#child.stdin?.end(JSON.stringify(task));
@@ -117,7 +119,7 @@ function writeModules(hooks: Linked[], folder: string): string[] {
 
 /** The positions in the body, counted from 1, of the frames in the stack of a failed load. */
 export function bodyFrames({ stack = "" }: LoadError): { line: number; column: number }[] {
-  const frames = [...stack.matchAll(/\/\d+\.mjs:(\d+):(\d+)/g)];
+  const frames = [...stack.matchAll(FRAME_IN_BODY)];
   // The header takes one line.
   return frames.map(([, line, column]) => ({ line: Number(line) - 1, column: Number(column) }));
 }

@@ -4,6 +4,7 @@
 // same parts share one script, which is bundled once and loaded once.
 import type { Message, Plugin } from "esbuild";
 import { withSlashes } from "../files.js";
+import { groupBy } from "../group-by.js";
 import { ENTRY_NAMESPACE } from "./banner.js";
 import { type Entry, runEsbuild } from "./esbuild.js";
 import { RUNTIME_VARIABLE } from "./header.js";
@@ -13,6 +14,7 @@ export const OUR_PACKAGES = /^@codex-kit\/(hooks|guards|protocol)(\/|$)/;
 
 /** `start` and `serve` of this module are the contract between every compiler and every runtime. */
 const RUNTIME_MODULE = "@codex-kit/hooks/runtime";
+/** A call that `stubFor` wrote. The groups are the entry point and the export. */
 const STUB_CALL = new RegExp(String.raw`${RUNTIME_VARIABLE}\.take\("([^"\n]+)", "([\w$]+)"\)`, "g");
 
 /** The exports that a hook uses of one entry point. */
@@ -78,21 +80,18 @@ export class Library {
   /** The script for each use. Uses that are alike get the same object. */
   async scriptsFor(uses: LibraryUse[]): Promise<LibraryScript[]> {
     const scripts = new Map<string, LibraryScript>();
-    const missingByRoot = new Map<string, Map<string, LibraryUse>>();
+    const missing = new Map<string, LibraryUse>();
     for (const use of uses) {
-      const known = this.#lastScripts.get(keyOf(use));
-      if (known) {
-        scripts.set(keyOf(use), known);
-        continue;
-      }
-      const missing = missingByRoot.get(use.root) ?? new Map<string, LibraryUse>();
-      missingByRoot.set(use.root, missing.set(keyOf(use), use));
+      const key = keyOf(use);
+      const known = this.#lastScripts.get(key);
+      if (known) scripts.set(key, known);
+      else missing.set(key, use);
     }
 
-    for (const [root, missing] of missingByRoot) {
-      const bundled = await bundleScripts(root, [...missing.values()]);
-      for (const [index, key] of [...missing.keys()].entries()) {
-        scripts.set(key, bundled[index] as LibraryScript);
+    for (const [root, group] of groupBy([...missing.values()], (use) => use.root)) {
+      const bundled = await bundleScripts(root, group);
+      for (const [index, use] of group.entries()) {
+        scripts.set(keyOf(use), bundled[index] as LibraryScript);
       }
     }
     this.#lastScripts = scripts;
@@ -142,7 +141,10 @@ async function bundleScripts(root: string, uses: LibraryUse[]): Promise<LibraryS
   }));
 }
 
-/** esbuild leaves import paths out when it picks short names, so these do not change the output. */
+/**
+ * The module from which a script is bundled. It names files by their absolute paths, and the script
+ * is still the same on every machine, since esbuild ignores import paths when it picks short names.
+ */
 function entryFor({ root, imports }: LibraryUse, index: number): Entry {
   const lines = [`import { serve, start } from "${RUNTIME_MODULE}";`];
   const table: string[] = [];

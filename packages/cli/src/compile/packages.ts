@@ -1,7 +1,7 @@
 import { basename, dirname, join, sep } from "node:path";
 import { ancestors, findUp, isInside, plainText, readIfFile } from "../files.js";
 import { findCheckout } from "../git.js";
-import { isJsonObject, type JsonObject } from "../json-file.js";
+import { type JsonObject, jsonObjectIn } from "../json-file.js";
 
 /** The npm package that a file belongs to. */
 export interface Package {
@@ -65,11 +65,6 @@ export class PackageIndex {
 function readPackageJson(folder: string): JsonObject | undefined {
   const text = readIfFile(join(folder, "package.json"));
   if (text === undefined) return undefined;
-  try {
-    const manifest: unknown = JSON.parse(plainText(text));
-    return isJsonObject(manifest) ? manifest : undefined;
-  } catch {
-    // esbuild reports a broken package.json itself, with the line.
-    return undefined;
-  }
+  // esbuild reports a broken package.json itself, with the line.
+  return jsonObjectIn(plainText(text));
 }

@@ -5,6 +5,10 @@ import { portablePath } from "../files.js";
 import { type BundledSource, isOwnModule } from "./bundler.js";
 import { PACKAGE_NAMESPACE } from "./dependency-names.js";
 
+const SPECIAL_IN_URL = /[%#?\\]/g;
+/** All of a path up to its last node_modules, or else its leading `../` parts. */
+const INSTALL_FOLDER = /^.*node_modules\/|^(\.\.\/)+/;
+
 /** The file that an entry of `sources` names. esbuild writes these as URLs from its own folder. */
 function fileOf(url: string, { root, inputs }: BundledSource): string {
   const asWritten = resolve(root, url);
@@ -37,11 +41,11 @@ function finalSource(url: string, bundled: BundledSource, bundleFolder: string):
   if (!isOwnModule(url)) return url;
   const file = fileOf(url, bundled);
   if (bundled.inputs.includes(file)) {
-    return portablePath(bundleFolder, file).replace(/[%#?\\]/g, encodeURIComponent);
+    return portablePath(bundleFolder, file).replace(SPECIAL_IN_URL, encodeURIComponent);
   }
   // This is an original that an imported file's own source map names. Where that file lies
   // depends on the package manager, so only the end of its path is kept.
-  return `${PACKAGE_NAMESPACE}:${url.replace(/^.*node_modules\/|^(\.\.\/)+/, "")}`;
+  return `${PACKAGE_NAMESPACE}:${url.replace(INSTALL_FOLDER, "")}`;
 }
 
 /** The author's file and line at a position in the body, which counts from 1. */

@@ -10,6 +10,14 @@ const FOREIGN_TOOLS =
 const TOOL_ADVICE =
   "Commands are Bash and edits are apply_patch. Names are case-sensitive and joined by |. For a whole MCP server write mcp__NAME__.*, with _ for -.";
 
+/** A regex that only lists names, such as `^(Bash|apply_patch)$`. The group is the list. */
+const ANCHORED_LIST = /^\^\((?:\?:)?([\w|]+)\)\$$/;
+/** A regex for one name, such as `^Bash$`. The group is the name. */
+const ANCHORED_NAME = /^\^(\w+)\$$/;
+const BRACKET_OR_BACKSLASH = /[([{\\]/;
+/** A space, a comma or a hyphen that no `?` or `*` makes optional. No tool's name holds one. */
+const REQUIRED_SEPARATOR = /[ ,-](?![?*])/;
+
 type RegexTest = (value: string) => boolean;
 
 /** The alternatives of a matcher, and those among them that can never match. */
@@ -95,11 +103,11 @@ function partsOfRegex(event: HookEventName, pattern: string, test: RegexTest): M
   }
   if (matcherField !== "tool_name") return usedWhole;
 
-  const anchoredNames = /^\^\((?:\?:)?([\w|]+)\)\$$/.exec(pattern)?.[1];
+  const anchoredNames = ANCHORED_LIST.exec(pattern)?.[1];
   if (anchoredNames) return partsOfList(event, anchoredNames.split("|"));
 
   // Inside a group or a class, or after a backslash, a bar may not divide the whole pattern.
-  if (/[([{\\]/.test(pattern)) return usedWhole;
+  if (BRACKET_OR_BACKSLASH.test(pattern)) return usedWhole;
   const all = pattern.split("|");
   return { all, unused: all.filter(isNoToolPattern) };
 }
@@ -113,8 +121,7 @@ function isNoTool(name: string): boolean {
 }
 
 function isNoToolPattern(pattern: string): boolean {
-  const exactName = /^\^(\w+)\$$/.exec(pattern)?.[1];
+  const exactName = ANCHORED_NAME.exec(pattern)?.[1];
   if (exactName) return isNoTool(exactName);
-  // No tool's name holds a space, a comma or a hyphen.
-  return /[ ,-](?![?*])/.test(pattern);
+  return REQUIRED_SEPARATOR.test(pattern);
 }

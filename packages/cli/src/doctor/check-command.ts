@@ -6,10 +6,10 @@ import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { isFile } from "../files.js";
 import { withoutFallback } from "../install/handler.js";
 import type { GitRefusal } from "./ask-git.js";
-import { explainMissingBundle, runsFromGit } from "./check-bundles.js";
 import { type Need, needsOf } from "./command-needs.js";
 import { type ConfiguredHook, variablesFromCodex } from "./configured-hooks.js";
 import { ExpandedCommand, type Surroundings } from "./expansions.js";
+import { explainMissingBundle, runsFromGit } from "./missing-bundle.js";
 import { scriptArgument } from "./script-argument.js";
 
 /** Node adds these endings to a script's name, when the name alone is not a file. */

@@ -1,12 +1,19 @@
 import { basename, dirname } from "node:path";
 import { cliVersionStatus } from "@codex-kit/protocol";
 import { codexHome } from "@codex-kit/protocol/node";
-import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
+import { type Code, type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { realPathOf } from "../files.js";
 import { shortPath } from "../terminal.js";
 import type { CodexView } from "./ask-codex.js";
 import type { HookFile } from "./hook-files.js";
 import { checkDroppedForVersion } from "./resident/check-version.js";
+
+const RULES_OUT_FILE: Code[] = [
+  "file-dropped",
+  "project-untrusted",
+  "managed-hooks-only",
+  "codex-too-old",
+];
 
 /** Reports what Codex says about itself and its config, apart from any one hook. */
 export function checkSetup(view: CodexView, files: HookFile[], cwd: string): Diagnostic[] {
@@ -60,9 +67,7 @@ export function checkLoading(
 
 /** Whether a finding about a file means that Codex runs none of its hooks. */
 export function rulesOutFile({ code }: Diagnostic): boolean {
-  return ["file-dropped", "project-untrusted", "managed-hooks-only", "codex-too-old"].includes(
-    code,
-  );
+  return RULES_OUT_FILE.includes(code);
 }
 
 function isAboutDroppedFile(warning: string): boolean {

@@ -23,6 +23,13 @@ const REDIRECTION_TARGET = />\s*["']?([^\s"';&|<>()]+)/g;
 const CHOOSES_BY_PLATFORM = /\bcase\s.*\besac\b|\buname\b|\bOSTYPE\b/s;
 const SETS_PATH_OR_FUNCTION = /\bPATH=|\(\)\s*\{/;
 const FOLDER_OPTION = /^(-C|--(chdir|cwd|dir|directory|prefix|filter|workspace))(=|$)/;
+const RELATIVE_OR_ABSOLUTE_PATH = /^\.{0,2}\//;
+const CD_IN_SUBSHELL = /.\(\s*cd\s/s;
+
+const DOUBLE_BRACKET_TEST = /\[\[ ([^[\]]*) \]\]/g;
+const AND_OR = /&&|\|\|/g;
+const OR_OR_ELSE = /\|\||(?<=[;\n]\s{0,8})else(?=\s)/g;
+const THEN = /(?<=[;\n]\s{0,8})then(?=\s)/g;
 
 /** A file or a program without which a command cannot work. */
 export interface Need {
@@ -52,9 +59,9 @@ export function needsOf(expanded: ExpandedCommand): Need[] {
 /** Puts a mark after each `||`, `else` and `then`, and turns `[[ -f x ]]` into a command. */
 function withControlFlowMarks(line: string): string {
   return line
-    .replace(/\[\[ ([^[\]]*) \]\]/g, (_, test: string) => `[ ${test.replace(/&&|\|\|/g, "")} ]`)
-    .replace(/\|\||(?<=[;\n]\s{0,8})else(?=\s)/g, `$& ${ALTERNATIVE_MARK} &&`)
-    .replace(/(?<=[;\n]\s{0,8})then(?=\s)/g, `$& ${BRANCH_MARK} &&`);
+    .replace(DOUBLE_BRACKET_TEST, (_, test: string) => `[ ${test.replace(AND_OR, "")} ]`)
+    .replace(OR_OR_ELSE, `$& ${ALTERNATIVE_MARK} &&`)
+    .replace(THEN, `$& ${BRANCH_MARK} &&`);
 }
 
 /** Follows a line's commands in order, keeping track of what each leaves for the next. */
@@ -89,11 +96,13 @@ class CommandWalk {
     if (name !== BRANCH_MARK && !BUILTIN.test(program)) this.#needProgram(program);
     for (const { text } of preloadedFiles(name, ownArgs)) {
       // Any other value is the name of a package.
-      if (/^\.{0,2}\//.test(this.#expanded.valueOf(text))) this.#needFile("script", text);
+      const isPath = RELATIVE_OR_ABSOLUTE_PATH.test(this.#expanded.valueOf(text));
+      if (isPath) this.#needFile("script", text);
     }
     if (script?.known) this.#needFile("script", script.text);
 
     if (name === "cd" || name === "pushd") this.#changeFolder(command);
+    // `command -v NAME` is another way to test for a program.
     if (TESTS_OR_CREATES.test(name) || args[0]?.text === "-v") {
       for (const { text } of args) this.#mentioned.add(text);
     }
@@ -138,10 +147,11 @@ class CommandWalk {
   #changeFolder({ args }: ShellCommand): void {
     const target = args.find(({ text }) => !text.startsWith("-"));
     // A subshell's change of folder ends at a point that the list of commands does not show.
-    const mayBeInSubshell = /.\(\s*cd\s/s.test(this.#expanded.line);
+    const mayBeInSubshell = CD_IN_SUBSHELL.test(this.#expanded.line);
     this.#folder = target?.known && !mayBeInSubshell ? this.#fromStart(target.text) : undefined;
   }
 
+  /** The word as a path from where the hook starts, or undefined if that cannot be known. */
   #fromStart(word: string): string | undefined {
     if (isAbsolute(this.#expanded.valueOf(word))) return word;
     if (this.#folder === undefined) return undefined;

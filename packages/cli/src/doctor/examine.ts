@@ -9,9 +9,10 @@ import {
 import { type Diagnostic, diagnostic, isError } from "../diagnostics/diagnostic.js";
 import { isInside } from "../files.js";
 import { findCheckout } from "../git.js";
+import { shellWord } from "../shell-quoting.js";
 import type { CodexView } from "./ask-codex.js";
-import { gitRefusal, shellWord } from "./ask-git.js";
-import { checkBundles, runsFromGit } from "./check-bundles.js";
+import { gitRefusal } from "./ask-git.js";
+import { checkBundles } from "./check-bundles.js";
 import { type CommandCheck, type CommandSurroundings, checkCommand } from "./check-command.js";
 import { checkSettings } from "./check-settings.js";
 import { checkLoading, checkSetup, rulesOutFile } from "./check-setup.js";
@@ -27,6 +28,7 @@ import {
   type ShellStart,
   startShell,
 } from "./login-shell.js";
+import { runsFromGit } from "./missing-bundle.js";
 import { checkResident } from "./resident/check-resident.js";
 import { checkResidentVersion } from "./resident/check-version.js";
 import type { ServerLaunch } from "./resident/server-launch.js";
@@ -77,7 +79,7 @@ export async function examine(
     // An old Codex calls a resident entry a mistake in the file, which would mislead.
     const tooOld = checkResidentVersion(file, codexVersion, cwd);
     const ofLoading = tooOld ? [tooOld, ...file.findings] : checkLoading(file, view, cwd);
-    if (view?.hooksOff || ofLoading.some(rulesOutFile)) ruledOutFiles.add(file.path);
+    if (ofLoading.some(rulesOutFile)) ruledOutFiles.add(file.path);
     const source = listings.find(({ sourcePath }) => sourcePath === file.path)?.source;
     reports.push(ofLoading, checkBundles(file, cwd, source === "plugin"));
   }

@@ -5,10 +5,16 @@ import { ANCHORS } from "../install/target.js";
 
 /** Stand-ins are a number between two private-use characters, which the shell reads as text. */
 const STAND_IN = /\ue000(\d+)\ue001/g;
+/** `$NAME`, `${NAME}` or `${NAME:?message}`. The name is in one of the two groups. */
 const PLAIN_VARIABLE = /(?<!\\)\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)(?::?\?[^{}]*)?\})/g;
+/** `${NAME:-default}` or `${NAME:=default}`, with or without the colon. */
 const VARIABLE_WITH_DEFAULT = /(?<!\\)\$\{([A-Za-z_]\w*):?[-=]([^{}]*)\}/g;
+/** A substitution of `git rev-parse --show-toplevel`. The group is a fallback such as `|| pwd`. */
 const CHECKOUT_ROOT =
   /(?:\$\(|`)\s*git rev-parse --show-toplevel(?:\s*2>\s*\/dev\/null)?\s*(\|\|\s*(?:pwd|echo \.)\s*)?[)`]/g;
+const WORKING_FOLDER = /\$\(pwd\)|`pwd`|\$PWD\b|\$\{PWD\}/g;
+/** The tilde of a word that starts with `~/`. */
+const HOME_FOLDER = /(?<=^|[\s;&|(=])~(?=\/)/g;
 /** The variables that a shell sets by itself and does not export. */
 const SHELL_VARIABLE =
   /^(BASH\w*|ZSH\w*|E?UID|PPID|RANDOM|HOST(NAME|TYPE)?|OSTYPE|MACHTYPE|OLDPWD)$/;
@@ -98,12 +104,8 @@ export class ExpandedCommand {
       return this.#standInFor({ written, value: checkout?.root ?? "", needsGit: true });
     });
     // The working folder is written as a dot, since a script below it is a relative one.
-    line = line.replace(/\$\(pwd\)|`pwd`|\$PWD\b|\$\{PWD\}/g, (written) =>
-      this.#standInFor({ written, value: "." }),
-    );
-    return line.replace(/(?<=^|[\s;&|(=])~(?=\/)/g, (written) =>
-      this.#standInFor({ written, value: homedir() }),
-    );
+    line = line.replace(WORKING_FOLDER, (written) => this.#standInFor({ written, value: "." }));
+    return line.replace(HOME_FOLDER, (written) => this.#standInFor({ written, value: homedir() }));
   }
 
   #replaceVariables(line: string): string {

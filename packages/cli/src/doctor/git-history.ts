@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import { entriesOf, positionOf } from "../install/hooks-document.js";
+import { jsonObjectIn } from "../json-file.js";
 import { gitOutput } from "./ask-git.js";
 import type { ConfiguredHook } from "./configured-hooks.js";
 
@@ -56,12 +57,9 @@ export class GitHistory {
 
 function entriesByPosition(text: string): Map<string, string> {
   const entries = new Map<string, string>();
-  try {
-    for (const entry of entriesOf(JSON.parse(text))) {
-      entries.set(positionOf(entry), JSON.stringify([entry.group.matcher ?? null, entry.handler]));
-    }
-  } catch {
-    // A version that is missing, or is not JSON, has no entries.
+  // A version that is missing, or is not JSON, has no entries.
+  for (const entry of entriesOf(jsonObjectIn(text))) {
+    entries.set(positionOf(entry), JSON.stringify([entry.group.matcher ?? null, entry.handler]));
   }
   return entries;
 }

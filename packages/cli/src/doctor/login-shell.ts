@@ -10,6 +10,8 @@ const EXCERPT_LENGTH = 80;
 const SUPPORTED_SHELLS = ["bash", "zsh", "sh"];
 const VERSION_MANAGER_FOLDER =
   /[\\/]\.?(nvm|fnm|fnm_multishells|volta|asdf|mise|nodenv|nodebrew|nvs|proto)[\\/]/i;
+/** One `NAME=VALUE` in the output of `env -0`. */
+const LISTED_VARIABLE = /([^=\0]+)=([^\0]*)\0/g;
 
 /** What a hook's command finds once the shell has read its start-up files. */
 export interface ShellStart {
@@ -49,7 +51,8 @@ export function startShell(cwd: string, env: NodeJS.ProcessEnv = process.env): S
     killSignal: "SIGKILL",
   });
   const variables = { ...env };
-  for (const [, name = "", value] of (output?.[3] ?? "").matchAll(/([^=\0]+)=([^\0]*)\0/g)) {
+  const listing = output?.[3] ?? "";
+  for (const [, name = "", value] of listing.matchAll(LISTED_VARIABLE)) {
     variables[name] = value;
   }
   return { output: output?.[1] ?? "", variables };

@@ -9,6 +9,11 @@ const FALLBACK_MESSAGE = /could not run\..*\(exit code \d+\)/;
 const STACK_TRACE = /^\s+at .*:\d+:\d+\)?$|^Traceback \(most recent call last\)/m;
 /** How the reason begins when one of our hooks, or a rule of it, denies because it broke. */
 const DENIED_FOR_FAULT = /^Denied, since the \w+ .* failed/;
+/** Output whose first character, after any blanks, does not open a JSON object. */
+const PLAIN_TEXT = /^[ \t\r\n]*[^{ \t\r\n]/;
+const KEY_OF_ANSWER = /"(hookSpecificOutput|decision|continue|systemMessage)"\s*:/;
+/** A line such as `TypeError: …` or `json.JSONDecodeError: …`. */
+const ERROR_LINE = /^[\w.]*(Error|Exception)\b/;
 
 /** Judges a hook's answer to a harmless input. */
 export function checkAnswer(
@@ -42,16 +47,15 @@ export function checkAnswer(
 
 function isIgnored(event: HookEventName, stdout: string): boolean {
   const { observesOnly, plainText } = HOOK_EVENTS[event];
-  const isPlainText = /^[ \t\r\n]*[^{ \t\r\n]/.test(stdout);
-  if (observesOnly || !isPlainText) return false;
+  if (observesOnly || !PLAIN_TEXT.test(stdout)) return false;
   if (plainText !== "context") return true;
   // Plain text is a fine answer here, unless it hides an answer in JSON.
-  return /"(hookSpecificOutput|decision|continue|systemMessage)"\s*:/.test(stdout);
+  return KEY_OF_ANSWER.test(stdout);
 }
 
 /** Picks the line that best says what went wrong. */
 export function faultLine(text: string): string {
   const lines = text.trim().split("\n");
-  const line = lines.find((each) => /^[\w.]*(Error|Exception)\b/.test(each)) ?? lines[0] ?? "";
+  const line = lines.find((each) => ERROR_LINE.test(each)) ?? lines[0] ?? "";
   return line.slice(0, MAX_FAULT_LENGTH);
 }

@@ -6,6 +6,10 @@ import { sampleToolCall } from "../run/tool-call.js";
 const HARMLESS_COMMAND = "echo hello";
 const HARMLESS_PATCH = "*** Begin Patch\n*** Add File: codex-kit-probe.txt\n+hello\n*** End Patch";
 
+/** In a regex, `.*`, `.+`, `\w*` or `\w+`. */
+const ANY_TEXT = /(\.|\\w)[*+]/g;
+const GROUP_OR_ANCHOR = /\(\?:|[()^$]/g;
+
 /** A harmless input that the matcher selects, or undefined if we can think of none. */
 export async function harmlessInput(
   event: HookEventName,
@@ -39,6 +43,6 @@ function* candidates(event: HookEventName, matcher: string, cwd: string): Iterab
 
 /** Guesses at names that a matcher selects, such as `mcp__db__probe` for `^mcp__db__.*`. */
 function namesSuggestedBy(matcher: string): string[] {
-  const filled = matcher.replace(/(\.|\\w)[*+]/g, "probe");
-  return filled.replace(/\(\?:|[()^$]/g, "").split("|");
+  const filled = matcher.replace(ANY_TEXT, "probe");
+  return filled.replace(GROUP_OR_ANCHOR, "").split("|");
 }

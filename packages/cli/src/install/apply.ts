@@ -46,7 +46,7 @@ function storedText(hooksPath: string): string {
   return [hooksPath, manifestPathFor(hooksPath)].map(readIfFile).join("\0");
 }
 
-/** The library's own retries would also repeat errors that waiting cannot cure. */
+/** proper-lockfile's own retries would also repeat errors that waiting cannot cure. */
 async function waitForLock(path: string): Promise<() => Promise<void>> {
   for (let waited = 0; waited < LOCK_WAIT_MS; waited += LOCK_RETRY_MS) {
     try {

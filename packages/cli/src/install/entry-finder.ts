@@ -1,6 +1,7 @@
 import { dirname, join, posix } from "node:path";
 import { isForeignFile } from "../compile/banner.js";
 import { portablePath, realPathOf, withSlashes } from "../files.js";
+import { groupBy } from "../group-by.js";
 import type { ResidentHandler } from "../resident/entry.js";
 import { serverNameFor } from "../resident/server-name.js";
 import { type Handler, scriptIn } from "./handler.js";
@@ -33,17 +34,17 @@ interface SpelledFolder {
  * entry is known by the script that it runs.
  */
 export class EntryFinder {
-  readonly #byCommand = new Map<string, Entry[]>();
-  readonly #byScript = new Map<string, Entry[]>();
+  readonly #byCommand: Map<string, Entry[]>;
+  readonly #byScript: Map<string, Entry[]>;
   readonly #claimed = new Set<Entry>();
   readonly #folders: SpelledFolder[];
 
   constructor(document: HooksDocument, target: Target) {
-    for (const entry of entriesOf(document)) {
-      addTo(this.#byCommand, entry.identity, entry);
-      const script = scriptIn(entry.identity);
-      if (script) addTo(this.#byScript, withAnyHash(script), entry);
-    }
+    const entries = entriesOf(document);
+    this.#byCommand = groupBy(entries, ({ identity }) => identity);
+    this.#byScript = groupBy(entries, ({ identity }) => withAnyHash(scriptIn(identity) ?? ""));
+    // The entries under this key run no script.
+    this.#byScript.delete("");
     const folders = [target.bundleFolder, dirname(target.hooksPath)];
     this.#folders = folders.flatMap((path) => spellingsOf(path, target));
     this.#folders.push({ path: target.bundleFolder, spelling: serverNameFor(target) });
@@ -65,6 +66,7 @@ export class EntryFinder {
   ofSameName({ stem, event, identity }: WantedEntry): Entry[] {
     const found = [...this.#running(scriptIn(identity) ?? "")];
     for (const { path, spelling } of this.#folders) {
+      // Any hash will do here, since the search ignores hashes.
       found.push(...this.#running(`${spelling}/${stem}.00000000.mjs`));
       // A name with no hash could also be that of a hand-written script.
       const unhashed = this.#running(`${spelling}/${stem}.mjs`);
@@ -79,6 +81,7 @@ export class EntryFinder {
     return entry;
   }
 
+  /** The entries that run this script, or one whose name differs only in its hash. */
   #running(script: string): Entry[] {
     return this.#byScript.get(withAnyHash(script)) ?? [];
   }
@@ -87,12 +90,6 @@ export class EntryFinder {
     const distinct = [...new Set(entries)];
     return distinct.filter((entry) => entry.event === event && !this.#claimed.has(entry));
   }
-}
-
-function addTo(index: Map<string, Entry[]>, key: string, entry: Entry): void {
-  const entries = index.get(key) ?? [];
-  entries.push(entry);
-  index.set(key, entries);
 }
 
 function withAnyHash(script: string): string {

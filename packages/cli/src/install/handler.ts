@@ -2,6 +2,12 @@ import { basename, join } from "node:path";
 import { HOOK_EVENTS } from "@codex-kit/protocol";
 import type { CompiledHook } from "../compile/compile.js";
 import { isFile, portablePath, withSlashes } from "../files.js";
+import {
+  escapeForPosix,
+  escapeForPowerShell,
+  singleQuoted,
+  unescapeForPosix,
+} from "../shell-quoting.js";
 import type { Target } from "./target.js";
 
 /** The keys that both types of our entries in hooks.json have. */
@@ -56,20 +62,17 @@ const COPY_FROM_GIT = [
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 
+/** A last argument in double quotes, which is how our commands name their script. */
+const LAST_ARGUMENT = new RegExp(` (${QUOTED})$`, "s");
+
+/** The id of the blob, among the arguments of `COPY_FROM_GIT`. */
+const BLOB_ID = /' ([0-9a-f]{40,64}) "/;
+
 /** The command that `restoringCommand` writes. Its groups are the script and the executable. */
 const RESTORING_COMMAND = new RegExp(
   String.raw`^bundle=(${QUOTED}) && \[ -s "\$bundle" \] \|\| bundle=\$\(/bin/sh -c '[^']*' \w+ ${QUOTED}\) && (.*) "\$bundle"$`,
   "s",
 );
-
-function escapeForPosix(text: string): string {
-  return text.replace(/[\\"$`]/g, "\\$&");
-}
-
-/** PowerShell also reads typographic quotes as quotes. */
-function escapeForPowerShell(text: string): string {
-  return text.replace(/["$`\u201c-\u201e]/g, "`$&");
-}
 
 /**
  * The entry that runs a bundle. Every key is present, so that spreading it over an older entry
@@ -141,7 +144,7 @@ function restoringCommand(program: string, script: string, { id, repository }: G
 
 function failClosedSuffix({ source }: CompiledHook, { hooksPath }: Location): string {
   const message = `Denied, since the hook ${basename(source)} could not run. Run codex-kit doctor, or take it out of ${basename(hooksPath)}.`;
-  return ` || ${FAIL_CLOSED} '${message.replaceAll("'", "'\\''")}' $?`;
+  return ` || ${FAIL_CLOSED} ${singleQuoted(message)} $?`;
 }
 
 function powerShellCommand(bundle: string, location: Location, executable: string): string {
@@ -166,6 +169,17 @@ export function withoutFallback(command: string): string {
  * such as `${PLUGIN_ROOT}` stays in it as text.
  */
 export function scriptIn(command: string): string | undefined {
-  const [, escaped] = / "((?:[^"\\]|\\.)*\.mjs)"$/s.exec(withoutFallback(command)) ?? [];
-  return escaped?.replace(/\\([\\"$`])/g, "$1");
+  const [, quoted] = LAST_ARGUMENT.exec(withoutFallback(command)) ?? [];
+  if (!quoted?.endsWith('.mjs"')) return undefined;
+  return unescapeForPosix(quoted.slice(1, -1));
+}
+
+/** What one of our commands runs its script with, as `--executable` would give it. */
+export function executableIn(command: string): string {
+  return withoutFallback(command).replace(LAST_ARGUMENT, "");
+}
+
+/** The id of the copy in git that one of our commands falls back on, if it has such a fallback. */
+export function blobIdIn(command: string): string | undefined {
+  return BLOB_ID.exec(command)?.[1];
 }

@@ -6,7 +6,7 @@ import { bundleStem, rebasePattern } from "../compile/sources.js";
 import { UserError } from "../errors.js";
 import { ancestors, findUp, isFile, isInside, realPathOf } from "../files.js";
 import { shortPath, table } from "../terminal.js";
-import { withoutFallback } from "./handler.js";
+import { executableIn, withoutFallback } from "./handler.js";
 import {
   type BuildSettings,
   bundleFolderOf,
@@ -104,7 +104,7 @@ function inferSettings(
   const command = withoutFallback(first.command);
   return {
     input: manifest.hooks.map(({ source }) => relative(cwd, recordedPath(hooksPath, source))),
-    executable: command.replace(/ "(?:[^"\\]|\\.)*"$/s, ""),
+    executable: executableIn(first.command),
     loaders: {},
     sourcemap: !isFile(bundlePath) || isFile(`${bundlePath}.map`),
     pluginRoot: command.includes(ANCHORS.plugin) || undefined,

@@ -99,15 +99,18 @@ function isRecord(value: unknown): boolean {
 
 function isPosition(value: unknown): boolean {
   if (!isJsonObject(value)) return false;
-  return [value.groupIndex, value.handlerIndex].every(
-    (index) => Number.isInteger(index) && Number(index) >= 0 && Number(index) <= MAX_POSITION,
-  );
+  return isIndex(value.groupIndex) && isIndex(value.handlerIndex);
+}
+
+function isIndex(value: unknown): boolean {
+  if (typeof value !== "number" || !Number.isInteger(value)) return false;
+  return value >= 0 && value <= MAX_POSITION;
 }
 
 function isBuildSettings(value: unknown): boolean {
   if (!isJsonObject(value) || !isJsonObject(value.loaders)) return false;
-  if (typeof value.sourcemap !== "boolean") return false;
-  return [value.input, [value.executable], Object.values(value.loaders)].every(isListOfText);
+  if (typeof value.sourcemap !== "boolean" || typeof value.executable !== "string") return false;
+  return isListOfText(value.input) && isListOfText(Object.values(value.loaders));
 }
 
 function isListOfText(value: unknown): boolean {

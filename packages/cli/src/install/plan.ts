@@ -107,7 +107,8 @@ export function makePlan(request: Request): Plan {
   const manifest = nextManifest(request, built, { ...roster, retired }, document);
   const hasOtherWrites = fileWrites.length + hooksWrites.length > 0;
   const recordsSettings = hasOtherWrites || request.alwaysRecordSettings;
-  manifest.lastBuild = (recordsSettings ? request.settings : undefined) ?? earlier?.lastBuild;
+  manifest.lastBuild = earlier?.lastBuild;
+  if (request.settings && recordsSettings) manifest.lastBuild = request.settings;
   const steps = [
     fileWrites,
     server.declaring,

@@ -9,7 +9,7 @@ import { entriesOf, type HooksDocument } from "./hooks-document.js";
 import { bundleFolderOf, type HookRecord, type Manifest, manifestPathFor } from "./manifest.js";
 import type { Target } from "./target.js";
 
-/** This many stay however old they are. */
+/** This many bundles of each hook, and this many removed hooks, stay however old they are. */
 const KEPT_BUNDLES = 3;
 const KEPT_RETIRED_HOOKS = 10;
 /** All others stay this long after they were replaced, which covers a working day's session. */
@@ -41,10 +41,10 @@ export function forgetOldBundles(
   { bundleFolder }: Target,
 ): HookRecord[] {
   const isCalled = calledBy(document);
-  const isNeeded = (bundle: string, age: number, bundles: string[]): boolean => {
-    if (age < KEPT_BUNDLES || isCalled(bundle)) return true;
-    // A bundle was replaced when the one after it was written.
-    const successor = basename(bundles[age - 1] as string);
+  const isNeeded = (bundle: string, index: number, bundles: string[]): boolean => {
+    if (index < KEPT_BUNDLES || isCalled(bundle)) return true;
+    // The list has the newest first. A bundle was replaced when its successor was written.
+    const successor = basename(bundles[index - 1] as string);
     return wasWrittenRecently(join(bundleFolder, successor));
   };
   return records.map((record) => ({ ...record, bundles: record.bundles.filter(isNeeded) }));

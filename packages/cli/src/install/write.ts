@@ -33,14 +33,14 @@ export async function writeAll(writes: Write[]): Promise<void> {
 }
 
 async function writeAtomically({ path, text }: Write): Promise<void> {
-  // Given a string, the library writes once, and on a full disk it would put half a file in place.
+  // Given a string, `atomically` writes once, and on a full disk it would put half a file in place.
   const content = Readable.from([text()]);
   // Waiting for the disk is slow, and a hook still works if a power cut takes its source map.
   const fsync = !path.endsWith(".map");
   await writeFile(throughDanglingLink(path), content, { fsync });
 }
 
-/** The library follows a link only if the link's target exists. */
+/** `atomically` follows a link only if the link's target exists. */
 function throughDanglingLink(path: string): string {
   const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   if (!isLink || existsSync(path)) return path;

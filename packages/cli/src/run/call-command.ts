@@ -1,12 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import type { HookAnswer } from "@codex-kit/protocol";
 import { UserError } from "../errors.js";
-import { readIfFile } from "../files.js";
+import { makeTemporaryFolder, readIfFile } from "../files.js";
 
 /**
  * Node gives a child sockets, where Codex gives pipes. A `cat` on each stream makes it a pipe, and
@@ -47,7 +46,7 @@ export async function callCommand(
   stdin: string,
   { cwd, timeoutMs, shell = "/bin/sh", variables }: CallOptions,
 ): Promise<Call> {
-  const folder = mkdtempSync(join(tmpdir(), "codex-kit-call-"));
+  const folder = makeTemporaryFolder("call");
   const faultFile = join(folder, "fault.txt");
   try {
     const [program, ...args] = commandLine(handler, shell);

@@ -1,6 +1,6 @@
 import type { HookEventName } from "@codex-kit/protocol";
 import { UserError } from "../errors.js";
-import { isJsonObject, type JsonObject } from "../json-file.js";
+import { isJsonObject, type JsonObject, jsonObjectIn } from "../json-file.js";
 
 /** Counts log entries, and keeps only the one that was asked for. */
 class Selection {
@@ -81,10 +81,6 @@ function callIdOf({ input }: JsonObject): string {
 function logEntryIn(line: string): JsonObject | undefined {
   // A failed parse is slow, so other lines are passed over first.
   if (!line.includes('"timestamp"')) return undefined;
-  try {
-    const entry: unknown = JSON.parse(line);
-    return isJsonObject(entry) && "timestamp" in entry && "level" in entry ? entry : undefined;
-  } catch {
-    return undefined;
-  }
+  const entry = jsonObjectIn(line);
+  return entry && "timestamp" in entry && "level" in entry ? entry : undefined;
 }

@@ -2,8 +2,9 @@
 import { join, relative } from "node:path";
 import { isInside, readIfFile, withSlashes } from "../../files.js";
 import { nearestProjectOutput } from "../../install/last-build.js";
+import { shellWord } from "../../shell-quoting.js";
 import { shortPath } from "../../terminal.js";
-import { gitOutput, shellWord } from "../ask-git.js";
+import { gitOutput } from "../ask-git.js";
 import type { ConfiguredHook } from "../configured-hooks.js";
 import type { Surroundings } from "../expansions.js";
 
