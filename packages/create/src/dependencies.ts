@@ -61,7 +61,8 @@ function isReleased(): boolean {
   const aboveThisPackage = join(import.meta.dirname, "../..");
   const manifestPath = findUpSync("package.json", { cwd: aboveThisPackage });
   if (!manifestPath) return true;
-  return !/"name": "codex-kit"/.test(readFileSync(manifestPath, "utf8"));
+  const isInOurRepository = readFileSync(manifestPath, "utf8").includes('"name": "codex-kit"');
+  return !isInOurRepository;
 }
 
 function fromRegistry(): Dependencies {

@@ -87,8 +87,9 @@ async function writeProject(
   const summary = [
     `Made ${shown(dir)} with ${events.join(", ")}. It builds into ${shown(layout.output)}.`,
   ];
-  if (workspace)
+  if (workspace) {
     summary.push(`It is a member of the ${project.manager} workspace, and shares its lock file.`);
+  }
   if (marks.size > 0) {
     summary.push(`Marked the bundles as generated in ${[...marks.keys()].map(shown).join(", ")}.`);
   }

@@ -5,6 +5,9 @@ import { sourcePath, templateName } from "./events.js";
 
 const TEMPLATES = join(import.meta.dirname, "../templates");
 
+/** An import of another file of the template. The group is its path, without the extension. */
+const RELATIVE_IMPORT = / from "(\.[^"]+)\.js"/g;
+
 /** The text of files, by their path in the new project. */
 type TextFiles = Record<string, string>;
 
@@ -39,7 +42,7 @@ function testPath(event: HookEventName): string {
 function addWithImports(files: TextFiles, path: string): void {
   const text = template(`events/${path}`);
   files[path] = text;
-  for (const [, imported] of text.matchAll(/ from "(\.[^"]+)\.js"/g)) {
+  for (const [, imported] of text.matchAll(RELATIVE_IMPORT)) {
     addWithImports(files, posix.join(path, "..", `${imported}.ts`));
   }
 }

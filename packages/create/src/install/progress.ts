@@ -61,7 +61,6 @@ export function noteFinished(dir: string): void {
 }
 
 function manifestHash(dir: string): string {
-  return createHash("sha256")
-    .update(readFileSync(join(dir, "package.json")))
-    .digest("hex");
+  const manifest = readFileSync(join(dir, "package.json"));
+  return createHash("sha256").update(manifest).digest("hex");
 }

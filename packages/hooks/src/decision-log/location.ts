@@ -3,6 +3,8 @@ import { codexHome } from "@codex-kit/protocol/wire";
 import { fs, paths } from "../builtins.js";
 
 const FILE_NAME = /^decisions-(\d+)\.jsonl$/;
+const MEANS_OFF = /^(off|0|false|no)$/i;
+const STARTS_AT_HOME = /^~(?:[\\/]|$)/;
 
 /**
  * The folder of the decision log: the one that `CODEX_KIT_DECISIONS` names, or else
@@ -11,9 +13,10 @@ const FILE_NAME = /^decisions-(\d+)\.jsonl$/;
 export function decisionLogFolder(): string | undefined {
   const setting = process.env.CODEX_KIT_DECISIONS?.trim();
   if (!setting) return paths.join(codexHome(), "codex-kit", "decisions");
-  if (/^(off|0|false|no)$/i.test(setting)) return undefined;
-  // No shell expands a value in a CI workflow, and a folder named "~" is dangerous to clean up.
-  if (/^~(?:[\\/]|$)/.test(setting)) {
+  if (MEANS_OFF.test(setting)) return undefined;
+  // No shell expands ~ in a CI workflow's variables. Left as it is, it would make a folder named
+  // "~", which is dangerous to delete.
+  if (STARTS_AT_HOME.test(setting)) {
     return paths.join(process.getBuiltinModule("node:os").homedir(), setting.slice(1));
   }
   return paths.resolve(setting);

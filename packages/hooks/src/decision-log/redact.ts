@@ -3,7 +3,10 @@ import { isRecord } from "../is-record.js";
 import { maskSecrets } from "../secrets/index.js";
 
 const MAX_TEXT_LENGTH = 1000;
-/** Masking comes before the cut, which could leave half a secret that no pattern knows. */
+/**
+ * How much of a text is masked before the text is cut to its limit. It is far more than is kept,
+ * because no pattern would recognise a secret that had been cut in half.
+ */
 const MAX_MASKED_LENGTH = 16 * MAX_TEXT_LENGTH;
 /** A shorter text, such as the prompt "go", is too likely to be in a reason by chance. */
 const MIN_PRIVATE_LENGTH = 12;

@@ -16,7 +16,7 @@ const MAX_FIELD_LENGTH = 4096;
 
 /** Adds a record for each thing that the call came to. It never throws. */
 export function logDecision(call: LoggedCall): void {
-  const findings = withoutMootDoubts(findingsOf(call.decision));
+  const findings = withoutUncheckedIfDenied(findingsOf(call.decision));
   if (findings.length === 0) return;
   attempt(() => {
     const folder = decisionLogFolder();
@@ -27,7 +27,7 @@ export function logDecision(call: LoggedCall): void {
 }
 
 /** `unchecked` says that the call was let through, which is untrue once another rule denies it. */
-function withoutMootDoubts(findings: Finding[]): Finding[] {
+function withoutUncheckedIfDenied(findings: Finding[]): Finding[] {
   const isDenied = findings.some(({ outcome }) => outcome === "denied");
   return isDenied ? findings.filter(({ outcome }) => outcome !== "unchecked") : findings;
 }
@@ -56,7 +56,7 @@ function recordsFor(call: LoggedCall, findings: Finding[]): DecisionRecord[] {
   }));
 }
 
-/** A deny means something else on each event. Where the event cannot block, Codex fails the hook. */
+/** The table of events names what a deny comes to. If the event cannot block, Codex fails the hook. */
 function outcomeOn(event: DecidedCall["event"], outcome: Finding["outcome"]): DecisionOutcome {
   if (outcome !== "denied") return outcome;
   return HOOK_EVENTS[event].blockOutcome ?? "failed";

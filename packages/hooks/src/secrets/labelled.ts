@@ -25,7 +25,15 @@ let patterns: RegExp[] | undefined;
  * each is the label, which stays readable. They are good enough to mask by, but not to deny by.
  */
 export function labelledSecrets(): readonly RegExp[] {
-  patterns ??= [...inUrls(), ...inHeaders(), ...inSettings(), ...inCommands()];
+  if (patterns) return patterns;
+  const name = `(?:${SECRET_NAME.source})`;
+  const value = `(?:${VALUE.source})`;
+  patterns = [
+    ...inUrls(),
+    ...inHeaders(name),
+    ...inSettings(name, value),
+    ...inCommands(name, value),
+  ];
   return patterns;
 }
 
@@ -40,20 +48,22 @@ function inUrls(): RegExp[] {
   ];
 }
 
-function inHeaders(): RegExp[] {
+function inHeaders(name: string): RegExp[] {
   return [
+    // Authorization: Bearer value.
     /(authorization["']?: {0,3}["']?(?:bearer|basic|token) {1,3})[\w.~+/=-]+/gi,
+    // With no header's name before "Bearer", the value must be long and have a digit.
     /(\bbearer {1,3})(?=[\w.~+/=-]{0,40}\d)[\w.~+/=-]{12}[\w.~+/=-]*/gi,
-    new RegExp(`(-(?:${SECRET_NAME.source}): {1,3})[\\w.~+/=-]+`, "gi"),
+    // X-Api-Key: value.
+    new RegExp(`(-${name}: {1,3})[\\w.~+/=-]+`, "gi"),
+    // All of a Cookie header after the first name.
     /(\bcookie: {1,3}[\w.-]{1,100}=)(?!\$)[^\n"']+/gi,
-    // A JSON Web Token needs no label. Tests are full of harmless ones, so it is only masked.
+    // A JSON Web Token, whose label is empty. Tests are full of harmless ones, so it is only masked.
     /()(?<![\w-])eyJ[\w-]{10,2000}\.eyJ[\w-]{10,8000}\.[\w-]+/g,
   ];
 }
 
-function inSettings(): RegExp[] {
-  const name = `(?:${SECRET_NAME.source})`;
-  const value = `(?:${VALUE.source})`;
+function inSettings(name: string, value: string): RegExp[] {
   return [
     // NAME_TOKEN=value, --password=value and ?api_key=value.
     new RegExp(`(${name}=)${value}`, "gi"),
@@ -66,9 +76,7 @@ function inSettings(): RegExp[] {
   ];
 }
 
-function inCommands(): RegExp[] {
-  const name = `(?:${SECRET_NAME.source})`;
-  const value = `(?:${VALUE.source})`;
+function inCommands(name: string, value: string): RegExp[] {
   return [
     // --password value.
     new RegExp(`(--[a-z-]{0,30}${name} {1,3})(?!-)${value}`, "gi"),
