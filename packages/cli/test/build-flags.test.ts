@@ -72,6 +72,12 @@ describe("with no flags", () => {
   });
 });
 
+test("--scaffold refuses --resident, which it would not apply", async () => {
+  const project = await testProject({});
+  const { status } = await project.cli(["--scaffold", "made", "--resident"]);
+  expect([status, project.has("made")]).toEqual([64, false]);
+});
+
 test("--scaffold takes --target", async () => {
   const project = await testProject();
   await project.cli(["--scaffold", "made", "--hooks", "Stop", "--target", "plugin"]);

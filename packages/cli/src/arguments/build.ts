@@ -83,7 +83,7 @@ async function runBuild(flags: BuildFlags): Promise<unknown> {
 
 async function runScaffold(dir: string, flags: BuildFlags): Promise<void> {
   const { cwd, hooks, output, target } = flags;
-  if (flags.input || flags.check || flags.watch) {
+  if (flags.input || flags.check || flags.watch || flags.resident) {
     throw usageError("--scaffold takes only --hooks, --target and -o.");
   }
   const command = await import("../commands/scaffold.js");

@@ -17,7 +17,7 @@ import { describeHandler } from "../doctor/describe-handler.js";
 import { type ExaminedHook, examine } from "../doctor/examine.js";
 import { readProfile } from "../doctor/hooks-switch.js";
 import { type ProbeResult, probeHooks } from "../doctor/probe.js";
-import { withoutFallback } from "../install/handler.js";
+import { withoutFallback } from "../install/read-command.js";
 import { count, print, printError, printJson, table } from "../terminal.js";
 
 const PROBE_NOTICE =

@@ -9,7 +9,13 @@ import { realPathOf } from "../files.js";
 import { shortPath } from "../terminal.js";
 import { type BundledSource, type BundleOptions, Bundler } from "./bundler.js";
 import { checkContinuations, checkSize } from "./check-bundle.js";
-import { bodyFrames, type Evaluation, Evaluator, type Linked, type LoadError } from "./evaluate.js";
+import {
+  bodyFrames,
+  type Evaluation,
+  Evaluator,
+  type Linked,
+  type LoadError,
+} from "./evaluator.js";
 import { headerFor, lineCount } from "./header.js";
 import { Library, type LibraryScript } from "./library.js";
 import { finalMap, originalPosition } from "./source-map.js";

@@ -1,63 +1,130 @@
-// The process that loads users' modules. It reads its task on stdin, and writes one line for each
-// module to descriptor 3.
-import { readFileSync, writeFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
-import type { Evaluation, EvaluatorTask } from "./evaluate.js";
+import { type ChildProcess, spawn } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import { SESSION_KEY } from "@codex-kit/hooks/runtime";
+import { makeTemporaryFolder } from "../files.js";
+import { evaluationHeader, libraryModule } from "./header.js";
+import type { LibraryScript } from "./library.js";
 
-const REPORT_DESCRIPTOR = 3;
-const MAX_MESSAGE_LENGTH = 2000;
-/** Every version of the hook builders puts this on a hook. */
-const HOOK_ORIGIN = Symbol.for("codex-kit.hook");
+/** The limit for each module. A hook loads at every call, so real ones are far below it. */
+const LOAD_LIMIT_SECONDS = 10;
+/** Node's exit code when a top-level await can never settle. */
+const UNSETTLED_AWAIT = 13;
+/** A frame of a stack that lies in a body, `N.mjs`. The groups are its line and its column. */
+const FRAME_IN_BODY = /\/\d+\.mjs:(\d+):(\d+)/g;
 
-const task: EvaluatorTask = JSON.parse(readFileSync(0, "utf8"));
-// A module may replace this global function.
-const { stringify } = JSON;
-let exported: unknown;
-
-// The runtime hands each module's default export to the session. With this one in its place, no
-// hook is run, not even by a source that calls `execute` itself.
-const session = {
-  serve(hook: unknown): void {
-    exported = hook;
-  },
-};
-Object.assign(globalThis, { [task.sessionKey]: session });
-
-// An error from something that one module left running is no fault of the module that loads next.
-process.on("uncaughtException", () => {});
-
-/** JSON cannot carry every value that a mistaken config holds, so such a value is described. */
-function asJsonValue(value: unknown): unknown {
-  if (value === null || Number.isFinite(value)) return value;
-  if (typeof value === "string" || typeof value === "boolean") return value;
-  if (typeof value === "function") return { unusable: "a function" };
-  if (value instanceof RegExp) return { unusable: "a RegExp" };
-  return { unusable: String(value) };
+export interface EvaluatorTask {
+  modules: string[];
+  sessionKey: string;
 }
 
-function configOf(hook: unknown): Evaluation {
-  const isObject = typeof hook === "function" || (typeof hook === "object" && hook !== null);
-  if (!isObject || !(HOOK_ORIGIN in hook)) return {};
-  const config: Record<string, unknown> = {};
-  for (const [key, value] of Object.entries(hook)) {
-    if (value !== undefined) config[key] = asJsonValue(value);
+/** The two parts of a bundle. */
+export interface Linked {
+  body: string;
+  library: LibraryScript;
+}
+
+export interface LoadError {
+  message: string;
+  stack?: string;
+}
+
+/** What loading one module showed. With neither field, the module exports no hook. */
+export interface Evaluation {
+  config?: Record<string, unknown>;
+  error?: LoadError;
+}
+
+/**
+ * Learns hooks' configs by loading them in another process. That process starts with this object,
+ * so that it is ready by the time esbuild has finished.
+ */
+export class Evaluator {
+  readonly #child: ChildProcess;
+  /** Settles with the words for how the process ended. */
+  readonly #ended: Promise<string>;
+
+  constructor(cwd: string) {
+    const script = join(import.meta.dirname, "evaluator-process.js");
+    this.#child = spawn(process.execPath, [script], {
+      cwd,
+      stdio: ["pipe", "ignore", "ignore", "pipe"],
+    });
+    // A child that dies before it reads its task is reported when it closes.
+    this.#child.stdin?.on("error", () => {});
+    this.#ended = new Promise((resolve) => {
+      this.#child.on("error", (error) => resolve(`could not be loaded: ${error.message}`));
+      this.#child.on("close", (code, signal) => resolve(describeExit(code, signal)));
+    });
   }
-  return { config };
-}
 
-async function evaluate(path: string): Promise<Evaluation> {
-  exported = undefined;
-  try {
-    await import(pathToFileURL(path).href);
-    return configOf(exported);
-  } catch (error) {
-    const message = String(error).slice(0, MAX_MESSAGE_LENGTH);
-    return { error: { message, stack: error instanceof Error ? error.stack : undefined } };
+  /** The results end early at a module that hangs or ends the process. An evaluator does this once. */
+  async evaluate(hooks: Linked[]): Promise<Evaluation[]> {
+    const folder = makeTemporaryFolder("build");
+    try {
+      const task: EvaluatorTask = { modules: writeModules(hooks, folder), sessionKey: SESSION_KEY };
+      this.#child.stdin?.end(JSON.stringify(task));
+      return await this.#collect(hooks.length);
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+    }
+  }
+
+  stop(): void {
+    this.#child.kill("SIGKILL");
+  }
+
+  #collect(expected: number): Promise<Evaluation[]> {
+    const results: Evaluation[] = [];
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => {
+        giveUp(`hangs: it was still loading after ${LOAD_LIMIT_SECONDS} s`);
+      }, LOAD_LIMIT_SECONDS * 1000);
+
+      function giveUp(fault: string): void {
+        clearTimeout(timer);
+        resolve([...results, { error: { message: `It ${fault}` } }]);
+      }
+
+      const reports = createInterface({ input: this.#child.stdio[3] as Readable });
+      reports.on("line", (line) => {
+        results.push(JSON.parse(decodeURIComponent(line)));
+        timer.refresh();
+        if (results.length < expected) return;
+        clearTimeout(timer);
+        resolve(results);
+      });
+      this.#ended.then(giveUp);
+    });
   }
 }
 
-for (const path of task.modules) {
-  const report = stringify(await evaluate(path));
-  // JSON leaves U+2028 as it is, and newer versions of readline end a line there.
-  writeFileSync(REPORT_DESCRIPTOR, `${encodeURIComponent(report)}\n`);
+/** Writes body N as `N.mjs`, and each library once. Returns the paths of the bodies. */
+function writeModules(hooks: Linked[], folder: string): string[] {
+  const libraryFiles = new Map<LibraryScript, string>();
+  return hooks.map(({ body, library }, index) => {
+    let libraryFile = libraryFiles.get(library);
+    if (!libraryFile) {
+      libraryFile = `library-${index}.mjs`;
+      libraryFiles.set(library, libraryFile);
+      writeFileSync(join(folder, libraryFile), libraryModule(library));
+    }
+    const path = join(folder, `${index}.mjs`);
+    writeFileSync(path, evaluationHeader(body, libraryFile) + body);
+    return path;
+  });
+}
+
+/** The positions in the body, counted from 1, of the frames in the stack of a failed load. */
+export function bodyFrames({ stack = "" }: LoadError): { line: number; column: number }[] {
+  const frames = [...stack.matchAll(FRAME_IN_BODY)];
+  // The header takes one line.
+  return frames.map(([, line, column]) => ({ line: Number(line) - 1, column: Number(column) }));
+}
+
+function describeExit(code: number | null, signal: string | null): string {
+  if (code === UNSETTLED_AWAIT) return "awaits a promise that never settles";
+  return `ends the process (${signal ?? `exit code ${code}`})`;
 }

@@ -4,7 +4,7 @@ import { parseShell } from "@codex-kit/hooks/shell";
 import which from "which";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { isFile } from "../files.js";
-import { withoutFallback } from "../install/handler.js";
+import { withoutFallback } from "../install/read-command.js";
 import type { GitRefusal } from "./ask-git.js";
 import { type Need, needsOf } from "./command-needs.js";
 import { type ConfiguredHook, variablesFromCodex } from "./configured-hooks.js";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import isPathInside from "is-path-inside";
 import { withSlashes } from "../files.js";
-import { blobIdIn } from "../install/handler.js";
+import { blobIdIn } from "../install/read-command.js";
 import { ANCHORS } from "../install/target.js";
 import { shellWord } from "../shell-quoting.js";
 import { gitOutput } from "./ask-git.js";

@@ -4,9 +4,10 @@ import { portablePath, realPathOf, withSlashes } from "../files.js";
 import { groupBy } from "../group-by.js";
 import type { ResidentHandler } from "../resident/entry.js";
 import { serverNameFor } from "../resident/server-name.js";
-import { type Handler, scriptIn } from "./handler.js";
+import type { Handler } from "./handler.js";
 import { type Entry, entriesOf, type HooksDocument } from "./hooks-document.js";
 import type { HookRecord } from "./manifest.js";
+import { scriptIn } from "./read-command.js";
 import { ANCHORS, type Target } from "./target.js";
 
 /** An entry that hooks.json should have. */

@@ -2,12 +2,7 @@ import { basename, join } from "node:path";
 import { HOOK_EVENTS } from "@codex-kit/protocol";
 import type { CompiledHook } from "../compile/compile.js";
 import { isFile, portablePath, withSlashes } from "../files.js";
-import {
-  escapeForPosix,
-  escapeForPowerShell,
-  singleQuoted,
-  unescapeForPosix,
-} from "../shell-quoting.js";
+import { escapeForPosix, escapeForPowerShell, singleQuoted } from "../shell-quoting.js";
 import type { Target } from "./target.js";
 
 /** The keys that both types of our entries in hooks.json have. */
@@ -43,7 +38,7 @@ type Location = Pick<Target, "anchor" | "bundleFolder" | "hooksPath">;
  *
  * Trust covers this text, so a change to it would switch off every installed guard.
  */
-const FAIL_CLOSED = `/bin/sh -c '[ $(command -p wc -c) = 0 ] && [ $1 = 2 ] || printf "%s (exit code %s)" "$0" $1 >&2; exit 2'`;
+export const FAIL_CLOSED = `/bin/sh -c '[ $(command -p wc -c) = 0 ] && [ $1 = 2 ] || printf "%s (exit code %s)" "$0" $1 >&2; exit 2'`;
 
 /**
  * Copies a blob ($0) of a repository ($1) into git's own folder, checks that it has the bytes that
@@ -59,20 +54,6 @@ const COPY_FROM_GIT = [
   'mv -f "$copy.$$" "$copy"',
   'printf %s "$copy" || { rm -f "$copy.$$"; exit 1; }',
 ].join(" && ");
-
-const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
-
-/** A last argument in double quotes, which is how our commands name their script. */
-const LAST_ARGUMENT = new RegExp(` (${QUOTED})$`, "s");
-
-/** The id of the blob, among the arguments of `COPY_FROM_GIT`. */
-const BLOB_ID = /' ([0-9a-f]{40,64}) "/;
-
-/** The command that `restoringCommand` writes. Its groups are the script and the executable. */
-const RESTORING_COMMAND = new RegExp(
-  String.raw`^bundle=(${QUOTED}) && \[ -s "\$bundle" \] \|\| bundle=\$\(/bin/sh -c '[^']*' \w+ ${QUOTED}\) && (.*) "\$bundle"$`,
-  "s",
-);
 
 /**
  * The entry that runs a bundle. Every key is present, so that spreading it over an older entry
@@ -152,34 +133,4 @@ function powerShellCommand(bundle: string, location: Location, executable: strin
   const command = `${program} ${scriptText(bundle, location, escapeForPowerShell)}`;
   // To PowerShell, a quoted first word is a value and not a call.
   return /^["']/.test(command) ? `& ${command}` : command;
-}
-
-/**
- * One of our commands as plain `EXECUTABLE "SCRIPT"`, whatever form its fallback has and whichever
- * release wrote it. Any other command comes back unchanged.
- */
-export function withoutFallback(command: string): string {
-  const [attempt = ""] = command.split(` || ${FAIL_CLOSED}`);
-  const [, script, program] = RESTORING_COMMAND.exec(attempt) ?? [];
-  return script ? `${program} ${script}` : attempt;
-}
-
-/**
- * The script that a command in our form, or in that of `@goodfoot/codex-hooks`, runs. An anchor
- * such as `${PLUGIN_ROOT}` stays in it as text.
- */
-export function scriptIn(command: string): string | undefined {
-  const [, quoted] = LAST_ARGUMENT.exec(withoutFallback(command)) ?? [];
-  if (!quoted?.endsWith('.mjs"')) return undefined;
-  return unescapeForPosix(quoted.slice(1, -1));
-}
-
-/** What one of our commands runs its script with, as `--executable` would give it. */
-export function executableIn(command: string): string {
-  return withoutFallback(command).replace(LAST_ARGUMENT, "");
-}
-
-/** The id of the copy in git that one of our commands falls back on, if it has such a fallback. */
-export function blobIdIn(command: string): string | undefined {
-  return BLOB_ID.exec(command)?.[1];
 }

@@ -6,7 +6,6 @@ import { bundleStem, rebasePattern } from "../compile/sources.js";
 import { UserError } from "../errors.js";
 import { ancestors, findUp, isFile, isInside, realPathOf } from "../files.js";
 import { shortPath, table } from "../terminal.js";
-import { executableIn, withoutFallback } from "./handler.js";
 import {
   type BuildSettings,
   bundleFolderOf,
@@ -15,6 +14,7 @@ import {
   manifestPathFor,
   recordedPath,
 } from "./manifest.js";
+import { executableIn, withoutFallback } from "./read-command.js";
 import { readStoredManifest } from "./stored-state.js";
 import { ANCHORS, isUserFolder } from "./target.js";
 

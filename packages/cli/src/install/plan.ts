@@ -12,7 +12,6 @@ import {
   obsoleteMap,
   pendingWrites,
 } from "./built-hook.js";
-import { scriptIn } from "./handler.js";
 import { type Entry, entriesOf, type HooksDocument, needingReview } from "./hooks-document.js";
 import {
   type BuildSettings,
@@ -26,6 +25,7 @@ import {
 import { merge } from "./merge.js";
 import { missingPluginManifest } from "./plugin.js";
 import { forgetOldBundles, forgetOldHooks, forgottenFiles } from "./prune.js";
+import { scriptIn } from "./read-command.js";
 import {
   readStoredHooks,
   readStoredManifest,

@@ -4,9 +4,9 @@ import { statSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { hasForeignMap, isOurBundle } from "../compile/banner.js";
 import { realPathOf } from "../files.js";
-import { scriptIn } from "./handler.js";
 import { entriesOf, type HooksDocument } from "./hooks-document.js";
 import { bundleFolderOf, type HookRecord, type Manifest, manifestPathFor } from "./manifest.js";
+import { scriptIn } from "./read-command.js";
 import type { Target } from "./target.js";
 
 /** This many bundles of each hook, and this many removed hooks, stay however old they are. */
