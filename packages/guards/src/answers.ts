@@ -30,7 +30,7 @@ export function ask(
   return isPromise(result) ? Promise.resolve(result).then(answerOf) : answerOf(result);
 }
 
-export function isGiven(answer: Answer | Promise<Answer>): answer is Answer {
+export function isSettled(answer: Answer | Promise<Answer>): answer is Answer {
   return !isPromise(answer);
 }
 

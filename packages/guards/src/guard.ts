@@ -1,7 +1,7 @@
 import { type Hook, preToolUseHook, preToolUseOutput } from "@codex-kit/hooks";
 import { type AnalyseOptions, type Analysis, analyse } from "@codex-kit/hooks/files";
 import { type Finding, withFindings } from "@codex-kit/hooks/runtime";
-import { type Answer, ask, isGiven, sortAnswers } from "./answers.js";
+import { type Answer, ask, isSettled, sortAnswers } from "./answers.js";
 import { checkOptions, show } from "./options.js";
 import type { Rule } from "./rule.js";
 import { lineOfScripts } from "./scripts/equivalent-line.js";
@@ -64,7 +64,7 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
       answers.push(...rules.map((rule) => ask(rule, script, "script")));
     }
 
-    if (answers.every(isGiven)) return conclude(call, answers);
+    if (answers.every(isSettled)) return conclude(call, answers);
     return Promise.all(answers).then((given) => conclude(call, given));
   });
 }

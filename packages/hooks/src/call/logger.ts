@@ -41,7 +41,7 @@ export class Logger {
   readonly #config: LoggerConfig;
   #listeners = new Set<LogEventHandler>();
   #file = new LogFile();
-  #call: Pick<LogEvent, "hookType" | "input"> = {};
+  #call: { hookType: HookEventName; input: Partial<HookInput> } | undefined;
 
   constructor(config: LoggerConfig = {}) {
     this.#config = config;
@@ -96,15 +96,12 @@ export class Logger {
 
   /** Adds a call to every later entry. The logger that a handler gets has its call already. */
   setContext(hookType: HookEventName, input: Partial<HookInput>): void {
-    const logsWholeInput = this.#config.logInput ?? process.env.CODEX_HOOKS_LOG_INPUT === "1";
-    const fields = Object.entries(input ?? {});
-    const logged = logsWholeInput ? fields : fields.filter(([name]) => SAFE_FIELD.test(name));
-    this.#call = { hookType, input: Object.fromEntries(logged) };
+    this.#call = { hookType, input: { ...input } };
   }
 
   /** Undoes `setContext`. */
   clearContext(): void {
-    this.#call = {};
+    this.#call = undefined;
   }
 
   /** Closes the file. A later entry opens it again. */
@@ -117,10 +114,20 @@ export class Logger {
     const path = logFilePath ?? process.env[logEnvVar];
     if (!path && this.#listeners.size === 0) return;
 
-    const event: LogEvent = { timestamp: new Date().toISOString(), level, message, ...this.#call };
+    const timestamp = new Date().toISOString();
+    const event: LogEvent = { timestamp, level, message, ...this.#describeCall() };
     if (context) event.context = context;
     for (const listener of this.#listeners) attempt(() => listener(event));
     if (path) attempt(() => this.#file.append(path, toLine(event)));
+  }
+
+  #describeCall(): Pick<LogEvent, "hookType" | "input"> {
+    if (!this.#call) return {};
+    const { hookType, input } = this.#call;
+    const logsWholeInput = this.#config.logInput ?? process.env.CODEX_HOOKS_LOG_INPUT === "1";
+    const fields = Object.entries(input);
+    const logged = logsWholeInput ? fields : fields.filter(([name]) => SAFE_FIELD.test(name));
+    return { hookType, input: Object.fromEntries(logged) };
   }
 }
 

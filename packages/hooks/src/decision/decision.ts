@@ -81,3 +81,11 @@ export function denialOf(decision: Decision): string | undefined {
   if (decision.kind === "deny") return decision.reason;
   return decision.kind === "raw" ? decision.denial : undefined;
 }
+
+/**
+ * Whether there is nothing at all to send or to record. Most calls end this way, and they start
+ * faster if V8 never has to compile the code for other answers.
+ */
+export function isSilent(decision: Decision): boolean {
+  return decision.kind === "none" && Object.keys(decision).length === 1;
+}

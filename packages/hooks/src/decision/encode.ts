@@ -5,7 +5,7 @@ import { errorText } from "../attempt.js";
 import { EXIT_CODES, isBlockError } from "../define/block-error.js";
 import type { UnexpectedErrorPolicy } from "../define/config.js";
 import { type Fields, nest } from "../define/output.js";
-import { type Decision, denialOf, type Fault } from "./decision.js";
+import { type Decision, denialOf, type Fault, isSilent } from "./decision.js";
 import { denyFields } from "./deny.js";
 import { findingsOf } from "./findings.js";
 
@@ -30,8 +30,16 @@ export type AnsweredEvent = Pick<WireEvent, "name" | "denyField">;
 const ESCAPED_BACKSLASH_OR_LONE_SURROGATE = /\\\\|\\ud[89a-f]../g;
 
 export function encodeDecision(event: AnsweredEvent, decision: Decision, channel: Channel): Answer {
+  if (isSilent(decision)) return emptyAnswer();
   if (decision.kind === "failed") return encodeFailure(decision.fault);
+  return encodeOpinion(event, decision, channel);
+}
 
+function emptyAnswer(): Answer {
+  return { stdout: "{}", stderr: "", exitCode: EXIT_CODES.SUCCESS };
+}
+
+function encodeOpinion(event: AnsweredEvent, decision: Decision, channel: Channel): Answer {
   const stdout = decision.kind === "raw" ? decision.stdout : serialize(event, decision);
   const denial = denialOf(decision);
   if (denial !== undefined && !channel.losesExitCode) {
@@ -52,7 +60,7 @@ function encodeFailure({ error, stack, policy }: Fault): Answer {
   // A BlockError is a failure only on an event that cannot block. It exits with 2 there as well.
   if (isBlockError(error))
     return { stdout: "", stderr: errorText(error.reason), exitCode: EXIT_CODES.BLOCK };
-  if (policy === "continue") return { stdout: "{}", stderr: "", exitCode: EXIT_CODES.SUCCESS };
+  if (policy === "continue") return emptyAnswer();
   return { stdout: "", stderr: stack, exitCode: EXIT_CODES.ERROR };
 }
 

@@ -75,6 +75,8 @@ export function currentOriginOf(hook: AnyHook): HookOrigin {
       `Expected a hook, such as preToolUseHook() returns, but got ${typeof hook}.`,
     );
   }
+  const isFromThisCopy = origin.logger === logger;
+  if (isFromThisCopy) return origin;
   const event = { ...HOOK_EVENTS[origin.event.name], ...origin.event };
   return { event, logger: origin.logger };
 }

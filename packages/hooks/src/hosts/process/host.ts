@@ -13,7 +13,7 @@ import {
 } from "../../call/failure-policy.js";
 import { logger } from "../../call/logger.js";
 import { codexTimeout, deadlineOf } from "../../call/timeouts.js";
-import type { Decision } from "../../decision/decision.js";
+import { type Decision, isSilent } from "../../decision/decision.js";
 import { type Answer, diagnosticsOf, encodeDecision } from "../../decision/encode.js";
 import { logDecision } from "../../decision-log/write.js";
 import { EXIT_CODES } from "../../define/block-error.js";
@@ -127,7 +127,7 @@ export class ProcessHost {
     }
 
     this.#writeStderr(decision, answer);
-    this.#record(decision);
+    if (!isSilent(decision)) this.#record(decision);
     if (canExitWithoutWaiting() && this.#mayBeStuck()) exitWithoutWaiting(answer.exitCode);
     return this.#exit(answer.exitCode);
   }

@@ -41,6 +41,7 @@ export class Stdio {
   }
 
   writeStderr(text: string): void {
+    if (text === "") return;
     try {
       writeAll(this.#stderr, text);
     } catch {
