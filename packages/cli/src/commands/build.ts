@@ -68,6 +68,13 @@ export async function buildSources(
     };
     const plan = check ? makePlan(request) : await install(request, observer?.beforeWriting);
 
+    if (plan.serverChange && !check) {
+      // This loads the shell reader, which no other build should have to wait for.
+      const { checkBuildScripts } = await import("../resident/check-scripts.js");
+      const isResident = options.resident ?? false;
+      warnings.push(...checkBuildScripts({ hooksPath: target.hooksPath, isResident }, cwd));
+    }
+
     const output = shortPath(target.hooksPath, cwd);
     printWarnings([...warnings, ...target.warnings], plan, output);
     if (check && hasChanges(plan)) throw staleError(plan, output, cwd);

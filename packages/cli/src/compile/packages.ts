@@ -62,7 +62,7 @@ export class PackageIndex {
   }
 }
 
-function readPackageJson(folder: string): JsonObject | undefined {
+export function readPackageJson(folder: string): JsonObject | undefined {
   const text = readIfFile(join(folder, "package.json"));
   if (text === undefined) return undefined;
   // esbuild reports a broken package.json itself, with the line.
