@@ -28,8 +28,13 @@ export function trust(options: TrustOptions): Promise<number> {
     const leftOut = waiting.length - chosen.length;
     if (leftOut > 0) print(`Left out: ${count(leftOut, "hook")} of other tools. --all adds them.`);
 
-    if (chosen.length > 0) await review(chosen, server, options);
-    else print(`No ${options.all ? "hook" : "hook of ours"} that Codex loads here awaits review.`);
+    if (chosen.length > 0) {
+      await review(chosen, server, options);
+    } else if (obstacles.length > 0) {
+      print("Nothing was trusted. Put that right, and run this command again.");
+    } else {
+      print(`No ${options.all ? "hook" : "hook of ours"} that Codex loads here awaits review.`);
+    }
     return obstacles.length > 0 ? 1 : 0;
   });
 }

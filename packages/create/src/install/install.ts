@@ -83,7 +83,11 @@ async function offerTrust({ dir, layout, manager }: Project, cwd: string): Promi
     const doctor = listedFrom(cwd, dir, [`${manager} run doctor`]);
     if (!failure) return ["To check at any time that Codex will run the hooks:", ...doctor];
   }
-  return ["One step remains:", ...steps];
+  if (layout.codexFolder === undefined) return ["One step remains:", ...steps];
+  return [
+    "One step remains. If Codex is new to this repository, first start it here and trust the project.",
+    ...steps,
+  ];
 }
 
 /** A clone is guarded only if the build's output is committed, so this warns when git ignores it. */
