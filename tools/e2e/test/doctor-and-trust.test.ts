@@ -71,6 +71,16 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(await doctor(project)).toEqual([0]);
   });
 
+  test("in an untrusted project, trust says that it trusted nothing", async () => {
+    const files = { "src/guard.ts": guardSource("{}") };
+    const project = await testProject(files, { version, trustProject: false });
+    await project.build();
+
+    const { status, stdout } = await project.cli(["trust", "--yes", "--codex", project.codex]);
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/project-untrusted.*Nothing was trusted/s);
+  });
+
   test("a neighbour in the same group stays trusted when ours is removed", async () => {
     const project = await testProject({ "src/guard.ts": guardSource("{}") }, { version });
     await project.build();
