@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { LineReader } from "@codex-kit/protocol/node";
-import { isJsonObject, type JsonObject } from "../../json-file.js";
+import { isJsonObject, type JsonObject, jsonObjectIn } from "../../json-file.js";
 import { killWithChildren } from "../../run/call-command.js";
 import type { ServerLaunch } from "./server-launch.js";
 
@@ -69,19 +69,10 @@ export class ServerClient {
   }
 
   #onLine(text: string): void {
-    const { id, result, error } = parseMessage(text);
+    // Codex skips a stray line too.
+    const { id, result, error } = jsonObjectIn(text) ?? {};
     if (id !== this.#lastId) return;
     if (isJsonObject(result)) this.#onReply({ result });
     else if (isJsonObject(error)) this.#onReply({ fault: String(error.message) });
-  }
-}
-
-function parseMessage(text: string): JsonObject {
-  try {
-    const message: unknown = JSON.parse(text);
-    return isJsonObject(message) ? message : {};
-  } catch {
-    // Codex skips a stray line too.
-    return {};
   }
 }
