@@ -86,10 +86,14 @@ function isManifest(value: unknown): value is Manifest {
   if (!isJsonObject(value) || value.version !== FORMAT_VERSION) return false;
   if (value.bundleFolder !== "bin" && value.bundleFolder !== ".") return false;
   if (value.lastBuild !== undefined && !isBuildSettings(value.lastBuild)) return false;
-  return [value.hooks, value.retired].every((list) => Array.isArray(list) && list.every(isRecord));
+  return isListOfRecords(value.hooks) && isListOfRecords(value.retired);
 }
 
-function isRecord(value: unknown): boolean {
+function isListOfRecords(value: unknown): boolean {
+  return Array.isArray(value) && value.every(isHookRecord);
+}
+
+function isHookRecord(value: unknown): boolean {
   if (!isJsonObject(value)) return false;
   if (value.position !== undefined && !isPosition(value.position)) return false;
   if (value.matcher !== undefined && typeof value.matcher !== "string") return false;

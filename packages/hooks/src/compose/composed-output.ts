@@ -1,6 +1,6 @@
 // Makes the one output of a composition from what its rules decided.
 import type { WireEvent } from "@codex-kit/protocol/wire";
-import { combine, isSilent, type RuleDecision } from "../decision/combine.js";
+import { combine, type RuleDecision, saysNothing } from "../decision/combine.js";
 import type { Fault, RawDecision } from "../decision/decision.js";
 import { fieldsFor } from "../decision/encode.js";
 import { annotate } from "../decision/findings.js";
@@ -25,7 +25,7 @@ export function composedOutput(
 ): object {
   const decision = combine(results);
   const { findings, corrections } = decision;
-  const answers = results.filter((result) => result.raw || !isSilent(result.decision));
+  const answers = results.filter((result) => result.raw || !saysNothing(result.decision));
 
   // A raw output cannot be joined with another, so it is sent only if it is the only answer.
   const onlyAnswer = answers.length === 1 ? answers[0] : undefined;

@@ -9,7 +9,7 @@ export interface RuleDecision {
 }
 
 /** Whether a decision leaves Codex with nothing to do or to show. A failure says nothing either. */
-export function isSilent(decision: Decision): boolean {
+export function saysNothing(decision: Decision): boolean {
   if (decision.kind === "failed") return true;
   return decision.kind === "none" && !decision.context && !decision.systemMessage;
 }
