@@ -2,35 +2,15 @@ import { rmSync } from "node:fs";
 import { meetsMinimumVersion } from "@codex-kit/protocol";
 import { runTurn } from "@codex-kit/testing/driver";
 import { CODEX_VERSIONS, NEWEST, OLDEST } from "@codex-kit/tools/codex";
-import { Project } from "@codex-kit/tools/project";
 import { provoke } from "@codex-kit/tools/provoke";
 import { guardSource, hookSource, testProject } from "@codex-kit/tools/test-support";
-import { beforeAll, describe, expect, test } from "vitest";
-import {
-  BESIDE_A_DENY,
-  BREAKAGES,
-  DEATHS,
-  faultNumber,
-  faultyGuard,
-  ONLY_NEWER_CODEX_CATCHES,
-} from "./faults.js";
-import { started, tryBoth } from "./try-both.js";
+import { describe, expect, test } from "vitest";
+import { BESIDE_A_DENY, BREAKAGES, DEATHS, ONLY_NEWER_CODEX_CATCHES } from "./faults.js";
+import { setUpFaultyGuard, started, tryBoth } from "./try-both.js";
 
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   describe.each(["error", "continue", "block"])("under %s", (policy) => {
-    let attempt: (fault: object) => ReturnType<typeof tryBoth>;
-    beforeAll(async () => {
-      const project = await Project.create(
-        { "src/guard.ts": faultyGuard(policy), fault: "" },
-        { version },
-      );
-      const server = await started(project);
-      attempt = (fault) => {
-        project.write({ fault: faultNumber(fault) });
-        return tryBoth(project, server);
-      };
-      return () => project.sandbox.dispose();
-    });
+    const attempt = setUpFaultyGuard(policy, version);
 
     test.each(Object.entries(BESIDE_A_DENY))("a deny survives %s", async (_, fault) => {
       const { hooks, ran } = await attempt(fault);

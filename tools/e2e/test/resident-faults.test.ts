@@ -1,33 +1,15 @@
 // The faults that a command's guard survives, in a guard that `build --resident` serves.
 import { NEWEST } from "@codex-kit/tools/codex";
-import { Project } from "@codex-kit/tools/project";
 import { provoke } from "@codex-kit/tools/provoke";
 import { guardSource, hookSource, testProject } from "@codex-kit/tools/test-support";
-import { beforeAll, describe, expect, test } from "vitest";
-import {
-  BESIDE_A_DENY,
-  BREAKAGES,
-  DEATHS,
-  faultNumber,
-  faultyGuard,
-  ONLY_NEWER_CODEX_CATCHES,
-} from "./faults.js";
-import { started, tryBoth } from "./try-both.js";
+import { describe, expect, test } from "vitest";
+import { BESIDE_A_DENY, BREAKAGES, DEATHS, ONLY_NEWER_CODEX_CATCHES } from "./faults.js";
+import { setUpFaultyGuard, started, tryBoth } from "./try-both.js";
 
 const version = NEWEST;
 
 describe.each(["error", "continue", "block"])("under %s", (policy) => {
-  let attempt: (fault: object) => ReturnType<typeof tryBoth>;
-  beforeAll(async () => {
-    const files = { "src/guard.ts": faultyGuard(policy), fault: "" };
-    const project = await Project.create(files, { version });
-    const server = await started(project, "--resident");
-    attempt = (fault) => {
-      project.write({ fault: faultNumber(fault) });
-      return tryBoth(project, server);
-    };
-    return () => project.sandbox.dispose();
-  });
+  const attempt = setUpFaultyGuard(policy, version, "--resident");
 
   if (policy !== "continue") {
     test.each(Object.entries(BESIDE_A_DENY))("a deny survives %s", async (_, fault) => {
