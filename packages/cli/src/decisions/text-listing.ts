@@ -1,4 +1,5 @@
 import type { DecisionRecord } from "@codex-kit/hooks/decisions";
+import { localSecond } from "../local-time.js";
 import { count, oneLine, print, table } from "../terminal.js";
 import { CallCounts } from "./call-counts.js";
 import type { RuleTotal } from "./totals.js";
@@ -53,7 +54,7 @@ function recordRow(record: DecisionRecord): string[] {
   const { time, outcome, hook, rule = "-", subject, reason, error } = record;
   const about = shorten(subject ?? reason ?? "");
   const text = error ? `${about} (the hook broke: ${shorten(error)})` : about;
-  return [localTime(time), outcome, hook, rule, text];
+  return [localSecond(time), outcome, hook, rule, text];
 }
 
 function totalRow({ count: times, outcome, hook, rule = "-", latest = "" }: RuleTotal): string[] {
@@ -83,9 +84,4 @@ function sumOf(totals: RuleTotal[]): number {
 function shorten(text: string): string {
   if (text.length <= SHOWN_CHARACTERS) return text;
   return `${text.slice(0, SHOWN_CHARACTERS - 1).toWellFormed()}…`;
-}
-
-/** Swedish is the locale that writes a time as 2026-03-01 14:00:00. */
-function localTime(time: string): string {
-  return new Date(time).toLocaleString("sv-SE");
 }

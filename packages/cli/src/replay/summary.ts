@@ -1,5 +1,6 @@
 import { groupBy } from "../group-by.js";
-import { brief, describeCall, localDay, shortId } from "../sessions/wording.js";
+import { localDay } from "../local-time.js";
+import { brief, describeCall, shortId } from "../sessions/wording.js";
 import { count } from "../terminal.js";
 import type {
   Difference,

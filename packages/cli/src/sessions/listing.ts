@@ -1,7 +1,8 @@
 import { totalTokens } from "@codex-kit/protocol";
+import { localDay, localMinute } from "../local-time.js";
 import { table } from "../terminal.js";
 import type { Thread } from "./threads.js";
-import { brief, localDay, localTime, shortId, tokenCount } from "./wording.js";
+import { brief, shortId, tokenCount } from "./wording.js";
 
 const PROMPT_WIDTH = 60;
 
@@ -115,7 +116,7 @@ function cellsOfRow(row: SessionRow): string[] {
   const folderName = row.cwd?.split(/[\\/]/).findLast(Boolean);
   const mark = row.kind === "main" ? "" : `(${row.kind}) `;
   return [
-    localTime(row.startedAt ?? undefined),
+    localMinute(row.startedAt ?? undefined),
     shortId(row.id ?? undefined),
     folderName ?? "-",
     String(row.calls),

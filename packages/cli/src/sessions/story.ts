@@ -1,9 +1,10 @@
 import { totalTokens } from "@codex-kit/protocol";
 import type { SessionCall, SessionTurn } from "@codex-kit/protocol/sessions";
 import { groupBy } from "../group-by.js";
+import { localMinute } from "../local-time.js";
 import { count, table } from "../terminal.js";
 import type { Thread } from "./threads.js";
-import { brief, describeCall, localTime, tokenCount } from "./wording.js";
+import { brief, describeCall, tokenCount } from "./wording.js";
 
 const MESSAGE_WIDTH = 500;
 const CALL_WIDTH = 200;
@@ -21,7 +22,7 @@ function factsOf(thread: Thread): string[][] {
   const denials = thread.calls.filter((call) => call.denial !== undefined);
   const facts = [
     ["Session", thread.id ?? "unknown"],
-    ["Started", localTime(thread.startedAt)],
+    ["Started", localMinute(thread.startedAt)],
     ["Project", thread.cwd ?? "unknown"],
     ["Codex", thread.cliVersion ?? "unknown"],
     ["Calls", `${thread.calls.length}, of which ${denials.length} denied`],
@@ -33,7 +34,7 @@ function factsOf(thread: Thread): string[][] {
 }
 
 function turnLines(turn: SessionTurn, number: number, calls: SessionCall[]): string[] {
-  const heading = [`Turn ${number}`, localTime(turn.startedAt)];
+  const heading = [`Turn ${number}`, localMinute(turn.startedAt)];
   if (turn.status) heading.push(turn.status);
   if (turn.usage) heading.push(`${tokenCount(totalTokens(turn.usage))} tokens`);
 

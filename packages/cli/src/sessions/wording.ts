@@ -29,18 +29,6 @@ export function shortId(id: string | undefined): string {
   return id?.slice(0, 13) ?? "unknown";
 }
 
-/** An ISO date as `2026-03-01 14:05` in the user's time zone. */
-export function localTime(date: string | undefined): string {
-  const time = new Date(date ?? "");
-  if (Number.isNaN(time.getTime())) return "unknown";
-  // Sweden writes dates in the ISO order.
-  return time.toLocaleString("sv-SE").slice(0, 16);
-}
-
-export function localDay(date: string | undefined): string {
-  return localTime(date).slice(0, 10);
-}
-
 export function tokenCount(tokens: number | null | undefined): string {
   return tokens?.toLocaleString("en-US") ?? "-";
 }
