@@ -1,4 +1,4 @@
-import { secretKinds } from "./kinds.js";
+import { kindsToLookForIn } from "./kinds.js";
 import { labelledSecrets } from "./labelled.js";
 import { isPlaceholder } from "./placeholders.js";
 
@@ -13,7 +13,7 @@ const MASK = "[masked]";
  * if (kind) console.error(`The prompt seems to hold ${kind}.`);
  */
 export function findSecret(text: string): string | undefined {
-  for (const { name, pattern } of secretKinds()) {
+  for (const { name, pattern } of kindsToLookForIn(text)) {
     for (const [, body = ""] of text.matchAll(pattern)) {
       if (!isPlaceholder(body)) return name;
     }
@@ -29,7 +29,7 @@ export function findSecret(text: string): string | undefined {
  */
 export function maskSecrets(text: string): string {
   let masked = text;
-  for (const { pattern } of secretKinds()) {
+  for (const { pattern } of kindsToLookForIn(text)) {
     masked = masked.replace(pattern, MASK);
   }
   for (const pattern of labelledSecrets()) {

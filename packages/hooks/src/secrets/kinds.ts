@@ -34,8 +34,19 @@ function privateKey(): SecretKind {
 
 let kinds: SecretKind[] | undefined;
 
+/** Every kind has at least this much of a random body in one piece. */
+const SHORTEST_BODY = /[\w+/-]{16}/;
+
+/**
+ * The kinds of secret that a text could hold. Most short texts can hold none, and then a hook is
+ * spared the milliseconds that it takes to compile every pattern.
+ */
+export function kindsToLookForIn(text: string): readonly SecretKind[] {
+  return SHORTEST_BODY.test(text) ? secretKinds() : [];
+}
+
 /** The table of well-known secrets. It is built on first use, so importing it costs nothing. */
-export function secretKinds(): readonly SecretKind[] {
+function secretKinds(): readonly SecretKind[] {
   kinds ??= [
     privateKey(),
     token("an age secret key", /AGE-SECRET-KEY-1/, /[A-Z\d]{58}/),
