@@ -1,8 +1,9 @@
 import { type Hook, preToolUseHook, preToolUseOutput } from "@codex-kit/hooks";
 import { type AnalyseOptions, type Analysis, analyse } from "@codex-kit/hooks/files";
-import { type Finding, withFindings } from "@codex-kit/hooks/runtime";
+import { type Finding, markAlwaysEnds, withFindings } from "@codex-kit/hooks/runtime";
 import { type Answer, ask, isSettled, sortAnswers } from "./answers.js";
 import { checkOptions, show } from "./options.js";
+import { isReadyRule } from "./ready-rules.js";
 import type { Rule } from "./rule.js";
 import { lineOfScripts } from "./scripts/equivalent-line.js";
 
@@ -53,7 +54,7 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
   }
 
   // The deadline can end a loop only before the first await, so every rule is asked before it.
-  return preToolUseHook(config, (input) => {
+  const hook = preToolUseHook(config, (input) => {
     const call = analyse(input, analyseOptions);
     const answers = rules.map((rule) => ask(rule, call, "call"));
 
@@ -67,6 +68,11 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
     if (answers.every(isSettled)) return conclude(call, answers);
     return Promise.all(answers).then((given) => conclude(call, given));
   });
+
+  // The record of a user's program holds the user's own functions, just as a user's rule does.
+  const runsUsersCode = !rules.every(isReadyRule) || options.programs !== undefined;
+  if (!runsUsersCode) markAlwaysEnds(hook);
+  return hook;
 }
 
 function checkRules(rules: readonly Rule[]): void {

@@ -1,4 +1,4 @@
-import { dispatch } from "@codex-kit/hooks/runtime";
+import { decideInProcess, dispatch } from "@codex-kit/hooks/runtime";
 import { defineProgram, runs } from "@codex-kit/hooks/shell";
 import { bashInput } from "@codex-kit/testing";
 import { describe, expect, test } from "vitest";
@@ -99,6 +99,29 @@ describe("a user's own rule", () => {
   test.each([true, false, "", null, {}])("is a fault if it returns %j", async (result) => {
     const decision = await judge(guard([{ id: "odd", check: () => result }]), "ls");
     expect(decision.reason).toContain('The rule "odd" must return a reason');
+  });
+});
+
+describe("the deadline in a test or a replay", () => {
+  const decideWithin = (deadline, hook, line) =>
+    decideInProcess(hook, bashInput(line), { deadline });
+  const timedOut = { kind: "deny", reason: expect.stringContaining("timed out") };
+  const spin = () => {
+    for (;;);
+  };
+
+  test("holds for ready rules that finish late", async () => {
+    const longLine = "ls; ".repeat(10_000);
+    expect(await decideWithin(1, guard(recommended()), longLine)).toMatchObject(timedOut);
+  });
+
+  test.each([
+    ["rule", () => guard([...recommended(), { id: "spins", check: spin }])],
+    ["copy of a ready rule", () => guard([{ ...recommended()[0], check: spin }])],
+    ["program", () => guard([], { programs: [defineProgram({ names: ["ls"], effects: spin })] })],
+    ["wrapper", () => Object.assign(() => spin(), guard(recommended()))],
+  ])("ends a user's %s that spins", async (_, makeHook) => {
+    expect(await decideWithin(50, makeHook(), "ls")).toMatchObject(timedOut);
   });
 });
 

@@ -3,6 +3,7 @@ import { argumentsOf, runs } from "@codex-kit/hooks/shell";
 import { allCommands, textsOf } from "../commands.js";
 import { checkOptions, show } from "../options.js";
 import { MAX_QUOTE_LENGTH, quote } from "../quote.js";
+import { readyRule } from "../ready-rules.js";
 import type { PolicyOptions, Rule } from "../rule.js";
 import { checkQuestion } from "./forbid.js";
 
@@ -24,7 +25,7 @@ export function prefer(avoided: string, preferred: string, options: PolicyOption
   const { id = `prefer:${preferred}`, reason } = options;
   const preference = `This project uses \`${preferred}\`, not \`${avoided}\`.`;
 
-  return {
+  return readyRule({
     id,
     check(call) {
       const isAvoided = (command: AnalysedCommand) =>
@@ -36,7 +37,7 @@ export function prefer(avoided: string, preferred: string, options: PolicyOption
       const advice = adviceFor(call, commands, wordsOf(avoided), wordsOf(preferred));
       return [preference, reason, advice].filter(Boolean).join(" ");
     },
-  };
+  });
 }
 
 function wordsOf(command: string): string[] {

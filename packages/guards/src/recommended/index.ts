@@ -1,4 +1,5 @@
 import { checkOptions, show } from "../options.js";
+import { readyRule } from "../ready-rules.js";
 import type { Rule } from "../rule.js";
 import * as disks from "./disks.js";
 import { runsGuardCommand } from "./guard-commands.js";
@@ -59,6 +60,6 @@ export function recommended(options: RecommendedOptions = {}): Rule[] {
     const ids = Object.keys(CHECKS).join(", ");
     throw new TypeError(`There is no recommended rule ${show(id)}. The ids are: ${ids}.`);
   }
-  const rules = Object.entries(CHECKS).map(([id, check]) => ({ id, check }));
+  const rules = Object.entries(CHECKS).map(([id, check]) => readyRule({ id, check }));
   return rules.filter(({ id }) => !except.includes(id));
 }

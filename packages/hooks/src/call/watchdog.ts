@@ -1,5 +1,6 @@
 import type { Script } from "node:vm";
 import { errorCode } from "../attempt.js";
+import { Deadline } from "./deadline.js";
 
 const SLOT = "codex-kit.watched";
 
@@ -38,4 +39,11 @@ export function runWithin(milliseconds: number, run: () => void): boolean {
   } finally {
     delete globals[SLOT];
   }
+}
+
+/** Gives the same answer as {@link runWithin}, but lets a late function finish. */
+export function runToEnd(milliseconds: number, run: () => void): boolean {
+  const deadline = new Deadline(milliseconds);
+  run();
+  return deadline.remaining > 0;
 }

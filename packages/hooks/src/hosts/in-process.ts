@@ -2,6 +2,7 @@ import { type DispatchOptions, dispatch } from "../call/dispatch.js";
 import { closeLogger } from "../call/failure-policy.js";
 import type { Decision } from "../decision/decision.js";
 import { type Answer, encodeDecision } from "../decision/encode.js";
+import { alwaysEnds } from "../define/always-ends.js";
 import { type AnyHook, currentOriginOf } from "../define/hook.js";
 import { supervised } from "./stray-errors.js";
 
@@ -17,9 +18,13 @@ export async function decideInProcess(
 ): Promise<Decision> {
   const origin = currentOriginOf(hook);
   const { name = origin.event.name, logger = origin.logger } = options;
-  const decision = await supervised((supervisor) =>
-    dispatch(hook, input, { ...options, host: { ...options.host, supervisor } }),
-  );
+  // The watchdog starts a thread for each call, which adds up over a replay or a suite of tests.
+  // The hosts that answer Codex always keep it, since a bug of ours could lose a deny there.
+  const skipsWatchdog = alwaysEnds(hook);
+  const decision = await supervised((supervisor) => {
+    const host = { ...options.host, supervisor: { ...supervisor, skipsWatchdog } };
+    return dispatch(hook, input, { ...options, host });
+  });
   const { unexpectedError, onUnexpectedError } = hook;
   return closeLogger({ name, logger, unexpectedError, onUnexpectedError }, decision);
 }

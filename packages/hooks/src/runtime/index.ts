@@ -4,6 +4,7 @@ export { codexTimeout, configuredTimeout, GUARD_TIMEOUT } from "../call/timeouts
 export type { Decision, Fault, Finding } from "../decision/decision.js";
 export type { Answer } from "../decision/encode.js";
 export { withFindings } from "../decision/findings.js";
+export { markAlwaysEnds } from "../define/always-ends.js";
 export { type HookOrigin, originOf } from "../define/hook.js";
 export { cleanUp, type Host, respond } from "../hosts/custom-host.js";
 export { answerInProcess, decideInProcess } from "../hosts/in-process.js";
