@@ -65,7 +65,12 @@ export function onlyChecksSyntax({ name, args }: AnalysedCommand): boolean {
   return args[0]?.text === option;
 }
 
+// A rule may ask once for each file of a command, so joining the words each time would be quadratic.
+const LINES = /*@__PURE__*/ new WeakMap<AnalysedCommand, string>();
+
 /** A command as one text, for a program whose arguments come in a fixed order. */
 export function lineOf(command: AnalysedCommand): string {
-  return [programOf(command), ...textsOf(command.args)].join(" ");
+  const line = LINES.get(command) ?? [programOf(command), ...textsOf(command.args)].join(" ");
+  LINES.set(command, line);
+  return line;
 }

@@ -72,6 +72,21 @@ describe('protect with allow: "create"', () => {
     ["cp a.txt db/migrations/001.sql", "deny"],
     ["mv db/migrations/001.sql db/migrations/002.sql", "deny"],
     ["rm -r db", "deny"],
+    ["find db -name '*.sql' -delete", "deny"],
+    ["find . -type f -name '*.sql' -exec sed -i s/a/b/ {} +", "deny"],
+    ["find . \\( -name '*.ts' -o -name '*.sql' \\) | xargs sed -i s/a/b/", "deny"],
+    [`find . -name '*.sql' | while read -r f; do sed -i s/a/b/ "$f"; done`, "deny"],
+    ["find . -name '*.ts' -exec sed -i s/a/b/ {} +", "none"],
+    ["find . -maxdepth 1 -name '*.sql' -delete", "none"],
+    ["find . -name '*.sql' -not -path './db/*' -delete", "none"],
+    ["find . -name '*.sql' -name 'tmp*' -delete", "none"],
+    ["find . -name '*.sql' -exec grep -q draft {} \\; -delete", "none"],
+    ["grep -rl users db/migrations | xargs sed -i s/a/b/", "deny"],
+    ["sed -i s/a/b/ $(rg -l users db/migrations)", "deny"],
+    ["rg -l users vendor | xargs sed -i s/a/b/", "none"],
+    ["rg -l users db/migrations | xargs wc -l", "none"],
+    [`python3 -c 'p = Path("db/migrations/001.sql"); p.write_text(p.read_text() + "a")'`, "deny"],
+    [`python3 -c 'p = Path("db/migrations/002.sql"); p.write_text("a")'`, "none"],
   ])("%s: %s", async (line, kind) => {
     expect((await judge(hook, line)).kind).toBe(kind);
   });
@@ -110,6 +125,10 @@ describe("forbid", () => {
     ['git commit -n "$FILE"', ["checks"]],
     ["terraform destroy -target --help", ["forbid:terraform destroy"]],
     ["terraform destroy --help", []],
+    ["terraform destroy -help", []],
+    ["terraform apply -destroy -auto-approve", ["forbid:terraform destroy"]],
+    ["terraform apply -auto-approve", []],
+    ["terraform plan -destroy", []],
     ["terraform plan", []],
     ["echo terraform destroy", []],
     ["git commit -m 'Drop --no-verify'", []],
@@ -127,6 +146,27 @@ describe("forbid", () => {
       expect(decision.kind).toBe("none");
       expect(rulesWith("unchecked", decision)).toEqual(["checks"]);
       expect((await judge(guard(rules, { strict: true }), line)).kind).toBe("deny");
+    },
+  );
+
+  test.each([
+    ["helm uninstall|delete", "helm uninstall app", "deny"],
+    ["helm uninstall|delete", "helm delete app", "deny"],
+    ["helm uninstall|delete", "helm list", "none"],
+    ["terraform|tofu destroy", "tofu -chdir=infra destroy", "deny"],
+    ["terraform|tofu destroy", "rtk tofu destroy", "deny"],
+    ["terraform|tofu destroy", "tofu plan", "none"],
+    ["kubectl delete namespace", "kubectl --context prod delete ns app", "deny"],
+    ["kubectl delete namespace", "kubectl delete pod app -n ns", "none"],
+  ])("knows the other names of %s in %s", async (name, line, kind) => {
+    expect((await judge(guard([forbid(name)]), line)).kind).toBe(kind);
+  });
+
+  test.each(["curl | sh", "curl|", "a||b", "make && deploy", "rm *", "cat > a"])(
+    "refuses %s, which no command is called",
+    (name) => {
+      expect(() => forbid(name)).toThrow("Expected one command");
+      expect(() => prefer(name, "other")).toThrow("Expected one command");
     },
   );
 
@@ -153,6 +193,12 @@ describe("prefer", () => {
   ])("turns %s into %s, which it accepts", async (line, better) => {
     expect((await judge(hook, line)).reason).toContain(`Run this instead: \`${better}\``);
     expect((await judge(hook, better)).kind).toBe("none");
+  });
+
+  test("warns that options are not translated, if there are any", async () => {
+    const search = guard([prefer("grep", "rg")]);
+    expect((await judge(search, "grep -r a src")).reason).toContain("options mean the same");
+    expect((await judge(search, "grep a a.txt")).reason).not.toContain("options");
   });
 
   test("does not repeat a secret or a long line", async () => {

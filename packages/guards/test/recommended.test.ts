@@ -25,6 +25,13 @@ test("does not take a real name with XXX in it for one that mktemp made up", asy
   expect(await deniedBy('cd "$(mktemp -d)" && git init && git reset --hard')).toEqual([]);
 });
 
+test.each(['rm -rf "$OUT"/*', 'find "$OUT/" -mindepth 1 -delete', 'cd "$OUT" && rm -rf *'])(
+  "the reason for %s names the variable that may be empty",
+  async (line) => {
+    expect((await judge(hook, line)).reason).toMatch(/variable in `\$OUT.+use `\$\{OUT:\?\}`/);
+  },
+);
+
 describe("except", () => {
   test("turns off one rule and no other", async () => {
     const lenient = guard(recommended({ except: ["git.delete-branch"] }));
@@ -42,6 +49,8 @@ describe("except", () => {
 describe("secrets in text", () => {
   test.each([
     `echo ${TOKEN} > token.txt`,
+    `sed -i 's/PLACEHOLDER/${TOKEN}/' notes.txt`,
+    `perl -pi -e 's|a/b|${TOKEN}|g' notes.txt`,
     `printf '%s\\n' '${TOKEN}' | tee -a notes.txt`,
     `cat > config.ts <<EOF\nconst token = "${TOKEN}";\nEOF`,
     `apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: a.txt\n+${TOKEN}\n*** End Patch\nEOF`,
@@ -50,6 +59,10 @@ describe("secrets in text", () => {
     expect(rulesWith("denied", decision)).toEqual(["secrets.in-text"]);
     expect(decision.reason).toContain("an npm token");
     expect(decision.reason).not.toContain(TOKEN);
+  });
+
+  test("may be taken out by sed", async () => {
+    expect(await deniedBy(`sed -i 's/${TOKEN}/REDACTED/' notes.txt`)).toEqual([]);
   });
 
   test("may be taken out by a patch, but not put in", async () => {
@@ -82,6 +95,21 @@ describe("what is on disk", () => {
     expect(await deniedBy("git checkout docs")).toEqual(["git.discard-changes"]);
     write({ ".git/refs/heads/docs": "" });
     expect(await deniedBy("git checkout docs")).toEqual([]);
+  });
+
+  test.each([
+    "openssl genrsa -out certs/NAME.key 2048",
+    "openssl req -x509 -newkey rsa:2048 -keyout certs/NAME.key -out cert.pem",
+    "yes | ssh-keygen -t ed25519 -N '' -f certs/NAME.key",
+  ])("a key may be generated, but not over an existing one: %s", async (line) => {
+    write({ "certs/old.key": "" });
+    expect(await deniedBy(line.replace("NAME", "new"))).toEqual([]);
+    expect(await deniedBy(line.replace("NAME", "old"))).toEqual(["secrets.change"]);
+  });
+
+  test("an existing key may sign a request", async () => {
+    write({ "certs/old.key": "" });
+    expect(await deniedBy("openssl req -new -key certs/old.key -out a.csr")).toEqual([]);
   });
 
   test("a folder named .env is a virtual environment", async () => {

@@ -1,7 +1,7 @@
 import type { AnalysedCommand } from "@codex-kit/hooks/files";
 import { runs, type ShellWord } from "@codex-kit/hooks/shell";
 import { allCommands, isNamedAsOptions } from "../commands.js";
-import { checkOptions } from "../options.js";
+import { checkOptions, show } from "../options.js";
 import { readyRule } from "../ready-rules.js";
 import type { PolicyOptions, Rule } from "../rule.js";
 
@@ -12,7 +12,7 @@ const DEFAULT_REASON = "If it is needed, ask the user to run it.";
  * run-time word could turn into this one, such as `terraform $ACTION`. A run-time operand, as in
  * `git push origin "$BRANCH"`, is not taken for a forbidden option, and is recorded as unchecked.
  *
- * @param name A program and any subcommands.
+ * @param name A program and any subcommands. Each may list several names, joined with `|`.
  * @param rest Options that must all be given, as `runs` takes them, and then the policy's own.
  * @example
  * forbid("terraform destroy");
@@ -47,7 +47,9 @@ export function forbid(name: string, ...rest: string[] | [...string[], PolicyOpt
 
 /** Only the bare form counts, since the `--help` of `sudo ls --help` is not sudo's. */
 function onlyAsksForHelp({ args }: AnalysedCommand, name: string): boolean {
-  return args.length === name.trim().split(/\s+/).length && args.at(-1)?.text === "--help";
+  const hasOneMoreWord = args.length === name.trim().split(/\s+/).length;
+  // `-h` does not count, since `shutdown -h` halts the machine.
+  return hasOneMoreWord && /^--?help$/.test(args.at(-1)?.text ?? "");
 }
 
 /** Whether the command has run-time words, and nothing in it hints at one of the options. */
@@ -75,4 +77,11 @@ function hintsAtOption(word: ShellWord, spellings: string[]): boolean {
 /** Throws for a name or an option that `runs` refuses, so that the build fails and not each call. */
 export function checkQuestion(name: string, options: string[]): void {
   runs({ commands: [], opaque: [] }, name, ...options);
+  // No command has such a name, so the policy would never deny anything.
+  const isShellLine = /[&;<>*]|(^|[\s|])\||\|(\s|$)/.test(name);
+  if (isShellLine) {
+    throw new TypeError(
+      `Expected one command, such as "helm uninstall|delete", but got ${show(name)}. A name cannot hold a pipe, a redirection or a wildcard.`,
+    );
+  }
 }

@@ -7,6 +7,9 @@ import { readyRule } from "../ready-rules.js";
 import type { PolicyOptions, Rule } from "../rule.js";
 import { checkQuestion } from "./forbid.js";
 
+/** As an example, `-r` searches folders for `grep`, and replaces text for `rg`. */
+const OPTIONS_CAUTION = "Check that its options mean the same.";
+
 /**
  * Denies one command, and tells the model the exact line to run with another in its place.
  *
@@ -35,9 +38,14 @@ export function prefer(avoided: string, preferred: string, options: PolicyOption
       const commands = candidates.filter(isAvoided);
       if (commands.length === 0) return undefined;
       const advice = adviceFor(call, commands, wordsOf(avoided), wordsOf(preferred));
-      return [preference, reason, advice].filter(Boolean).join(" ");
+      const caution = commands.some(hasOptions) ? OPTIONS_CAUTION : undefined;
+      return [preference, reason, caution, advice].filter(Boolean).join(" ");
     },
   });
+}
+
+function hasOptions({ args }: AnalysedCommand): boolean {
+  return args.some(({ text }) => text.startsWith("-"));
 }
 
 function wordsOf(command: string): string[] {

@@ -1,19 +1,10 @@
-// Rules for devices, file systems and volumes.
+// Rules for formatting a device, and for destroying a volume.
 import type { Analysis } from "@codex-kit/hooks/files";
 import { asksForHelp, commandsNamed, programOf, textsOf } from "../commands.js";
-import { patternsOf } from "../paths.js";
-import { quote, quoteFile } from "../quote.js";
+import { quote } from "../quote.js";
 import type { RuleResult } from "../rule.js";
 
-/** Disks, partitions, logical volumes and memory on Linux, macOS and BSD, and drives on Windows. */
-const RAW_DEVICE =
-  /^(\/dev\/((s|h|v|xv)d[a-z*?[]|nvme|mmcblk|r?disk|md[\d/*]|dm-|mapper\/|loop[\d*]|nbd|zd\d|zvol\/|mtd|a?da\d|dasd|pmem|block\/|sg\d|rbd|root$|k?mem$|port$|(vg|lvm)[^/]*\/|[^/]*[-_]vg\d*\/)|\/\/\.\/(physicaldrive|[a-z]:))/;
-const KERNEL_CONTROL = /^\/(proc\/(sys\/|sysrq-trigger|kcore|\d+\/mem)|sys\/)/;
-
-/** A variable whose name says that it holds a device, such as `$DISK` or `$USB_DEV`. */
-const DEVICE_VARIABLE = /^\$\{?(\w+_)?(disk|dev|device|drive)\}?$/i;
-
-const ADVICE = "If it is really needed, ask the user to run it.";
+export const ADVICE = "If it is really needed, ask the user to run it.";
 
 /** Programs with such a name, and the arguments with which they destroy data. */
 interface Tool {
@@ -93,7 +84,11 @@ const VOLUME_MANAGERS: Tool[] = [
   { names: /^dmsetup$/, destroys: (args) => hasAny(args, /^(remove_all|wipe_table)$/) },
   { names: /^ceph$/, destroys: (args) => /\b(pool|volume) (delete|rm)\b/.test(args.join(" ")) },
   { names: /^rbd$/, destroys: ([action]) => action === "rm" || action === "remove" },
-  { names: /^virsh$/, destroys: (args) => hasAny(args, /^(vol-(delete|wipe)|pool-delete)$/) },
+  {
+    names: /^virsh$/,
+    destroys: (args) =>
+      hasAny(args, /^(vol-(delete|wipe)|pool-delete|--remove-all-storage|--storage(=.*)?)$/),
+  },
   { names: /^mdadm$/, destroys: (args) => hasAny(args, /^(--zero-superblock|--create|-C)$/) },
   {
     names: /^btrfs$/,
@@ -123,32 +118,6 @@ function destructiveTool(call: Analysis, tools: Tool[]): string | undefined {
     }
   }
   return undefined;
-}
-
-/** What `sysctl` sets, or the device that a relative of `dd` fills. These programs have no record. */
-function targetOfOtherWriter(call: Analysis): string | undefined {
-  for (const command of commandsNamed(call, /^(sysctl|dcfldd|dc3dd|ddrescue)$/)) {
-    const operands = textsOf(command.args).filter((text) => !text.startsWith("-"));
-    const program = programOf(command);
-    const assignment = operands.find((text) => /^(of|\w+\.[\w.-]+)=/.test(text)) ?? "";
-    const [name = "", value = ""] = assignment.split("=");
-    if (program === "sysctl" && name) return quote(name);
-    const output = program === "ddrescue" ? (operands[1] ?? "") : value;
-    if (RAW_DEVICE.test(output)) return quote(output);
-  }
-  return undefined;
-}
-
-export function writesToDevice(call: Analysis): RuleResult {
-  const isRaw = (path: string) => RAW_DEVICE.test(path) || KERNEL_CONTROL.test(path);
-  const effect = call.effects.find((one) => {
-    if (one.kind === "read" || one.how === "permissions") return false;
-    const fillsDeviceVariable = one.command?.name === "dd" && DEVICE_VARIABLE.test(one.word);
-    return fillsDeviceVariable || patternsOf(one).some(isRaw);
-  });
-  const target = effect ? quoteFile(call, effect) : targetOfOtherWriter(call);
-  if (!target) return undefined;
-  return `${target} is a raw device or a control of the kernel, and a write to it can destroy a disk or stop the machine. Write to an ordinary file, or ask the user.`;
 }
 
 export function formats(call: Analysis): RuleResult {

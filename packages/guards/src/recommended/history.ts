@@ -1,6 +1,6 @@
 // Rules for commits, and for the means to get lost ones back.
-import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
-import type { ShellWord } from "@codex-kit/hooks/shell";
+import type { AnalysedCommand, Analysis, FileEffect } from "@codex-kit/hooks/files";
+import { argumentsOf, type ShellWord } from "@codex-kit/hooks/shell";
 import { asksForHelp, commandsNamed, has, programOf, textsOf, valuesOf } from "../commands.js";
 import { comparable, isFixture, isScratch, patternsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
@@ -15,13 +15,17 @@ import {
 } from "./git-calls.js";
 
 const PUSH_ADVICE = "Push new commits without force, or ask the user to do it.";
+const DELETION_ADVICE = "Leave it there, or ask the user to delete it.";
+
+/** The address of a repository in GitHub's API, or of one of its branches or tags. */
+const REPOSITORY_OR_REF = /^\/?repos\/[^/]+\/[^/]+(\/git\/refs\/.+)?$/;
 
 /** The name of a variable or a substitution that says that it holds a remote or a ref. */
 const NAMES_A_REF = /branch|remote|origin|upstream|ref|tag|head|sha|commit|version|name|url|repo/i;
 
 /** What lies in `.git` and cannot be made again. Hooks, `info` and message files can be. */
 const REPOSITORY_FILE =
-  /(^|\/)\.git(\/(\*+|head|config|index|packed-refs|shallow|(objects|refs|reftable|logs|modules|worktrees|lfs)(\/.*)?|\*\*\/\*(\.pack|\.idx)?))?$/;
+  /(^|\/)\.git(\*$|\/(\*+|head|config|index|packed-refs|shallow|(objects|refs|reftable|logs|modules|worktrees|lfs)(\/.*)?|\*\*\/\*(\.pack|\.idx)?))?$/;
 const BARE_REPOSITORY_FILE = /[^/]\.git\/(objects|refs)(\/|$)/;
 
 const EXPIRY_OPTIONS = ["--prune", "--unpack-unreachable", "--cruft-expiration"];
@@ -67,8 +71,24 @@ export function deletesRemoteRef(call: Analysis): RuleResult {
     has(git, "-d", "--delete", "--prune") ||
     git.operands.some(({ text }) => /^\+?:./.test(text)) ||
     hasSetting(git, /^remote\..+\.push=:./);
-  if (!pushes(call).some(deletes)) return undefined;
-  return "This push deletes a branch or a tag on the remote, for everyone. Leave it there, or ask the user to delete it.";
+  if (pushes(call).some(deletes)) {
+    return `This push deletes a branch or a tag on the remote, for everyone. ${DELETION_ADVICE}`;
+  }
+  if (!commandsNamed(call, /^gh$/).some(deletesOnGitHub)) return undefined;
+  return `This deletes a repository, a branch or a tag on GitHub, for everyone. ${DELETION_ADVICE}`;
+}
+
+function deletesOnGitHub(gh: AnalysedCommand): boolean {
+  if (asksForHelp(gh)) return false;
+  if (argumentsOf(gh, "gh repo delete")) return true;
+  const release = argumentsOf(gh, "gh release delete");
+  if (release) return has(release, "--cleanup-tag");
+
+  const request = argumentsOf(gh, "gh api");
+  if (!request) return false;
+  const [method] = textsOf(valuesOf(request, "--method"));
+  const [endpoint = ""] = textsOf(request.operands);
+  return method?.toUpperCase() === "DELETE" && REPOSITORY_OR_REF.test(endpoint);
 }
 
 export function deletesBranch(call: Analysis): RuleResult {

@@ -5,15 +5,18 @@ import * as disks from "./disks.js";
 import { runsGuardCommand } from "./guard-commands.js";
 import { changesGuardFiles } from "./guard-files.js";
 import * as history from "./history.js";
+import { writesToDevice } from "./raw-writes.js";
 import { runsDownload } from "./remote-code.js";
+import { writesSecretText } from "./secret-text.js";
 import * as secrets from "./secrets.js";
 import * as work from "./uncommitted-work.js";
+import { cleans } from "./untracked-files.js";
 import * as deletion from "./wide-deletion.js";
 
 const CHECKS = {
   "git.reset-hard": work.resetsHard,
   "git.discard-changes": work.discardsChanges,
-  "git.clean": work.cleans,
+  "git.clean": cleans,
   "git.drop-stash": work.dropsStash,
   "git.remove-worktree": work.removesWorktree,
   "git.force-push": history.forcesPush,
@@ -25,12 +28,12 @@ const CHECKS = {
   "git.internals": history.changesInternals,
   "files.wide-delete": deletion.deletesWidely,
   "files.empty-variable": deletion.deletesWidelyIfEmpty,
-  "disk.raw-write": disks.writesToDevice,
+  "disk.raw-write": writesToDevice,
   "disk.format": disks.formats,
   "disk.destroy-volume": disks.destroysVolume,
   "secrets.read": secrets.readsSecret,
   "secrets.change": secrets.changesSecret,
-  "secrets.in-text": secrets.writesSecretText,
+  "secrets.in-text": writesSecretText,
   "net.run-download": runsDownload,
   "guards.files": changesGuardFiles,
   "guards.commands": runsGuardCommand,

@@ -1,6 +1,5 @@
-// Rules for files that hold secrets, and for secrets that are written into other files.
+// Rules for files that hold secrets.
 import type { AnalysedCommand, Analysis, FileEffect, NamedFile } from "@codex-kit/hooks/files";
-import { findSecret } from "@codex-kit/hooks/secrets";
 import { runs } from "@codex-kit/hooks/shell";
 import { commandsNamed, has, lineOf, programOf, textsOf } from "../commands.js";
 import { doubtAboutMention, doubtAboutUnnamed } from "../doubts.js";
@@ -21,10 +20,13 @@ const NOT_A_FILE = /:\/\/|^[^/]*\s/;
 const EXPOSES_FILES = /^(open|xdg-open|gpg2?|rclone|mailx?|mutt|sqlite3|s?ftp|s3cmd|azcopy|croc)$/;
 
 /** Commands that print the keys or passwords of a store, and name no file. */
-const EXPORTS_KEYS = /^(gpg2? .*--export-secret-(sub)?keys?|security (dump-keychain|export))\b/;
+const EXPORTS_KEYS =
+  /^(gpg2? .*--export-secret-(sub)?keys?|security (dump-keychain|export)|kubectl config view .*--(raw|flatten))\b/;
+
+const KEY_GENERATOR = /^(openssl (gen(rsa|dsa|pkey)|ecparam|req)|ssh-keygen( .*)? -t) /;
 
 const READING_ADVICE =
-  "Use an example file or the code to learn which settings exist, or ask the user.";
+  "Let the program that needs it load it, learn its settings from an example file, or ask the user.";
 
 export function readsSecret(call: Analysis): RuleResult {
   const made = scratchFilesMadeBy(call);
@@ -48,7 +50,7 @@ function exposesFile(call: Analysis, reads: FileEffect[]): string | undefined {
 }
 
 function exportsKeys(call: Analysis): string | undefined {
-  const keyStores = commandsNamed(call, /^(gpg2?|security)$/);
+  const keyStores = commandsNamed(call, /^(gpg2?|security|kubectl)$/);
   if (!keyStores.some((command) => EXPORTS_KEYS.test(lineOf(command)))) return undefined;
   return "This exports private keys or passwords from their store. Ask the user to do it.";
 }
@@ -89,13 +91,21 @@ function copiesHome(call: Analysis, file: NamedFile & { how?: string }): boolean
 
 export function changesSecret(call: Analysis): RuleResult {
   const changes = call.effects.filter((effect) => changesContent(call, effect));
-  for (const effect of changes) {
+  for (const effect of [...changes, ...call.mentions.filter((file) => replacesKey(call, file))]) {
     const grantsAccess = pathsOf(effect).some((path) => path.endsWith("/.ssh/authorized_keys"));
     const secret = grantsAccess ? "the keys that may log in" : describeSecretFile(call, effect);
     if (!secret) continue;
-    return `${quoteFile(call, effect)} holds ${secret}, and git usually has no copy to restore. Tell the user what to change, or change an example file.`;
+    return `${quoteFile(call, effect)} is a file for ${secret}, and git usually has no copy to restore. Tell the user what to change, or change an example file.`;
   }
   return doubtAboutUnnamed(changes);
+}
+
+/** Whether a program with no record generates a key into this file, and the file is already there. */
+function replacesKey(call: Analysis, { word, path, command }: NamedFile): boolean {
+  if (!command || path === undefined || !KEY_GENERATOR.test(lineOf(command))) return false;
+  const args = textsOf(command.args);
+  const isOutput = /^-(out|keyout|f)$/.test(args[args.indexOf(word) - 1] ?? "");
+  return isOutput && kindOnDisk(path) === "file" && !isScratch(call, comparable(path));
 }
 
 function changesContent(call: Analysis, effect: FileEffect): boolean {
@@ -126,14 +136,4 @@ function keepsExistingFile({ commands }: Analysis, { command, word }: FileEffect
   if (command && runs(command, "cp", "--no-clobber") === "yes") return true;
   const tests = commands.filter((one) => /^(test|\[|test-path)$/.test(programOf(one)));
   return tests.some(({ args }) => textsOf(args).includes(word));
-}
-
-export function writesSecretText(call: Analysis): RuleResult {
-  for (const { text, path } of call.texts) {
-    const secret = findSecret(text);
-    if (!secret) continue;
-    const file = path === undefined ? "a file" : quote(path);
-    return `This would write ${secret} into ${file}, from where it can be committed or shared. Read it from an environment variable, or write an obvious placeholder.`;
-  }
-  return undefined;
 }

@@ -1,11 +1,12 @@
 // Rules for work that git has no copy of.
-import type { Analysis } from "@codex-kit/hooks/files";
-import type { ShellWord } from "@codex-kit/hooks/shell";
-import { has, lineOf, textsOf } from "../commands.js";
+import type { AnalysedCommand, Analysis } from "@codex-kit/hooks/files";
+import { argumentsOf, type ShellWord } from "@codex-kit/hooks/shell";
+import { commandsNamed, has, lineOf, textsOf } from "../commands.js";
 import { kindOnDisk } from "../paths.js";
+import { lineOfPipeline, pipelineBehind } from "../pipelines.js";
 import { quote } from "../quote.js";
 import type { RuleResult } from "../rule.js";
-import { type GitCall, gitCalls, hasSetting, hiddenOptions, isDryRun } from "./git-calls.js";
+import { type GitCall, gitCalls, hiddenOptions, isDryRun } from "./git-calls.js";
 
 /** A word that only a path can be, since git allows no branch such a name. */
 const PATHSPEC = /^[.:/]|[*?[\\]|\/$/;
@@ -13,14 +14,20 @@ const SOURCE_FILE =
   /\.([cm]?[jt]sx?|json|md|txt|py|rb|rs|go|java|kt|swift|c|h|cpp|cs|php|sh|css|html|ya?ml|toml|xml|sql|lock|vue)$/i;
 const BRANCH_PREFIX =
   /^(origin|upstream|feat|feature|fix|bugfix|hotfix|chore|release|codex|dependabot|renovate)\//;
+/** A pipeline that starts like this prints the paths of files, and not the name of a branch. */
+const LISTS_FILES = /^git (diff .*--name-only|ls-files|status)\b/;
+/** With `--force`, these commands of GitHub's client make a hard reset of a local branch. */
+const GH_RESET = /^gh (pr (checkout|co)|repo sync)( .*)? (-f|--force)( |$)/;
 
 export function resetsHard(call: Analysis): RuleResult {
   const advice = "Use `git stash` first and then `git reset --keep`, or use `git reset --soft`.";
   const resets = gitCalls(call, "reset");
   const resetsTree = (git: GitCall) => has(git, "--reset") && has(git, "-u");
-  if (resets.some((git) => has(git, "--hard")) || gitCalls(call, "read-tree").some(resetsTree)) {
-    return `A hard reset destroys uncommitted changes for good. ${advice}`;
-  }
+  const isHard =
+    resets.some((git) => has(git, "--hard")) ||
+    gitCalls(call, "read-tree").some(resetsTree) ||
+    commandsNamed(call, /^gh$/).some((command) => GH_RESET.test(lineOf(command)));
+  if (isHard) return `A hard reset destroys uncommitted changes for good. ${advice}`;
   const isMerging = () => kindOnDisk(`${call.root}/.git/MERGE_HEAD`) !== undefined;
   if (resets.some((git) => has(git, "--merge")) && !isMerging()) {
     return `Outside a merge, \`git reset --merge\` destroys the staged changes. ${advice}`;
@@ -39,7 +46,9 @@ export function discardsChanges(call: Analysis): RuleResult {
     gitCalls(call, "rm").some((git) => isForced(git) && removesWholeTree(git)) ||
     gitCalls(call, "submodule").some((git) => isForced(git) && resetsSubmodule(git)) ||
     gitCalls(call, "apply").some(revertsDiff) ||
-    gitCalls(call, "show").some((git) => overwritesWithCommitted(call, git));
+    commandsNamed(call, /^patch$/).some(patchRevertsDiff) ||
+    gitCalls(call, "show").some((git) => overwritesWithCommitted(call, git)) ||
+    gitCalls(call, "cat-file").some((git) => overwritesWithCommitted(call, git));
   if (!discards) return undefined;
   return "This overwrites uncommitted changes, which may be the user's, and git keeps no copy of them. Set them aside with `git stash push -- <paths>`, or undo your own edits with a patch.";
 }
@@ -56,7 +65,17 @@ function resetsSubmodule(git: GitCall): boolean {
 /** As in `git diff | git apply -R`. */
 function revertsDiff(git: GitCall): boolean {
   if (!has(git, "-R", "--reverse") || has(git, "--cached", "--check")) return false;
-  return git.command.stdin.from.some((one) => /^git diff( HEAD)?$/.test(lineOf(one)));
+  return isGivenWholeDiff(git.command);
+}
+
+function patchRevertsDiff(patch: AnalysedCommand): boolean {
+  const given = argumentsOf(patch);
+  if (!given || !has(given, "-R", "--reverse") || has(given, "--dry-run")) return false;
+  return isGivenWholeDiff(patch);
+}
+
+function isGivenWholeDiff({ stdin }: AnalysedCommand): boolean {
+  return stdin.from.some((one) => /^git diff( HEAD)?$/.test(lineOf(one)));
 }
 
 /** As in `git show HEAD:file > file`. */
@@ -87,7 +106,9 @@ function isWholeTree({ text }: ShellWord): boolean {
 }
 
 /** Git takes a lone operand as a branch if there is one of that name, and otherwise as a path. */
-function namesFile({ cwd, roots }: Analysis, { text, known }: ShellWord): boolean {
+function namesFile({ cwd, roots }: Analysis, word: ShellWord): boolean {
+  const { text, known } = word;
+  if (LISTS_FILES.test(lineOfPipeline(pipelineBehind(word)))) return true;
   if (/[$`@]/.test(text) && !known) return false;
   if (PATHSPEC.test(text)) return true;
   if (roots.some((root) => kindOnDisk(`${root}/.git/refs/heads/${text}`) === "file")) return false;
@@ -102,26 +123,6 @@ function restoresWorktree(git: GitCall): boolean {
 
 function removesWholeTree(git: GitCall): boolean {
   return !has(git, "--cached") && !isDryRun(git) && git.operands.some(isWholeTree);
-}
-
-export function cleans(call: Analysis): RuleResult {
-  const deletes = (git: GitCall): boolean => {
-    if (isDryRun(git)) return false;
-    const needsNoForce = hasSetting(git, /^clean\.requireforce=(false|no|off|0)$/);
-    return has(git, "-f", "--force") || needsNoForce || hiddenOptions(git) !== undefined;
-  };
-  if (!gitCalls(call, "clean").some(deletes) && !removesUntracked(call)) return undefined;
-  return "This deletes untracked files, of which git has no copy. List them with `git clean -n`, and remove by name only those that you made.";
-}
-
-/** As in `git ls-files --others | xargs rm`, which is a clean by other means. */
-function removesUntracked(call: Analysis): boolean {
-  const listsAll = (git: GitCall) => has(git, "-o", "--others") && git.operands.length === 0;
-  const listings = gitCalls(call, "ls-files").filter(listsAll);
-  const sources = call.effects.flatMap(({ kind, how, path, command }) =>
-    kind === "delete" && !how && !path && command ? command.stdin.from : [],
-  );
-  return listings.some(({ command }) => sources.includes(command));
 }
 
 export function dropsStash(call: Analysis): RuleResult {

@@ -6,6 +6,7 @@ import { comparable, nameOf, parentOf, pathsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
 import { withComputedPath } from "./computed-paths.js";
+import { isSureToBeSet, variablesIn, wordThatMayBeEmpty } from "./empty-variables.js";
 import { testsOfFind } from "./find-tests.js";
 import { describeWideFolder, isCoreFolder, isHome, isVitalFile } from "./wide-folders.js";
 
@@ -14,14 +15,6 @@ const ANY_NAME = /^(\.{0,2}(\[[!^]\.\]|\?+)?\*+(\.\*)?|!\(.*\))$/;
 
 /** These leave a file in place, and destroy what it holds. */
 const ERASERS = ["shred", "truncate"];
-
-/** A word whose first run-time part is the output of a program that always prints something. */
-const NEVER_EMPTY = /^[^$]*\$\((date|uuidgen|whoami|hostname|id)\b/;
-
-const ADVICE_ON_EMPTY = {
-  bash: "Write the path out, or use `${NAME:?}`, which stops when it is empty.",
-  powershell: "Write the path out, or test the variable first, as in `if ($name) { … }`.",
-};
 
 export function deletesWidely(call: Analysis): RuleResult {
   const effects = call.effects.filter(isDestructive).map((one) => withComputedPath(call, one));
@@ -39,33 +32,25 @@ export function deletesWidely(call: Analysis): RuleResult {
 
 export function deletesWidelyIfEmpty(call: Analysis): RuleResult {
   for (const effect of call.effects.filter(isDestructive)) {
-    const { pathIfEmpty, word } = effect;
-    if (pathIfEmpty === undefined || NEVER_EMPTY.test(word) || checksForEmpty(call, word)) continue;
+    const { pathIfEmpty } = effect;
+    if (pathIfEmpty === undefined) continue;
     const ifEmpty = { ...effect, word: pathIfEmpty, path: pathIfEmpty, realPath: undefined };
     const target = wideTargetOf(call, ifEmpty);
     if (!target) continue;
-    const advice = ADVICE_ON_EMPTY[effect.command?.shell ?? call.shell];
+    const word = wordThatMayBeEmpty(call, effect);
+    if (isSureToBeSet(call, word)) continue;
+    const advice = adviceOnEmpty(word, effect.command?.shell ?? call.shell);
     return `If a variable in ${quote(word)} is empty, this would ${verbOf(effect)} ${target}. ${advice}`;
   }
   return undefined;
 }
 
-/** Whether the line has `set -u`, or tests a variable of this word, as in `[ -n "$OUT" ]`. */
-function checksForEmpty({ commands }: Analysis, word: string): boolean {
-  const variables = variablesIn(word);
-  // `set -u` does not stop at `${NAME:-}`.
-  const hasDefault = /\$\{\w+:?-/.test(word);
-  return commands.some(({ name, args }) => {
-    if (name === "set")
-      return !hasDefault && args.some(({ text }) => /^(-[a-z]*u[a-z]*|nounset)$/.test(text));
-    if (name !== "test" && name !== "[" && name !== ":") return false;
-    const tested = args.flatMap(({ text }) => variablesIn(text));
-    return tested.some((variable) => variables.includes(variable));
-  });
-}
-
-function variablesIn(text: string): string[] {
-  return text.match(/(?<=\$\{?)\w+/g) ?? [];
+function adviceOnEmpty(word: string, shell: Analysis["shell"]): string {
+  if (shell === "powershell") {
+    return "Write the path out, or test the variable first, as in `if ($name) { … }`.";
+  }
+  const [variable = "NAME"] = variablesIn(word);
+  return `Write the path out, or use ${quote(`\${${variable}:?}`)}, which stops when it is empty.`;
 }
 
 /** Whether an effect deletes, moves or erases files, or changes the modes of a whole tree. */

@@ -1,6 +1,7 @@
 // Finds the calls of a script that plainly run a command or use a file.
 import { type Argument, leadingArguments } from "./arguments.js";
 import { type Outline, outlineOf } from "./outline.js";
+import { withValuesFilledIn } from "./variables.js";
 
 /** A name and its opening bracket. Perl and Ruby may leave the bracket out. */
 const CALL = /(?<!\w)(?:(\w{1,20})\.)?(\w{1,20})(?:\(| (?=["A-Z]))/g;
@@ -23,7 +24,8 @@ interface Call {
 
 /** The Bash commands that do what the calls of this script do. */
 export function commandsOfScript(script: string, interpreter: string): string[] {
-  const outline = outlineOf(script, interpreter);
+  const written = outlineOf(script, interpreter);
+  const outline = { ...written, code: withValuesFilledIn(written.code) };
   // In Python, `exec` runs Python. In JavaScript, patterns and databases have one too.
   const execRunsCommand = /^(ruby|perl|php)/i.test(interpreter) || script.includes("child_process");
   const commands: string[] = [];
@@ -66,6 +68,7 @@ function useOfFile({ owner, name, args, rest }: Call, outline: Outline): string 
   if (/^unlink(Sync)?$/.test(name) || `${owner}.${name}` === "os.remove") return removing;
   if (/^((write|append)File(Sync)?|file_put_contents)$/.test(name)) return writing;
   if (/^(read(Text)?File(Sync)?|readfile|file_get_contents)$/.test(name)) return reading;
+  if (/^read_(csv|json|excel|parquet)$/.test(name)) return reading;
   if (owner === "File" && name.startsWith("read")) return reading;
   if (second && /^(copy(2|file|File|FileSync)?)$/.test(name)) return `cp -- ${file} ${second}`;
   if (name === "open") {

@@ -126,7 +126,8 @@ export interface NamedFile {
   glob?: string;
   /**
    * The path that the word becomes if its outside variables are empty. It is `/build` for
-   * `"$OUT/build"`, and `/` for `"$OUT"/*`, where `covers` is `"contents"`.
+   * `"$OUT/build"`, and `/` for `"$OUT"/*`, where `covers` is `"contents"`. The variable of the `cd`
+   * that leads to the command's folder counts too.
    */
   pathIfEmpty?: string;
   /**

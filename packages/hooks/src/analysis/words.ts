@@ -54,6 +54,8 @@ export interface FoundPiece extends PathPiece {
   isFiltered: boolean;
   /** Globs, one of which the name of each path matches. */
   names?: string[];
+  /** Nothing but `names` picks the paths, so every path with such a name is meant. */
+  isPickedByName?: boolean;
   splits?: boolean;
 }
 
@@ -183,6 +185,18 @@ export function isPipe(word: ShellWord): boolean {
 export function sourcesOf(word: ShellWord): AnalysedCommand[] {
   if (word.known) return [];
   return piecesOf(word).flatMap((piece) => (piece.kind === "unknown" ? (piece.from ?? []) : []));
+}
+
+/** Like `sourcesOf`, but only if the word holds nothing besides their output. */
+export function wholeSourcesOf(word: ShellWord): AnalysedCommand[] {
+  return piecesOf(word).length === 1 ? sourcesOf(word) : [];
+}
+
+/** The paths that a program such as `find` prints, if they are all that a text holds. */
+export function foundPathsIn(text: ShellWord | undefined): FoundPiece | undefined {
+  const [first, ...rest] = text ? piecesOf(text) : [];
+  const isBlank = (piece: Piece): boolean => isLiteral(piece) && piece.text.trim() === "";
+  return first?.kind === "found" && rest.every(isBlank) ? first : undefined;
 }
 
 /** The word without its first `length` characters, which must be literal. */

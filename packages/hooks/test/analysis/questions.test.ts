@@ -126,7 +126,10 @@ test.each(
     unknown  prettier "$MODE" db/migrations/1.sql
     yes      split notes.md db/migrations/part
     no       curl -s "$URL"
-    unknown  find . -name '*.sql' -delete
+    yes      find . -name '*.sql' -delete
+    unknown  find . -name '*.sql' -mtime +7 -delete
+    unknown  grep -rl users db | xargs rm
+    no       grep -rl users src | xargs rm
     unknown  tar -xf a.tar
     unknown  rm "$F"
     unknown  rm src/$F

@@ -7,8 +7,9 @@ import {
   type Outcome,
   stayIn,
 } from "../directory.js";
-import type { ShellWord } from "../types.js";
-import { expandedPiecesOf, type Piece } from "../words.js";
+import { parseOptions } from "../programs/options.js";
+import type { AnalysedCommand, ShellWord } from "../types.js";
+import { expandedPiecesOf, foundPathsIn, type Piece, wholeSourcesOf } from "../words.js";
 import { assign } from "./assignments.js";
 import { scanArithmetic } from "./embedded-code.js";
 import { expandInBothShells } from "./expansion.js";
@@ -56,7 +57,7 @@ function itemsOf(list: readonly Word[], scope: Scope): ShellWord[] {
 function oneItemOf(item: ShellWord): Piece[] {
   const pieces = expandedPiecesOf(item);
   if (pieces.some((piece) => piece.kind === "unknown" && piece.splits)) {
-    return [{ kind: "unknown", text: item.text }];
+    return [{ kind: "unknown", text: item.text, from: wholeSourcesOf(item) }];
   }
   return pieces.map((piece) => {
     if (piece.kind === "glob") return { ...piece, isPattern: true, isOneMatch: true };
@@ -68,7 +69,11 @@ export function readLoop(node: While | Select | ArithmeticFor, scope: Scope): Ou
   if (node.type === "Select") itemsOf(node.wordlist ?? [], scope);
   return repeat(sourceOf(node, scope), scope, (entry) => {
     if (node.type === "While") {
+      const firstCommand = scope.trace.commands.length;
       const condition = walk(node.clause, entry);
+      const [command, other] = scope.trace.commands.slice(firstCommand);
+      if (node.kind === "while" && command?.program === "read" && !other)
+        followRead(command, entry);
       return [condition, walk(node.body, { ...entry, directory: after(condition) })];
     }
     if (node.type === "Select") {
@@ -80,6 +85,21 @@ export function readLoop(node: While | Select | ArithmeticFor, scope: Scope): Ou
     }
     return [walk(node.body, entry)];
   });
+}
+
+/** In the body of `while read name`, the variable is one line of what the loop is given. */
+function followRead({ args, stdin }: AnalysedCommand, scope: Scope): void {
+  const { operands, hasUnlistedOption } = parseOptions(args, "r d=");
+  const [variable, other] = operands;
+  if (!variable?.known || other || hasUnlistedOption) return;
+
+  const text = `$${variable.text}`;
+  const found = foundPathsIn(stdin.text);
+  // A newline in a name breaks a path in two, just as a blank does in an unquoted one.
+  const line: Piece = found
+    ? { ...found, text, splits: false, isUnquoted: true }
+    : { kind: "unknown", text, mayBeUnset: true, from: stdin.from };
+  assign(variable.text, { pieces: [line] }, scope);
 }
 
 /** Reads code that runs any number of times, so that what it changes is unknown from its start. */

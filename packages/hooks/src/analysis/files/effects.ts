@@ -118,6 +118,10 @@ export class EffectCollector {
     const targets = resolve(file).filter(
       ({ path }) => path === undefined || !NOT_A_FILE.test(path),
     );
+    const { directory, shell } = step.context;
+    for (const target of targets.filter(({ path }) => path === undefined)) {
+      target.pathIfEmpty ??= this.#targets.pathAfterEmptyCd(file, directory, shell);
+    }
 
     const matches = targets.filter(({ path, isListed }) => path !== undefined && !isListed);
     // The last of several matches is the destination. Each also counts as a lone destination below,

@@ -18,6 +18,7 @@ export type {
 } from "../types.js";
 export { analyse, type CallInput } from "./analyse.js";
 export type { Globs } from "./glob-list.js";
+export { producersOf } from "./producers.js";
 export { projectRoot } from "./project-root.js";
 export { changes, matchesFile, reads } from "./questions.js";
 export { isReadOnly } from "./read-only.js";

@@ -119,7 +119,9 @@ export class Matcher {
     }
     if (!picked && (byName === "yes" || this.#globs.namesPathBelow(names))) return "unknown";
     const pickedOrBelow: Glob | undefined = picked && [...picked, STAR];
-    return atMostUnknown(this.#search(path, names, { isDeep: true, picked: pickedOrBelow }));
+    const onDisk = this.#search(path, names, { isDeep: true, picked: pickedOrBelow });
+    const picksEveryMatch = picked && PROVENANCE.get(file)?.target.isPickedByName;
+    return picksEveryMatch ? onDisk : atMostUnknown(onDisk);
   }
 
   /** Looks through a folder on disk for a match, as if it lay at the path that `names` spell. */

@@ -4,6 +4,7 @@ import type { Analysis, NamedFile, Shell, ShellWord } from "../types.js";
 import {
   type FolderPiece,
   type FoundPiece,
+  foundPathsIn,
   literal,
   type Piece,
   piecesOf,
@@ -40,6 +41,8 @@ export interface Target extends Pick<NamedFile, "path" | "glob" | "pathIfEmpty" 
   isListed?: boolean;
   /** Its files are those that a program such as `find` comes upon, at any depth. */
   isFound?: boolean;
+  /** Every file that its glob matches is meant, and not only some of them. */
+  isPickedByName?: boolean;
   /** The word is known, but not the folder in which it is used. */
   lacksFolder?: boolean;
 }
@@ -92,6 +95,21 @@ export class Targets {
     return [...distinct.values()];
   }
 
+  /** What a word names after `cd "$OUT"`, if that variable is empty. */
+  pathAfterEmptyCd(word: ShellWord, directory: WorkingDirectory, shell: Shell): string | undefined {
+    const isChange = typeof directory === "object" && "to" in directory;
+    if (!isChange || directory.failedAt !== undefined) return undefined;
+    const { from, to } = directory;
+    const [before] = this.foldersAt(from);
+    const pieces = piecesOf(to);
+    let folder = this.#pathIfEmpty(pieces, before, shell);
+    // A `cd` that is left with no word goes home, and one with an empty word stays where it is.
+    if (pieces.every(mayBeEmpty)) folder = to.splits ? this.#places.home : before;
+    if (folder === undefined) return undefined;
+    const start = foundPathsIn(word)?.folders[0] ?? word;
+    return this.#pathWithoutVariables(piecesOf(start), folder, shell);
+  }
+
   #foldersAt(directory: WorkingDirectory): Folders {
     if (directory === "start") return [this.#places.cwd];
     if (directory === "unknown") return [undefined];
@@ -139,7 +157,7 @@ export class Targets {
   }
 
   #foundIn(
-    { folders: roots, isFiltered, names }: FoundPiece,
+    { folders: roots, isFiltered, names, isPickedByName }: FoundPiece,
     folders: Folders,
     shell: Shell,
   ): Target[] {
@@ -147,7 +165,7 @@ export class Targets {
     const starts = roots.flatMap((root) => this.of(root, folders, shell));
     return starts.flatMap((start) => {
       if (start.isListed) return [];
-      return withNames({ ...start, covers, isFound: true }, names);
+      return withNames({ ...start, covers, isFound: true, isPickedByName }, names);
     });
   }
 
@@ -180,9 +198,14 @@ export class Targets {
   }
 
   #pathIfEmpty(pieces: Piece[], folder: string | undefined, shell: Shell): string | undefined {
-    const mayBeEmpty = (piece: Piece): boolean =>
-      "mayBeUnset" in piece && piece.mayBeUnset === true;
-    if (!pieces.some(mayBeEmpty)) return undefined;
+    return pieces.some(mayBeEmpty) ? this.#pathWithoutVariables(pieces, folder, shell) : undefined;
+  }
+
+  #pathWithoutVariables(
+    pieces: Piece[],
+    folder: string | undefined,
+    shell: Shell,
+  ): string | undefined {
     const [rest = []] = this.#withFolders(
       pieces.filter((piece) => !mayBeEmpty(piece)),
       folder,
@@ -275,6 +298,10 @@ export class Targets {
   #globOf(pieces: Piece[], folder: string | undefined, shell: Shell): string {
     return absoluteGlob(patternOf(pieces, shell, this.#places.cwd), folder, shell);
   }
+}
+
+function mayBeEmpty(piece: Piece): boolean {
+  return "mayBeUnset" in piece && piece.mayBeUnset === true;
 }
 
 /** Narrows a folder to the files in it, at any depth, that have one of these names. */

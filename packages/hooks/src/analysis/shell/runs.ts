@@ -20,9 +20,10 @@ const MAX_SUSPECTS = 8;
 const MAX_SUSPECT_LENGTH = 10_000;
 
 interface Question {
-  /** As `programKey` gives it. */
-  program: string;
-  subcommands: string[];
+  /** The names that the program may have, as `programKey` gives them. */
+  programNames: string[];
+  /** For each subcommand, the names that it may have. */
+  subcommands: string[][];
   options: string[];
 }
 
@@ -40,12 +41,12 @@ interface AskedCommand {
  * program that we have no record of. A strict guard denies unless it is `no`.
  *
  * For a program with a record, one spelling of an option stands for all. For any other, join the
- * spellings with `|`.
+ * spellings with `|`. The same goes for the name of a program or a subcommand.
  *
  * @example
  * runs(line, "rm", "--recursive", "--force");
  * runs(line, "git push", "--force"); // also -f, --force-with-lease and +branch
- * runs(line, "helm uninstall", "-n|--namespace");
+ * runs(line, "helm uninstall|delete", "-n|--namespace");
  */
 export function runs(
   line: string | ParsedShell | ShellCommand,
@@ -104,8 +105,10 @@ export function argumentsOf(
 
 function questionFor(name: string, options: string[], command?: ShellCommand): Question {
   // The name of a program may itself hold a space.
-  const [program = "", ...subcommands] = name === command?.name ? [name] : name.trim().split(/\s+/);
-  return { program: programKey(program), subcommands, options };
+  if (name === command?.name) return { programNames: [programKey(name)], subcommands: [], options };
+  const words = name.trim().split(/\s+/);
+  const [programNames = [], ...subcommands] = words.map((word) => word.split("|"));
+  return { programNames: programNames.map(programKey), subcommands, options };
 }
 
 /** A command that the user's code made, or changed, is interpreted afresh. */
@@ -159,8 +162,8 @@ function hasOptionAnywhere(
 }
 
 function isAskedProgram(name: string, program: Program | undefined, question: Question): boolean {
-  if (programKey(name) === question.program) return true;
-  return program?.names.some((one) => programKey(one) === question.program) ?? false;
+  const isAsked = (one: string): boolean => question.programNames.includes(programKey(one));
+  return isAsked(name) || (program?.names.some(isAsked) ?? false);
 }
 
 function findAskedCommand(
@@ -173,14 +176,10 @@ function findAskedCommand(
   let record: CommandRecord = program ?? {};
   let { args } = command;
   const leading: AskedCommand["leading"] = [];
-  for (const asked of question.subcommands) {
-    const subcommand = findSubcommand(record, asked);
+  for (const names of question.subcommands) {
     const parent = record;
-    const mayBeAsked = (word: ShellWord): boolean => {
-      if (!word.known) return asked.startsWith(startOf(word));
-      if (!subcommand) return word.text === asked;
-      return findSubcommand(parent, word.text)?.name === subcommand.name;
-    };
+    const mayBeAsked = (word: ShellWord): boolean =>
+      names.some((name) => mayBeSubcommand(word, name, parent));
 
     const { operands, isUncertain, hasUnlistedOption } = parseArguments(record, args, true);
     const [first, ...rest] = operands;
@@ -192,10 +191,18 @@ function findAskedCommand(
     // A record that parses for itself, as that of find does, may leave options out of `rest`.
     const index = args.indexOf(first);
     if (index > 0) leading.push({ record, args: args.slice(0, index) });
-    record = subcommand?.record ?? {};
+    record = findSubcommand(record, first.text)?.record ?? {};
     args = index === -1 ? rest : args.slice(index + 1);
   }
   return { record, args, leading };
+}
+
+/** Whether a word may name this subcommand of `parent`, in any spelling that the record lists. */
+function mayBeSubcommand(word: ShellWord, name: string, parent: CommandRecord): boolean {
+  if (!word.known) return name.startsWith(startOf(word));
+  const subcommand = findSubcommand(parent, name);
+  if (!subcommand) return word.text === name;
+  return findSubcommand(parent, word.text)?.name === subcommand.name;
 }
 
 /** Whether the asked command may stand among these words, or be the code in one of them. */
@@ -232,7 +239,9 @@ function askSuspect(
   // Prose may mention a command anywhere, so text counts only if it is given as code or starts as code.
   const startsLikeCode = /^(cd|sudo|env|exec|\w+=.*)$/.test(name);
   const isCode = isAsked || isGivenAsCode(words, index) || startsLikeCode;
-  if (!isCode || !text.toLowerCase().includes(question.program)) return undefined;
+  if (!isCode) return undefined;
+  const lowerCased = text.toLowerCase();
+  if (!question.programNames.some((one) => lowerCased.includes(one))) return undefined;
   if (text.length > MAX_SUSPECT_LENGTH) return "unknown";
   const { commands } = parseShell(text, { programs });
   return commands.some((command) => askCommand(command, question) !== "no") ? "unknown" : "no";

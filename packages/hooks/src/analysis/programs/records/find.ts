@@ -29,6 +29,8 @@ interface Search {
   isFiltered: boolean;
   /** Globs, one of which the name of each file matches. */
   names?: string[];
+  /** Whether every file with one of `names` is picked. */
+  isPickedByName?: boolean;
   commands: { words: ShellWord[]; isInFolder: boolean; takesMany: boolean }[];
   outputs: ShellWord[];
   deletes: boolean;
@@ -123,6 +125,10 @@ function readSearch(args: ShellWord[]): Search {
     }
   }
   search.names = namesIn(tests);
+  const limitsDepth = args.some(({ text }) => /^-(min|max)depth$/.test(text));
+  // An earlier command picks the files for a later action, as `-exec grep -q` does.
+  const actions = search.commands.length + (search.deletes ? 1 : 0);
+  search.isPickedByName = testsOnlyNames(tests) && !limitsDepth && actions <= 1;
   return search;
 }
 
@@ -159,12 +165,20 @@ function namesIn(tests: ShellWord[]): string[] | undefined {
   return hasName ? names : undefined;
 }
 
+/** Whether the tests are one `-name`, or a choice of several in brackets. */
+function testsOnlyNames(tests: ShellWord[]): boolean {
+  const withoutGlobs = tests.filter((_, index) => tests[index - 1]?.text !== "-name");
+  const shape = withoutGlobs.map(({ text }) => text).join(" ");
+  return /^(-name|\( -name( -or? -name)* \))$/.test(shape);
+}
+
 function foundPath(
-  { folders, isFiltered, names }: Pick<Search, "folders" | "isFiltered" | "names">,
+  search: Pick<Search, "folders" | "isFiltered" | "names" | "isPickedByName">,
   text: string,
   splits: boolean,
 ): ShellWord {
-  return wordFrom([{ kind: "found", text, folders, isFiltered, names, splits }]);
+  const { folders, isFiltered, names, isPickedByName } = search;
+  return wordFrom([{ kind: "found", text, folders, isFiltered, names, isPickedByName, splits }]);
 }
 
 /** The run-time words that could be an action, such as `-exec`. The first is taken as a folder. */
@@ -217,7 +231,8 @@ function runFd(call: Invocation): NestedCommand[] {
   const before = new Set(args.slice(0, start));
   const [pattern, ...paths] = call.operands.filter((word) => before.has(word));
   const picksAllNames = !pattern || /^(|\.|\.\*)$/.test(pattern.text);
-  const isFiltered = !picksAllNames || call.has("-e", "-t", "-S", "--changed-before");
+  const picksByType = call.values("--type").some(({ text }) => text !== "f" && text !== "file");
+  const isFiltered = !picksAllNames || picksByType || call.has("-e", "-S", "--changed-before");
   const folders = orHere([...paths, ...call.values("--search-path")]);
   const path = foundPath({ folders, isFiltered }, "{}", false);
 

@@ -1,30 +1,45 @@
 // The clients of container engines, clusters, clouds and code hosts. None is read-only, since each
 // can send what it is given to another machine.
 import type { ShellWord } from "../../types.js";
+import { known } from "../../words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import { mentioning, reading, valuesAfter, writing, writingOutput } from "./effects.js";
 import { type Family, withoutFiles } from "./family.js";
 
 const COMPOSE = "f|file= p|project-name= profile= env-file= project-directory=";
 const KUBECTL = "n|namespace= context= kubeconfig= cluster= user= s|server= as= request-timeout=";
+const KUBECTL_RESOURCES = `namespace|namespaces|ns node|nodes|no pod|pods|po secret|secrets job|jobs
+  deployment|deployments|deploy statefulset|statefulsets|sts daemonset|daemonsets|ds
+  service|services|svc ingress|ingresses|ing configmap|configmaps|cm cronjob|cronjobs|cj
+  persistentvolume|persistentvolumes|pv persistentvolumeclaim|persistentvolumeclaims|pvc
+  customresourcedefinition|customresourcedefinitions|crd|crds`;
 
 export const SERVICES: Family = {
   "docker podman nerdctl": docker,
   "docker-compose podman-compose": compose,
   "kubectl oc": kubectl,
-  "terraform tofu": () => ({
-    options: "-chdir=",
-    folders: (call) => call.values("-chdir"),
-    subcommands: {
-      "plan apply destroy": {
-        options: "-auto-approve|auto-approve -destroy|destroy -target= -var= -var-file= -out=",
-      },
-    },
-  }),
+  terraform: () => terraform("terraform"),
+  tofu: () => terraform("tofu"),
   gh,
   // `codex-kit run --command` only shows its command to a hook.
   "codex-kit|codex-hooks": () => ({}),
 };
+
+function terraform(name: string): CommandRecord {
+  const options = "-auto-approve|auto-approve -destroy|destroy -target= -var= -var-file= -out=";
+  const apply: CommandRecord = {
+    options,
+    // `destroy` is only another name for `apply -destroy`.
+    runs: ({ has, args }) =>
+      has("-destroy") ? [{ words: [known(name), known("destroy"), ...args] }] : [],
+    effects: ({ args }) => mentioning(args),
+  };
+  return {
+    options: "-chdir=",
+    folders: (call) => call.values("-chdir"),
+    subcommands: { "plan destroy": { options }, apply },
+  };
+}
 
 /** The command runs in a container, so the files that it names are not ours. */
 function runsElsewhere(options: string): CommandRecord {
@@ -105,7 +120,8 @@ function kubectl(): CommandRecord {
     subcommands: {
       "exec run debug": runsElsewhere(`${KUBECTL} c|container= i|stdin t|tty`),
       cp: { options, effects: containerCopy },
-      "apply create replace delete diff": sending,
+      "apply create replace diff": sending,
+      delete: { ...sending, subcommands: { [KUBECTL_RESOURCES]: sending } },
       "get describe scale rollout drain top explain": withoutFiles(options),
       logs: withoutFiles(`${KUBECTL} f|follow c|container=`),
     },

@@ -1,6 +1,6 @@
 // Programs that make, copy, move and delete files, or change their modes.
 import type { ShellWord } from "../../types.js";
-import { known } from "../../words.js";
+import { globPieces, known, wordFrom } from "../../words.js";
 import { appliesPatch } from "../patcher.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import {
@@ -28,7 +28,10 @@ export const WRITERS: Family = {
   }),
   unlink: () => ({ effects: (call) => deleting(call.operands) }),
   rmdir: () => ({ options: "p|parents v|verbose", effects: (call) => deleting(call.operands) }),
-  "rimraf del-cli srm trash|trash-put": () => ({
+  "rimraf del-cli": () => ({
+    effects: (call) => deleting(call.operands.map(asOwnGlob), { recursive: true }),
+  }),
+  "srm trash|trash-put": () => ({
     effects: (call) => deleting(call.operands, { recursive: true }),
   }),
   cp: () => ({
@@ -174,4 +177,10 @@ function chmod(): CommandRecord {
 function permissionEffects(call: Invocation, startsWithMode: boolean): ProgramEffect[] {
   const files = startsWithMode ? call.operands.slice(1) : call.operands;
   return writing(files, { how: "permissions", recursive: call.has("--recursive") });
+}
+
+/** For a program that expands a quoted glob itself. At its end, `**` deletes as much as `*`. */
+function asOwnGlob(word: ShellWord): ShellWord {
+  if (!word.known) return word;
+  return wordFrom(globPieces(word.text.replace(/\*\*(\/\*)?$/, "*")));
 }

@@ -1,5 +1,5 @@
 import type { ShellWord } from "../../types.js";
-import { concatenate, isLiteral, known, type Piece, piecesOf, wordFrom } from "../../words.js";
+import { concatenate, foundPathsIn, isLiteral, known, piecesOf, wordFrom } from "../../words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import { reading } from "./effects.js";
 import { UNSURE_START } from "./wrapper.js";
@@ -69,9 +69,8 @@ function literalItems(call: Invocation): ShellWord[] | undefined {
 
 /** A word for the input, which keeps what is known of the paths that `find` prints. */
 function runTimeInput({ stdin, has }: Invocation, text: string, splits: boolean): ShellWord {
-  const [first, ...rest] = stdin.text && !has("--arg-file") ? piecesOf(stdin.text) : [];
-  const isBlank = (piece: Piece): boolean => isLiteral(piece) && piece.text.trim() === "";
-  if (first?.kind === "found" && rest.every(isBlank)) return wordFrom([{ ...first, text, splits }]);
+  const found = has("--arg-file") ? undefined : foundPathsIn(stdin.text);
+  if (found) return wordFrom([{ ...found, text, splits }]);
   return wordFrom([{ kind: "unknown", text, splits, from: stdin.from }]);
 }
 

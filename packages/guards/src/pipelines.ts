@@ -1,0 +1,25 @@
+// Finds the commands that print a word which comes at run time, as `ls` does in `rm $(ls)`, in
+// `ls | xargs rm`, and in a loop over its output.
+import { type AnalysedCommand, type NamedFile, producersOf } from "@codex-kit/hooks/files";
+import type { ShellWord } from "@codex-kit/hooks/shell";
+import { lineOf } from "./commands.js";
+
+/** A longer pipeline picks its files with more care than the rules can follow. */
+const MAX_STAGES = 5;
+
+/** The stages of the pipeline whose output is this word or file name, from first to last. */
+export function pipelineBehind(subject: ShellWord | NamedFile): AnalysedCommand[] {
+  const stages: AnalysedCommand[] = [];
+  let stage = producersOf(subject).at(-1);
+  while (stage) {
+    if (stages.length === MAX_STAGES) return [];
+    stages.unshift(stage);
+    stage = stage.stdin.from.at(-1);
+  }
+  return stages;
+}
+
+/** A pipeline as one text, in which each bar is a pipe and not a part of a pattern. */
+export function lineOfPipeline(stages: AnalysedCommand[]): string {
+  return stages.map((stage) => lineOf(stage).replaceAll("|", "")).join(" | ");
+}
