@@ -1,6 +1,7 @@
 // Finds the commands that a rule is about.
 import type { AnalysedCommand, Analysis } from "@codex-kit/hooks/files";
 import type { ShellArguments, ShellWord } from "@codex-kit/hooks/shell";
+import { remembered } from "./remembered.js";
 
 /** The commands of a call, and those that stand among the arguments of a program with no record. */
 export function allCommands(call: Analysis): AnalysedCommand[] {
@@ -65,12 +66,7 @@ export function onlyChecksSyntax({ name, args }: AnalysedCommand): boolean {
   return args[0]?.text === option;
 }
 
-// A rule may ask once for each file of a command, so joining the words each time would be quadratic.
-const LINES = /*@__PURE__*/ new WeakMap<AnalysedCommand, string>();
-
 /** A command as one text, for a program whose arguments come in a fixed order. */
-export function lineOf(command: AnalysedCommand): string {
-  const line = LINES.get(command) ?? [programOf(command), ...textsOf(command.args)].join(" ");
-  LINES.set(command, line);
-  return line;
-}
+export const lineOf = /*@__PURE__*/ remembered((command: AnalysedCommand): string =>
+  [programOf(command), ...textsOf(command.args)].join(" "),
+);

@@ -4,6 +4,7 @@ import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
 import { changesFolder } from "../folder-changes.js";
 import { comparable, parentOf } from "../paths.js";
 import { lineOfPipeline, pipelineBehind } from "../pipelines.js";
+import { remembered } from "../remembered.js";
 
 /** As in `/home/$USER`. */
 const OWN_HOME = /^\/(home|Users)\/(\$\{?(USER|LOGNAME)\}?|\$\(whoami\))(\/\*?)?$/;
@@ -15,12 +16,16 @@ const ABOVE =
 /** All the names in the current folder, or all that git tracks, but for those that `grep -v` spares. */
 const LISTING = /^(ls( -[1aA]+)?|git ls-files( -z)?)( \| e?grep( -\w+)? -[a-zA-Z]{0,4}v[^|]*)?$/;
 
+const movesElsewhere = /*@__PURE__*/ remembered(({ commands }: Analysis) =>
+  commands.some(changesFolder),
+);
+
 /** The same effect, with its path filled in if its word is one of the usual ones. */
 export function withComputedPath(call: Analysis, effect: FileEffect): FileEffect {
   const { word, path } = effect;
   if (path !== undefined) return effect;
   if (OWN_HOME.test(word)) return { ...effect, path: call.home };
-  if (call.commands.some(changesFolder)) return effect;
+  if (movesElsewhere(call)) return effect;
 
   if (HERE.test(word)) return { ...effect, path: call.cwd };
   if (ABOVE.test(word)) return { ...effect, path: parentOf(comparable(call.cwd)) };

@@ -1,7 +1,8 @@
 // Finds the variables whose being empty would change the path of an effect.
 import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
 import { textsOf } from "../commands.js";
-import { changesFolder } from "../folder-changes.js";
+import { commandsBefore } from "../earlier-commands.js";
+import { remembered } from "../remembered.js";
 
 /** A word whose first run-time part is the output of a program that always prints something. */
 const NEVER_EMPTY = /^[^$]*\$\((date|uuidgen|whoami|hostname|id)\b/;
@@ -11,27 +12,31 @@ export function variablesIn(text: string): string[] {
 }
 
 /** The word that may be empty: the path itself, the folder of a `find`, or that of an earlier `cd`. */
-export function wordThatMayBeEmpty({ commands }: Analysis, { word, command }: FileEffect): string {
+export function wordThatMayBeEmpty(call: Analysis, { word, command }: FileEffect): string {
   if (word.includes("$") || !command) return word;
   const around = [command, ...command.wrappers, ...command.stdin.from];
   const finds = around.filter(({ name }) => name === "find");
-  const earlier = commands.slice(0, commands.indexOf(command));
-  const candidates = [...finds, ...earlier.filter(changesFolder).slice(-1)];
+  const { lastFolderChange } = commandsBefore(call, command);
+  const candidates = lastFolderChange ? [...finds, lastFolderChange] : finds;
   const words = candidates.flatMap(({ args }) => textsOf(args));
   return words.find((text) => text.includes("$")) ?? word;
 }
 
+const checksOf = /*@__PURE__*/ remembered(({ commands }: Analysis) => {
+  const argumentsOfAll = (names: string[]): string[] =>
+    commands.filter(({ name }) => names.includes(name)).flatMap(({ args }) => textsOf(args));
+  return {
+    stopsAtUnset: argumentsOfAll(["set"]).some((text) => /^(-[a-z]*u[a-z]*|nounset)$/.test(text)),
+    testedVariables: new Set(argumentsOfAll(["test", "[", ":"]).flatMap(variablesIn)),
+  };
+});
+
 /** Whether the word cannot be empty, or the line has `set -u` or a test such as `[ -n "$OUT" ]`. */
-export function isSureToBeSet({ commands }: Analysis, word: string): boolean {
+export function isSureToBeSet(call: Analysis, word: string): boolean {
   if (NEVER_EMPTY.test(word)) return true;
-  const variables = variablesIn(word);
+  const { stopsAtUnset, testedVariables } = checksOf(call);
   // `set -u` does not stop at `${NAME:-}`.
   const hasDefault = /\$\{\w+:?-/.test(word);
-  return commands.some(({ name, args }) => {
-    if (name === "set")
-      return !hasDefault && args.some(({ text }) => /^(-[a-z]*u[a-z]*|nounset)$/.test(text));
-    if (name !== "test" && name !== "[" && name !== ":") return false;
-    const tested = args.flatMap(({ text }) => variablesIn(text));
-    return tested.some((variable) => variables.includes(variable));
-  });
+  if (stopsAtUnset && !hasDefault) return true;
+  return variablesIn(word).some((variable) => testedVariables.has(variable));
 }

@@ -1,20 +1,22 @@
 // A repository that the line itself makes, as for an experiment, holds nobody's work.
 import type { AnalysedCommand, Analysis, FileEffect } from "@codex-kit/hooks/files";
-import { lineOf, textsOf } from "../commands.js";
-import { changesFolder, destinationOf } from "../folder-changes.js";
+import { textsOf } from "../commands.js";
+import { commandsBefore, type EarlierCommands } from "../earlier-commands.js";
+import { effectsOf } from "../effects.js";
+import { destinationOf } from "../folder-changes.js";
 import { kindOnDisk } from "../paths.js";
 
 /** Whether this use of git works in a folder that the same line has made. */
 export function isInFreshRepository(call: Analysis, git: AnalysedCommand): boolean {
-  const before = call.commands.slice(0, Math.max(0, call.commands.indexOf(git)));
-  const makesRepository = before.some((one) => /^git (init|clone)\b/.test(lineOf(one)));
+  const before = commandsBefore(call, git);
+  const { makesRepository } = before;
   const isFresh = ({ path, covers, exists }: FileEffect): boolean => {
     if (path === undefined) return false;
     const isNewFolder = covers !== "path" && !exists;
     return hasMadeUpName(path) || (makesRepository && isNewFolder);
   };
 
-  const changed = call.effects.filter((one) => one.command === git && one.kind !== "read");
+  const changed = effectsOf(call, git).filter(({ kind }) => kind !== "read");
   if (changed.length > 0) return changed.every(isFresh);
   const namesRepository = textsOf(git.args).some((text) => /^(-C|--git-dir)/.test(text));
   return makesRepository && !namesRepository && hasEnteredNewFolder(call, before);
@@ -26,11 +28,11 @@ function hasMadeUpName(path: string): boolean {
   return upToLastXs !== undefined && kindOnDisk(upToLastXs) === undefined;
 }
 
-function hasEnteredNewFolder({ cwd }: Analysis, before: AnalysedCommand[]): boolean {
-  const [change, another] = before.filter(changesFolder);
-  const folder = change && !another ? destinationOf(change) : undefined;
+function hasEnteredNewFolder({ cwd }: Analysis, before: EarlierCommands): boolean {
+  const change = before.folderChanges === 1 ? before.lastFolderChange : undefined;
+  const folder = change && destinationOf(change);
   if (!folder) return false;
-  if (!folder.known) return before.some(({ name }) => name === "mktemp");
+  if (!folder.known) return before.runsMktemp;
   const path = process.getBuiltinModule("node:path").resolve(cwd, folder.text);
   return folder.text !== "-" && kindOnDisk(path) === undefined;
 }

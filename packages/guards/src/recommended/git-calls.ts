@@ -2,6 +2,7 @@
 import type { AnalysedCommand, Analysis } from "@codex-kit/hooks/files";
 import { argumentsOf, type ShellArguments, type ShellWord } from "@codex-kit/hooks/shell";
 import { allCommands, has, isNamedAsOptions, programOf, textsOf, valuesOf } from "../commands.js";
+import { remembered } from "../remembered.js";
 import { isInFreshRepository } from "./fresh-repository.js";
 
 /** One use of a git subcommand, with the arguments that follow the subcommand. */
@@ -12,19 +13,16 @@ export interface GitCall extends ShellArguments {
   settings: string[];
 }
 
-const GIT_CALLS = /*@__PURE__*/ new WeakMap<Analysis, GitCall[]>();
+const allGitCalls = /*@__PURE__*/ remembered((call: Analysis): GitCall[] => {
+  const uses = allCommands(call).flatMap((command) => readGitCall(asPlainGit(command)) ?? []);
+  return uses.filter(
+    (git) => reachesOtherRepository(git) || !isInFreshRepository(call, git.command),
+  );
+});
 
 /** The uses of one subcommand, without those that only ask for help. */
 export function gitCalls(call: Analysis, subcommand: string): GitCall[] {
-  let all = GIT_CALLS.get(call);
-  if (!all) {
-    const uses = allCommands(call).flatMap((command) => readGitCall(asPlainGit(command)) ?? []);
-    all = uses.filter(
-      (git) => reachesOtherRepository(git) || !isInFreshRepository(call, git.command),
-    );
-    GIT_CALLS.set(call, all);
-  }
-  return all.filter((git) => git.subcommand === subcommand);
+  return allGitCalls(call).filter((git) => git.subcommand === subcommand);
 }
 
 /** These can do harm outside the repository, even if that is a fresh one. */

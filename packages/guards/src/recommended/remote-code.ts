@@ -2,6 +2,8 @@
 import type { AnalysedCommand, Analysis, ExecutedCode } from "@codex-kit/hooks/files";
 import { runs, type ShellWord } from "@codex-kit/hooks/shell";
 import { allCommands, lineOf, onlyChecksSyntax, programOf } from "../commands.js";
+import { effectsOf } from "../effects.js";
+import { remembered } from "../remembered.js";
 import type { RuleResult } from "../rule.js";
 import { outlineOf } from "../scripts/outline.js";
 
@@ -30,12 +32,13 @@ function isDownloader(command: AnalysedCommand | undefined): boolean {
 }
 
 /** Whether one of these downloads, or is an unknown wrapper of a downloader, as in `rtk curl`. */
-function hasDownloader({ suspected }: Analysis, commands: AnalysedCommand[]): boolean {
-  const wrapped = suspected.filter(({ wrappers }) =>
-    wrappers.some((one) => commands.includes(one)),
-  );
-  return [...commands, ...wrapped].some(isDownloader);
+function hasDownloader(call: Analysis, commands: AnalysedCommand[]): boolean {
+  return commands.some((one) => isDownloader(one) || wrappersOfDownloaders(call).has(one));
 }
+
+const wrappersOfDownloaders = /*@__PURE__*/ remembered(({ suspected }: Analysis) => {
+  return new Set(suspected.filter(isDownloader).flatMap(({ wrappers }) => wrappers));
+});
 
 function isDownloaded(call: Analysis, { command, from, text }: ExecutedCode): boolean {
   if (command && onlyChecksSyntax(command)) return false;
@@ -76,9 +79,9 @@ function runsSaved(call: Analysis): boolean {
   if (saved.length === 0) return false;
   const names = new Set<string | undefined>(saved.map(({ word }) => withoutDot(word)));
   const first = call.commands.findIndex(isDownloader);
-  const readsSavedFile = (command: AnalysedCommand | undefined): boolean =>
-    call.effects.some(
-      (one) => one.command === command && one.kind === "read" && names.has(withoutDot(one.word)),
+  const readsSavedFile = (command: AnalysedCommand): boolean =>
+    effectsOf(call, command).some(
+      ({ kind, word }) => kind === "read" && names.has(withoutDot(word)),
     );
   // As in `sh < file` and `cat file | sh`.
   const isFedIn = ({ command, text, from }: ExecutedCode): boolean =>

@@ -3,8 +3,10 @@ import type { AnalysedCommand, Analysis, FileEffect, NamedFile } from "@codex-ki
 import { runs } from "@codex-kit/hooks/shell";
 import { commandsNamed, has, lineOf, programOf, textsOf } from "../commands.js";
 import { doubtAboutMention, doubtAboutUnnamed } from "../doubts.js";
+import { effectsOf } from "../effects.js";
 import { comparable, isScratch, kindOnDisk, pathsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
+import { remembered } from "../remembered.js";
 import type { RuleResult } from "../rule.js";
 import { gitCalls } from "./git-calls.js";
 import { describeSecretFile, describeSecretPath, isTemplate } from "./secret-files.js";
@@ -103,9 +105,9 @@ export function changesSecret(call: Analysis): RuleResult {
 /** Whether a program with no record generates a key into this file, and the file is already there. */
 function replacesKey(call: Analysis, { word, path, command }: NamedFile): boolean {
   if (!command || path === undefined || !KEY_GENERATOR.test(lineOf(command))) return false;
+  if (kindOnDisk(path) !== "file" || isScratch(call, comparable(path))) return false;
   const args = textsOf(command.args);
-  const isOutput = /^-(out|keyout|f)$/.test(args[args.indexOf(word) - 1] ?? "");
-  return isOutput && kindOnDisk(path) === "file" && !isScratch(call, comparable(path));
+  return /^-(out|keyout|f)$/.test(args[args.indexOf(word) - 1] ?? "");
 }
 
 function changesContent(call: Analysis, effect: FileEffect): boolean {
@@ -120,8 +122,9 @@ function changesContent(call: Analysis, effect: FileEffect): boolean {
   return paths.length === 0 || !paths.every((path) => isScratch(call, path));
 }
 
-function filesReadBy({ effects }: Analysis, command: AnalysedCommand | undefined): string[] {
-  const reads = effects.filter((one) => one.kind === "read" && command && one.command === command);
+function filesReadBy(call: Analysis, command: AnalysedCommand | undefined): string[] {
+  if (!command) return [];
+  const reads = effectsOf(call, command).filter(({ kind }) => kind === "read");
   return reads.map(({ path, word }) => path ?? word);
 }
 
@@ -131,9 +134,13 @@ function isNewKey({ path, exists, command }: FileEffect): boolean {
   return /^(openssl|wg|curl|wget)$/.test(programOf(command));
 }
 
-/** As in `cp -n`, or `[ -f .env ] || cp`. */
-function keepsExistingFile({ commands }: Analysis, { command, word }: FileEffect): boolean {
-  if (command && runs(command, "cp", "--no-clobber") === "yes") return true;
+const testedWords = /*@__PURE__*/ remembered(({ commands }: Analysis) => {
   const tests = commands.filter((one) => /^(test|\[|test-path)$/.test(programOf(one)));
-  return tests.some(({ args }) => textsOf(args).includes(word));
+  return new Set(tests.flatMap(({ args }) => textsOf(args)));
+});
+
+/** As in `cp -n`, or `[ -f .env ] || cp`. */
+function keepsExistingFile(call: Analysis, { command, word }: FileEffect): boolean {
+  if (command && runs(command, "cp", "--no-clobber") === "yes") return true;
+  return testedWords(call).has(word);
 }

@@ -2,6 +2,7 @@
 import type { AnalysedCommand, Analysis } from "@codex-kit/hooks/files";
 import { argumentsOf, type ShellWord } from "@codex-kit/hooks/shell";
 import { commandsNamed, has, lineOf, textsOf } from "../commands.js";
+import { effectsOf } from "../effects.js";
 import { kindOnDisk } from "../paths.js";
 import { lineOfPipeline, pipelineBehind } from "../pipelines.js";
 import { quote } from "../quote.js";
@@ -79,11 +80,10 @@ function isGivenWholeDiff({ stdin }: AnalysedCommand): boolean {
 }
 
 /** As in `git show HEAD:file > file`. */
-function overwritesWithCommitted({ effects }: Analysis, { command, operands }: GitCall): boolean {
+function overwritesWithCommitted(call: Analysis, { command, operands }: GitCall): boolean {
   const isShown = (word: string) => textsOf(operands).includes(`HEAD:${word}`);
-  return effects.some(
-    (one) => one.command === command && one.kind === "write" && one.exists && isShown(one.word),
-  );
+  const writes = effectsOf(call, command).filter(({ kind }) => kind === "write");
+  return writes.some(({ exists, word }) => exists && isShown(word));
 }
 
 function checksOutFiles(call: Analysis, git: GitCall): boolean {
