@@ -8,7 +8,7 @@ import type { PolicyOptions, Rule } from "../rule.js";
 const DEFAULT_REASON = "If it is needed, ask the user to run it.";
 
 /**
- * Denies a command, in any spelling and behind any wrapper. It also denies a command that a
+ * Denies a command, in any known spelling and behind any wrapper. It also denies a command that a
  * run-time word could turn into this one, such as `terraform $ACTION`. A run-time operand, as in
  * `git push origin "$BRANCH"`, is not taken for a forbidden option, and is recorded as unchecked.
  *

@@ -4,6 +4,7 @@ import type { AnalysedCommand, Analysis, WrittenText } from "@codex-kit/hooks/fi
 import { onlyChecksSyntax, programOf } from "../commands.js";
 import { destinationOf, lastingChanges } from "../folder-changes.js";
 import { nameOf } from "../paths.js";
+import { remembered } from "../remembered.js";
 import { shellQuoted } from "./arguments.js";
 import { commandsOfScript } from "./calls.js";
 
@@ -26,12 +27,13 @@ export function lineOfScripts(call: Analysis): string | undefined {
   const scripts = [...inlineScripts(call), ...saved];
   const lines: string[] = [];
   for (const script of scripts) {
+    if (lines.length === MAX_COMMANDS) break;
     const commands = commandsOf(script).slice(0, MAX_COMMANDS);
     if (commands.length === 0) continue;
     const steps = [...changesOfFolder(call, script.command), `{ ${commands.join("; ")}; }`];
     lines.push(`( ${steps.join(" && ")} )`);
   }
-  return lines.length === 0 ? undefined : lines.slice(0, MAX_COMMANDS).join("\n");
+  return lines.length === 0 ? undefined : lines.join("\n");
 }
 
 function inlineScripts({ code, commands }: Analysis): Script[] {
@@ -49,18 +51,31 @@ function inlineScripts({ code, commands }: Analysis): Script[] {
 }
 
 /** The text that the line writes into a file, if the line also runs that file as a script. */
-function asSavedScript({ commands }: Analysis, { text, path }: WrittenText): Script | undefined {
+function asSavedScript(call: Analysis, { text, path }: WrittenText): Script | undefined {
   if (path === undefined) return undefined;
   const name = fileNameOf(path);
+  const { byOwnPath, byInterpreter } = runnersOfFiles(call);
   // A file that is run by its own path goes to a shell, unless its first line names another program.
   const isForShell = !text.startsWith("#!") || /^#!.*sh\b/.test(text);
-  const command = commands.find((one) => {
-    if (one.program.includes("/") && one.name === name) return isForShell;
-    const runsScripts = SHELL.test(one.name) || INTERPRETER.test(one.name);
-    return runsScripts && !onlyChecksSyntax(one) && fileNameOf(one.args[0]?.text ?? "") === name;
-  });
+  const command = byInterpreter.get(name) ?? (isForShell ? byOwnPath.get(name) : undefined);
   return command && { text, command };
 }
+
+/** For the name of each file that the line runs, the first command that runs it. */
+const runnersOfFiles = /*@__PURE__*/ remembered(({ commands }: Analysis) => {
+  const byOwnPath = new Map<string, AnalysedCommand>();
+  const byInterpreter = new Map<string, AnalysedCommand>();
+  // The order is reversed so that an earlier command replaces a later one.
+  for (const command of commands.toReversed()) {
+    const { name, program, args } = command;
+    if (program.includes("/")) byOwnPath.set(name, command);
+    const runsScripts = SHELL.test(name) || INTERPRETER.test(name);
+    if (runsScripts && args[0] && !onlyChecksSyntax(command)) {
+      byInterpreter.set(fileNameOf(args[0].text), command);
+    }
+  }
+  return { byOwnPath, byInterpreter };
+});
 
 /** The last name of a path, with either kind of separator. */
 function fileNameOf(path: string): string {
