@@ -33,6 +33,6 @@ const summariesOf = /*@__PURE__*/ remembered(({ commands }: Analysis) => {
 });
 
 /** For a command that is only suspected, nothing is taken to come before it. */
-export function commandsBefore(call: Analysis, command: AnalysedCommand): EarlierCommands {
+export function summaryBefore(call: Analysis, command: AnalysedCommand): EarlierCommands {
   return summariesOf(call).get(command) ?? NOTHING_YET;
 }

@@ -2,10 +2,13 @@
 // `ls | xargs rm`, and in a loop over its output.
 import { type AnalysedCommand, type NamedFile, producersOf } from "@codex-kit/hooks/files";
 import type { ShellWord } from "@codex-kit/hooks/shell";
-import { lineOf } from "./commands.js";
+import { lineOf, programOf } from "./commands.js";
 
 /** A longer pipeline picks its files with more care than the rules can follow. */
 const MAX_STAGES = 5;
+
+/** A pipeline starts at one of these, even if it stands in a loop that is fed by another pipe. */
+const IGNORES_STDIN = /^(ls|git)$/;
 
 /** The stages of the pipeline whose output is this word or file name, from first to last. */
 export function pipelineBehind(subject: ShellWord | NamedFile): AnalysedCommand[] {
@@ -14,12 +17,12 @@ export function pipelineBehind(subject: ShellWord | NamedFile): AnalysedCommand[
   while (stage) {
     if (stages.length === MAX_STAGES) return [];
     stages.unshift(stage);
-    stage = stage.stdin.from.at(-1);
+    stage = IGNORES_STDIN.test(programOf(stage)) ? undefined : stage.stdin.from.at(-1);
   }
   return stages;
 }
 
-/** A pipeline as one text, in which each bar is a pipe and not a part of a pattern. */
+/** A pipeline as one text. The bars inside arguments are removed, so that each bar is a pipe. */
 export function lineOfPipeline(stages: AnalysedCommand[]): string {
   return stages.map((stage) => lineOf(stage).replaceAll("|", "")).join(" | ");
 }

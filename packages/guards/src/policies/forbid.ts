@@ -47,9 +47,7 @@ export function forbid(name: string, ...rest: string[] | [...string[], PolicyOpt
 
 /** Only the bare form counts, since the `--help` of `sudo ls --help` is not sudo's. */
 function onlyAsksForHelp({ args }: AnalysedCommand, name: string): boolean {
-  const hasOneMoreWord = args.length === name.trim().split(/\s+/).length;
-  // `-h` does not count, since `shutdown -h` halts the machine.
-  return hasOneMoreWord && /^--?help$/.test(args.at(-1)?.text ?? "");
+  return args.length === name.trim().split(/\s+/).length && args.at(-1)?.text === "--help";
 }
 
 /** Whether the command has run-time words, and nothing in it hints at one of the options. */
@@ -78,8 +76,12 @@ function hintsAtOption(word: ShellWord, spellings: string[]): boolean {
 export function checkQuestion(name: string, options: string[]): void {
   runs({ commands: [], opaque: [] }, name, ...options);
   // No command has such a name, so the policy would never deny anything.
-  const isShellLine = /[&;<>*]|(^|[\s|])\||\|(\s|$)/.test(name);
-  if (isShellLine) {
+  const hasShellSyntax = /[&;<>*]/.test(name);
+  const alternatives = name
+    .trim()
+    .split(/\s+/)
+    .flatMap((word) => word.split("|"));
+  if (hasShellSyntax || alternatives.includes("")) {
     throw new TypeError(
       `Expected one command, such as "helm uninstall|delete", but got ${show(name)}. A name cannot hold a pipe, a redirection or a wildcard.`,
     );

@@ -4,7 +4,7 @@ import { asksForHelp, commandsNamed, programOf, textsOf } from "../commands.js";
 import { quote } from "../quote.js";
 import type { RuleResult } from "../rule.js";
 
-export const ADVICE = "If it is really needed, ask the user to run it.";
+const ADVICE = "If it is really needed, ask the user to run it.";
 
 /** Programs with such a name, and the arguments with which they destroy data. */
 interface Tool {

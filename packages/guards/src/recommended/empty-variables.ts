@@ -1,7 +1,7 @@
 // Finds the variables whose being empty would change the path of an effect.
 import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
 import { textsOf } from "../commands.js";
-import { commandsBefore } from "../earlier-commands.js";
+import { summaryBefore } from "../earlier-commands.js";
 import { remembered } from "../remembered.js";
 
 /** A word whose first run-time part is the output of a program that always prints something. */
@@ -11,15 +11,21 @@ export function variablesIn(text: string): string[] {
   return text.match(/(?<=\$\{?)\w+/g) ?? [];
 }
 
-/** The word that may be empty: the path itself, the folder of a `find`, or that of an earlier `cd`. */
-export function wordThatMayBeEmpty(call: Analysis, { word, command }: FileEffect): string {
-  if (word.includes("$") || !command) return word;
+/** The word of an effect that has a variable in it which the line does not check, if there is one. */
+export function wordThatMayBeEmpty(call: Analysis, effect: FileEffect): string | undefined {
+  return wordsBehindPath(call, effect).find((word) => !isSureToBeSet(call, word));
+}
+
+/** The path itself if it has a variable, or else the words of its `find` and of the `cd` before it. */
+function wordsBehindPath(call: Analysis, { word, command }: FileEffect): string[] {
+  if (word.includes("$") || !command) return [word];
   const around = [command, ...command.wrappers, ...command.stdin.from];
   const finds = around.filter(({ name }) => name === "find");
-  const { lastFolderChange } = commandsBefore(call, command);
+  const { lastFolderChange } = summaryBefore(call, command);
   const candidates = lastFolderChange ? [...finds, lastFolderChange] : finds;
   const words = candidates.flatMap(({ args }) => textsOf(args));
-  return words.find((text) => text.includes("$")) ?? word;
+  const withVariables = words.filter((text) => text.includes("$"));
+  return withVariables.length > 0 ? withVariables : [word];
 }
 
 const checksOf = /*@__PURE__*/ remembered(({ commands }: Analysis) => {
@@ -32,7 +38,7 @@ const checksOf = /*@__PURE__*/ remembered(({ commands }: Analysis) => {
 });
 
 /** Whether the word cannot be empty, or the line has `set -u` or a test such as `[ -n "$OUT" ]`. */
-export function isSureToBeSet(call: Analysis, word: string): boolean {
+function isSureToBeSet(call: Analysis, word: string): boolean {
   if (NEVER_EMPTY.test(word)) return true;
   const { stopsAtUnset, testedVariables } = checksOf(call);
   // `set -u` does not stop at `${NAME:-}`.

@@ -1,14 +1,14 @@
 // A repository that the line itself makes, as for an experiment, holds nobody's work.
 import type { AnalysedCommand, Analysis, FileEffect } from "@codex-kit/hooks/files";
 import { textsOf } from "../commands.js";
-import { commandsBefore, type EarlierCommands } from "../earlier-commands.js";
+import { type EarlierCommands, summaryBefore } from "../earlier-commands.js";
 import { effectsOf } from "../effects.js";
 import { destinationOf } from "../folder-changes.js";
 import { kindOnDisk } from "../paths.js";
 
 /** Whether this use of git works in a folder that the same line has made. */
 export function isInFreshRepository(call: Analysis, git: AnalysedCommand): boolean {
-  const before = commandsBefore(call, git);
+  const before = summaryBefore(call, git);
   const { makesRepository } = before;
   const isFresh = ({ path, covers, exists }: FileEffect): boolean => {
     if (path === undefined) return false;

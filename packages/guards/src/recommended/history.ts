@@ -23,7 +23,10 @@ const REPOSITORY_OR_REF = /^\/?repos\/[^/]+\/[^/]+(\/git\/refs\/.+)?$/;
 /** The name of a variable or a substitution that says that it holds a remote or a ref. */
 const NAMES_A_REF = /branch|remote|origin|upstream|ref|tag|head|sha|commit|version|name|url|repo/i;
 
-/** What lies in `.git` and cannot be made again. Hooks, `info` and message files can be. */
+/**
+ * What lies in `.git` and cannot be made again. Hooks, `info` and message files can be. `.git*` is
+ * the glob of `find -name '.git*'`, which takes the whole folder too.
+ */
 const REPOSITORY_FILE =
   /(^|\/)\.git(\*$|\/(\*+|head|config|index|packed-refs|shallow|(objects|refs|reftable|logs|modules|worktrees|lfs)(\/.*)?|\*\*\/\*(\.pack|\.idx)?))?$/;
 const BARE_REPOSITORY_FILE = /[^/]\.git\/(objects|refs)(\/|$)/;

@@ -4,7 +4,6 @@ import { commandsNamed, programOf, textsOf } from "../commands.js";
 import { patternsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
-import { ADVICE } from "./disks.js";
 
 /** Disks, partitions, logical volumes and memory on Linux, macOS and BSD, and drives on Windows. */
 const RAW_DEVICE =
@@ -69,5 +68,8 @@ export function writesToDevice(call: Analysis): RuleResult {
     return `${device} is a raw device, and a write to it can destroy a disk. Use an image file in its place, or ask the user.`;
   }
   const control = writtenControl(call);
-  return control && `${control} controls the kernel, and so affects the whole machine. ${ADVICE}`;
+  return (
+    control &&
+    `${control} controls the kernel, and so affects the whole machine. Ask the user to set it.`
+  );
 }

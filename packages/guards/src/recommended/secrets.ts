@@ -23,7 +23,7 @@ const EXPOSES_FILES = /^(open|xdg-open|gpg2?|rclone|mailx?|mutt|sqlite3|s?ftp|s3
 
 /** Commands that print the keys or passwords of a store, and name no file. */
 const EXPORTS_KEYS =
-  /^(gpg2? .*--export-secret-(sub)?keys?|security (dump-keychain|export)|kubectl config view .*--(raw|flatten))\b/;
+  /^(gpg2? .*--export-secret-(sub)?keys?|security (dump-keychain|export)|kubectl .*config view .*--(raw|flatten))\b/;
 
 const KEY_GENERATOR = /^(openssl (gen(rsa|dsa|pkey)|ecparam|req)|ssh-keygen( .*)? -t) /;
 

@@ -1,7 +1,7 @@
 // Rules for work that git has no copy of.
 import type { AnalysedCommand, Analysis } from "@codex-kit/hooks/files";
 import { argumentsOf, type ShellWord } from "@codex-kit/hooks/shell";
-import { commandsNamed, has, lineOf, textsOf } from "../commands.js";
+import { asksForHelp, commandsNamed, has, lineOf, textsOf } from "../commands.js";
 import { effectsOf } from "../effects.js";
 import { kindOnDisk } from "../paths.js";
 import { lineOfPipeline, pipelineBehind } from "../pipelines.js";
@@ -17,8 +17,6 @@ const BRANCH_PREFIX =
   /^(origin|upstream|feat|feature|fix|bugfix|hotfix|chore|release|codex|dependabot|renovate)\//;
 /** A pipeline that starts like this prints the paths of files, and not the name of a branch. */
 const LISTS_FILES = /^git (diff .*--name-only|ls-files|status)\b/;
-/** With `--force`, these commands of GitHub's client make a hard reset of a local branch. */
-const GH_RESET = /^gh (pr (checkout|co)|repo sync)( .*)? (-f|--force)( |$)/;
 
 export function resetsHard(call: Analysis): RuleResult {
   const advice = "Use `git stash` first and then `git reset --keep`, or use `git reset --soft`.";
@@ -27,7 +25,7 @@ export function resetsHard(call: Analysis): RuleResult {
   const isHard =
     resets.some((git) => has(git, "--hard")) ||
     gitCalls(call, "read-tree").some(resetsTree) ||
-    commandsNamed(call, /^gh$/).some((command) => GH_RESET.test(lineOf(command)));
+    commandsNamed(call, /^gh$/).some(resetsLocalBranch);
   if (isHard) return `A hard reset destroys uncommitted changes for good. ${advice}`;
   const isMerging = () => kindOnDisk(`${call.root}/.git/MERGE_HEAD`) !== undefined;
   if (resets.some((git) => has(git, "--merge")) && !isMerging()) {
@@ -35,6 +33,13 @@ export function resetsHard(call: Analysis): RuleResult {
   }
   const hidden = resets.map(hiddenOptions).find(Boolean);
   return hidden && `${quote(hidden.text)} may make this a hard reset. Write the options out.`;
+}
+
+/** With `--force`, GitHub's client makes a hard reset. `gh repo sync` does so if it names no remote. */
+function resetsLocalBranch(gh: AnalysedCommand): boolean {
+  const line = lineOf(gh);
+  if (!/ (-f|--force)( |$)/.test(line) || asksForHelp(gh)) return false;
+  return /^gh (pr (checkout|co) |repo sync -)/.test(line);
 }
 
 export function discardsChanges(call: Analysis): RuleResult {

@@ -1,6 +1,6 @@
 // The rule for deleting the files that git does not track.
 import type { AnalysedCommand, Analysis } from "@codex-kit/hooks/files";
-import { has, programOf } from "../commands.js";
+import { has, programOf, textsOf } from "../commands.js";
 import { pipelineBehind } from "../pipelines.js";
 import type { RuleResult } from "../rule.js";
 import { type GitCall, gitCalls, hasSetting, hiddenOptions, isDryRun } from "./git-calls.js";
@@ -22,11 +22,16 @@ function removesUntracked(call: Analysis): boolean {
   const statuses = commandsOnWholeTree(gitCalls(call, "status"));
 
   return call.effects.some((effect) => {
-    if (effect.kind !== "delete" || effect.how) return false;
+    const { kind, how, path, command } = effect;
+    if (kind !== "delete" || how || path !== undefined) return false;
+    // However `xargs` or a loop then spells each path, it has come from the listing.
+    if (command?.stdin.from.some((source) => untrackedListings.has(source))) return true;
+
     const [first, ...filters] = pipelineBehind(effect);
     if (!first) return false;
-    if (filters.length === 0) return untrackedListings.has(first);
-    return statuses.has(first) && filters.every(keepsAllUntracked);
+    if (untrackedListings.has(first)) return filters.every(keepsAllUntracked);
+    // Without a filter, the lines of a status are not paths.
+    return statuses.has(first) && filters.length > 0 && filters.every(keepsAllUntracked);
   });
 }
 
@@ -35,10 +40,15 @@ function commandsOnWholeTree(uses: GitCall[]): Set<AnalysedCommand> {
   return new Set(withoutPaths.map(({ command }) => command));
 }
 
-/** Whether a filter of git's status only cuts out the paths, or picks the lines that start with `??`. */
+/** Whether a filter only reshapes the lines of a listing, or picks those that start with `??`. */
 function keepsAllUntracked(filter: AnalysedCommand): boolean {
   const program = programOf(filter);
-  if (!/^(e?grep|rg)$/.test(program)) return /^(cut|awk|sed|tr)$/.test(program);
-  const pattern = filter.args.at(-1)?.text ?? "";
-  return /^\^?(\\?\?){1,2} ?$/.test(pattern);
+  const expression = filter.args.at(-1)?.text ?? "";
+  if (/^(e?grep|rg)$/.test(program)) return /^\^?(\\?\?){1,2} ?$/.test(expression);
+  if (!/^(awk|sed)$/.test(program)) return /^(cut|tr|sort)$/.test(program);
+
+  const picksUntracked = /\?\\?\?/.test(expression);
+  const takesEveryLine =
+    /^(\{ ?print|s\W)/.test(expression) && !textsOf(filter.args).includes("-n");
+  return picksUntracked || takesEveryLine;
 }

@@ -6,7 +6,7 @@ import { comparable, nameOf, parentOf, pathsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
 import { withComputedPath } from "./computed-paths.js";
-import { isSureToBeSet, variablesIn, wordThatMayBeEmpty } from "./empty-variables.js";
+import { variablesIn, wordThatMayBeEmpty } from "./empty-variables.js";
 import { testsOfFind } from "./find-tests.js";
 import { describeWideFolder, isCoreFolder, isHome, isVitalFile } from "./wide-folders.js";
 
@@ -38,7 +38,7 @@ export function deletesWidelyIfEmpty(call: Analysis): RuleResult {
     const target = wideTargetOf(call, ifEmpty);
     if (!target) continue;
     const word = wordThatMayBeEmpty(call, effect);
-    if (isSureToBeSet(call, word)) continue;
+    if (word === undefined) continue;
     const advice = adviceOnEmpty(word, effect.command?.shell ?? call.shell);
     return `If a variable in ${quote(word)} is empty, this would ${verbOf(effect)} ${target}. ${advice}`;
   }

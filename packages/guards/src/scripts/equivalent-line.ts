@@ -23,7 +23,7 @@ interface Script {
 
 /** A Bash line that does what the call's scripts plainly do, if they plainly do anything. */
 export function lineOfScripts(call: Analysis): string | undefined {
-  const saved = call.texts.flatMap((text) => asSavedScript(call, text) ?? []);
+  const saved = call.texts.flatMap((text) => asSavedScripts(call, text));
   const scripts = [...inlineScripts(call), ...saved];
   const lines: string[] = [];
   for (const script of scripts) {
@@ -50,15 +50,15 @@ function inlineScripts({ code, commands }: Analysis): Script[] {
   return scripts;
 }
 
-/** The text that the line writes into a file, if the line also runs that file as a script. */
-function asSavedScript(call: Analysis, { text, path }: WrittenText): Script | undefined {
-  if (path === undefined) return undefined;
+/** The text that the line writes into a file, once for each way in which it runs that file. */
+function asSavedScripts(call: Analysis, { text, path }: WrittenText): Script[] {
+  if (path === undefined) return [];
   const name = fileNameOf(path);
   const { byOwnPath, byInterpreter } = runnersOfFiles(call);
   // A file that is run by its own path goes to a shell, unless its first line names another program.
   const isForShell = !text.startsWith("#!") || /^#!.*sh\b/.test(text);
-  const command = byInterpreter.get(name) ?? (isForShell ? byOwnPath.get(name) : undefined);
-  return command && { text, command };
+  const runners = [byInterpreter.get(name), isForShell ? byOwnPath.get(name) : undefined];
+  return runners.flatMap((command) => (command ? [{ text, command }] : []));
 }
 
 /** For the name of each file that the line runs, the first command that runs it. */

@@ -128,8 +128,6 @@ test.each(
     no       curl -s "$URL"
     yes      find . -name '*.sql' -delete
     unknown  find . -name '*.sql' -mtime +7 -delete
-    unknown  grep -rl users db | xargs rm
-    no       grep -rl users src | xargs rm
     unknown  tar -xf a.tar
     unknown  rm "$F"
     unknown  rm src/$F

@@ -1,4 +1,4 @@
-import type { ArithmeticFor, For, Select, While, Word } from "unbash";
+import type { ArithmeticFor, CompoundList, For, Select, While, Word } from "unbash";
 import {
   after,
   type DirectoryChoice,
@@ -24,6 +24,7 @@ export function readFor(node: For, scope: Scope): Outcome {
   const name = node.name.value;
   const items = itemsOf(node.wordlist ?? [], scope);
   const body = sourceOf(node.body, scope);
+  const takesEveryItem = !picksItems(node.body);
   const repetitions = scope.repetitions * items.length;
   const isFollowed =
     items.length > 0 &&
@@ -34,13 +35,17 @@ export function readFor(node: For, scope: Scope): Outcome {
   return repeat(body, scope, (entry) => {
     if (!isFollowed) {
       // No item stays the value, but `assign` reports any code that is hidden in one.
-      for (const item of items) assign(name, { pieces: oneItemOf(item) }, entry);
+      for (const item of items) assign(name, { pieces: oneItemOf(item, takesEveryItem) }, entry);
       assign(name, { pieces: [{ kind: "unknown", text: `$${name}` }] }, entry);
       return [walk(node.body, entry)];
     }
     return items.map((item) =>
       inBranch({ ...entry, repetitions }, (inside) => {
-        assign(name, { pieces: oneItemOf(item), matchedIn: entry.directory }, inside);
+        assign(
+          name,
+          { pieces: oneItemOf(item, takesEveryItem), matchedIn: entry.directory },
+          inside,
+        );
         return walk(node.body, inside);
       }),
     );
@@ -54,10 +59,11 @@ function itemsOf(list: readonly Word[], scope: Scope): ShellWord[] {
 }
 
 /** The value of a loop's variable: one of the words that an item of its list becomes. */
-function oneItemOf(item: ShellWord): Piece[] {
+function oneItemOf(item: ShellWord, takesEveryItem: boolean): Piece[] {
   const pieces = expandedPiecesOf(item);
   if (pieces.some((piece) => piece.kind === "unknown" && piece.splits)) {
-    return [{ kind: "unknown", text: item.text, from: wholeSourcesOf(item) }];
+    const from = takesEveryItem ? wholeSourcesOf(item) : [];
+    return [{ kind: "unknown", text: item.text, from }];
   }
   return pieces.map((piece) => {
     if (piece.kind === "glob") return { ...piece, isPattern: true, isOneMatch: true };
@@ -71,9 +77,8 @@ export function readLoop(node: While | Select | ArithmeticFor, scope: Scope): Ou
     if (node.type === "While") {
       const firstCommand = scope.trace.commands.length;
       const condition = walk(node.clause, entry);
-      const [command, other] = scope.trace.commands.slice(firstCommand);
-      if (node.kind === "while" && command?.program === "read" && !other)
-        followRead(command, entry);
+      const reader = scope.trace.commands[firstCommand];
+      if (reader?.program === "read" && takesEveryLine(node)) followRead(reader, entry);
       return [condition, walk(node.body, { ...entry, directory: after(condition) })];
     }
     if (node.type === "Select") {
@@ -87,15 +92,31 @@ export function readLoop(node: While | Select | ArithmeticFor, scope: Scope): Ou
   });
 }
 
+/** Whether a loop has one plain command as its condition, and treats all its items alike. */
+function takesEveryLine({ kind, clause, body }: While): boolean {
+  const [condition, other] = clause.commands;
+  const isPlainCondition = kind === "while" && condition?.command.type === "Command" && !other;
+  return isPlainCondition && !picksItems(body);
+}
+
+/** Whether a loop's body has a condition, and so may act on only some of its items. */
+function picksItems({ commands }: CompoundList): boolean {
+  return commands.some(({ command }) => ["If", "Case", "AndOr"].includes(command.type));
+}
+
 /** In the body of `while read name`, the variable is one line of what the loop is given. */
-function followRead({ args, stdin }: AnalysedCommand, scope: Scope): void {
-  const { operands, hasUnlistedOption } = parseOptions(args, "r d=");
+function followRead({ args, assignments, stdin }: AnalysedCommand, scope: Scope): void {
+  const { options, operands, hasUnlistedOption } = parseOptions(args, "r d=");
   const [variable, other] = operands;
-  if (!variable?.known || other || hasUnlistedOption) return;
+  // The values of `-d` and `IFS` are the characters at which `read` cuts its input.
+  const separators = [...options, ...assignments].map(({ value }) => value?.text ?? "");
+  const cutsLines = separators.some((text) => text.trim() !== "");
+  if (!variable?.known || other || hasUnlistedOption || cutsLines) return;
 
   const text = `$${variable.text}`;
   const found = foundPathsIn(stdin.text);
   // A newline in a name breaks a path in two, just as a blank does in an unquoted one.
+  // A found path is never empty, but any other input may have a blank line.
   const line: Piece = found
     ? { ...found, text, splits: false, isUnquoted: true }
     : { kind: "unknown", text, mayBeUnset: true, from: stdin.from };

@@ -98,16 +98,20 @@ export class Targets {
   /** What a word names after `cd "$OUT"`, if that variable is empty. */
   pathAfterEmptyCd(word: ShellWord, directory: WorkingDirectory, shell: Shell): string | undefined {
     const isChange = typeof directory === "object" && "to" in directory;
+    // After a `cd` that has failed, the folder is as it was, whatever the variable holds.
     if (!isChange || directory.failedAt !== undefined) return undefined;
-    const { from, to } = directory;
-    const [before] = this.foldersAt(from);
-    const pieces = piecesOf(to);
-    let folder = this.#pathIfEmpty(pieces, before, shell);
-    // A `cd` that is left with no word goes home, and one with an empty word stays where it is.
-    if (pieces.every(mayBeEmpty)) folder = to.splits ? this.#places.home : before;
+    const folder = this.#folderIfEmpty(directory, shell);
     if (folder === undefined) return undefined;
-    const start = foundPathsIn(word)?.folders[0] ?? word;
-    return this.#pathWithoutVariables(piecesOf(start), folder, shell);
+    const named = foundPathsIn(word)?.folders[0] ?? word;
+    return this.#pathWithoutVariables(piecesOf(named), folder, shell);
+  }
+
+  #folderIfEmpty(change: DirectoryChange, shell: Shell): string | undefined {
+    const [folderBefore] = this.foldersAt(change.from);
+    const pieces = piecesOf(change.to);
+    if (!pieces.every(mayBeEmpty)) return this.#pathIfEmpty(pieces, folderBefore, shell);
+    // A `cd` that is left with no word goes home, and one with an empty word stays where it is.
+    return change.to.splits ? this.#places.home : folderBefore;
   }
 
   #foldersAt(directory: WorkingDirectory): Folders {

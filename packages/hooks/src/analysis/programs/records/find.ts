@@ -232,7 +232,15 @@ function runFd(call: Invocation): NestedCommand[] {
   const [pattern, ...paths] = call.operands.filter((word) => before.has(word));
   const picksAllNames = !pattern || /^(|\.|\.\*)$/.test(pattern.text);
   const picksByType = call.values("--type").some(({ text }) => text !== "f" && text !== "file");
-  const isFiltered = !picksAllNames || picksByType || call.has("-e", "-S", "--changed-before");
+  const hasOtherTest = call.has(
+    "-e",
+    "-S",
+    "--changed-before",
+    "--changed-within",
+    "--owner",
+    "--and",
+  );
+  const isFiltered = !picksAllNames || picksByType || hasOtherTest;
   const folders = orHere([...paths, ...call.values("--search-path")]);
   const path = foundPath({ folders, isFiltered }, "{}", false);
 

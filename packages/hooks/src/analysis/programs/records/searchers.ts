@@ -1,6 +1,6 @@
 // Programs that look for a pattern in files.
 import type { ShellWord } from "../../types.js";
-import { concatenate, wordFrom } from "../../words.js";
+import { concatenate } from "../../words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import { afterFirst, type Details, orHere, reading } from "./effects.js";
 import { DIGITS, type Family, helpersIn } from "./family.js";
@@ -30,8 +30,6 @@ function grep(): CommandRecord {
       const excluded = call.values("--exclude").map((glob) => concatenate(["!", glob]));
       return searchEffects(call, isRecursive, [...call.values("--include"), ...excluded]);
     },
-    prints: (call) =>
-      call.has("-r", "-R") ? listedFiles(call, call.values("--include")) : undefined,
   };
 }
 
@@ -50,26 +48,11 @@ function rg(): CommandRecord {
     effects: (call) => {
       if (call.has("--files", "--type-list", "--version", "--help")) return [];
       const searchesStdin = call.stdin.kind !== "terminal" && filesOf(call).length === 0;
-      return searchEffects(call, !searchesStdin, globsOfRg(call));
+      const globs = call.has("--type", "--iglob") ? [] : call.values("--glob");
+      return searchEffects(call, !searchesStdin, globs);
     },
-    prints: (call) => listedFiles(call, globsOfRg(call)),
     readOnly: true,
   };
-}
-
-function globsOfRg(call: Invocation): ShellWord[] {
-  return call.has("--type", "--iglob") ? [] : call.values("--glob");
-}
-
-/** What a search through folders prints with `-l`: the paths of some of the files in them. */
-function listedFiles(call: Invocation, globs: ShellWord[]): ShellWord | undefined {
-  const folders = filesOf(call);
-  // With no folder in front of it, a path could start with a dash, which a found path never does.
-  if (!call.has("-l") || !printsNoLines(call) || folders.length === 0) return undefined;
-  const text = "(the files that match)";
-  const names = namesOf(globs);
-  const paths = wordFrom([{ kind: "found", text, folders, isFiltered: true, names, splits: true }]);
-  return concatenate([paths, "\n"]);
 }
 
 function filesOf(call: Invocation): ShellWord[] {

@@ -30,8 +30,10 @@ function terraform(name: string): CommandRecord {
   const apply: CommandRecord = {
     options,
     // `destroy` is only another name for `apply -destroy`.
-    runs: ({ has, args }) =>
-      has("-destroy") ? [{ words: [known(name), known("destroy"), ...args] }] : [],
+    runs: ({ args }) => {
+      const destroys = args.some(({ text }) => /^--?destroy(=true)?$/.test(text));
+      return destroys ? [{ words: [known(name), known("destroy"), ...args] }] : [];
+    },
     effects: ({ args }) => mentioning(args),
   };
   return {
@@ -103,16 +105,26 @@ function compose(): CommandRecord {
   };
 }
 
+function sentManifests(call: Invocation): ProgramEffect[] {
+  const files = call.values("--filename", "--from-file", "--from-env-file");
+  // --from-file may give a key first.
+  return reading(files.map((file) => valuesAfter(/^[\w.-]+=/, [file])[0] ?? file));
+}
+
 function kubectl(): CommandRecord {
   const options = `${KUBECTL} f|filename= k|kustomize= l|selector= o|output= c|container=
     A|all-namespaces all force dry-run? from-file= from-env-file=`;
-  const sending: CommandRecord = {
+  const sending: CommandRecord = { options, effects: sentManifests };
+  // The kinds of resource are subcommands, so that `delete ns` is known as `delete namespace`.
+  // All the options still belong to `delete` itself, wherever they stand.
+  const resource: CommandRecord = {
     options,
-    effects: (call) => {
-      const files = call.values("--filename", "--from-file", "--from-env-file");
-      // --from-file may give a key first.
-      return reading(files.map((file) => valuesAfter(/^[\w.-]+=/, [file])[0] ?? file));
-    },
+    effects: (call) => sentManifests(call.parent ?? call),
+  };
+  const deleting: CommandRecord = {
+    ...sending,
+    optionsComeFirst: false,
+    subcommands: { [KUBECTL_RESOURCES]: resource },
   };
   return {
     options: KUBECTL,
@@ -121,7 +133,7 @@ function kubectl(): CommandRecord {
       "exec run debug": runsElsewhere(`${KUBECTL} c|container= i|stdin t|tty`),
       cp: { options, effects: containerCopy },
       "apply create replace diff": sending,
-      delete: { ...sending, subcommands: { [KUBECTL_RESOURCES]: sending } },
+      delete: deleting,
       "get describe scale rollout drain top explain": withoutFiles(options),
       logs: withoutFiles(`${KUBECTL} f|follow c|container=`),
     },

@@ -181,6 +181,6 @@ function permissionEffects(call: Invocation, startsWithMode: boolean): ProgramEf
 
 /** For a program that expands a quoted glob itself. At its end, `**` deletes as much as `*`. */
 function asOwnGlob(word: ShellWord): ShellWord {
-  if (!word.known) return word;
+  if (!word.known || !word.text.includes("*")) return word;
   return wordFrom(globPieces(word.text.replace(/\*\*(\/\*)?$/, "*")));
 }
