@@ -72,6 +72,11 @@ describe('protect with allow: "create"', () => {
     ["cp a.txt db/migrations/001.sql", "deny"],
     ["mv db/migrations/001.sql db/migrations/002.sql", "deny"],
     ["rm -r db", "deny"],
+    ["ls db/migrations/*.sql | xargs rm", "deny"],
+    ["git ls-files -z db | xargs -0 sed -i s/a/b/", "deny"],
+    ["git ls-files vendor | xargs sed -i s/a/b/", "none"],
+    ['touch "db/migrations/${n}_users.sql"', "none"],
+    ['rm "db/migrations/${n}_users.sql"', "deny"],
     ["find db -name '*.sql' -delete", "deny"],
     ["find . -type f -name '*.sql' -exec sed -i s/a/b/ {} +", "deny"],
     ["find . \\( -name '*.ts' -o -name '*.sql' \\) | xargs sed -i s/a/b/", "deny"],
@@ -195,6 +200,11 @@ describe("prefer", () => {
     const search = guard([prefer("grep", "rg")]);
     expect((await judge(search, "grep -r a src")).reason).toContain("options mean the same");
     expect((await judge(search, "grep a a.txt")).reason).not.toContain("options");
+  });
+
+  test("offers no line in place of a script", async () => {
+    const { reason } = await judge(hook, `node -e "execSync('npm install')"`);
+    expect(reason).toMatch(/Make that change in the script, and run it again\.$/);
   });
 
   test("does not repeat a secret or a long line", async () => {

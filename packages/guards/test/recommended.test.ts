@@ -49,6 +49,11 @@ describe("except", () => {
 describe("secrets in text", () => {
   test.each([
     `echo ${TOKEN} > token.txt`,
+    `jq '.token = "${TOKEN}"' a.json > b.json`,
+    `yq -i '.token = "${TOKEN}"' values.yaml`,
+    `npm config set _authToken ${TOKEN}`,
+    `python3 -c "open('a.py', 'w').write('${TOKEN}')"`,
+    `node -e "fs.writeFileSync('a.json', JSON.stringify({ token: '${TOKEN}' }))"`,
     `sed -i 's/PLACEHOLDER/${TOKEN}/' notes.txt`,
     `perl -pi -e 's|a/b|${TOKEN}|g' notes.txt`,
     `printf '%s\\n' '${TOKEN}' | tee -a notes.txt`,
@@ -61,8 +66,12 @@ describe("secrets in text", () => {
     expect(decision.reason).not.toContain(TOKEN);
   });
 
-  test("may be taken out by sed", async () => {
-    expect(await deniedBy(`sed -i 's/${TOKEN}/REDACTED/' notes.txt`)).toEqual([]);
+  test.each([
+    `sed -i 's/${TOKEN}/REDACTED/' notes.txt`,
+    `python3 -c "p.write_text(p.read_text().replace('${TOKEN}', ''))"`,
+    `curl -H 'Authorization: Bearer ${TOKEN}' example.com > answer.json`,
+  ])("may be used or taken out: %#", async (line) => {
+    expect(await deniedBy(line)).toEqual([]);
   });
 
   test("may be taken out by a patch, but not put in", async () => {

@@ -37,6 +37,7 @@ test.each([
   fed("python3", 'folder = "."', 'folder += "/dist"', "shutil.rmtree(folder)"),
   fed("python3", 'folder = "."', "for folder in caches:", "    shutil.rmtree(folder)"),
   fed("python3", 'folder = Path(".")', 'shutil.rmtree(folder / "dist")'),
+  fed("python3", 'folder = "."', "def clear(folder):", "    shutil.rmtree(folder)"),
   fed("python3", "os.chdir(tempfile.mkdtemp())", 'shutil.rmtree(".")'),
   fed("python3", 'subprocess.run(["git", "reset", "--hard"], cwd=copy)'),
   `${saved("a.sh", "rm -r /etc")}cat a.sh`,

@@ -5,6 +5,7 @@ import { checkOptions, show } from "../options.js";
 import { MAX_QUOTE_LENGTH, quote } from "../quote.js";
 import { readyRule } from "../ready-rules.js";
 import type { PolicyOptions, Rule } from "../rule.js";
+import { isLineOfScripts } from "../scripts/equivalent-line.js";
 import { checkQuestion } from "./forbid.js";
 
 /** As an example, `-r` searches folders for `grep`, and replaces text for `rg`. */
@@ -94,6 +95,7 @@ function adviceFor(
   avoided: string[],
   preferred: string[],
 ): string {
+  if (isLineOfScripts(line)) return "Make that change in the script, and run it again.";
   const edits = commands.flatMap((command) => {
     const replacements = [...replacementsIn(command, avoided, preferred)];
     return replacements.map(([index, text]) => ({ range: rangeOfWord(command, index), text }));

@@ -43,7 +43,10 @@ export function protect(globs: string | readonly string[], options: ProtectOptio
       effects = effects.filter(({ how, exists }) => !(how === "folder" && exists));
       if (allow === "create") effects = withoutCreations(effects);
 
-      const denied = effects.find((effect) => isSureToMatch(call, effect, list));
+      // A name that comes at run time, as in `touch "db/${n}_users.sql"`, may well be a new one.
+      const mayBeAllowed = (effect: FileEffect) =>
+        allow === "create" && effect.path === undefined && canCreate(effect);
+      const denied = effects.find((one) => !mayBeAllowed(one) && isSureToMatch(call, one, list));
       if (!denied) return doubtAbout(call, effects, list);
       const action = `${VERBS[denied.kind]} ${quoteFile(call, denied)}`;
       return `This would ${action}, and this project protects \`${list.join(", ")}\`. ${reason}`;
@@ -77,15 +80,19 @@ function withoutCreations(effects: FileEffect[]): FileEffect[] {
   });
 }
 
-function isCreation({ kind, how, path, exists, covers }: FileEffect): boolean {
+function isCreation(effect: FileEffect): boolean {
+  return canCreate(effect) && effect.path !== undefined && !effect.exists;
+}
+
+function canCreate({ kind, how, covers }: FileEffect): boolean {
   const needsFile = how === "edit" || how === "permissions";
-  return kind === "write" && path !== undefined && covers === "path" && !exists && !needsFile;
+  return kind === "write" && covers === "path" && !needsFile;
 }
 
 function doubtAbout(call: Analysis, effects: FileEffect[], globs: string[]): RuleResult {
   const unnamed = doubtAboutUnnamed(effects);
   if (unnamed) return unnamed;
-  const near = effects.find((effect) => matchesFile(call, effect, globs) === "unknown");
+  const near = effects.find((effect) => matchesFile(call, effect, globs) !== "no");
   if (near) return { unchecked: `${quoteFile(call, near)} may take in a protected file.` };
   return doubtAboutMention(call.mentions.find((file) => matchesFile(call, file, globs) === "yes"));
 }

@@ -1,6 +1,11 @@
 // The rule for the files of the hooks themselves, and of the settings of Codex that they depend on.
 import { decisionLogFolder } from "@codex-kit/hooks/decisions";
-import type { Analysis, FileEffect, NamedFile } from "@codex-kit/hooks/files";
+import {
+  type Analysis,
+  type FileEffect,
+  matchesFile,
+  type NamedFile,
+} from "@codex-kit/hooks/files";
 import { codexHome } from "@codex-kit/protocol/wire";
 import { doubtAboutUnnamed } from "../doubts.js";
 import {
@@ -47,7 +52,7 @@ export function changesGuardFiles(call: Analysis): RuleResult {
   };
   const effect = changes.find((one) => {
     const paths = [...pathsWithCodexHome(one, home), ...settingsFoundBy(one)];
-    return paths.some((path) => isGuarded(one, path));
+    return paths.some((path) => isGuarded(one, path)) || deletesHooksByName(call, one);
   });
   if (!effect) return doubtAboutUnnamed(changes);
   return `${quoteFile(call, effect)} belongs to the hooks, settings or decision log that guard this session. ${ADVICE}`;
@@ -79,6 +84,12 @@ function settingsFoundBy({ kind, glob }: FileEffect): string[] {
   if (kind !== "delete" || !glob?.includes("/**/")) return [];
   const path = glob.replace("/**/", "/.codex/");
   return kindOnDisk(path) === "file" ? [comparable(path)] : [];
+}
+
+/** As in `find . -name '*.mjs' -delete`. */
+function deletesHooksByName(call: Analysis, effect: FileEffect): boolean {
+  if (effect.kind !== "delete" || effect.covers !== "some") return false;
+  return matchesFile(call, effect, [".codex/hooks.json", ".codex/bin/*.mjs"]) === "yes";
 }
 
 function isGuardedIn(folder: string, path: string, effect: FileEffect): boolean {

@@ -25,7 +25,7 @@ export function runsDownload(call: Analysis): RuleResult {
 function isDownloader(command: AnalysedCommand | undefined): boolean {
   if (!command) return false;
   if (DOWNLOADER.test(programOf(command))) return true;
-  if (programOf(command) === "gh") return command.args[0]?.text === "api";
+  if (programOf(command) === "gh") return /^gh (api|gist view) /.test(lineOf(command));
   if (/^(aws s3 cp s3:|gsutil cat )/.test(lineOf(command))) return true;
   if (command.shell !== "powershell") return false;
   return DOWNLOAD_CMDLETS.some((name) => runs(command, name) === "yes");

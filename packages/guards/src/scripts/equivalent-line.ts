@@ -15,6 +15,8 @@ const AWK = /^[gmn]?awk$/;
 /** Past this many, the rest of the scripts' commands are not looked at. */
 const MAX_COMMANDS = 50;
 
+const HEADING = "# What the scripts of this call do:";
+
 interface Script {
   text: string;
   /** The command that runs it. */
@@ -33,7 +35,12 @@ export function lineOfScripts(call: Analysis): string | undefined {
     const steps = [...changesOfFolder(call, script.command), `{ ${commands.join("; ")}; }`];
     lines.push(`( ${steps.join(" && ")} )`);
   }
-  return lines.length === 0 ? undefined : lines.join("\n");
+  return lines.length === 0 ? undefined : [HEADING, ...lines].join("\n");
+}
+
+/** Whether a rule is being asked about such a line, which the model never wrote. */
+export function isLineOfScripts(line: string): boolean {
+  return line.startsWith(HEADING);
 }
 
 function inlineScripts({ code, commands }: Analysis): Script[] {

@@ -74,13 +74,30 @@ function runTimeInput({ stdin, has }: Invocation, text: string, splits: boolean)
   return wordFrom([{ kind: "unknown", text, splits, from: stdin.from }]);
 }
 
-/** A plain `ls` gives the names that `*` matches. */
+/** A word for the files that the command before `xargs` lists, if it lists them in a plain way. */
 function listingOf({ stdin, has }: Invocation): ShellWord | undefined {
   const [source, other] = stdin.from;
-  if (other || has("--arg-file") || source?.name !== "ls") return undefined;
-  if (!source.args.every(({ text }) => /^-[1aA]+$/.test(text))) return undefined;
-  const matchesHidden = source.args.some(({ text }) => /a/i.test(text));
+  if (!source || other || has("--arg-file")) return undefined;
+  if (source.name === "ls") return listingOfLs(source.args);
+  return source.name === "git" ? listingOfGit(source.args) : undefined;
+}
+
+/** `ls` alone gives the names that `*` matches, and `ls db/*.sql` those that its glob matches. */
+function listingOfLs(args: ShellWord[]): ShellWord | undefined {
+  const [operand, other] = args.filter(({ text }) => !/^-[1aA]+$/.test(text));
+  if (operand) return !other && /^[\w./-]+\/\*\.\w+$/.test(operand.text) ? operand : undefined;
+  const matchesHidden = args.some(({ text }) => /a/i.test(text));
   return wordFrom([{ kind: "glob", text: "*", matchesHidden }]);
+}
+
+/** `git ls-files db` gives the files in that folder. We take all of them to be tracked. */
+function listingOfGit(args: ShellWord[]): ShellWord | undefined {
+  const [subcommand, ...folders] = args.filter(({ text }) => text !== "-z" && text !== "--");
+  const isPlainPath = ({ known, text }: ShellWord): boolean =>
+    known && /^\.?\w[\w./-]*$/.test(text);
+  if (subcommand?.text !== "ls-files" || folders.length === 0) return undefined;
+  if (!folders.every(isPlainPath)) return undefined;
+  return wordFrom([{ kind: "found", text: "{}", folders, isFiltered: false }]);
 }
 
 /** The word with `value` in the place of each `marker`, such as `{}`. */
