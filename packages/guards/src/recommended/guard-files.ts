@@ -89,7 +89,8 @@ function settingsFoundBy({ kind, glob }: FileEffect): string[] {
 /** As in `find . -name '*.mjs' -delete`. */
 function deletesHooksByName(call: Analysis, effect: FileEffect): boolean {
   if (effect.kind !== "delete" || effect.covers !== "some") return false;
-  return matchesFile(call, effect, [".codex/hooks.json", ".codex/bin/*.mjs"]) === "yes";
+  const hookFiles = [".codex/hooks.json", ".codex/bin/*.mjs", ".codex/hooks/*.mjs"];
+  return matchesFile(call, effect, hookFiles) === "yes";
 }
 
 function isGuardedIn(folder: string, path: string, effect: FileEffect): boolean {
