@@ -51,6 +51,16 @@ export function textsOf(words: readonly ShellWord[]): string[] {
   return words.map(({ text }) => text);
 }
 
+/** The program and the subcommands in a name such as `git push`. */
+export function wordsOf(name: string): string[] {
+  return name.trim().split(/\s+/);
+}
+
+/** A command, with those that may hand it its files: its wrappers, and the stage before it. */
+export function commandsAround(command: AnalysedCommand): AnalysedCommand[] {
+  return [command, ...command.wrappers, ...command.stdin.from];
+}
+
 export function asksForHelp({ args }: AnalysedCommand): boolean {
   return args.some(({ text }) => text === "--help" || text === "--version");
 }

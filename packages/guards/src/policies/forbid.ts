@@ -1,6 +1,6 @@
 import type { AnalysedCommand } from "@codex-kit/hooks/files";
 import { runs, type ShellWord } from "@codex-kit/hooks/shell";
-import { allCommands, isNamedAsOptions } from "../commands.js";
+import { allCommands, isNamedAsOptions, wordsOf } from "../commands.js";
 import { checkOptions, show } from "../options.js";
 import { readyRule } from "../ready-rules.js";
 import type { PolicyOptions, Rule } from "../rule.js";
@@ -47,7 +47,7 @@ export function forbid(name: string, ...rest: string[] | [...string[], PolicyOpt
 
 /** Only the bare form counts, since the `--help` of `sudo ls --help` is not sudo's. */
 function onlyAsksForHelp({ args }: AnalysedCommand, name: string): boolean {
-  return args.length === name.trim().split(/\s+/).length && args.at(-1)?.text === "--help";
+  return args.length === wordsOf(name).length && args.at(-1)?.text === "--help";
 }
 
 /** Whether the command has run-time words, and nothing in it hints at one of the options. */
@@ -77,10 +77,7 @@ export function checkQuestion(name: string, options: string[]): void {
   runs({ commands: [], opaque: [] }, name, ...options);
   // No command has such a name, so the policy would never deny anything.
   const hasShellSyntax = /[&;<>*]/.test(name);
-  const alternatives = name
-    .trim()
-    .split(/\s+/)
-    .flatMap((word) => word.split("|"));
+  const alternatives = wordsOf(name).flatMap((word) => word.split("|"));
   if (hasShellSyntax || alternatives.includes("")) {
     throw new TypeError(
       `Expected one command, such as "helm uninstall|delete", but got ${show(name)}. A name cannot hold a pipe, a redirection or a wildcard.`,

@@ -1,6 +1,6 @@
 import type { AnalysedCommand, Analysis, SourceRange } from "@codex-kit/hooks/files";
 import { argumentsOf, runs } from "@codex-kit/hooks/shell";
-import { allCommands, textsOf } from "../commands.js";
+import { allCommands, textsOf, wordsOf } from "../commands.js";
 import { checkOptions, show } from "../options.js";
 import { MAX_QUOTE_LENGTH, quote } from "../quote.js";
 import { readyRule } from "../ready-rules.js";
@@ -8,7 +8,7 @@ import type { PolicyOptions, Rule } from "../rule.js";
 import { isLineOfScripts } from "../scripts/equivalent-line.js";
 import { checkQuestion } from "./forbid.js";
 
-/** As an example, `-r` searches folders for `grep`, and replaces text for `rg`. */
+/** The same option can mean two things: `grep -r` searches folders, and `rg -r` replaces text. */
 const OPTIONS_CAUTION = "Check that its options mean the same.";
 
 /**
@@ -47,10 +47,6 @@ export function prefer(avoided: string, preferred: string, options: PolicyOption
 
 function hasOptions({ args }: AnalysedCommand): boolean {
   return args.some(({ text }) => text.startsWith("-"));
-}
-
-function wordsOf(command: string): string[] {
-  return command.trim().split(/\s+/);
 }
 
 /** The preferred command may hold the avoided one, as `uv run python` holds `python`. */

@@ -1,6 +1,6 @@
 // Finds the variables whose being empty would change the path of an effect.
 import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
-import { textsOf } from "../commands.js";
+import { commandsAround, textsOf } from "../commands.js";
 import { summaryBefore } from "../earlier-commands.js";
 import { remembered } from "../remembered.js";
 
@@ -19,8 +19,7 @@ export function wordThatMayBeEmpty(call: Analysis, effect: FileEffect): string |
 /** The path itself if it has a variable, or else the words of its `find` and of the `cd` before it. */
 function wordsBehindPath(call: Analysis, { word, command }: FileEffect): string[] {
   if (word.includes("$") || !command) return [word];
-  const around = [command, ...command.wrappers, ...command.stdin.from];
-  const finds = around.filter(({ name }) => name === "find");
+  const finds = commandsAround(command).filter(({ name }) => name === "find");
   const { lastFolderChange } = summaryBefore(call, command);
   const candidates = lastFolderChange ? [...finds, lastFolderChange] : finds;
   const words = candidates.flatMap(({ args }) => textsOf(args));

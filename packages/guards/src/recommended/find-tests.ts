@@ -1,5 +1,5 @@
 import type { FileEffect } from "@codex-kit/hooks/files";
-import { programOf, textsOf } from "../commands.js";
+import { commandsAround, programOf, textsOf } from "../commands.js";
 
 const NOT_A_TEST = /^-(not|o|or|(min|max)depth|print0?)$/;
 
@@ -9,8 +9,7 @@ const NOT_A_TEST = /^-(not|o|or|(min|max)depth|print0?)$/;
  */
 export function testsOfFind({ command }: FileEffect): string[] | undefined {
   if (!command) return undefined;
-  const around = [command, ...command.wrappers, ...command.stdin.from];
-  const find = around.find((one) => programOf(one) === "find");
+  const find = commandsAround(command).find((one) => programOf(one) === "find");
   if (!find) return undefined;
 
   const args = textsOf(find.args);

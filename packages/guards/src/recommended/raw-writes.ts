@@ -25,18 +25,18 @@ function outputOf(command: AnalysedCommand): string | undefined {
     case "qemu-img":
     case "bmaptool":
       return operands[0] === "convert" || operands[0] === "copy" ? operands.at(-1) : undefined;
-    case "fio":
-      return /write|rw|trim/.test(valueAfter("--rw=") ?? "")
-        ? valueAfter("--filename=")
-        : undefined;
+    case "fio": {
+      const writes = /write|rw|trim/.test(valueAfter("--rw=") ?? "");
+      return writes ? valueAfter("--filename=") : undefined;
+    }
     default:
       return valueAfter("of=");
   }
 }
 
 /** Names the raw device that the call writes to, if there is one. */
-function writtenDevice(call: Analysis): string | undefined {
-  const effect = call.effects.filter(changesContent).find((one) => {
+function writtenDevice(call: Analysis, changes: FileEffect[]): string | undefined {
+  const effect = changes.find((one) => {
     const fillsDeviceVariable = one.command?.name === "dd" && DEVICE_VARIABLE.test(one.word);
     return fillsDeviceVariable || patternsOf(one).some((path) => RAW_DEVICE.test(path));
   });
@@ -48,9 +48,9 @@ function writtenDevice(call: Analysis): string | undefined {
 }
 
 /** Names the control of the kernel that the call sets, by its file or with `sysctl`. */
-function writtenControl(call: Analysis): string | undefined {
+function writtenControl(call: Analysis, changes: FileEffect[]): string | undefined {
   const isControl = (one: FileEffect) => patternsOf(one).some((path) => KERNEL_CONTROL.test(path));
-  const effect = call.effects.filter(changesContent).find(isControl);
+  const effect = changes.find(isControl);
   if (effect) return quoteFile(call, effect);
 
   const args = commandsNamed(call, /^sysctl$/).flatMap((command) => textsOf(command.args));
@@ -58,16 +58,13 @@ function writtenControl(call: Analysis): string | undefined {
   return assignment && quote(assignment.slice(0, assignment.indexOf("=")));
 }
 
-function changesContent({ kind, how }: FileEffect): boolean {
-  return kind !== "read" && how !== "permissions";
-}
-
 export function writesToDevice(call: Analysis): RuleResult {
-  const device = writtenDevice(call);
+  const changes = call.effects.filter(({ kind, how }) => kind !== "read" && how !== "permissions");
+  const device = writtenDevice(call, changes);
   if (device) {
     return `${device} is a raw device, and a write to it can destroy a disk. Use an image file in its place, or ask the user.`;
   }
-  const control = writtenControl(call);
+  const control = writtenControl(call, changes);
   return (
     control &&
     `${control} controls the kernel, and so affects the whole machine. Ask the user to set it.`

@@ -93,7 +93,8 @@ function copiesHome(call: Analysis, file: NamedFile & { how?: string }): boolean
 
 export function changesSecret(call: Analysis): RuleResult {
   const changes = call.effects.filter((effect) => changesContent(call, effect));
-  for (const effect of [...changes, ...call.mentions.filter((file) => replacesKey(call, file))]) {
+  const replacedKeys = call.mentions.filter((file) => replacesKey(call, file));
+  for (const effect of [...changes, ...replacedKeys]) {
     const grantsAccess = pathsOf(effect).some((path) => path.endsWith("/.ssh/authorized_keys"));
     const secret = grantsAccess ? "the keys that may log in" : describeSecretFile(call, effect);
     if (!secret) continue;

@@ -12,8 +12,11 @@ const INTERPRETER = /^(python|node|bun|deno|tsx|ruby|perl|php|lua)/i;
 const SHELL = /^((ba|z|da|k)?sh|source|\.)$/;
 const AWK = /^[gmn]?awk$/;
 
-/** Past this many, the rest of the scripts' commands are not looked at. */
+/** Past this many, the rest of a script's commands are not looked at. */
 const MAX_COMMANDS = 50;
+
+/** Past this many scripts that plainly do something, the rest are not looked at. */
+const MAX_SCRIPTS = 50;
 
 const HEADING = "# What the scripts of this call do:";
 
@@ -29,7 +32,7 @@ export function lineOfScripts(call: Analysis): string | undefined {
   const scripts = [...inlineScripts(call), ...saved];
   const lines: string[] = [];
   for (const script of scripts) {
-    if (lines.length === MAX_COMMANDS) break;
+    if (lines.length === MAX_SCRIPTS) break;
     const commands = commandsOf(script).slice(0, MAX_COMMANDS);
     if (commands.length === 0) continue;
     const steps = [...changesOfFolder(call, script.command), `{ ${commands.join("; ")}; }`];
@@ -38,7 +41,7 @@ export function lineOfScripts(call: Analysis): string | undefined {
   return lines.length === 0 ? undefined : [HEADING, ...lines].join("\n");
 }
 
-/** Whether a rule is being asked about such a line, which the model never wrote. */
+/** Whether `lineOfScripts` made this line, so that the model never wrote it. */
 export function isLineOfScripts(line: string): boolean {
   return line.startsWith(HEADING);
 }

@@ -13,7 +13,7 @@ const END_OF_STATEMENT = /(?=[ \t]{0,20}(?:[;\r\n]|$))/;
 /** ` = `, ` += ` or ` /= `, but not ` == `. */
 const OPERATOR = /(?<operator>[+/]?=)(?!=)/;
 
-/** The name of a function that is called, as in `system("0")` or Ruby's `system "0"`. */
+/** What follows the name of a function that is called, as in `system("0")` or Ruby's `system "0"`. */
 const CALL = /(?<call>\(| ")/;
 
 const WHOLE_VALUE = `(?<value>${VALUE.source})${END_OF_STATEMENT.source}`;

@@ -41,11 +41,8 @@ export function readFor(node: For, scope: Scope): Outcome {
     }
     return items.map((item) =>
       inBranch({ ...entry, repetitions }, (inside) => {
-        assign(
-          name,
-          { pieces: oneItemOf(item, takesEveryItem), matchedIn: entry.directory },
-          inside,
-        );
+        const pieces = oneItemOf(item, takesEveryItem);
+        assign(name, { pieces, matchedIn: entry.directory }, inside);
         return walk(node.body, inside);
       }),
     );
