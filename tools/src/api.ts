@@ -32,7 +32,7 @@ function entryPointsOf(folder: string): EntryPoint[] {
   const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const entryPoints: EntryPoint[] = [];
   for (const [subpath, { types }] of Object.entries<{ types?: string }>(manifest.exports)) {
-    if (!types) continue;
+    if (!types || subpath === "./internal") continue;
     const reportName = subpath === "." ? "index" : subpath.slice("./".length);
     entryPoints.push({ reportName, types });
   }

@@ -1,15 +1,15 @@
 import { createRequire } from "node:module";
 import yargs from "yargs";
-import { buildCommand } from "./arguments/build.js";
 import { type Choose, usageError } from "./arguments/command.js";
-import { decisionsCommand } from "./arguments/decisions.js";
-import { doctorCommand } from "./arguments/doctor.js";
-import { removeCommand } from "./arguments/remove.js";
-import { replayCommand } from "./arguments/replay.js";
-import { reportCommand } from "./arguments/report.js";
-import { runCommand } from "./arguments/run.js";
-import { sessionsCommand } from "./arguments/sessions.js";
-import { trustCommand } from "./arguments/trust.js";
+import { buildCommand } from "./commands/build/arguments.js";
+import { decisionsCommand } from "./commands/decisions/arguments.js";
+import { doctorCommand } from "./commands/doctor/arguments.js";
+import { removeCommand } from "./commands/remove/arguments.js";
+import { replayCommand } from "./commands/replay/arguments.js";
+import { reportCommand } from "./commands/report/arguments.js";
+import { runCommand } from "./commands/run/arguments.js";
+import { sessionsCommand } from "./commands/sessions/arguments.js";
+import { trustCommand } from "./commands/trust/arguments.js";
 
 const COMMANDS = [
   buildCommand,

@@ -2,8 +2,8 @@ import { chmodSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { checkCommand } from "../src/doctor/check-command.js";
-import { checkSettings } from "../src/doctor/check-settings.js";
+import { checkCommand } from "../src/commands/doctor/check-command.js";
+import { checkSettings } from "../src/commands/doctor/check-settings.js";
 
 // No command in this file is run. In each, ROOT stands for the usual way to find the checkout.
 const root = realpathSync(mkdtempSync(join(tmpdir(), "doctor (it's) ")));

@@ -1,6 +1,6 @@
 import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { checkNodeOnPath } from "../src/doctor/login-shell.js";
+import { checkNodeOnPath } from "../src/commands/doctor/login-shell.js";
 import { codesIn, guardSource, other, snapshot, testProject } from "./support.js";
 
 // These are the checks that need no Codex. The rest are in tools/e2e.

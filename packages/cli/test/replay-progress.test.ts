@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { Progress } from "../src/replay/progress.js";
+import { Progress } from "../src/commands/replay/progress.js";
 
 const CLEAR_LINE = "\r\u001b[K";
 

@@ -15,7 +15,7 @@ const VERSIONS: Record<string, string> = require("../dist/versions.json");
 const PACKAGE_NAMES = Object.keys(VERSIONS);
 
 /** The packages that a project only gets through the others. */
-const INDIRECT = ["@codex-kit/protocol", "create-codex-hooks"];
+const INDIRECT = ["@codex-kit/analysis", "@codex-kit/protocol", "create-codex-hooks"];
 
 const PACK_ADVICE = "`npm run pack -- DIR` writes a tarball of every package.";
 

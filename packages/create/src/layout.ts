@@ -1,5 +1,5 @@
 import { basename, dirname, join, sep } from "node:path";
-import { codexHome, DEFAULT_PLUGIN_HOOKS, pluginNameFor } from "@codex-kit/protocol/node";
+import { codexHome, DEFAULT_PLUGIN_HOOKS, pluginNameFor } from "@codex-kit/protocol/internal";
 import type { Choices } from "./choices.js";
 import { ScaffoldError } from "./errors.js";
 import { gitRootOf, isSameOrInside, relativePath, shellWord } from "./paths.js";

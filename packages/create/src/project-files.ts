@@ -1,5 +1,5 @@
 import { dirname, posix } from "node:path";
-import { newPluginManifest, PLUGIN_MANIFEST_PATHS } from "@codex-kit/protocol/node";
+import { newPluginManifest, PLUGIN_MANIFEST_PATHS } from "@codex-kit/protocol/internal";
 import { stringify as yamlText } from "yaml";
 import { biomeConfigFrom } from "./bundle-marks.js";
 import type { Choices } from "./choices.js";

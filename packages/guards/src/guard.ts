@@ -1,6 +1,6 @@
 import { type Hook, preToolUseHook, preToolUseOutput } from "@codex-kit/hooks";
 import { type AnalyseOptions, type Analysis, analyse } from "@codex-kit/hooks/files";
-import { type Finding, markAlwaysEnds, withFindings } from "@codex-kit/hooks/runtime";
+import { type Finding, markAlwaysEnds, withFindings } from "@codex-kit/hooks/internal";
 import { type Answer, ask, isSettled, sortAnswers } from "./answers.js";
 import { checkOptions, show } from "./options.js";
 import { isReadyRule } from "./ready-rules.js";

@@ -1,6 +1,8 @@
 // Finds the commands that print a word which comes at run time, as `ls` does in `rm $(ls)`, in
 // `ls | xargs rm`, and in a loop over its output.
-import { type AnalysedCommand, type NamedFile, producersOf } from "@codex-kit/hooks/files";
+
+import { producersOf } from "@codex-kit/analysis/internal";
+import type { AnalysedCommand, NamedFile } from "@codex-kit/hooks/files";
 import type { ShellWord } from "@codex-kit/hooks/shell";
 import { lineOf, programOf } from "./commands.js";
 

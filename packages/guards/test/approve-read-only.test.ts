@@ -1,6 +1,6 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { dispatch } from "@codex-kit/hooks/runtime";
+import { dispatch } from "@codex-kit/hooks/internal";
 import { bashInput } from "@codex-kit/testing";
 import { beforeAll, expect, test } from "vitest";
 import { approveReadOnly } from "../src/index.js";

@@ -1,4 +1,4 @@
-import { decideInProcess, dispatch } from "@codex-kit/hooks/runtime";
+import { decideInProcess, dispatch } from "@codex-kit/hooks/internal";
 import { defineProgram, runs } from "@codex-kit/hooks/shell";
 import { bashInput } from "@codex-kit/testing";
 import { describe, expect, test } from "vitest";

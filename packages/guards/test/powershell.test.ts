@@ -1,9 +1,9 @@
 // The recommended rules on PowerShell lines. The lines are only parsed.
 import { analyse, reads } from "@codex-kit/hooks/files";
-import { dispatch } from "@codex-kit/hooks/runtime";
+import { dispatch } from "@codex-kit/hooks/internal";
 import { bashInput } from "@codex-kit/testing";
 import { describe, expect, test } from "vitest";
-import { ORDINARY } from "../../hooks/test/powershell/ordinary.js";
+import { ORDINARY } from "../../analysis/test/powershell/ordinary.js";
 import { forbid, guard, prefer, protect, recommended } from "../src/index.js";
 import { rulesWith, TOKEN, USUAL_FILES, useProject } from "./support.js";
 

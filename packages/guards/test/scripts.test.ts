@@ -1,4 +1,4 @@
-import { dispatch } from "@codex-kit/hooks/runtime";
+import { dispatch } from "@codex-kit/hooks/internal";
 import { bashInput } from "@codex-kit/testing";
 import { describe, expect, test } from "vitest";
 import { guard, recommended } from "../src/index.js";

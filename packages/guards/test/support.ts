@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { dispatch } from "@codex-kit/hooks/runtime";
+import { dispatch } from "@codex-kit/hooks/internal";
 import { bashInput, patchInput } from "@codex-kit/testing";
 import { afterAll, beforeAll, vi } from "vitest";
 

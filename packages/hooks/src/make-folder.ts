@@ -1,5 +1,4 @@
-import { errorCode } from "./attempt.js";
-import { fs, paths } from "./builtins.js";
+import { errorCode, fs, paths } from "@codex-kit/protocol/internal";
 
 /**
  * Makes a folder and any missing ones above it. Node's own `recursive` option is not used, because

@@ -3,7 +3,7 @@ import { fixture, fixtureNames } from "../../../tools/src/fixtures.js";
 import { encodeDecision } from "../src/decision/encode.js";
 import { currentOriginOf } from "../src/define/hook.js";
 import * as hooks from "../src/index.js";
-import { decideInProcess } from "../src/runtime/index.js";
+import { decideInProcess } from "../src/internal.js";
 
 export function recordedInput(event, overrides = {}) {
   const name = fixtureNames("0.177.3/hook-inputs").find((file) => file.startsWith(`${event}.`));

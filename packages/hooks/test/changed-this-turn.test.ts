@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readSession } from "@codex-kit/protocol/sessions";
 import { afterAll, describe, expect, test } from "vitest";
 import { fixture, RECORDED_VERSIONS } from "../../../tools/src/fixtures.js";
-import { changedThisTurn } from "../src/analysis/files/index.js";
+import { changedThisTurn } from "../src/files.js";
 
 const NOTHING = { files: [], opaque: [] };
 const PROJECT = "/home/user/project";

@@ -7,7 +7,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { decisionLogFolder, readDecisions } from "../src/decision-log/index.js";
 import { logDecision } from "../src/decision-log/write.js";
 import * as hooks from "../src/index.js";
-import { dispatch, withFindings } from "../src/runtime/index.js";
+import { dispatch, withFindings } from "../src/internal.js";
 import { bash, builderOf, call, fail, recordedInput } from "./call.js";
 
 let home: string;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { releasedModules } from "../../../tools/src/release.js";
 import * as hooks from "../src/index.js";
-import { cleanUp, dispatch, respond } from "../src/runtime/index.js";
+import { cleanUp, dispatch, respond } from "../src/internal.js";
 import { bash, builderOf, call, fail, recordedInput } from "./call.js";
 
 const { BlockError, preToolUseHook, preToolUseOutput } = hooks;

@@ -1,4 +1,4 @@
-import type { HookListing } from "@codex-kit/protocol/node";
+import type { HookListing } from "@codex-kit/protocol/internal";
 import type { ModelRequest, ModelScript } from "./driver/model.js";
 import { type SandboxOptions, withSandbox } from "./driver/sandbox.js";
 import { runTurn, type TurnOptions, type TurnReport } from "./driver/turn.js";

@@ -1,5 +1,5 @@
 import type { HookEventName, HookEventWith, HookInput } from "@codex-kit/protocol";
-import { sampleHookInput } from "@codex-kit/protocol/node";
+import { sampleHookInput } from "@codex-kit/protocol/internal";
 
 /** The events that are about a tool call. */
 export type ToolEventName = HookEventWith<{ matcherField: "tool_name" }>;

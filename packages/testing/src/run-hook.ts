@@ -1,7 +1,7 @@
 import type { AnyHook } from "@codex-kit/hooks";
-import { answerInProcess, originOf } from "@codex-kit/hooks/runtime";
+import { answerInProcess, originOf } from "@codex-kit/hooks/internal";
 import { type HookAnswer, type HookInput, judgeHook, type Verdict } from "@codex-kit/protocol";
-import { matcherApplies } from "@codex-kit/protocol/wire";
+import { matcherApplies } from "@codex-kit/protocol/internal";
 
 /** How to run a hook in this process. */
 export interface RunHookOptions {

@@ -1,5 +1,5 @@
 import { chmodSync } from "node:fs";
-import { AppServer } from "@codex-kit/protocol/node";
+import { AppServer } from "@codex-kit/protocol/internal";
 import { NEWEST } from "@codex-kit/tools/codex";
 import { testProject } from "@codex-kit/tools/test-support";
 import { expect, test } from "vitest";

@@ -4,7 +4,7 @@ import { testProject } from "@codex-kit/tools/test-support";
 import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
-import { codeBlock, codeSpan } from "../../../packages/cli/src/report/markdown-text.js";
+import { codeBlock, codeSpan } from "../../../packages/cli/src/commands/report/markdown-text.js";
 
 const RUNS = ["stream-retry-then-ok", "command-nonzero", "file-multi"]
   .map((name) => fixture("0.177.3/exec", `${name}.jsonl`))

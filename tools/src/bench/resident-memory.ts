@@ -1,7 +1,7 @@
 // Shows whether the resident server and its worker grow over a very long thread.
 import { execFileSync, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { RESIDENT_HOOK_KEY } from "@codex-kit/hooks/server";
+import { RESIDENT_HOOK_KEY } from "@codex-kit/hooks/internal";
 import { bashInput } from "@codex-kit/testing";
 import type { Project } from "../project.js";
 import { BARE_ENV, show } from "./measure.js";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { HookSettings } from "@codex-kit/hooks";
-import { codexTimeout, configuredTimeout, type ProcessSettings } from "@codex-kit/hooks/runtime";
+import { codexTimeout, configuredTimeout, type ProcessSettings } from "@codex-kit/hooks/internal";
 import type { HookEventName } from "@codex-kit/protocol";
 import { checkConfig } from "../diagnostics/check-config.js";
 import { type Diagnostic, diagnostic, isError, throwOnErrors } from "../diagnostics/diagnostic.js";

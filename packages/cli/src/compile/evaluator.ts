@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { SESSION_KEY } from "@codex-kit/hooks/runtime";
+import { SESSION_KEY } from "@codex-kit/hooks/internal";
 import { makeTemporaryFolder } from "../files.js";
 import { evaluationHeader, libraryModule } from "./header.js";
 import type { LibraryScript } from "./library.js";

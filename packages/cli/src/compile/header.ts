@@ -1,5 +1,5 @@
 // A bundle is a header joined to what esbuild printed for the source. Neither part is ever edited.
-import type { ProcessSettings } from "@codex-kit/hooks/runtime";
+import type { ProcessSettings } from "@codex-kit/hooks/internal";
 import { BANNER } from "./banner.js";
 import type { LibraryScript } from "./library.js";
 

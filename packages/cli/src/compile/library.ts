@@ -10,10 +10,10 @@ import { type Entry, runEsbuild } from "./esbuild.js";
 import { RUNTIME_VARIABLE } from "./header.js";
 
 /** A project that lacks one of these packages gets the compiler's own copy of it. */
-export const OUR_PACKAGES = /^@codex-kit\/(hooks|guards|protocol)(\/|$)/;
+export const OUR_PACKAGES = /^@codex-kit\/(analysis|hooks|guards|protocol)(\/|$)/;
 
 /** `start` and `serve` of this module are the contract between every compiler and every runtime. */
-const RUNTIME_MODULE = "@codex-kit/hooks/runtime";
+const RUNTIME_MODULE = "@codex-kit/hooks/internal";
 /** A call that `stubFor` wrote. The groups are the entry point and the export. */
 const STUB_CALL = new RegExp(String.raw`${RUNTIME_VARIABLE}\.take\("([^"\n]+)", "([\w$]+)"\)`, "g");
 

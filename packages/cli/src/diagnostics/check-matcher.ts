@@ -1,5 +1,5 @@
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
-import { aliasesOf, matcherApplies, matcherNames } from "@codex-kit/protocol/wire";
+import { aliasesOf, matcherApplies, matcherNames } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "./diagnostic.js";
 
 const COMMON_TOOLS = ["Bash", "apply_patch", "spawn_agent"];

@@ -1,4 +1,4 @@
-import { OLDEST_RESIDENT_CODEX } from "@codex-kit/hooks/server";
+import { OLDEST_RESIDENT_CODEX } from "@codex-kit/hooks/internal";
 import { error, type Facts } from "./wording.js";
 
 const UNDER_EACH_POLICY =

@@ -1,4 +1,4 @@
-import { matcherNames } from "@codex-kit/protocol/wire";
+import { matcherNames } from "@codex-kit/protocol/internal";
 import { isJsonObject, type JsonFile, JsonFileError, type JsonObject } from "../json-file.js";
 import { isResidentHandler, residentIdentity } from "../resident/server-name.js";
 

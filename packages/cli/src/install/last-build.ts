@@ -1,6 +1,6 @@
 // Finds what `build` with no flags repeats.
 import { dirname, join, relative, resolve } from "node:path";
-import { codexHome } from "@codex-kit/protocol/node";
+import { codexHome } from "@codex-kit/protocol/internal";
 import { glob } from "tinyglobby";
 import { bundleStem, rebasePattern } from "../compile/sources.js";
 import { UserError } from "../errors.js";

@@ -5,7 +5,7 @@ import {
   pluginHookFiles,
   pluginManifestIn,
   pluginNameFor,
-} from "@codex-kit/protocol/node";
+} from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { portablePath } from "../files.js";
 import {

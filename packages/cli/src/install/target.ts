@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { codexHome, isPluginRoot } from "@codex-kit/protocol/node";
+import { codexHome, isPluginRoot } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { ancestors, portablePath, realPathOf } from "../files.js";
 import { type Checkout, findCheckout } from "../git.js";

@@ -4,7 +4,7 @@ import { runEsbuild } from "../compile/esbuild.js";
 import { PackageIndex } from "../compile/packages.js";
 import { resolverPlugin } from "../compile/resolver.js";
 
-const ENTRY_CODE = `import { runServer } from "@codex-kit/hooks/server";
+const ENTRY_CODE = `import { runServer } from "@codex-kit/hooks/internal";
 runServer(import.meta.filename);`;
 
 /**

@@ -1,4 +1,4 @@
-import * as wire from "@codex-kit/protocol/wire";
+import * as wire from "@codex-kit/protocol/internal";
 import type { CompiledHook } from "../compile/compile.js";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";

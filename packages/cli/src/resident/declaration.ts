@@ -1,6 +1,6 @@
 // What Codex is told about the server, in a config.toml or in a plugin's .mcp.json.
 import { join } from "node:path";
-import { PLUGIN_ARGUMENT } from "@codex-kit/hooks/server";
+import { PLUGIN_ARGUMENT } from "@codex-kit/hooks/internal";
 import type { CompiledHook } from "../compile/compile.js";
 import { isFile, portablePath, withSlashes } from "../files.js";
 import { ANCHORS, type Target } from "../install/target.js";

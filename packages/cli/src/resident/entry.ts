@@ -1,10 +1,14 @@
 // The entry in hooks.json of a hook that the server answers.
 
 import { basename } from "node:path";
-import { codexTimeout } from "@codex-kit/hooks/runtime";
-import { bundleDigest, RESIDENT_HOOK_KEY, type ResidentHook } from "@codex-kit/hooks/server";
+import {
+  bundleDigest,
+  codexTimeout,
+  RESIDENT_HOOK_KEY,
+  type ResidentHook,
+} from "@codex-kit/hooks/internal";
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
-import { sampleHookInput } from "@codex-kit/protocol/node";
+import { sampleHookInput } from "@codex-kit/protocol/internal";
 import type { CompiledHook } from "../compile/compile.js";
 import { type HandlerSettings, handlerSettings } from "../install/handler.js";
 import type { JsonObject } from "../json-file.js";

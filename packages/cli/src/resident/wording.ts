@@ -1,4 +1,4 @@
-import { OLDEST_RESIDENT_CODEX } from "@codex-kit/hooks/server";
+import { OLDEST_RESIDENT_CODEX } from "@codex-kit/hooks/internal";
 import { shortPath } from "../terminal.js";
 import type { ServerChange } from "./plan-server.js";
 

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join, resolve } from "node:path";
 import { type HookEventName, type HookInput, judgeHook, type Verdict } from "@codex-kit/protocol";
-import { sampleHookInput } from "@codex-kit/protocol/node";
+import { sampleHookInput } from "@codex-kit/protocol/internal";
 import { bundlesBySource } from "../build-output.js";
 import { sourcePath } from "../events.js";
 import type { Project } from "../project-files.js";

@@ -1,6 +1,6 @@
 import { type Hook, permissionRequestHook, permissionRequestOutput } from "@codex-kit/hooks";
 import { type AnalyseOptions, analyse, isReadOnly } from "@codex-kit/hooks/files";
-import { withFindings } from "@codex-kit/hooks/runtime";
+import { withFindings } from "@codex-kit/hooks/internal";
 import { meetsMinimumVersion, VersionParseError } from "@codex-kit/protocol";
 import { checkOptions } from "../options.js";
 import { readsOnlyProjectFiles } from "./project-reads.js";

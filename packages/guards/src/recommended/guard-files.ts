@@ -6,7 +6,7 @@ import {
   matchesFile,
   type NamedFile,
 } from "@codex-kit/hooks/files";
-import { codexHome } from "@codex-kit/protocol/wire";
+import { codexHome } from "@codex-kit/protocol/internal";
 import { doubtAboutUnnamed } from "../doubts.js";
 import {
   comparable,

@@ -1,7 +1,7 @@
+import type { Shell } from "@codex-kit/analysis";
 import type { HookEventName, HookInput } from "@codex-kit/protocol";
-import type { WireEvent } from "@codex-kit/protocol/wire";
-import type { Shell } from "../analysis/types.js";
-import { attempt } from "../attempt.js";
+import type { WireEvent } from "@codex-kit/protocol/internal";
+import { attempt, withShell } from "@codex-kit/protocol/internal";
 import { type Decision, denialOf } from "../decision/decision.js";
 import { readDecision } from "../decision/read.js";
 import { isBlockError } from "../define/block-error.js";
@@ -13,7 +13,6 @@ import { decideAfterFault, decideAfterThrow, type FailurePolicy } from "./failur
 import { type Ending, HandlerRun, type Supervisor } from "./handler-run.js";
 import { checkInput, parseInput } from "./input.js";
 import type { Logger } from "./logger.js";
-import { withShell } from "./shell.js";
 import { deadlineOf } from "./timeouts.js";
 
 /** A call that has been decided. */

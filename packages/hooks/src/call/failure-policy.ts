@@ -1,5 +1,5 @@
-import type { WireEvent } from "@codex-kit/protocol/wire";
-import { attempt, errorText } from "../attempt.js";
+import type { WireEvent } from "@codex-kit/protocol/internal";
+import { attempt, errorText } from "@codex-kit/protocol/internal";
 import { type Decision, denialOf, type Fault } from "../decision/decision.js";
 import { usableReason } from "../decision/deny.js";
 import { type BlockError, EXIT_CODES, isBlockError } from "../define/block-error.js";

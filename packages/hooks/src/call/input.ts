@@ -1,6 +1,6 @@
 import type { HookInput } from "@codex-kit/protocol";
-import type { WireEvent } from "@codex-kit/protocol/wire";
-import { isRecord } from "../is-record.js";
+import type { WireEvent } from "@codex-kit/protocol/internal";
+import { isRecord } from "@codex-kit/protocol/internal";
 
 /** An input that a hook can decide on, and the fields in which it differs from its schema. */
 export interface CheckedInput {

@@ -1,4 +1,4 @@
-import { fs, paths } from "../builtins.js";
+import { fs, paths } from "@codex-kit/protocol/internal";
 import { makeFolder } from "../make-folder.js";
 
 /** The file that a logger and its children append to. It opens at the first line. */

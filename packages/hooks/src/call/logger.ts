@@ -1,5 +1,5 @@
 import type { HookEventName, HookInput } from "@codex-kit/protocol";
-import { attempt, errorMessage } from "../attempt.js";
+import { attempt, errorMessage } from "@codex-kit/protocol/internal";
 import { LogFile } from "./log-file.js";
 
 /** How serious a log entry is. */

@@ -1,5 +1,5 @@
 import type { HookEventName } from "@codex-kit/protocol";
-import { HOOK_EVENTS } from "@codex-kit/protocol/wire";
+import { HOOK_EVENTS } from "@codex-kit/protocol/internal";
 import type { HookSettings } from "../define/config.js";
 
 type TimedSettings = Pick<HookSettings, "timeout" | "unexpectedError">;

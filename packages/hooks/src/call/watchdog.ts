@@ -1,5 +1,5 @@
 import type { Script } from "node:vm";
-import { errorCode } from "../attempt.js";
+import { errorCode } from "@codex-kit/protocol/internal";
 import { Deadline } from "./deadline.js";
 
 const SLOT = "codex-kit.watched";

@@ -1,5 +1,5 @@
 import type { HookEventName } from "@codex-kit/protocol";
-import { matcherNames, type WireEvent } from "@codex-kit/protocol/wire";
+import { matcherNames, type WireEvent } from "@codex-kit/protocol/internal";
 import { GUARD_TIMEOUT } from "../call/timeouts.js";
 import type { HookConfig, HookSettings, UnexpectedErrorPolicy } from "../define/config.js";
 import {

@@ -1,5 +1,5 @@
 // Makes the one output of a composition from what its rules decided.
-import type { WireEvent } from "@codex-kit/protocol/wire";
+import type { WireEvent } from "@codex-kit/protocol/internal";
 import { combine, type RuleDecision, saysNothing } from "../decision/combine.js";
 import type { Fault, RawDecision } from "../decision/decision.js";
 import { fieldsFor } from "../decision/encode.js";

@@ -1,5 +1,5 @@
 import type { Verdict } from "@codex-kit/protocol";
-import { judgeHook, type WireEvent } from "@codex-kit/protocol/wire";
+import { judgeHook, type WireEvent } from "@codex-kit/protocol/internal";
 import { decideAfterFault, type FailurePolicy } from "../call/failure-policy.js";
 import type { Decision, RawDecision } from "../decision/decision.js";
 

@@ -1,5 +1,5 @@
 import type { HookEventName, HookInput } from "@codex-kit/protocol";
-import { matcherNames, namesMatch, type WireEvent } from "@codex-kit/protocol/wire";
+import { matcherNames, namesMatch, type WireEvent } from "@codex-kit/protocol/internal";
 import { type AnyHook, type Hook, originOf } from "../define/hook.js";
 
 /** A hook, and when it applies. */

@@ -1,5 +1,5 @@
 import type { HookInput } from "@codex-kit/protocol";
-import type { WireEvent } from "@codex-kit/protocol/wire";
+import type { WireEvent } from "@codex-kit/protocol/internal";
 import { callOf } from "../call/call.js";
 import { Deadline } from "../call/deadline.js";
 import { dispatch, type HostOptions } from "../call/dispatch.js";

@@ -1,4 +1,4 @@
-import { fs } from "../builtins.js";
+import { fs } from "@codex-kit/protocol/internal";
 import { makeFolder } from "../make-folder.js";
 import { fileNumbersIn, logFile } from "./location.js";
 

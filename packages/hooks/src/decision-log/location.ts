@@ -1,6 +1,5 @@
 // Where the decision log lies. It is a folder of numbered files, of which only the last one grows.
-import { codexHome } from "@codex-kit/protocol/wire";
-import { fs, paths } from "../builtins.js";
+import { codexHome, fs, paths } from "@codex-kit/protocol/internal";
 
 const FILE_NAME = /^decisions-(\d+)\.jsonl$/;
 const MEANS_OFF = /^(off|0|false|no)$/i;

@@ -1,7 +1,4 @@
-import { LineReader } from "@codex-kit/protocol/node";
-import { errorCode } from "../attempt.js";
-import { fs } from "../builtins.js";
-import { isRecord } from "../is-record.js";
+import { errorCode, fs, isRecord, LineReader } from "@codex-kit/protocol/internal";
 import { decisionLogFolder, fileNumbersIn, logFile } from "./location.js";
 import type { DecisionRecord } from "./record.js";
 

@@ -1,5 +1,5 @@
 // What the log may say of a call: no prompt, no patch's content, and no well-known kind of secret.
-import { isRecord } from "../is-record.js";
+import { isRecord } from "@codex-kit/protocol/internal";
 import { maskSecrets } from "../secrets/index.js";
 
 const MAX_TEXT_LENGTH = 1000;

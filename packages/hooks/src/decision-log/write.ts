@@ -1,9 +1,7 @@
-import { HOOK_EVENTS } from "@codex-kit/protocol/wire";
-import { attempt, errorText } from "../attempt.js";
+import { attempt, errorText, HOOK_EVENTS, isRecord } from "@codex-kit/protocol/internal";
 import type { DecidedCall } from "../call/dispatch.js";
 import type { Finding } from "../decision/decision.js";
 import { findingsOf } from "../decision/findings.js";
-import { isRecord } from "../is-record.js";
 import { appendToLog } from "./append.js";
 import { decisionLogFolder } from "./location.js";
 import { type DecisionOutcome, type DecisionRecord, FORMAT_VERSION } from "./record.js";

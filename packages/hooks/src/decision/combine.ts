@@ -1,4 +1,4 @@
-import { errorText } from "../attempt.js";
+import { errorText } from "@codex-kit/protocol/internal";
 import type { Decision, DecisionDetails, Finding } from "./decision.js";
 import { findingsOf } from "./findings.js";
 

@@ -1,5 +1,5 @@
 import type { HookEventFacts } from "@codex-kit/protocol";
-import { isBlank } from "@codex-kit/protocol/wire";
+import { isBlank } from "@codex-kit/protocol/internal";
 import type { Fields } from "../define/output.js";
 
 /** The flat fields that carry a deny in one of Codex's three forms. */

@@ -1,7 +1,7 @@
 // Turns a Decision into what Codex reads: stdout, stderr and an exit code.
 import type { HookAnswer } from "@codex-kit/protocol";
-import type { WireEvent } from "@codex-kit/protocol/wire";
-import { errorText } from "../attempt.js";
+import type { WireEvent } from "@codex-kit/protocol/internal";
+import { errorText } from "@codex-kit/protocol/internal";
 import { EXIT_CODES, isBlockError } from "../define/block-error.js";
 import type { UnexpectedErrorPolicy } from "../define/config.js";
 import { type Fields, nest } from "../define/output.js";

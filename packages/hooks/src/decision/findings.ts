@@ -1,4 +1,4 @@
-import { errorText } from "../attempt.js";
+import { errorText } from "@codex-kit/protocol/internal";
 import type { Decision, DecisionDetails, Finding } from "./decision.js";
 
 /** What an output tells `dispatch` beyond what Codex is sent. */

@@ -1,4 +1,4 @@
-import type { WireEvent } from "@codex-kit/protocol/wire";
+import type { WireEvent } from "@codex-kit/protocol/internal";
 import { type Fields, flatten, type RawOutput } from "../define/output.js";
 import type { RawDecision } from "./decision.js";
 import { denyFields, reasonsIn, refusalIn, usableReason } from "./deny.js";

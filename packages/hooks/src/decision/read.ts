@@ -1,6 +1,6 @@
 // Turns what a handler returned into a Decision. Where Codex would reject or ignore what the author
 // wrote, this takes the stricter reading, and notes the correction.
-import { MAX_ANSWER_DEPTH, nestsDeeperThan, type WireEvent } from "@codex-kit/protocol/wire";
+import { MAX_ANSWER_DEPTH, nestsDeeperThan, type WireEvent } from "@codex-kit/protocol/internal";
 import { type Fields, flatten, isRawOutput } from "../define/output.js";
 import type { Decision, DecisionDetails, DenyDecision } from "./decision.js";
 import { asText, asTextIfPossible, reasonsIn, refusalIn, usableReason } from "./deny.js";

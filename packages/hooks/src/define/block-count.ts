@@ -1,7 +1,7 @@
 // Counts how often a Stop hook has blocked in the current turn. Each call is a new process, so the
 // count is kept on disk, as the size of a file that belongs to one hook, agent and turn.
 import type { HookInput } from "@codex-kit/protocol";
-import { fs, paths } from "../builtins.js";
+import { fs, paths } from "@codex-kit/protocol/internal";
 import { makeFolder } from "../make-folder.js";
 
 type StopInput = HookInput<"Stop" | "SubagentStop">;

@@ -1,6 +1,6 @@
 // `maxContinuations`: Codex lets a Stop hook keep the model working for ever, so the cap is ours.
 import type { HookInput } from "@codex-kit/protocol";
-import type { WireEvent } from "@codex-kit/protocol/wire";
+import type { WireEvent } from "@codex-kit/protocol/internal";
 import { callOf } from "../call/call.js";
 import { denialOf } from "../decision/decision.js";
 import { withFindings } from "../decision/findings.js";

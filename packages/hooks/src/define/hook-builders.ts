@@ -1,4 +1,4 @@
-import * as wire from "@codex-kit/protocol/wire";
+import * as wire from "@codex-kit/protocol/internal";
 import { cappedBuilder } from "./continuations.js";
 import { type HookBuilder, hookBuilder } from "./hook.js";
 

@@ -1,5 +1,5 @@
 import type { HookEventName, HookEventWith, HookInput } from "@codex-kit/protocol";
-import { HOOK_EVENTS, type WireEvent } from "@codex-kit/protocol/wire";
+import { HOOK_EVENTS, type WireEvent } from "@codex-kit/protocol/internal";
 import { type Logger, logger } from "../call/logger.js";
 import type { HookConfig, HookSettings } from "./config.js";
 import type { EventOutput, RawOutput } from "./output.js";

@@ -1,6 +1,5 @@
 import type { HookEventName, HookWireOutput } from "@codex-kit/protocol";
-import { HOOK_EVENTS } from "@codex-kit/protocol/wire";
-import { isRecord } from "../is-record.js";
+import { HOOK_EVENTS, isRecord } from "@codex-kit/protocol/internal";
 
 /** What a handler returns: the author's answer, nested as Codex wants it but not yet corrected. */
 export interface EventOutput<Event extends HookEventName> {

@@ -1,4 +1,4 @@
-import { isRecord } from "../is-record.js";
+import { isRecord } from "@codex-kit/protocol/internal";
 
 /** The part of a tool event's input that says which tool is called, and how. */
 export interface ToolCall {

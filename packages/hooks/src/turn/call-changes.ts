@@ -1,9 +1,8 @@
+import type { Opaque } from "@codex-kit/analysis";
+import { isReadOnly, touchedFiles } from "@codex-kit/analysis";
+import { opaque } from "@codex-kit/analysis/internal";
+import { withShell } from "@codex-kit/protocol/internal";
 import type { SessionCall } from "@codex-kit/protocol/sessions";
-import { isReadOnly } from "../analysis/files/read-only.js";
-import { touchedFiles } from "../analysis/files/touched.js";
-import { opaque } from "../analysis/trace.js";
-import type { Opaque } from "../analysis/types.js";
-import { withShell } from "../call/shell.js";
 
 /** What a turn changed. */
 export interface TurnChanges {

@@ -1,7 +1,7 @@
+import type { Opaque } from "@codex-kit/analysis";
+import { fs } from "@codex-kit/protocol/internal";
 import type { Session, SessionCall, SessionTurn } from "@codex-kit/protocol/sessions";
 import { readSession } from "@codex-kit/protocol/sessions";
-import type { Opaque } from "../analysis/types.js";
-import { fs } from "../builtins.js";
 import { changesOfCall, type TurnChanges } from "./call-changes.js";
 
 /** The fields of a Stop or SubagentStop input that say which turn is ending. */

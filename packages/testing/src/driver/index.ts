@@ -1,10 +1,10 @@
-export type { CodexExit, CodexLaunch } from "@codex-kit/protocol/node";
+export type { CodexExit, CodexLaunch } from "@codex-kit/protocol/internal";
 export {
   AppServer,
   type HookListing,
   type ListedHook,
   type ServerMessage,
-} from "@codex-kit/protocol/node";
+} from "@codex-kit/protocol/internal";
 export type { ModelRequest, ModelScript, ScriptedModel } from "./model.js";
 export {
   type CodexOutput,

@@ -9,7 +9,7 @@ import {
   type CodexProcess,
   startCodex,
   stopCodex,
-} from "@codex-kit/protocol/node";
+} from "@codex-kit/protocol/internal";
 import { type ScriptedModel, startModel } from "./model.js";
 
 /** How to set up a {@link Sandbox}. */

@@ -1,5 +1,5 @@
 import type { HookEventName, VerdictStatus } from "@codex-kit/protocol";
-import type { AppServer, ServerMessage } from "@codex-kit/protocol/node";
+import type { AppServer, ServerMessage } from "@codex-kit/protocol/internal";
 
 /** One run of one hook, as Codex reported it. */
 export interface HookRun {

@@ -1,5 +1,5 @@
 // The file that takes whatever a hook prints.
-import { fs } from "../../builtins.js";
+import { fs } from "@codex-kit/protocol/internal";
 
 const MAX_REPLAYED_BYTES = 1024 * 1024;
 

@@ -1,5 +1,5 @@
 // How the process ends. Its exit code is part of the answer, so nothing else may choose it.
-import { attempt } from "../../attempt.js";
+import { attempt } from "@codex-kit/protocol/internal";
 import { runWithin } from "../../call/watchdog.js";
 
 const EXIT_LISTENER_MS = 250;

@@ -1,7 +1,6 @@
 // The host of a hook that Codex runs as a command: one process, which answers one call and exits.
 import type { HookEventName, HookInput } from "@codex-kit/protocol";
-import { attempt } from "../../attempt.js";
-import { fs } from "../../builtins.js";
+import { attempt, fs } from "@codex-kit/protocol/internal";
 import { Deadline } from "../../call/deadline.js";
 import { dispatch } from "../../call/dispatch.js";
 import {

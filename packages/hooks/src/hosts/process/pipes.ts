@@ -1,6 +1,5 @@
 // Reading and writing without Node's streams, which take several milliseconds to load.
-import { errorCode } from "../../attempt.js";
-import { fs } from "../../builtins.js";
+import { errorCode, fs } from "@codex-kit/protocol/internal";
 
 const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 const CHUNK_BYTES = 65_536;

@@ -1,5 +1,5 @@
 import type { SourceMapping } from "node:module";
-import { fs } from "../../builtins.js";
+import { fs } from "@codex-kit/protocol/internal";
 
 const BUNDLE_FRAME = /(file:\S+?\.mjs):(\d+):(\d+)/g;
 

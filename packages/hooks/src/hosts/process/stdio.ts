@@ -1,4 +1,4 @@
-import { fs } from "../../builtins.js";
+import { fs } from "@codex-kit/protocol/internal";
 import { openCapture, readCapture } from "./capture.js";
 import { readStdin, writeAll } from "./pipes.js";
 

@@ -1,4 +1,4 @@
-import { fs } from "../../builtins.js";
+import { fs } from "@codex-kit/protocol/internal";
 import { bundleDigest } from "./contract.js";
 import type { HookRequest } from "./request.js";
 import { WorkerPool } from "./worker-pool.js";

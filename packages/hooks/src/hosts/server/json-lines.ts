@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { LineReader } from "@codex-kit/protocol/node";
+import { LineReader } from "@codex-kit/protocol/internal";
 
 /** Hears each line that our own other process writes to this stream, as the value that it holds. */
 export function onJsonLine<Message>(stream: Readable, listener: (message: Message) => void): void {

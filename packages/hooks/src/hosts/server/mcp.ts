@@ -1,8 +1,6 @@
 // The little of the Model Context Protocol that Codex needs in order to call a hook.
 import { meetsMinimumVersion } from "@codex-kit/protocol";
-import { LineReader } from "@codex-kit/protocol/node";
-import { errorMessage } from "../../attempt.js";
-import { isRecord } from "../../is-record.js";
+import { errorMessage, isRecord, LineReader } from "@codex-kit/protocol/internal";
 import { OLDEST_RESIDENT_CODEX } from "./contract.js";
 import type { ToolResult } from "./result.js";
 

@@ -1,6 +1,7 @@
 // Codex starts a plugin's server in the plugin's folder, and a command in the session's.
+
+import { fs, paths } from "@codex-kit/protocol/internal";
 import { readSession } from "@codex-kit/protocol/sessions";
-import { fs, paths } from "../../builtins.js";
 
 /**
  * The argument that tells the server that it belongs to a plugin.

@@ -1,6 +1,5 @@
 import { isHookEventName } from "@codex-kit/protocol";
-import { paths } from "../../builtins.js";
-import { isRecord } from "../../is-record.js";
+import { isRecord, paths } from "@codex-kit/protocol/internal";
 import type { ProcessSettings } from "../process/host.js";
 import { RESIDENT_HOOK_KEY, type ResidentHook } from "./contract.js";
 

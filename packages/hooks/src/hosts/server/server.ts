@@ -1,6 +1,6 @@
 // The process that Codex keeps alive. Codex never restarts it, so it holds no hook code: that runs
 // in workers, and when one of them breaks or is late, the server answers by the hook's policy.
-import { paths } from "../../builtins.js";
+import { paths } from "@codex-kit/protocol/internal";
 import { MAX_TIMER_MS } from "../../call/deadline.js";
 import { decideAfterFault } from "../../call/failure-policy.js";
 import { logger } from "../../call/logger.js";

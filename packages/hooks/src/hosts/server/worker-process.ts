@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
-import { fs } from "../../builtins.js";
+import { fs } from "@codex-kit/protocol/internal";
 import { openCapture } from "../process/capture.js";
 import { onJsonLine, toJsonLine } from "./json-lines.js";
 import type { HookRequest } from "./request.js";

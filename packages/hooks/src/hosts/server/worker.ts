@@ -1,7 +1,6 @@
 // The process that holds a resident hook's code. It treats each call as a command's process would.
 import type { Socket } from "node:net";
-import { attempt } from "../../attempt.js";
-import { fs } from "../../builtins.js";
+import { attempt, fs } from "@codex-kit/protocol/internal";
 import { dispatch } from "../../call/dispatch.js";
 import {
   closeLogger,

@@ -1,0 +1,133 @@
+import { isRecord, shellOfCall } from "@codex-kit/protocol/internal";
+import type { AnalyseOptions, Analysis } from "../model/types.js";
+import { checkShell, traceLine } from "../readers/languages.js";
+import { opaque, whyUnreadable } from "../readers/trace.js";
+import { Disk } from "./disk.js";
+import { EffectCollector } from "./effects.js";
+import { absolute, isInside, isWindowsPath } from "./paths.js";
+import { projectRoot } from "./project-root.js";
+
+/** The part of a tool event's input that the analysis needs. */
+export interface CallInput {
+  tool_name: string;
+  tool_input: unknown;
+  tool_response?: unknown;
+  cwd: string;
+}
+
+/** What the questions need besides the public fields of an analysis. */
+export interface AnalysisState {
+  disk: Disk;
+  /** As in `Trace`. */
+  hasHarmlessSyntax: boolean;
+}
+
+const STATES = /*@__PURE__*/ new WeakMap<Analysis, AnalysisState>();
+
+/**
+ * Works out what a `Bash` or `apply_patch` call would do: the commands that it runs, the files that
+ * it reads, writes and deletes, and the text that it writes. It looks at the disk to follow links
+ * and to match globs, but runs nothing. No call makes it throw: what it cannot read is `opaque`.
+ *
+ * @example
+ * const call = analyse(input);
+ * if (reads(call, ".env") === "yes" || changes(call, "db/migrations/**") !== "no") {
+ *   throw new BlockError("Leave those files alone.");
+ * }
+ */
+export function analyse(input: CallInput, options: AnalyseOptions = {}): Analysis {
+  return analyseCall(input, options, "everything");
+}
+
+/** With `"changes"`, it leaves out reads, mentions and suspected commands. */
+export function analyseCall(
+  input: CallInput,
+  options: AnalyseOptions,
+  wanted: "everything" | "changes",
+): Analysis {
+  const disk = new Disk();
+  const analysis = emptyAnalysis(input, options, disk);
+  const state: AnalysisState = { disk, hasHarmlessSyntax: false };
+  STATES.set(analysis, state);
+  const { tool, shell } = analysis;
+  if (tool !== "Bash" && tool !== "apply_patch") return analysis;
+
+  const command = isRecord(input.tool_input) ? input.tool_input.command : undefined;
+  if (typeof command !== "string") {
+    analysis.opaque.push(opaque(tool, "it could not be read: its command is not a string"));
+    return analysis;
+  }
+
+  const collector = new EffectCollector(analysis, disk, wanted === "changes");
+  try {
+    if (tool === "apply_patch") {
+      collector.addPatch(command, [analysis.cwd]);
+      return analysis;
+    }
+    const followsSuspects = wanted === "everything";
+    const trace = traceLine(command, { shell, programs: options.programs }, followsSuspects);
+    const { commands, suspected, code } = trace;
+    Object.assign(analysis, { line: command, commands, suspected, code, opaque: trace.opaque });
+    state.hasHarmlessSyntax = trace.hasHarmlessSyntax;
+    for (const step of trace.steps) collector.addStep(step);
+  } catch (error) {
+    analysis.opaque.push(opaque(command, whyUnreadable(error)));
+  }
+  return analysis;
+}
+
+/** The analysis of a call, which may be one already. */
+export function toAnalysis(call: CallInput | Analysis): Analysis {
+  return "tool_name" in call ? analyse(call) : call;
+}
+
+export function stateOf(analysis: Analysis): AnalysisState {
+  let state = STATES.get(analysis);
+  if (!state) {
+    // This is a copy that the user's code made, so nothing more is known about it.
+    state = { disk: new Disk(), hasHarmlessSyntax: false };
+    STATES.set(analysis, state);
+  }
+  return state;
+}
+
+function emptyAnalysis(input: CallInput, options: AnalyseOptions, disk: Disk): Analysis {
+  const { shell = shellOfCall(input) } = options;
+  checkShell(shell);
+  const cwd = absolute(typeof input.cwd === "string" ? input.cwd : ".");
+  const root = options.root === undefined ? projectRoot() : absolute(options.root);
+
+  const roots = [root];
+  if (options.root === undefined && !isInside(cwd, root)) {
+    // A path of another platform, as in a replay, cannot be searched for a project's root.
+    const isSamePlatform = isWindowsPath(cwd) === isWindowsPath(root);
+    roots.push(isSamePlatform ? projectRoot(cwd) : cwd);
+  }
+  return {
+    tool: input.tool_name,
+    line: "",
+    shell,
+    cwd,
+    root,
+    roots: [...new Set([...roots, ...roots.map((one) => disk.realPath(one))])],
+    ...foldersOfUser(cwd),
+    commands: [],
+    suspected: [],
+    code: [],
+    effects: [],
+    mentions: [],
+    texts: [],
+    hunks: [],
+    opaque: [],
+  };
+}
+
+function foldersOfUser(cwd: string): Pick<Analysis, "home" | "temporaryFolder"> {
+  if (isWindowsPath(cwd) && process.platform !== "win32") {
+    // The call was made on another machine, as in a replay, so Windows' usual folders stand in.
+    const home = /^[a-z]:\\Users\\[^\\]+/i.exec(cwd)?.[0] ?? "C:\\Users\\user";
+    return { home, temporaryFolder: `${home}\\AppData\\Local\\Temp` };
+  }
+  const os = process.getBuiltinModule("node:os");
+  return { home: absolute(os.homedir()), temporaryFolder: absolute(os.tmpdir()) };
+}

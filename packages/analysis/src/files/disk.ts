@@ -1,0 +1,134 @@
+// All that the analysis asks of the disk. Each answer is kept for the rest of the call.
+import { fs } from "@codex-kit/protocol/internal";
+import { absolute, childOf, isWindowsPath, namesOf, parentOf, pathsFor } from "./paths.js";
+
+/** How many entries of folders are listed for one call, over all its globs and questions. */
+const MAX_LISTED = 100_000;
+/** As many links as Linux follows in one path. */
+const MAX_LINKS = 40;
+
+export type EntryKind = "file" | "folder" | "link" | "missing";
+
+export interface Entry {
+  name: string;
+  /** A link to a folder is not one. */
+  isFolder: boolean;
+}
+
+export class Disk {
+  readonly #kinds = new Map<string, EntryKind>();
+  readonly #listings = new Map<string, Entry[] | undefined>();
+  /** The targets of the links that the line itself makes. */
+  readonly #newLinks = new Map<string, string>();
+  #listed = 0;
+
+  /** What is at a path, without following a link at its end. */
+  kindOf(path: string): EntryKind {
+    let kind = this.#kinds.get(path);
+    if (!kind) {
+      kind = lookAt(path);
+      this.#kinds.set(path, kind);
+    }
+    return kind;
+  }
+
+  /** What is at a path, or at the end of the links that start there. */
+  targetKindOf(path: string): EntryKind {
+    const kind = this.kindOf(path);
+    return kind === "link" ? this.kindOf(this.realPath(path)) : kind;
+  }
+
+  isFolder(path: string): boolean {
+    return this.targetKindOf(path) === "folder";
+  }
+
+  /** The entries of a folder, and none if it is not one. Undefined if they cannot be listed. */
+  list(folder: string): Entry[] | undefined {
+    if (this.#listings.has(folder)) return this.#listings.get(folder);
+    if (!this.isFolder(folder)) return [];
+    const entries = this.#listed < MAX_LISTED ? readFolder(folder) : undefined;
+    this.#listed += entries?.length ?? 0;
+    this.#listings.set(folder, entries);
+    return entries;
+  }
+
+  addLink(path: string, target: string): void {
+    this.#newLinks.set(path, target);
+  }
+
+  /**
+   * Resolves the links in a path. Unlike Node's own function, it takes a path that does not exist
+   * yet, and follows a link to a file that does not.
+   */
+  realPath(path: string, followsLast = true): string {
+    const pending = namesOf(path).slice(1).reverse();
+    const { parse } = pathsFor(path);
+    if (path.startsWith("\\\\")) return absolute(path);
+    let current = pathsFor(path).resolve(parse(path).root);
+    let isOnDisk = true;
+    let links = 0;
+
+    for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
+      if (name === ".") continue;
+      if (name === "..") {
+        current = parentOf(current) ?? current;
+        isOnDisk = true;
+        continue;
+      }
+      const next = childOf(current, name);
+      const kind: EntryKind = isOnDisk ? this.kindOf(next) : "missing";
+      const follows = (followsLast || pending.length > 0) && links < MAX_LINKS;
+      const target = follows ? this.#targetOf(next, kind) : undefined;
+      if (target === undefined) {
+        current = next;
+        isOnDisk = kind !== "missing";
+        continue;
+      }
+      links++;
+      const { root } = parse(target);
+      if (root !== "") current = root;
+      const names = target.slice(root.length).split(isWindowsPath(path) ? /[\\/]/ : "/");
+      pending.push(...names.filter(Boolean).reverse());
+      isOnDisk = true;
+    }
+    return current;
+  }
+
+  #targetOf(path: string, kind: EntryKind): string | undefined {
+    const madeByLine = this.#newLinks.size > 0 ? this.#newLinks.get(path) : undefined;
+    if (madeByLine !== undefined) return madeByLine;
+    // The links in /proc and /dev would be those of this process, and not of the command.
+    if (kind !== "link" || /^\/(proc|dev\/(fd|std))/.test(path)) return undefined;
+    try {
+      return fs.readlinkSync(path);
+    } catch {
+      // The link has been removed since we saw it.
+      return undefined;
+    }
+  }
+}
+
+function lookAt(path: string): EntryKind {
+  // A network path is never looked at, since that would connect to the host that it names.
+  const isWindows = process.platform === "win32";
+  if (isWindowsPath(path) !== isWindows || path.startsWith("\\\\")) return "missing";
+  try {
+    const stats = fs.lstatSync(path, { throwIfNoEntry: false });
+    if (!stats) return "missing";
+    if (stats.isSymbolicLink()) return "link";
+    return stats.isDirectory() ? "folder" : "file";
+  } catch {
+    // The path is too long, leads through a file, or may not be looked at.
+    return "missing";
+  }
+}
+
+function readFolder(folder: string): Entry[] | undefined {
+  try {
+    const entries = fs.readdirSync(folder, { withFileTypes: true });
+    return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
+  } catch {
+    // We may not read it, though a command under sudo may.
+    return undefined;
+  }
+}

@@ -1,0 +1,269 @@
+// Turns the steps of a trace, whose files are words, into effects on paths.
+
+import type { Analysis, FileEffect, NamedFile, ShellWord } from "../model/types.js";
+import { INTERPRETATIONS } from "../programs/interpret.js";
+import type { ProgramEffect } from "../programs/types.js";
+import { type PatchHunk, parsePatch } from "../readers/patch/parse.js";
+import { LimitError, opaque, type Step } from "../readers/trace.js";
+import { destinationsOf } from "./destinations.js";
+import type { Disk } from "./disk.js";
+import { History } from "./history.js";
+import { effectsOnFiles, withMatchesAsSources } from "./operands.js";
+import { targetsInPatch } from "./patch-paths.js";
+import { type Folders, type Target, Targets, withNames } from "./targets.js";
+
+const MAX_FILES = 50_000;
+/** `/dev/null` and its like, and Windows' `NUL`. */
+const NOT_A_FILE =
+  /^(\/dev\/(null|zero|u?random|std(in|out|err)|tty|fd\/\d+)|[A-Z]:\\(dev\\null|(.*\\)?(nul|NUL)))$/;
+
+/** How an entry of `effects` or `mentions` came about. */
+export interface Provenance {
+  target: Target;
+  /** It is missing for a file of a patch. */
+  effect?: ProgramEffect;
+  /** As in `Step`. */
+  origin?: string;
+}
+
+/** Provenance is kept in a map, because every field of an entry is public. */
+export const PROVENANCE = /*@__PURE__*/ new WeakMap<NamedFile, Provenance>();
+
+/** Fills the `effects`, `mentions`, `texts` and `hunks` of an analysis. */
+export class EffectCollector {
+  readonly #analysis: Analysis;
+  readonly #disk: Disk;
+  readonly #history: History;
+  readonly #targets: Targets;
+  /** Whether reads and mentions are left out. */
+  readonly #onlyChanges: boolean;
+  #stepIndex = 0;
+
+  constructor(analysis: Analysis, disk: Disk, onlyChanges: boolean) {
+    this.#analysis = analysis;
+    this.#disk = disk;
+    this.#history = new History(disk);
+    this.#targets = new Targets(analysis, disk, this.#history);
+    this.#onlyChanges = onlyChanges;
+  }
+
+  /** Call it for each step of the trace, in order. */
+  addStep(step: Step): void {
+    const effects = step.effects().flatMap((effect) => {
+      return this.#isWanted(effect) ? effectsOnFiles(effect, step.context) : [];
+    });
+    if (effects.length > 0 || step.patch) {
+      const folders = this.#targets.foldersAt(step.context.directory);
+      const first = this.#analysis.effects.length;
+      for (const effect of effects) this.#addEffect(effect, folders, step);
+      if (step.patch) this.#addShellPatch(step.patch, folders, step);
+      // The shell expands all the words of a command before it runs, so these count only from now.
+      for (const effect of this.#analysis.effects.slice(first)) this.#addToHistory(effect, step);
+    }
+    this.#stepIndex++;
+  }
+
+  addPatch(text: string, folders: Folders, step?: Step): void {
+    const { hunks, error } = parsePatch(text);
+    // Another version of Codex may accept it.
+    if (error)
+      this.#analysis.opaque.push(opaque(text, `it is not a patch that we can read: ${error}`));
+
+    for (const hunk of hunks) this.#addHunk(hunk, folders, step);
+  }
+
+  #addHunk(hunk: PatchHunk, folders: Folders, step: Step | undefined): void {
+    this.#analysis.hunks.push(hunk);
+    const add = (word: string, change: Pick<FileEffect, "kind" | "how" | "source">): Target[] => {
+      const targets = targetsInPatch(word, folders);
+      const followsLink = change.kind === "write";
+      for (const target of targets) {
+        const file = this.#describe(word, { target }, followsLink, step);
+        this.#push(Object.assign(file, change, { exists: this.#exists(target) }), step);
+      }
+      return targets;
+    };
+
+    let written: Target[] = [];
+    if (hunk.moveTo) {
+      const [source] = add(hunk.path, { kind: "delete", how: "move" });
+      written = add(hunk.moveTo, { kind: "write", how: "move", source: source?.path });
+    } else if (hunk.change === "delete") {
+      add(hunk.path, { kind: "delete" });
+    } else if (hunk.change === "add") {
+      written = add(hunk.path, { kind: "write" });
+    } else {
+      written = add(hunk.path, { kind: "write", how: "edit" });
+    }
+    this.#addText(hunk.addedLines.join("\n"), written, step);
+  }
+
+  #addShellPatch(patch: ShellWord, folders: Folders, step: Step): void {
+    // Codex applies an unquoted heredoc unexpanded when it is the whole line, so what is written counts too.
+    if (patch.known || patch.text.includes("***")) this.addPatch(patch.text, folders, step);
+    if (!patch.known && !step.context.isSuspected) {
+      this.#analysis.opaque.push(
+        opaque(step.command?.name ?? "", "some of the patch comes at run time"),
+      );
+    }
+  }
+
+  #isWanted({ kind }: ProgramEffect): boolean {
+    return !this.#onlyChanges || kind === "write" || kind === "delete";
+  }
+
+  #addEffect(effect: ProgramEffect, folders: Folders, step: Step): void {
+    const { file, sources, text } = effect;
+    const resolve = (word: ShellWord): Target[] =>
+      this.#targets.of(word, folders, step.context.shell);
+    const targets = resolve(file).filter(
+      ({ path }) => path === undefined || !NOT_A_FILE.test(path),
+    );
+    const { directory, shell } = step.context;
+    for (const target of targets.filter(({ path }) => path === undefined)) {
+      target.pathIfEmpty ??= this.#targets.pathAfterEmptyCd(file, directory, shell);
+    }
+
+    const matches = targets.filter(({ path, isListed }) => path !== undefined && !isListed);
+    // The last of several matches is the destination. Each also counts as a lone destination below,
+    // since Bash reads `**` as `*` and the other files may be gone by then.
+    if (sources && file.splits && matches.length > 1 && !sources.includes(file)) {
+      const all = withMatchesAsSources(effect).filter((one) => this.#isWanted(one));
+      for (const one of all) this.#addEffect(one, folders, step);
+    }
+
+    if (sources) {
+      const origins = sources.flatMap((word) => resolve(word).map((from) => ({ word, from })));
+      for (const target of targets) {
+        const destinations = destinationsOf(
+          target,
+          effect,
+          origins,
+          this.#history,
+          this.#stepIndex,
+        );
+        for (const { to, from } of destinations) this.#addFile(to, effect, step, from);
+      }
+    } else {
+      const isRead = effect.kind === "read";
+      const movedFrom = isRead ? targets.flatMap((one) => this.#beforeMove(one)) : [];
+      const covered = [...targets, ...movedFrom].flatMap((one) => this.#withCoverage(one, effect));
+      for (const target of covered) this.#addFile(target, effect, step);
+    }
+    if (text) this.#addText(text.text, targets, step);
+  }
+
+  /** To read a file that the line has moved is to read the file that it was. */
+  #beforeMove({ path, covers, isFound, isListed }: Target): Target[] {
+    const origin = path === undefined || isListed ? undefined : this.#history.originOf(path);
+    return origin === undefined ? [] : [{ path: origin, written: origin, covers, isFound }];
+  }
+
+  /** Applies what a record says about the files in a folder, unless the target is a plain file. */
+  #withCoverage(target: Target, effect: ProgramEffect): Target[] {
+    const { covers = "path", names } = effect;
+    // A file that git restores, for one, may be missing now. Its extension shows that it is no folder.
+    const isMissingFile =
+      effect.kind === "write" &&
+      !names &&
+      !effect.isImplied &&
+      !this.#exists(target) &&
+      /\.\w+$/.test(target.written ?? "");
+    if (covers === "some" && isMissingFile) return [target];
+    if (covers === "path" || target.isListed || this.#isPlainFile(target)) return [target];
+    if (target.isFound) return [covers === "some" ? { ...target, covers } : target];
+    return withNames({ ...target, covers }, names);
+  }
+
+  #addFile(target: Target, effect: ProgramEffect, step: Step, source?: Target): void {
+    const { kind, how } = effect;
+    // Deleting or replacing a link leaves its target alone, unless a slash leads through it.
+    const replacesEntry = kind === "delete" || how === "link" || how === "move";
+    const followsLink =
+      !replacesEntry || target.covers !== "path" || /\/\.?$/.test(target.written ?? "");
+    const file = this.#describe(
+      effect.file.text,
+      { target, effect, origin: step.origin },
+      followsLink,
+      step,
+    );
+    const isDeep = how === "move" || (effect.recursive === true && how !== "folder");
+    file.recursive = target.isFound === true || (isDeep && !this.#isPlainFile(source ?? target));
+
+    if (kind === "mention") {
+      this.#checkCount(this.#analysis.mentions.push(file));
+      return;
+    }
+    const exists = this.#exists(target);
+    const entry: FileEffect = Object.assign(file, { kind, exists });
+    if (how) entry.how = how;
+    if (source?.path !== undefined) entry.source = source.path;
+    if (effect.doubt) entry.doubt = effect.doubt;
+    this.#push(entry, step);
+  }
+
+  #describe(word: string, provenance: Provenance, followsLink: boolean, step?: Step): NamedFile {
+    const { path, written, glob, pathIfEmpty, covers } = provenance.target;
+    const file: NamedFile = { word, covers, recursive: false };
+    if (path !== undefined) {
+      file.path = path;
+      const realPath = this.#disk.realPath(written ?? path, followsLink);
+      if (realPath !== path) file.realPath = realPath;
+    }
+    if (glob !== undefined) file.glob = glob;
+    if (pathIfEmpty !== undefined) file.pathIfEmpty = pathIfEmpty;
+    if (step?.command) file.command = step.command;
+    PROVENANCE.set(file, provenance);
+    return file;
+  }
+
+  #push(effect: FileEffect, step: Step | undefined): void {
+    if (step?.context.isSuspected) effect.doubt = "wrapper";
+    this.#checkCount(this.#analysis.effects.push(effect));
+  }
+
+  #addText(text: string, targets: Target[], step: Step | undefined): void {
+    if (text === "") return;
+    for (const path of new Set(targets.map((target) => target.path))) {
+      this.#analysis.texts.push({ text, path, command: step?.command });
+    }
+  }
+
+  /** Notes what an effect does to the disk, for the steps that follow. */
+  #addToHistory(file: FileEffect, { context, command }: Step): void {
+    const { kind, how, path, covers, doubt } = file;
+    const { target, effect } = PROVENANCE.get(file) as Provenance;
+    if (kind === "read" || (target.isListed && covers === "path")) return;
+    // After either of these, a later `cd` into the folder may fail.
+    if (kind === "delete" || how === "permissions") {
+      const isOnlyFiles = path === undefined && !file.recursive && command?.name !== "rmdir";
+      if (!isOnlyFiles) this.#history.noteRemoval(path, this.#stepIndex);
+      return;
+    }
+    if (path === undefined || covers !== "path") return;
+
+    if (how === "folder" && !doubt) {
+      const call = command && INTERPRETATIONS.get(command)?.calls.at(-1);
+      const makesParents = effect?.recursive === true || call?.has("-p", "--parents") === true;
+      this.#history.noteFolder(path, makesParents, this.#stepIndex, context.branch);
+    }
+    const [linked, other] = effect?.sources ?? [];
+    const isOneKnownLink = how === "link" && linked?.known && !other;
+    if (isOneKnownLink) this.#disk.addLink(file.realPath ?? path, linked.text);
+    if (how === "move" && file.source !== undefined) this.#history.noteMove(file.source, path);
+    this.#history.noteWrite(path);
+  }
+
+  #exists({ path }: Target): boolean {
+    return path !== undefined && this.#disk.kindOf(path) !== "missing";
+  }
+
+  #isPlainFile({ path }: Target): boolean {
+    return path !== undefined && this.#disk.targetKindOf(path) === "file";
+  }
+
+  #checkCount(count: number): void {
+    if (count > MAX_FILES)
+      throw new LimitError(`it names more than the limit of ${MAX_FILES} files`);
+  }
+}

@@ -1,0 +1,317 @@
+// Works out which files a word names, and in which folders the parts of a line run.
+import type { DirectoryChange, WorkingDirectory } from "../model/directory.js";
+import type { Analysis, NamedFile, Shell, ShellWord } from "../model/types.js";
+import {
+  type FolderPiece,
+  type FoundPiece,
+  foundPathsIn,
+  literal,
+  type Piece,
+  piecesOf,
+  textOf,
+} from "../model/words.js";
+import type { Disk } from "./disk.js";
+import { parseGlob } from "./glob.js";
+import type { History } from "./history.js";
+import { absolute, isWindowsPath, within, withSlashes } from "./paths.js";
+import {
+  absoluteGlob,
+  folderOfContents,
+  globOfPath,
+  patternOf,
+  spelling,
+  splitAfterGlob,
+} from "./patterns.js";
+import { projectRoot } from "./project-root.js";
+import { Wildcards } from "./wildcards.js";
+
+/** Past this many possibilities, a folder counts as unknown. */
+const MAX_FOLDERS = 16;
+/** No system takes a longer path. */
+const MAX_PATH_LENGTH = 4096;
+
+/** Absolute paths. `undefined` stands for one that cannot be known. */
+export type Folders = (string | undefined)[];
+
+/** One file, or one set of files, that a word may name. */
+export interface Target extends Pick<NamedFile, "path" | "glob" | "pathIfEmpty" | "covers"> {
+  /** The absolute path with any `..` and final slash still in it, which matter after a link. */
+  written?: string;
+  /** It is a glob whose matches on disk have been listed, each as a target of its own. */
+  isListed?: boolean;
+  /** Its files are those that a program such as `find` comes upon, at any depth. */
+  isFound?: boolean;
+  /** Every file that its glob matches is meant, and not only some of them. */
+  isPickedByName?: boolean;
+  /** The word is known, but not the folder in which it is used. */
+  lacksFolder?: boolean;
+}
+
+type Places = Pick<Analysis, "cwd" | "home" | "temporaryFolder" | "shell">;
+
+export class Targets {
+  readonly #places: Places;
+  readonly #disk: Disk;
+  readonly #history: History;
+  readonly #wildcards: Wildcards;
+  readonly #folders = new Map<WorkingDirectory, Folders>();
+
+  constructor(places: Places, disk: Disk, history: History) {
+    this.#places = places;
+    this.#disk = disk;
+    this.#history = history;
+    this.#wildcards = new Wildcards(disk, history);
+  }
+
+  /** The folders that a working directory may be. */
+  foldersAt(directory: WorkingDirectory): Folders {
+    const folders = this.#foldersAt(directory);
+    // No folder is left after an `exit`, or after the failure of a `cd` that should succeed. We may
+    // be wrong about either, so the commands there count as running in an unknown folder.
+    return folders.length > 0 ? folders : [undefined];
+  }
+
+  /** What a word may name when it is used in one of these folders. */
+  of(word: ShellWord, folders: Folders, shell: Shell): Target[] {
+    if (word.text.length > MAX_PATH_LENGTH) return [{ covers: "path" }];
+    const pieces = piecesOf(word);
+    const [first] = pieces;
+    if (first?.kind === "found" && pieces.length === 1) return this.#foundIn(first, folders, shell);
+
+    const targets: Target[] = [];
+    for (const folder of folders) {
+      const ifEmpty = this.#pathIfEmpty(pieces, folder, shell);
+      for (const speltOut of this.#withFolders(pieces, folder)) {
+        for (const target of this.#resolve(speltOut, folder, shell)) {
+          if (ifEmpty !== undefined && !target.isFound) target.pathIfEmpty = ifEmpty;
+          targets.push(target);
+        }
+      }
+    }
+    if (folders.length === 1) return targets;
+    const distinct = new Map(
+      targets.map((one) => [`${one.path} ${one.glob} ${one.pathIfEmpty}`, one]),
+    );
+    return [...distinct.values()];
+  }
+
+  /** What a word names after `cd "$OUT"`, if that variable is empty. */
+  pathAfterEmptyCd(word: ShellWord, directory: WorkingDirectory, shell: Shell): string | undefined {
+    const isChange = typeof directory === "object" && "to" in directory;
+    // After a `cd` that has failed, the folder is as it was, whatever the variable holds.
+    if (!isChange || directory.failedAt !== undefined) return undefined;
+    const folder = this.#folderIfEmpty(directory, shell);
+    if (folder === undefined) return undefined;
+    const named = foundPathsIn(word)?.folders[0] ?? word;
+    return this.#pathWithoutVariables(piecesOf(named), folder, shell);
+  }
+
+  #folderIfEmpty(change: DirectoryChange, shell: Shell): string | undefined {
+    const [folderBefore] = this.foldersAt(change.from);
+    const pieces = piecesOf(change.to);
+    if (!pieces.every(mayBeEmpty)) return this.#pathIfEmpty(pieces, folderBefore, shell);
+    // A `cd` that is left with no word goes home, and one with an empty word stays where it is.
+    return change.to.splits ? this.#places.home : folderBefore;
+  }
+
+  #foldersAt(directory: WorkingDirectory): Folders {
+    if (directory === "start") return [this.#places.cwd];
+    if (directory === "unknown") return [undefined];
+    let folders = this.#folders.get(directory);
+    if (!folders) {
+      const all =
+        "either" in directory
+          ? directory.either.flatMap((one) => this.#foldersAt(one))
+          : this.#afterChange(directory);
+      folders = [...new Set(all)];
+      if (folders.length > MAX_FOLDERS) folders = [undefined];
+      this.#folders.set(directory, folders);
+    }
+    return folders;
+  }
+
+  #afterChange({ from, to, failedAt }: DirectoryChange): Folders {
+    const before = this.#foldersAt(from);
+    const { shell } = this.#places;
+    if (failedAt !== undefined) {
+      return before.filter((folder) => this.#mayFailToEnter(to, folder, failedAt));
+    }
+    if (before.length === 0) return [];
+    const targets = this.of(to, before, shell);
+    const entered = targets.filter(({ isListed }) => !isListed);
+    if (entered.length === 0) return [undefined];
+    return entered.map(({ path, covers }) => (covers === "path" ? path : undefined));
+  }
+
+  #mayFailToEnter(to: ShellWord, folder: string | undefined, step: number): boolean {
+    const last = piecesOf(to).at(-1);
+    // This is the folder that mktemp has just made.
+    if (last?.kind === "generated" && !last.glob) return false;
+
+    return this.of(to, [folder], this.#places.shell).some(({ path, written }) => {
+      if (path === undefined || written === undefined) return true;
+      // With no project on disk, as in a test, nothing says that the cd fails.
+      if (!this.#disk.isFolder(this.#places.cwd)) return false;
+      // `cd a/../b` also needs `a`.
+      const passed = [...written.matchAll(/\/\.\.(?=\/|$)/g)].map(({ index }) =>
+        absolute(written.slice(0, index + 1)),
+      );
+      return [...passed, path].some((one) => !this.#history.isSureFolder(one, step));
+    });
+  }
+
+  #foundIn(
+    { folders: roots, isFiltered, names, isPickedByName }: FoundPiece,
+    folders: Folders,
+    shell: Shell,
+  ): Target[] {
+    const covers = isFiltered ? "some" : "contents";
+    const starts = roots.flatMap((root) => this.of(root, folders, shell));
+    return starts.flatMap((start) => {
+      if (start.isListed) return [];
+      return withNames({ ...start, covers, isFound: true, isPickedByName }, names);
+    });
+  }
+
+  /** The pieces with each well-known folder spelt out, once for each place where it may be. */
+  #withFolders(pieces: Piece[], folder: string | undefined): Piece[][] {
+    const spell = (piece: Piece): Piece[] => {
+      if (piece.kind !== "folder") return [piece];
+      return this.#wellKnown(piece, folder).map((path) =>
+        path === undefined ? { kind: "unknown", text: piece.text } : literal(path),
+      );
+    };
+    const [first = literal(""), ...rest] = pieces;
+    const tail = rest.map((piece): Piece => {
+      const [only, other] = spell(piece);
+      return only && !other ? only : { kind: "unknown", text: piece.text };
+    });
+    return spell(first).map((head) => [head, ...tail]);
+  }
+
+  #wellKnown({ folder, directory }: FolderPiece, current: string | undefined): Folders {
+    if (folder === "home") return [this.#places.home];
+    if (folder === "temporary") return [this.#places.temporaryFolder];
+    const folders = directory ? this.foldersAt(directory) : [current];
+    if (folder === "current") return folders;
+    return folders.map((one) => {
+      if (one === undefined) return undefined;
+      const isOnThisPlatform = isWindowsPath(one) === (process.platform === "win32");
+      return isOnThisPlatform ? projectRoot(one) : one;
+    });
+  }
+
+  #pathIfEmpty(pieces: Piece[], folder: string | undefined, shell: Shell): string | undefined {
+    return pieces.some(mayBeEmpty) ? this.#pathWithoutVariables(pieces, folder, shell) : undefined;
+  }
+
+  #pathWithoutVariables(
+    pieces: Piece[],
+    folder: string | undefined,
+    shell: Shell,
+  ): string | undefined {
+    const [rest = []] = this.#withFolders(
+      pieces.filter((piece) => !mayBeEmpty(piece)),
+      folder,
+    );
+    const named = folderOfContents(rest) ?? rest;
+    if (textOf(rest) === "" || named.some(({ kind }) => kind !== "literal")) return undefined;
+    return this.#plain(textOf(named), folder, shell).path;
+  }
+
+  #resolve(pieces: Piece[], folder: string | undefined, shell: Shell): Target[] {
+    const has = (kind: Piece["kind"]): boolean => pieces.some((piece) => piece.kind === kind);
+    if (has("unknown") || has("found")) return this.#partlyUnknown(pieces, folder, shell);
+    if (has("glob")) return this.#matched(pieces, folder, shell);
+
+    const target = this.#plain(spelling(pieces), folder, shell);
+    if (pieces.some((piece) => piece.kind === "generated" && piece.glob)) {
+      target.glob = this.#globOf(pieces, folder, shell);
+    }
+    return [target];
+  }
+
+  #plain(text: string, folder: string | undefined, shell: Shell): Target {
+    const written = within(folder, withSlashes(text, shell, this.#places.cwd), shell);
+    if (written === undefined) {
+      return {
+        glob: this.#globOf([literal(text)], folder, shell),
+        covers: "path",
+        lacksFolder: true,
+      };
+    }
+    if (written.length > MAX_PATH_LENGTH) return { covers: "path" };
+    return { path: absolute(written), written, covers: "path" };
+  }
+
+  #matched(pieces: Piece[], folder: string | undefined, shell: Shell): Target[] {
+    const whole: Target = { glob: this.#globOf(pieces, folder, shell), covers: "path" };
+    const wholeFolder = folderOfContents(pieces);
+    if (wholeFolder) {
+      const { path, written } = this.#plain(spelling(wholeFolder), folder, shell);
+      Object.assign(whole, { path, written, covers: "contents" });
+    }
+
+    const matches = this.#matchesOnDisk(pieces, folder, shell);
+    if (!matches) return [whole];
+    const targets = matches.map((match) => this.#plain(match, folder, shell));
+    if (targets.length > 0 && !wholeFolder) return targets;
+    // Bash passes a glob that matches nothing as it is written.
+    const written = whole.written ?? this.#plain(spelling(pieces), folder, shell).written;
+    return [{ ...whole, written, isListed: true }, ...targets];
+  }
+
+  /** The paths that a word with wildcards becomes. Undefined if they cannot be listed. */
+  #matchesOnDisk(pieces: Piece[], folder: string | undefined, shell: Shell): string[] | undefined {
+    const parts = splitAfterGlob(pieces);
+    if (!parts || !this.#disk.isFolder(this.#places.cwd)) return undefined;
+    const glob = this.#globOf(parts.glob, folder, shell);
+    const matches = glob.startsWith("**") ? undefined : this.#wildcards.expand(parseGlob(glob));
+    if (!textOf(parts.glob).endsWith("/")) return matches?.map((path) => path + parts.added);
+    const folders = matches?.filter((path) => this.#history.mayBeFolder(path));
+    return folders?.map((path) => `${path}/${parts.added}`);
+  }
+
+  /** A value that comes at run time may hold slashes, so only its two ends say anything. */
+  #partlyUnknown(pieces: Piece[], folder: string | undefined, shell: Shell): Target[] {
+    const isUnknown = ({ kind }: Piece): boolean => kind === "unknown" || kind === "found";
+    const head = pieces.slice(0, pieces.findIndex(isUnknown));
+    const tail = pieces.slice(pieces.findLastIndex(isUnknown) + 1);
+    const covers = folderOfContents(pieces) ? "contents" : "path";
+    const start = withSlashes(textOf(head), shell, this.#places.cwd);
+    const end = patternOf(tail, shell, this.#places.cwd, false);
+
+    // `undefined` stands for a path of which nothing is known.
+    const globs: (string | undefined)[] = [];
+    if (end.split("/").includes("..")) {
+      globs.push(undefined);
+    } else if (start === "") {
+      globs.push(/^\/*$/.test(end) ? undefined : `**/*${end}`.replace("**/*/", "**/"));
+    } else if (start.endsWith("/")) {
+      globs.push(`${this.#globOf(head, folder, shell).replace(/\/$/, "")}/**/*${end}`);
+    } else {
+      const name = this.#globOf([...head, { kind: "glob", text: "*" }], folder, shell);
+      globs.push(name + end, `${name}/**/*${end}`);
+    }
+    // An unquoted value may also bring whole words of its own.
+    const splits = pieces.some((piece) => piece.kind === "unknown" && piece.splits);
+    if (splits && globs[0] !== undefined) globs.push(undefined);
+    return globs.map((glob) => ({ glob, covers }));
+  }
+
+  #globOf(pieces: Piece[], folder: string | undefined, shell: Shell): string {
+    return absoluteGlob(patternOf(pieces, shell, this.#places.cwd), folder, shell);
+  }
+}
+
+function mayBeEmpty(piece: Piece): boolean {
+  return "mayBeUnset" in piece && piece.mayBeUnset === true;
+}
+
+/** Narrows a folder to the files in it, at any depth, that have one of these names. */
+export function withNames(target: Target, names: string[] | undefined): Target[] {
+  const folder = target.path === undefined ? target.glob : globOfPath(target.path);
+  if (!names?.length) return [target];
+  const start = folder === undefined ? "**" : `${folder.replace(/\/$/, "")}/**`;
+  return names.map((name) => ({ ...target, glob: `${start}/${name}` }));
+}

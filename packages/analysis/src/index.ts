@@ -1,0 +1,42 @@
+// Users import these names from `@codex-kit/hooks/shell` and `@codex-kit/hooks/files`.
+
+export { analyse, type CallInput } from "./files/analyse.js";
+export type { Globs } from "./files/glob-list.js";
+export { projectRoot } from "./files/project-root.js";
+export type { TouchedFile, TouchedFiles } from "./model/touched.js";
+export type {
+  AnalysedCommand,
+  AnalyseOptions,
+  Analysis,
+  Certainty,
+  CommandInput,
+  EffectManner,
+  ExecutedCode,
+  FileEffect,
+  NamedFile,
+  Opaque,
+  ParsedShell,
+  Shell,
+  ShellAssignment,
+  ShellCommand,
+  ShellOptions,
+  ShellWord,
+  SourceRange,
+  WrittenText,
+} from "./model/types.js";
+export { defineProgram } from "./programs/define.js";
+export type {
+  CommandRecord,
+  Invocation,
+  NestedCommand,
+  Program,
+  ProgramEffect,
+  ShellArguments,
+  ShellOption,
+} from "./programs/types.js";
+export { changes, matchesFile, reads } from "./questions/files.js";
+export { parseShell } from "./questions/parse-shell.js";
+export { isReadOnly } from "./questions/read-only.js";
+export { argumentsOf, runs } from "./questions/runs.js";
+export { touchedFiles } from "./questions/touched.js";
+export { type ParsedPatch, type PatchHunk, parsePatch } from "./readers/patch/parse.js";

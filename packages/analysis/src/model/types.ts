@@ -1,0 +1,226 @@
+import type { Shell } from "@codex-kit/protocol/internal";
+import type { Program } from "../programs/types.js";
+import type { PatchHunk } from "../readers/patch/parse.js";
+
+export type { Shell };
+
+/** The answer to a question about a command line. Compare it: all three are truthy. */
+export type Certainty = "yes" | "no" | "unknown";
+
+/** One word of a command, without its quotes. */
+export interface ShellWord {
+  /** Its value. In a word that is not `known`, what comes at run time stays as written. */
+  text: string;
+  /** False when the value comes at run time: an outside variable, a substitution, a glob or `~`. */
+  known: boolean;
+  /** If not `known`: what the value is sure to start with. */
+  prefix?: string;
+  /** If not `known`: what the value is sure to end with. */
+  suffix?: string;
+  /** If not `known`: whether it may become several words, or none. */
+  splits?: boolean;
+}
+
+/** A command that a line may run. */
+export interface ShellCommand {
+  /** With no folder and no quotes. */
+  name: string;
+  /** The first word, folder included. */
+  program: string;
+  args: ShellWord[];
+}
+
+/** Something that cannot be known without running it. */
+export interface Opaque {
+  /** The part of the line, cut to 200 characters. */
+  text: string;
+  why: string;
+}
+
+/** What a command line may run. */
+export interface ParsedShell {
+  /** A wrapper such as `sudo` is listed, and so is what it runs. */
+  commands: ShellCommand[];
+  /** While this is not empty, `commands` may be incomplete. */
+  opaque: Opaque[];
+}
+
+/** How to read a command line. */
+export interface ShellOptions {
+  /** Default: `"bash"` for `parseShell`, and the platform's shell for a call. */
+  shell?: Shell;
+  /** Records made with `defineProgram`. They take the place of ours of the same name. */
+  programs?: readonly Program[];
+}
+
+/** A part of the line, as `line.slice(start, end)` gives it. */
+export interface SourceRange {
+  start: number;
+  end: number;
+}
+
+/** A variable that is set for one command, as in `CI=1 npm test` or `env CI=1 npm test`. */
+export interface ShellAssignment {
+  name: string;
+  value: ShellWord;
+}
+
+/** What a command gets on stdin. */
+export interface CommandInput {
+  /** `terminal` means that nothing redirects it, and `text` is a heredoc or a here-string. */
+  kind: "terminal" | "pipe" | "file" | "text";
+  /** The content, as far as the line spells it out. */
+  text?: ShellWord;
+  /** The commands that produce it directly. In a pipeline, those of the stage before. */
+  from: AnalysedCommand[];
+}
+
+/**
+ * A command, with all that surrounds it. `runs` and `argumentsOf` accept one. Asked about a single
+ * command, `runs` says `unknown` only on concrete grounds, and never because the line is opaque.
+ */
+export interface AnalysedCommand extends ShellCommand {
+  /** The language in which it is written. */
+  shell: Shell;
+  /** The variables set in front of it or of its wrappers. */
+  assignments: ShellAssignment[];
+  /** The commands that run it, outermost first: `sudo` and `sh` for the `ls` of `sudo sh -c ls`. */
+  wrappers: AnalysedCommand[];
+  stdin: CommandInput;
+  /**
+   * Where it stands in the line, from its name to its last argument. It is missing when the line
+   * does not hold the command's text as such, as in a script with escaped quotes.
+   */
+  position?: SourceRange;
+  /** Where its name and then each of its `args` stand, quotes included. */
+  wordPositions: (SourceRange | undefined)[];
+}
+
+/** Code that a shell or an interpreter runs, from an argument, stdin or a process substitution. */
+export interface ExecutedCode {
+  /** The shell or interpreter. It is missing when output is itself run as a command: `$(curl …)`. */
+  command?: AnalysedCommand;
+  /** The code, as far as the line spells it out. */
+  text?: ShellWord;
+  /** The commands whose output reaches the code, through any pipes, substitutions and variables. */
+  from: AnalysedCommand[];
+}
+
+/** A file or folder that a word of the call names. */
+export interface NamedFile {
+  /** The word, as `ShellWord.text` gives it. */
+  word: string;
+  /**
+   * The absolute path, with `..` resolved as text. It is missing when it comes at run time. A name
+   * that `mktemp` or `$$` makes up has a stand-in, as in `/tmp/tmp.XXXXXXXXXX`. A Windows path has
+   * a drive and backslashes.
+   */
+  path?: string;
+  /** The path with its links resolved, if that differs. A link that is deleted is not resolved. */
+  realPath?: string;
+  /**
+   * What the files look like when they cannot all be listed, as a glob with forward slashes. It is
+   * absolute, or starts with `**` when the folder is not known, as for `"$DIR/.env"`. With neither
+   * `path` nor `glob`, the line says nothing about the file.
+   */
+  glob?: string;
+  /**
+   * The path that the word becomes if its outside variables are empty. It is `/build` for
+   * `"$OUT/build"`, and `/` for `"$OUT"/*`, where `covers` is `"contents"`. The variable of the `cd`
+   * that leads to the command's folder counts too.
+   */
+  pathIfEmpty?: string;
+  /**
+   * Which files at `path` are meant.
+   * - `path`: the file or folder itself.
+   * - `contents`: all that the folder holds, as in `dir/*`, `find dir -delete` or `rsync --delete`.
+   * - `some`: files in the folder that are picked at run time, as by `find -name`, `rg` or `tar -x`.
+   *
+   * A glob also gives one entry for each file that it matches on disk.
+   */
+  covers: "path" | "contents" | "some";
+  /** Whether it reaches all the way down through folders, as `rm -r` does. */
+  recursive: boolean;
+  /** The command that names it. It is missing for `apply_patch` calls and bare redirections. */
+  command?: AnalysedCommand;
+}
+
+/**
+ * The way in which a file is read, written or deleted, when it is not the plain one.
+ * - Reads: `search` looks for a pattern, and `history` reads the file out of git's history.
+ * - Writes: `append`, `edit` (in place), `touch`, `permissions` (mode or owner), `folder` (makes
+ *   one), `link` (makes one), and `move` (the destination). A plain write replaces the content.
+ * - Deletes: `move` (the source).
+ */
+export type EffectManner =
+  "search" | "history" | "append" | "edit" | "touch" | "permissions" | "folder" | "link" | "move";
+
+/** One thing that a call does to a file. A device is a file too, but `/dev/null` and its like are not. */
+export interface FileEffect extends NamedFile {
+  kind: "read" | "write" | "delete";
+  how?: EffectManner;
+  /** Whether `path` is on disk before the call. A write to a path that is not creates the file. */
+  exists: boolean;
+  /** For the destination of a copy or a move: the path that it comes from. */
+  source?: string;
+  /**
+   * Why the effect may not happen at all.
+   * - `option`: it takes an option that a run-time word may hold, as in `sed $FLAGS s/a/b/ file`.
+   * - `wrapper`: its command is one of `Analysis.suspected`.
+   * - `pipeline`: its files come down a PowerShell pipeline, as in `Get-ChildItem d | Remove-Item`.
+   */
+  doubt?: "option" | "wrapper" | "pipeline";
+}
+
+/** Text that a call puts into a file: a patch's added lines, a heredoc, or what `echo` prints. */
+export interface WrittenText {
+  /** What comes at run time stays as written. */
+  text: string;
+  /** The file's absolute path, if it is known. */
+  path?: string;
+  command?: AnalysedCommand;
+}
+
+/** How to analyse a call. */
+export interface AnalyseOptions extends ShellOptions {
+  /** The folder that relative globs start from. Default: `projectRoot()`. */
+  root?: string;
+}
+
+/**
+ * What a tool call would do, as `analyse(input, options)` gives it. Ask about it with `runs`,
+ * `reads(analysis, globs)`, `changes(analysis, globs)` and `isReadOnly(analysis)`, or about one of
+ * its `effects` or `mentions` with `matchesFile(analysis, file, globs)`.
+ */
+export interface Analysis extends ParsedShell {
+  /** The call's `tool_name`. Only `Bash` and `apply_patch` calls have anything to analyse. */
+  tool: string;
+  /** The command line of a `Bash` call, which positions refer to. Otherwise it is empty. */
+  line: string;
+  shell: Shell;
+  /** The folder in which the call starts. */
+  cwd: string;
+  /** The `root` option, or else the root of the project in which this process runs. */
+  root: string;
+  /**
+   * Every folder that relative globs start from: `root`, the root of the project around `cwd` if
+   * that is another one and no `root` was given, and each of them with its links resolved.
+   */
+  roots: string[];
+  /** The folder that `~` stands for. */
+  home: string;
+  /** The folder that `$TMPDIR` stands for, and in which `mktemp` makes its files. */
+  temporaryFolder: string;
+  commands: AnalysedCommand[];
+  /** Commands that stand among the arguments of a program with no record: `rm d` in `rtk rm d`. */
+  suspected: AnalysedCommand[];
+  code: ExecutedCode[];
+  effects: FileEffect[];
+  /** The arguments of programs whose effects we do not know, each taken as a path. */
+  mentions: NamedFile[];
+  texts: WrittenText[];
+  /** The hunks of every patch in the call, also of one sent through the shell. */
+  hunks: PatchHunk[];
+  /** What could not be read. A path that comes at run time is not here, but among the `effects`. */
+  opaque: Opaque[];
+}

@@ -1,0 +1,145 @@
+// Applies a program's record to the arguments of one command.
+import type { CommandInput, ShellAssignment, ShellCommand, ShellWord } from "../model/types.js";
+import { type ParsedOptions, parseOptions } from "./options.js";
+import type { CommandRecord, Invocation, NestedCommand, Program, ShellOption } from "./types.js";
+
+/** What a command gets besides its arguments. */
+export interface Surroundings {
+  stdin: CommandInput;
+  assignments: ShellAssignment[];
+}
+
+/** The use of a program, or of one of its subcommands, together with its record. */
+export class RecordedCall implements Invocation {
+  readonly record: CommandRecord;
+  /** The program's first name and those of its subcommands, such as `git push`. */
+  readonly title: string;
+  readonly args: ShellWord[];
+  readonly options: ShellOption[];
+  readonly operands: ShellWord[];
+  readonly isUncertain: boolean;
+  readonly hasUnlistedOption: boolean;
+  readonly hasOnlyReadOnlyOptions: boolean;
+  readonly stdin: CommandInput;
+  readonly assignments: ShellAssignment[];
+  readonly parent?: RecordedCall;
+
+  constructor(record: CommandRecord, title: string, args: ShellWord[], around: Surroundings) {
+    const parsed = parseArguments(record, args);
+    this.record = record;
+    this.title = title;
+    this.args = args;
+    this.options = parsed.options;
+    this.operands = parsed.operands;
+    this.isUncertain = parsed.isUncertain;
+    this.hasUnlistedOption = parsed.hasUnlistedOption;
+    this.hasOnlyReadOnlyOptions = parsed.hasOnlyReadOnlyOptions;
+    this.stdin = around.stdin;
+    this.assignments = around.assignments;
+    if (around instanceof RecordedCall) this.parent = around;
+  }
+
+  // These are arrow functions so that a user's record may take them out of the call.
+  readonly has = (...names: string[]): boolean => {
+    return this.options.some((option) => isOneOf(option, names));
+  };
+
+  readonly values = (...names: string[]): ShellWord[] => {
+    return this.options.flatMap((option) => (isOneOf(option, names) ? (option.value ?? []) : []));
+  };
+
+  readonly value = (...names: string[]): ShellWord | undefined => this.values(...names).at(-1);
+}
+
+export function isOneOf(option: ShellOption, names: string[]): boolean {
+  return names.some((name) => option.names.includes(name));
+}
+
+export function parseArguments(
+  record: CommandRecord,
+  args: ShellWord[],
+  optionsComeFirst = record.optionsComeFirst ?? record.subcommands !== undefined,
+): ParsedOptions {
+  if (!record.parse) return parseOptions(args, record.options, optionsComeFirst);
+  const {
+    options,
+    operands,
+    isUncertain,
+    hasUnlistedOption = false,
+  } = record.parse(args, optionsComeFirst);
+  const hasOnlyReadOnlyOptions = !hasUnlistedOption;
+  return { options, operands, isUncertain, hasUnlistedOption, hasOnlyReadOnlyOptions };
+}
+
+interface Subcommand {
+  /** The first of its names. */
+  name: string;
+  record: CommandRecord;
+}
+
+const SUBCOMMANDS = /*@__PURE__*/ new WeakMap<object, Map<string, Subcommand>>();
+
+export function findSubcommand(
+  { subcommands }: CommandRecord,
+  name: string,
+): Subcommand | undefined {
+  if (!subcommands) return undefined;
+  let byName = SUBCOMMANDS.get(subcommands);
+  if (!byName) {
+    byName = new Map();
+    // Our own tables also put spaces between subcommands that differ but share a record.
+    for (const [key, record] of Object.entries(subcommands)) {
+      for (const group of key.split(/\s+/)) {
+        const names = group.split("|");
+        for (const alias of names) byName.set(alias, { name: names[0] as string, record });
+      }
+    }
+    SUBCOMMANDS.set(subcommands, byName);
+  }
+  return byName.get(name);
+}
+
+/** What a command's record says about it. */
+export interface Interpretation {
+  program: Program | undefined;
+  /** The user's own records, with which the command was read. */
+  programs: readonly Program[];
+  /** The use of the program, and then of each subcommand. It is empty if there is no record. */
+  calls: RecordedCall[];
+  /** The arguments that no record accounts for: those of an unknown program or subcommand. */
+  unrecorded: ShellWord[] | undefined;
+  nested: NestedCommand[];
+}
+
+export function interpret(
+  program: Program | undefined,
+  args: ShellWord[],
+  around: Surroundings,
+  programs: readonly Program[],
+): Interpretation {
+  if (!program) {
+    return { program, programs, calls: [], unrecorded: args, nested: [{ suspects: args }] };
+  }
+
+  let call = new RecordedCall(program, program.names[0] as string, args, around);
+  const calls = [call];
+  let unrecorded: ShellWord[] | undefined;
+  while (call.record.subcommands && call.operands[0]) {
+    const [first, ...rest] = call.operands;
+    const subcommand = first.known ? findSubcommand(call.record, first.text) : undefined;
+    if (!subcommand) {
+      // A record with effects of its own takes other operands too, as `git stash` does.
+      if (!call.record.effects) unrecorded = call.operands;
+      break;
+    }
+    call = new RecordedCall(subcommand.record, `${call.title} ${subcommand.name}`, rest, call);
+    calls.push(call);
+  }
+
+  const nested = calls.flatMap((one) => one.record.runs?.(one) ?? []);
+  if (unrecorded && nested.length === 0) nested.push({ suspects: unrecorded });
+  return { program, programs, calls, unrecorded, nested };
+}
+
+/** Interpretations are kept beside the commands, whose own fields are public. */
+export const INTERPRETATIONS = /*@__PURE__*/ new WeakMap<ShellCommand, Interpretation>();

@@ -1,0 +1,193 @@
+// Programs that download files or send them to another machine.
+import type { ShellWord } from "../../model/types.js";
+import { concatenate, known } from "../../model/words.js";
+import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
+import {
+  deleting,
+  HERE,
+  inFolder,
+  mentioning,
+  possibleWrites,
+  reading,
+  SOME_INSIDE,
+  valuesAfter,
+  writing,
+  writingOutput,
+} from "./effects.js";
+import { type Family, helpersIn } from "./family.js";
+
+export const TRANSFERS: Family = {
+  curl,
+  wget,
+  "http|https xh": () => ({
+    options: "o|output= a|auth= d|download",
+    effects: (call) => [
+      ...reading(valuesAfter(/^[\w-]*:?=?@/, call.operands)),
+      ...writingOutput(call.value("--output")),
+    ],
+  }),
+  scp: () => ({
+    options: "r c= D= F= i= J= l= o= P= S= X=",
+    runs: helpersIn("-S"),
+    effects: (call) => copyEffects(call, call.has("-r")),
+  }),
+  rsync,
+};
+
+function curl(): CommandRecord {
+  return {
+    options: `o|output= O|remote-name remote-name-all J|remote-header-name output-dir= create-dirs
+      d|data= data-ascii= data-binary= data-raw= data-urlencode= json= url-query= F|form=
+      form-string= T|upload-file= H|header= K|config= b|cookie= c|cookie-jar= D|dump-header= trace=
+      trace-ascii= stderr= etag-save= libcurl= X|request= u|user= A|user-agent= e|referer= x|proxy=
+      w|write-out= m|max-time= connect-timeout= retry= retry-delay= r|range= C|continue-at= E|cert=
+      key= cacert= url= resolve= proto= unix-socket= z|time-cond= s|silent S|show-error f|fail
+      L|location k|insecure I|head i|include G|get v|verbose compressed P= U= Q= Y= y= t=`,
+    effects: (call) => [
+      ...reading(uploadsOfCurl(call)),
+      ...downloadsOfCurl(call),
+      ...possibleWrites(call, call.operands),
+    ],
+  };
+}
+
+function urlsOf(call: Invocation): ShellWord[] {
+  return [...call.operands, ...call.values("--url")];
+}
+
+function uploadsOfCurl(call: Invocation): ShellWord[] {
+  const data = call.values("--data", "--data-ascii", "--data-binary", "--json", "--header", "-w");
+  const fields = valuesAfter(/^[^=]*=[@<]/, call.values("--form"));
+  return [
+    ...valuesAfter("@", data),
+    ...valuesAfter(/^[^=@]*@/, call.values("--data-urlencode", "--url-query")),
+    // A field may go on with `;type=…`.
+    ...fields.map((file) => (file.known ? known(file.text.replace(/;.*|"/gs, "")) : file)),
+    ...call.values("--upload-file", "--config").filter(({ text }) => text !== "."),
+    ...call.values("--cookie").filter(({ text }) => !text.includes("=")),
+    ...valuesAfter("file://", urlsOf(call)),
+  ];
+}
+
+function downloadsOfCurl(call: Invocation): ProgramEffect[] {
+  const folder = call.value("--output-dir");
+  const outputs = call.values("--output").filter(({ text }) => text !== "-");
+  const logs = call.values(
+    "-c",
+    "-D",
+    "--trace",
+    "--trace-ascii",
+    "--stderr",
+    "--etag-save",
+    "--libcurl",
+  );
+  const effects = [
+    ...writing(outputs.map((file) => inFolder(folder, file))),
+    ...writingOutput(logs),
+  ];
+  if (!call.has("--remote-name", "--remote-name-all")) return effects;
+  return [...effects, ...savingByName(urlsOf(call), folder, call.has("--remote-header-name"))];
+}
+
+/** The files of downloads that are named after their URLs, or as the server says. */
+function savingByName(
+  urls: ShellWord[],
+  folder: ShellWord | undefined,
+  isNamedByServer: boolean,
+): ProgramEffect[] {
+  return urls.flatMap((url) => {
+    const end = url.known ? url.text.replace(/^\w+:\/\//, "") : (url.suffix ?? "");
+    const [, ...parts] = end.replace(/[?#].*/s, "").split("/");
+    const name = parts.at(-1);
+    if (!name || isNamedByServer) return writing(folder ?? HERE, SOME_INSIDE);
+    return writing(inFolder(folder, known(name)));
+  });
+}
+
+function wget(): CommandRecord {
+  return {
+    options: `O|output-document= P|directory-prefix= o|output-file= a|append-output= i|input-file=
+      post-file= body-file= post-data= body-data= method= header= user= password= U|user-agent=
+      t|tries= T|timeout= w|wait= e|execute= l|level= A|accept= R|reject= save-cookies=
+      load-cookies= q|quiet c|continue r|recursive m|mirror n= spider content-disposition
+      B= Q= D= I= X=`,
+    effects: (call) => {
+      const effects = [
+        ...reading(call.values("--post-file", "--body-file", "--input-file")),
+        ...writingOutput(call.values("-O", "-o", "-a", "--save-cookies")),
+        ...possibleWrites(call, call.operands),
+      ];
+      if (call.has("--output-document", "--spider")) return effects;
+      const urls = [...call.operands, ...call.values("--input-file")];
+      const hasOtherNames = call.has("-r", "-m", "-i", "--content-disposition");
+      return [...effects, ...savingByName(urls, call.value("--directory-prefix"), hasOtherNames)];
+    },
+  };
+}
+
+function isLocal({ text }: ShellWord): boolean {
+  return !/^[^/:]{2,}:/.test(text) || /^\$\{[^}]*:/.test(text);
+}
+
+/** A copy in which any of the paths may be on another machine, as `host:path` is. */
+function copyEffects({ operands }: Invocation, recursive: boolean): ProgramEffect[] {
+  const destination = operands.at(-1);
+  const sources = operands.slice(0, -1);
+  if (!destination) return [];
+  if (sources.length === 0 && destination.splits) return mentioning(destination);
+  const reads = reading(sources.filter(isLocal), { recursive });
+  if (!isLocal(destination)) return reads;
+
+  const writes = sources.flatMap((source) => {
+    if (source.text.endsWith("/")) return writing(destination, { recursive, covers: "some" });
+    const [path = source] = isLocal(source) ? [] : valuesAfter(/^[^:]*:/, [source]);
+    const isFolder = sources.length > 1 || destination.text.endsWith("/");
+    return writing(destination, {
+      recursive,
+      sources: [path],
+      placement: isFolder ? "inside" : undefined,
+    });
+  });
+  return [...reads, ...writes];
+}
+
+function rsync(): CommandRecord {
+  const deletions =
+    "--del --delete-before --delete-during --delete-delay --delete-after --delete-excluded".split(
+      " ",
+    );
+  return {
+    options: `a|archive r|recursive n|dry-run list-only v|verbose z|compress delete
+      ${deletions.join(" ")} remove-source-files e|rsh= f|filter= exclude= include= exclude-from=
+      include-from= files-from= rsync-path= chmod= chown= link-dest= backup-dir= b|backup suffix=
+      log-file= password-file= bwlimit= timeout= port= max-size= min-size= T|temp-dir= B= M=`,
+    implies: {
+      "--archive": "--recursive",
+      ...Object.fromEntries(deletions.map((option) => [option, "--delete"])),
+    },
+    runs: helpersIn("--rsh"),
+    effects: (call) => {
+      if (call.has("--dry-run", "--list-only")) return [];
+      const effects = copyEffects(call, call.has("--recursive", "--archive"));
+      if (call.has("--delete", ...deletions)) effects.push(...deletingExtras(call.operands));
+      if (call.has("--remove-source-files")) {
+        const sources = call.operands.slice(0, -1).filter(isLocal);
+        effects.push(...deleting(sources, { recursive: true, covers: "contents" }));
+      }
+      return effects;
+    },
+  };
+}
+
+/** `--delete` clears each folder that is copied to of what its source lacks. */
+function deletingExtras(operands: ShellWord[]): ProgramEffect[] {
+  const destination = operands.at(-1);
+  if (!destination || !isLocal(destination)) return [];
+  return operands.slice(0, -1).flatMap((source) => {
+    const name = source.text.split(/[/:]/).at(-1) ?? "";
+    if (/^\.?$/.test(name)) return deleting(destination, { recursive: true, covers: "contents" });
+    const isNamed = source.known || source.suffix?.includes("/");
+    if (!isNamed) return deleting(destination, SOME_INSIDE);
+    return deleting(concatenate([destination, "/", name]), { recursive: true, covers: "contents" });
+  });
+}

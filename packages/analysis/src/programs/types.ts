@@ -1,0 +1,149 @@
+import type { CommandInput, EffectManner, ShellAssignment, ShellWord } from "../model/types.js";
+
+/** One option of a command. */
+export interface ShellOption {
+  /** Every spelling that we know for it, such as `["-f", "--force"]`; else the one that was written. */
+  names: string[];
+  value?: ShellWord;
+}
+
+/** A command's arguments, sorted into options and the rest. */
+export interface ShellArguments {
+  options: ShellOption[];
+  operands: ShellWord[];
+  /** Whether a word that is not `known` could hold more options. */
+  isUncertain: boolean;
+}
+
+/** One use of a program or subcommand, as its record sees it. */
+export interface Invocation extends ShellArguments {
+  /** The words after the name of the program or subcommand. */
+  args: ShellWord[];
+  /** Whether it has an option that the record does not list. */
+  hasUnlistedOption: boolean;
+  stdin: CommandInput;
+  assignments: ShellAssignment[];
+  /** For a subcommand: the use of the program, or of the subcommand above. */
+  parent?: Invocation;
+  /** Whether any of these options is given, in any spelling: `has("--force")`. */
+  has(...names: string[]): boolean;
+  /** The value of the last of these options. */
+  value(...names: string[]): ShellWord | undefined;
+  /** The values of all of these options. */
+  values(...names: string[]): ShellWord[];
+}
+
+/** Something that a program runs in turn. Give one of `words`, `script`, `suspects` and `opaque`. */
+export interface NestedCommand {
+  /** A command, as its name and arguments. */
+  words?: ShellWord[];
+  /** Code, or `"stdin"` if the program runs what it gets there. */
+  script?: ShellWord | "stdin";
+  /** The language of `script`. Default: `"bash"`. Code in an `"other"` language is not read. */
+  language?: "bash" | "sh" | "powershell" | "cmd" | "other";
+  /** What `script` gets as `$0`, `$1` and so on. */
+  parameters?: ShellWord[];
+  /** Words that may hold a command somewhere, as the arguments of a program with no record may. */
+  suspects?: ShellWord[];
+  /** Why we cannot tell what it runs. */
+  opaque?: string;
+  /** The folder in which it runs, if that is another. With `"remote"`, its files are not ours. */
+  folder?: ShellWord | "unknown" | "remote";
+  /** The variables that it is given. */
+  assignments?: ShellAssignment[];
+  /** When it runs in the calling shell: `now`, as with `eval`, or `later`, as with `trap`. */
+  inShell?: "now" | "later";
+}
+
+/** What a program does to the file that a word names. */
+export interface ProgramEffect {
+  /** `mention` means that the program may do anything to the file, or nothing. */
+  kind: "read" | "write" | "delete" | "mention";
+  file: ShellWord;
+  how?: EffectManner;
+  /** Whether it reaches down through a folder. It is dropped for what is a plain file on disk. */
+  recursive?: boolean;
+  /** If `file` is a folder: which files in it are meant. Default: `"path"`, the folder itself. */
+  covers?: "path" | "contents" | "some";
+  /** With `covers: "some"`: globs, one of which each file's name matches. */
+  names?: string[];
+  /**
+   * With `covers: "some"`: globs for the names of files that are left out.
+   * @internal
+   */
+  excludedNames?: string[];
+  /** The line does not name `file`, as it does not name the folder that `tar -x` fills. */
+  isImplied?: boolean;
+  /** Why the effect may not happen, as in `FileEffect`. */
+  doubt?: "option" | "pipeline";
+  /** The text that is written. */
+  text?: ShellWord;
+  /** What is copied, moved or linked to `file`. If that is a folder, each goes into it by name. */
+  sources?: ShellWord[];
+  /**
+   * Where `sources` go, when the disk does not decide it: `inside` the folder `file`, inside it
+   * with their whole `paths`, or `onto` `file` itself.
+   */
+  placement?: "inside" | "paths" | "onto";
+}
+
+/** All that is known of a program or of one of its subcommands. */
+export interface CommandRecord {
+  /**
+   * Its options, with spaces between them and `|` between the spellings of one:
+   * `"f|force o|output= color?"`. One letter is a short option. `=` marks an option that needs a
+   * value, and `?` one that takes a value only when it is attached. A long option with a single
+   * dash is written with it: `-chdir=`. `!` in front marks an option that is not read-only.
+   */
+  options?: string;
+  /** Whether the first operand ends the options, as it does for a wrapper such as `sudo`. */
+  optionsComeFirst?: boolean;
+  /**
+   * Options that stand for others: `{ "-D": "--delete --force" }`. A key with no dash is the first
+   * character of an operand, such as the `+` of `git push origin +main`.
+   */
+  implies?: Record<string, string>;
+  /** Its subcommands, with `|` between the names of one. Any other is like a program with no record. */
+  subcommands?: Record<string, CommandRecord>;
+  /** What it runs in turn. Without this, it runs nothing, and its arguments are only text. */
+  runs?: (call: Invocation) => NestedCommand[];
+  /** What it does to files. Without this or `runs`, each of its arguments is a `mention`. */
+  effects?: (call: Invocation) => ProgramEffect[];
+  /** The folders that it changes to, in order, before it does anything else, as with `git -C`. */
+  folders?: (call: Invocation) => (ShellWord | "unknown")[];
+  /**
+   * Whether `isReadOnly` may accept it. With `true`, or a function that returns it, every option
+   * must also be listed in `options` with no `!`. With `"always"`, no argument can do any harm.
+   */
+  readOnly?: boolean | "always" | ((call: Invocation) => boolean);
+  /**
+   * Whether its options mean the same before a subcommand as after it, as in `npm -g install`.
+   * @internal
+   */
+  hasGlobalOptions?: boolean;
+  /**
+   * What it prints, if that can be known.
+   * @internal
+   */
+  prints?: (call: Invocation) => ShellWord | undefined;
+  /**
+   * The patch that it applies, in the format of `apply_patch`.
+   * @internal
+   */
+  patch?: (call: Invocation) => ShellWord;
+  /**
+   * Sorts the arguments of a program that does not follow getopt, such as a cmdlet. `runs` finds an
+   * option by any of the `names` given to it here.
+   * @internal
+   */
+  parse?: (
+    args: ShellWord[],
+    optionsComeFirst: boolean,
+  ) => ShellArguments & { hasUnlistedOption?: boolean };
+}
+
+/** The record of a program, which `defineProgram` takes and returns. */
+export interface Program extends CommandRecord {
+  /** The names that it goes by. A question about one of them is about all. */
+  names: string[];
+}

@@ -1,0 +1,31 @@
+import type { AnalysedCommand, ParsedShell, ShellCommand, ShellOptions } from "../model/types.js";
+import { INTERPRETATIONS } from "../programs/interpret.js";
+import { traceLine } from "../readers/languages.js";
+
+/**
+ * Lists every command that a line may run, through wrappers, substitutions and nested shells, and
+ * tells code from data. No line makes it throw: past 1 MiB, 32 levels of nesting, 20,000 commands
+ * or 100,000 words, the line is opaque.
+ *
+ * @example
+ * parseShell("sudo sh -c 'rm -rf d'").commands.map(({ name }) => name); // ["sudo", "sh", "rm"]
+ */
+export function parseShell(line: string, options?: ShellOptions): ParsedShell;
+/** Lists every command that a Bash line may run. This form suits `lines.map(parseShell)`. */
+export function parseShell(line: string): ParsedShell;
+export function parseShell(line: string, options?: ShellOptions): ParsedShell {
+  // `map` passes an index as the second argument.
+  const { commands, opaque } = traceLine(
+    line,
+    typeof options === "object" ? { ...options } : {},
+    false,
+  );
+  return { commands: commands.map(withoutSurroundings), opaque };
+}
+
+function withoutSurroundings(command: AnalysedCommand): ShellCommand {
+  const plain = { name: command.name, program: command.program, args: command.args };
+  const interpretation = INTERPRETATIONS.get(command);
+  if (interpretation) INTERPRETATIONS.set(plain, interpretation);
+  return plain;
+}

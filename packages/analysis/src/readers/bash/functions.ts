@@ -1,0 +1,84 @@
+// Reads the definitions of functions, and the calls that give them arguments.
+import type { Function as FunctionDefinition } from "unbash";
+import { after, either, type Outcome, stayIn } from "../../model/directory.js";
+import type { AnalysedCommand, CommandInput } from "../../model/types.js";
+import { anyWord, type Piece } from "../../model/words.js";
+import { inBranch, type Scope, sourceOf } from "./scope.js";
+import { Variables } from "./variables.js";
+import { walk } from "./walk.js";
+
+/** Commands whose output or effect on the shell we rely on. A function may not replace them. */
+const RELIED_ON = /^(cd|pushd|exit|echo|printf|cat|pwd|mktemp|date|export|basename|dirname)$/;
+const CHANGES_DIRECTORY = /\b(cd|chdir|pushd|popd)\b/;
+const USES_PARAMETER = /\$\{?[1-9@]/;
+
+/** A body is read again for at most this many calls, if it is no longer than this. That keeps time linear. */
+const MAX_FOLLOWED_CALLS = 16;
+const MAX_FOLLOWED_LENGTH = 2000;
+
+export interface DefinedFunction {
+  node: FunctionDefinition;
+  /** What surrounds the definition. */
+  scope: Scope;
+  followedCalls: number;
+}
+
+/** A function's body is read where it is defined, as if it could be called from anywhere. */
+export function readFunction(node: FunctionDefinition, scope: Scope): Outcome {
+  const { trace, variables, directory } = scope;
+  const name = node.name.value;
+  const code = sourceOf(node, scope);
+  trace.hasHarmlessSyntax = false;
+  if (RELIED_ON.test(name)) trace.cannotTell(code, "a function changes what a name runs");
+
+  // A call can only come after the definition. In nested code, we cannot tell where that is.
+  const later = scope.source === trace.line ? scope.source.slice(node.end) : trace.line;
+  // Searching text is far cheaper than parsing it, so only a part of it counts against the limit.
+  trace.countText(later.length / 16 + code.length);
+  const mayBeElsewhere = CHANGES_DIRECTORY.test(later);
+  const start = mayBeElsewhere ? either(directory, "unknown") : directory;
+
+  let moves = false;
+  variables.defer(code, (view) => {
+    const stdin: CommandInput = { kind: "pipe", text: anyWord(""), from: [] };
+    const inside = { ...scope, variables: view, directory: start, stdin, stdout: undefined };
+    const outcome = inBranch({ ...inside, isInFunction: true }, (body) => walk(node.body, body));
+    moves = either(start, after(outcome)) !== start || CHANGES_DIRECTORY.test(code);
+  });
+  if (USES_PARAMETER.test(code) && code.length <= MAX_FOLLOWED_LENGTH) {
+    variables.functions.set(name, { node, scope, followedCalls: 0 });
+  }
+  if (!moves) return stayIn(directory);
+  variables.functionsThatMove.add(name);
+  return stayIn(either(directory, "unknown"));
+}
+
+/**
+ * If a command calls a function, reads its body again with these arguments. This only adds detail:
+ * what the body does to the shell was taken into account at its definition.
+ */
+export function followCall({ program, args }: AnalysedCommand, caller: Scope): void {
+  const defined = caller.variables.functions.get(program);
+  if (!defined || defined.followedCalls >= MAX_FOLLOWED_CALLS) return;
+  defined.followedCalls++;
+  const { node, scope } = defined;
+
+  // These variables know no functions, so a call inside the body is not followed in turn.
+  const variables = new Variables(sourceOf(node, scope), (name) => caller.variables.get(name));
+  variables.setParameters(args);
+  for (let index = args.length + 1; index <= 9; index++) {
+    const missing: Piece = { kind: "unknown", text: `$${index}`, mayBeUnset: true };
+    variables.set(String(index), { pieces: [missing] });
+  }
+
+  const inside: Scope = {
+    ...caller,
+    source: scope.source,
+    offset: scope.offset,
+    variables,
+    stdout: undefined,
+    isInFunction: true,
+    repetitions: caller.repetitions * MAX_FOLLOWED_CALLS,
+  };
+  inBranch(inside, (body) => walk(node.body, body));
+}

@@ -1,0 +1,135 @@
+// The values of `$name` and `${name…}`.
+import type { ParameterExpansionPart, ParameterRemoveOperation, SimpleExpansionPart } from "unbash";
+import { isLiteral, literal, type Piece, textOf } from "../../model/words.js";
+import { scanForCode } from "./embedded-code.js";
+import type { Token } from "./fields.js";
+import type { Scope } from "./scope.js";
+
+/** `${name%pattern}` is worked out only up to these lengths, since that takes quadratic time. */
+const MAX_TRIMMED_LENGTH = 1024;
+const MAX_PATTERN_LENGTH = 100;
+
+type Parameter = SimpleExpansionPart | ParameterExpansionPart;
+
+/** A number that comes at run time, such as `$$`. */
+export function numberPiece(text: string): Piece {
+  return { kind: "generated", text, standIn: text.replaceAll("/", "_"), glob: "*[0-9]" };
+}
+
+/** The home folder, which is another one if the line sets `HOME`. */
+export function homePieces(text: string, scope: Scope): Piece[] {
+  return lookUp("HOME", text, scope);
+}
+
+export function expandParameter(part: Parameter, isQuoted: boolean, scope: Scope): Token[] {
+  const elements = elementsOf(part, scope);
+  if (elements && isQuoted) {
+    scope.trace.countWords(elements.length);
+    const gap: Token = { kind: "gap", text: " " };
+    return elements.flatMap((pieces, index) => (index === 0 ? pieces : [gap, ...pieces]));
+  }
+
+  const pieces = valueOfParameter(part, scope);
+  if (part.type === "ParameterExpansion") scanForCode(part, scope);
+  for (const piece of pieces) scope.trace.countText(piece.text.length);
+
+  // `$@`, `${a[@]}`, `${!prefix@}` and zsh's flags give several words even between quotes.
+  const isList = /^\$\{?[!(=]|^\$\{?@|\[@\]/.test(part.text);
+  const isLength = part.text.startsWith("${#");
+  if (isList && !isLength) {
+    return [{ kind: "unknown", text: part.text, splits: true }];
+  }
+  return isQuoted ? pieces : [{ kind: "value", text: part.text, pieces, splitsInZsh: false }];
+}
+
+/** The elements of `"$@"` or `"${array[@]}"`, if they are known. */
+function elementsOf({ text }: Parameter, { variables }: Scope): Piece[][] | undefined {
+  const name = text === "$@" ? "@" : /^\$\{(\w+)\[@\]\}$/.exec(text)?.[1];
+  const value = name ? variables.get(name) : "outside";
+  return typeof value === "string" ? undefined : value.elements;
+}
+
+function valueOfParameter(part: Parameter, scope: Scope): Piece[] {
+  const { text } = part;
+  if (part.type === "SimpleExpansion") return lookUp(text.slice(1), text, scope);
+
+  const unknown: Piece[] = [{ kind: "unknown", text }];
+  const { parameter, prefix, index, operation } = part;
+  if (prefix === "#") return [numberPiece(text)];
+  if (prefix || index) return unknown;
+  const pieces = lookUp(parameter, text, scope);
+  if (!operation) return pieces;
+  if (operation.type === "Remove") return withoutMatch(pieces, operation) ?? unknown;
+  if (operation.type !== "Default" || operation.operator.endsWith("+")) return unknown;
+
+  // An empty default only keeps `set -u` quiet.
+  const hasEmptyDefault = /^\$\{\w+:?-(""|'')?\}$/.test(text);
+  if (hasEmptyDefault) return pieces;
+
+  // With a default or a check, the value is the variable's own if that is sure not to be empty.
+  const isSet = pieces.some((piece) => piece.kind !== "unknown" && piece.text !== "");
+  if (!isSet) return unknown;
+  return pieces.map((piece) => (piece.kind === "folder" ? { ...piece, mayBeUnset: false } : piece));
+}
+
+function lookUp(name: string, text: string, scope: Scope): Piece[] {
+  const pieces = piecesOfVariable(name, text, scope);
+  if (!scope.trace.testedVariables.has(name)) return pieces;
+  return pieces.map((piece) => ("mayBeUnset" in piece ? { ...piece, mayBeUnset: false } : piece));
+}
+
+function piecesOfVariable(name: string, text: string, scope: Scope): Piece[] {
+  const value = scope.variables.get(name);
+  if (typeof value === "object") {
+    // Bash takes the first element of an array here, and zsh takes all.
+    if (value.elements) return [{ kind: "unknown", text, splits: true }];
+    const [only] = value.pieces;
+    const isAllUnknown = value.pieces.length === 1 && only?.kind === "unknown";
+    return isAllUnknown ? [{ ...only, text }] : value.pieces;
+  }
+
+  if (value === "outside") {
+    if (name === "HOME") return [{ kind: "folder", folder: "home", text }];
+    if (name === "TMPDIR") return [{ kind: "folder", folder: "temporary", text, mayBeUnset: true }];
+    if (name === "PWD")
+      return [{ kind: "folder", folder: "current", text, directory: scope.directory }];
+    const isNumber = /^([$?#!]|RANDOM|PPID|BASHPID|E?UID|SECONDS|EPOCHSECONDS)$/.test(name);
+    if (isNumber) return [numberPiece(text)];
+    if (name === "USER" || name === "LOGNAME") return [{ kind: "unknown", text, isPlain: true }];
+  }
+  // Whether a function's parameter is empty shows where the function is called.
+  const isParameter = scope.isInFunction && /^[1-9]$/.test(name);
+  return [{ kind: "unknown", text, mayBeUnset: !isParameter }];
+}
+
+/** Works out `${name%pattern}` and its like, for a known value and a pattern with one star at most. */
+function withoutMatch(
+  pieces: Piece[],
+  { operator, operand }: ParameterRemoveOperation,
+): Piece[] | undefined {
+  // macOS ends $TMPDIR with a slash, so `${TMPDIR%/}` is a usual way to name that folder.
+  const [only] = pieces;
+  const isTemporary = pieces.length === 1 && only?.kind === "folder" && only.folder === "temporary";
+  if (isTemporary && operator.startsWith("%") && operand.text === "/") return pieces;
+
+  const value = textOf(pieces);
+  if (!pieces.every(isLiteral) || value.length > MAX_TRIMMED_LENGTH) return undefined;
+  if (operand.text.length > MAX_PATTERN_LENGTH) return undefined;
+  const pattern = /^([\w./-]*)(\*?)([\w./-]*)$/.exec(operand.text);
+  if (!pattern) return undefined;
+
+  const [, start = "", star, end = ""] = pattern;
+  const matches = (part: string): boolean => {
+    if (!star) return part === start + end;
+    return part.length >= start.length + end.length && part.startsWith(start) && part.endsWith(end);
+  };
+  const removesStart = operator.startsWith("#");
+  for (let step = 0; step <= value.length; step++) {
+    // A doubled operator removes the longest match.
+    const length = operator.length === 2 ? value.length - step : step;
+    const cut = removesStart ? length : value.length - length;
+    const [head, tail] = [value.slice(0, cut), value.slice(cut)];
+    if (matches(removesStart ? head : tail)) return [literal(removesStart ? tail : head)];
+  }
+  return pieces;
+}

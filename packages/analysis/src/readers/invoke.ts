@@ -1,0 +1,204 @@
+// Records one command of any shell, with its effects and its output. nested.ts follows what it runs.
+
+import {
+  after,
+  moveTo,
+  NOWHERE,
+  type Outcome,
+  stayIn,
+  type WorkingDirectory,
+} from "../model/directory.js";
+import type { AnalysedCommand, ShellAssignment, ShellWord } from "../model/types.js";
+import {
+  anyWord,
+  joinWords,
+  known,
+  lastSeparatorIn,
+  piecesOf,
+  sourcesOf,
+  wordFrom,
+} from "../model/words.js";
+import { INTERPRETATIONS, type Interpretation, interpret } from "../programs/interpret.js";
+import { patcherOf } from "../programs/patcher.js";
+import { findProgram } from "../programs/registry.js";
+import type { Program, ProgramEffect } from "../programs/types.js";
+import { findBuiltin } from "./bash/builtin-records.js";
+import { addCode, followNested } from "./nested.js";
+import { type Context, excerptOf, type Trace } from "./trace.js";
+
+/** Variables whose values a shell runs as code. */
+const CODE_VARIABLE =
+  /^(BASH_ENV|PROMPT_COMMAND|PS4|BASH_FUNC_.*|BASH_(CMDS|ALIASES)|(READ)?NULLCMD)$/;
+
+export interface InvokeOptions {
+  /** The variables set in front of the command. */
+  assignments?: ShellAssignment[];
+  /** The command's record, if the reader has its own, as for a cmdlet. */
+  program?: Program;
+}
+
+export interface Invoked extends Outcome {
+  /** The command. It is missing when its name comes at run time. */
+  command?: AnalysedCommand;
+  /** The command that the calling shell itself runs: `cd` for both `cd a` and `builtin cd a`. */
+  builtin?: AnalysedCommand;
+}
+
+/** Records a command, given as its name and arguments, with its effects and all that it runs. */
+export function invoke(
+  trace: Trace,
+  words: ShellWord[],
+  outer: Context,
+  options: InvokeOptions = {},
+): Invoked {
+  const [first, ...args] = words;
+  if (!first) return stayIn(outer.directory);
+  const context = withAssignments(trace, outer, options.assignments);
+  const name = nameOf(first, context);
+  if (name === undefined) {
+    trace.cannotTell(excerptOf(words), "the command's name comes at run time");
+    addCode(trace, undefined, first, sourcesOf(first));
+    context.stdout?.push(anyWord(""));
+    // The line stays opaque, since the look-up may find an alias, or nothing.
+    const lookedUp = nameLookedUpBy(first);
+    if (lookedUp) invoke(trace, [lookedUp, ...args], context);
+    return stayIn(context.directory);
+  }
+
+  const command = describeCommand(trace, name, words, context);
+  const program =
+    options.program ??
+    patcherOf(first, args) ??
+    findProgram(name, trace.programs) ??
+    findBuiltin(name);
+  const interpretation = interpret(program, args, command, trace.programs);
+  INTERPRETATIONS.set(command, interpretation);
+  trace.addCommand(command, context);
+
+  const directory = directoryOf(interpretation, context.directory);
+  const inside = directory === context.directory ? context : { ...context, directory };
+  const last = interpretation.calls.at(-1);
+  trace.addStep({
+    context: inside,
+    command,
+    origin: last?.title ?? name,
+    effects: () => effectsOf(interpretation),
+    patch: last?.record.patch?.(last),
+  });
+  if (context.stdout) addOutput(trace, interpretation, inside);
+
+  // What runs in the calling shell, as with `eval` or `builtin`, decides where that shell is next.
+  let result: Invoked = { ...stayIn(context.directory), builtin: command };
+  for (const nested of interpretation.nested) {
+    const outcome = followNested(trace, command, nested, inside);
+    if (nested.inShell === "now" && after(outcome) !== NOWHERE) result = outcome;
+  }
+  return { ...result, command };
+}
+
+/** Reports a variable whose value a shell would run. */
+export function checkVariableName(trace: Trace, name: string): void {
+  if (CODE_VARIABLE.test(name)) trace.cannotTell(name, "Bash may run this text as code");
+}
+
+/** The context of a command with these variables set in front of it. */
+export function withAssignments(
+  trace: Trace,
+  context: Context,
+  added: ShellAssignment[] = [],
+): Context {
+  if (added.length === 0) return context;
+  for (const { name, value } of added) {
+    // `ENV` is a common name for a setting, but an interactive sh expands it as Bash does BASH_ENV.
+    const isStartupCode = name === "ENV" && value.known && /\$\(|`/.test(value.text);
+    if (isStartupCode) trace.cannotTell(value.text, "sh may run this text as code");
+    checkVariableName(trace, name);
+  }
+  trace.countWords(context.assignments.length + added.length);
+  return { ...context, assignments: [...context.assignments, ...added] };
+}
+
+/** The name of a program without its folder. `"$BIN/rm"` is `rm` wherever it lies. */
+function nameOf(word: ShellWord, { shell }: Context): string | undefined {
+  if (word.splits) return undefined;
+  const end = word.known ? word.text : (word.suffix ?? "");
+  const separator = shell === "powershell" ? lastSeparatorIn(end) : end.lastIndexOf("/");
+  if (!word.known && separator === -1) return undefined;
+  return end.slice(separator + 1);
+}
+
+/** For the output of `which rm` or `command -v rm`, the word `rm`. */
+function nameLookedUpBy(word: ShellWord): ShellWord | undefined {
+  const [source, other] = sourcesOf(word);
+  if (!source || other || piecesOf(word).length > 1) return undefined;
+  const lookUp = joinWords([known(source.name), ...source.args.slice(0, -1)]).text;
+  const name = source.args.at(-1);
+  return name?.known && /^(which|command -v|type -[pP])$/.test(lookUp) ? name : undefined;
+}
+
+function describeCommand(
+  trace: Trace,
+  name: string,
+  words: ShellWord[],
+  context: Context,
+): AnalysedCommand {
+  const { shell, assignments, wrappers, stdin } = context;
+  const wordPositions = words.map((word) => trace.positionOf(word));
+  const program = (words[0] as ShellWord).text;
+  const args = words.slice(1);
+  const command: AnalysedCommand = {
+    name,
+    program,
+    args,
+    shell,
+    assignments,
+    wrappers,
+    stdin,
+    wordPositions,
+  };
+  const start = wordPositions[0]?.start;
+  const end = wordPositions.findLast((position) => position !== undefined)?.end;
+  if (start !== undefined && end !== undefined) command.position = { start, end };
+  return command;
+}
+
+function directoryOf({ calls }: Interpretation, start: WorkingDirectory): WorkingDirectory {
+  let directory = start;
+  for (const call of calls) {
+    for (const folder of call.record.folders?.(call) ?? []) directory = moveTo(directory, folder);
+  }
+  return directory;
+}
+
+/** The effects that the record gives. If it gives none, any argument may be a file that is used. */
+function effectsOf({ calls, unrecorded, nested }: Interpretation): ProgramEffect[] {
+  const mention = (file: ShellWord): ProgramEffect => ({ kind: "mention", file });
+  const last = calls.at(-1);
+  if (unrecorded || !last) return (unrecorded ?? []).map(mention);
+  if (last.record.effects) return last.record.effects(last);
+  if (!last.record.runs) return last.record.readOnly ? [] : last.args.map(mention);
+  const local = nested.filter(({ folder }) => folder !== "remote");
+  return local.flatMap(({ suspects = [] }) => suspects.map(mention));
+}
+
+/** Adds what a command prints to the output that is being collected. */
+function addOutput(trace: Trace, { calls, nested }: Interpretation, context: Context): void {
+  const last = calls.at(-1);
+  const printed = last?.record.prints?.(last);
+  if (printed) {
+    trace.countText(printed.text.length);
+    context.stdout?.push(inDirectory(printed, context.directory));
+    return;
+  }
+  // A plain wrapper prints what its command prints, and that is added when the command is read.
+  const isPlainWrapper = last?.record.optionsComeFirst && nested.length === 1 && nested[0]?.words;
+  if (!isPlainWrapper) context.stdout?.push(anyWord(""));
+}
+
+/** Ties the current folder in a word, such as the output of `pwd`, to where it was printed. */
+function inDirectory(word: ShellWord, directory: WorkingDirectory): ShellWord {
+  if (word.known) return word;
+  return wordFrom(
+    piecesOf(word).map((piece) => (piece.kind === "folder" ? { directory, ...piece } : piece)),
+  );
+}

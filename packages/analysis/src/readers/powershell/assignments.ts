@@ -1,0 +1,127 @@
+// Reading and setting variables.
+import type { ShellWord } from "../../model/types.js";
+import { folderWord, piecesOf, wordFrom } from "../../model/words.js";
+import { cast } from "./members.js";
+import { add } from "./operations.js";
+import { currentFolder, environmentFolder } from "./paths.js";
+import { countValue, directoryOf, type Scope } from "./scope.js";
+import { variablesIn } from "./syntax/queries.js";
+import type { Assignment, Node } from "./syntax/tree.js";
+import { withEntry } from "./tables.js";
+import {
+  changedValue,
+  derivedValue,
+  derivedWord,
+  noValue,
+  textValue,
+  type Value,
+} from "./values.js";
+import { variableKey } from "./variables.js";
+import { evaluate } from "./walk.js";
+
+/** A word of more pieces is stored as one unknown piece, so that using it again stays cheap. */
+const MAX_PIECES = 50;
+
+/** Variables that PowerShell itself sets, and that are therefore never empty by mistake. */
+const AUTOMATIC = /^(_|psitem|args|input|matches|error|host|profile|lastexitcode|pshome|[?^$])$/;
+
+export function readVariable(name: string, scope: Scope): Value {
+  const { variables } = scope.session;
+  const key = variableKey(name);
+  const stored = variables.get(key === "psitem" ? "_" : key);
+  if (typeof stored === "object") return countValue(stored, scope);
+  if (stored === "unknown") return derivedValue(`$${name}`);
+  if (/^[a-z]:/.test(key)) scope.trace.cannotTell(name, "a variable stands for a file's content");
+  if (key === "null") return noValue();
+  if (key === "true") return textValue("True");
+  if (key === "false") return textValue("False");
+
+  if (scope.isCondition) variables.noteTest(name);
+  const mayBeUnset = variables.mayBeUnset(name) && !AUTOMATIC.test(key);
+  const word =
+    builtInVariable(name, scope) ?? wordFrom([{ kind: "unknown", text: `$${name}`, mayBeUnset }]);
+  return { items: [word] };
+}
+
+function builtInVariable(name: string, scope: Scope): ShellWord | undefined {
+  const key = variableKey(name);
+  if (key === "home") return folderWord("home", `$${name}`);
+  if (key === "pwd") return currentFolder(directoryOf(scope));
+  if (key === "pid") return wordFrom([{ kind: "generated", text: "$PID", standIn: "99999" }]);
+  return key.startsWith("env:") ? environmentFolder(name.slice("env:".length)) : undefined;
+}
+
+export function readAssignment(
+  { target, operator, value: right }: Assignment,
+  scope: Scope,
+): Value {
+  const value = evaluate(right, scope);
+  const name = plainVariable(target);
+  if (name === undefined) {
+    assignToPart(target, operator, value, scope);
+  } else if (operator === "=") {
+    assign(name, target.type === "type" ? cast(target.name, value, scope) : value, scope);
+  } else if (operator === "+=") {
+    assign(name, add(readVariable(name, scope), value), scope);
+  } else {
+    assign(name, derivedValue(`$${name}`, [value]), scope);
+  }
+  return value;
+}
+
+function plainVariable(target: Node): string | undefined {
+  const node = target.type === "type" ? target.operand : target;
+  return node?.type === "variable" ? node.name : undefined;
+}
+
+/** Assigns to a property, an element or several variables at once. */
+function assignToPart(target: Node, operator: string, value: Value, scope: Scope): void {
+  evaluate(target, scope);
+  if (target.type === "list") {
+    for (const name of variablesIn(target)) assign(name, "unknown", scope);
+  } else if (operator !== "=" || !setEntry(target, value, scope)) {
+    putInto(target, [value], scope);
+  }
+  // Setting a property can change a file, as `IsReadOnly` does. The console's encoding cannot.
+  const owner = target.type === "member" ? target.target : undefined;
+  const isConsole = owner?.type === "type" && /^(system\.)?console$/i.test(owner.name);
+  if (!isConsole && target.type !== "list") scope.trace.hasHarmlessSyntax = false;
+}
+
+/** Follows `$table.key = value`. Returns false if the target is anything else. */
+function setEntry(target: Node, value: Value, scope: Scope): boolean {
+  if (target.type !== "member" || target.target.type !== "variable") return false;
+  const { name } = target.target;
+  const table = scope.session.variables.get(name);
+  if (typeof table !== "object" || !table.entries || target.name.type !== "text") return false;
+  assign(name, withEntry(table.entries, target.name.value, value, scope), scope);
+  return true;
+}
+
+/** Changes the variable of an expression such as `$list[0]`, by putting values into its object. */
+export function putInto(target: Node, added: Value[], scope: Scope): void {
+  for (const name of variablesIn(target)) {
+    const stored = scope.session.variables.get(name);
+    const original = typeof stored === "object" ? stored : derivedValue(`$${name}`);
+    assign(name, changedValue(original, added), scope);
+  }
+}
+
+export function assign(name: string, value: Value | "unknown", scope: Scope): void {
+  const { trace, session } = scope;
+  const key = variableKey(name);
+  if (key === "null") return;
+  const isOnOtherDrive = /^(?!env:)\w+:/.test(key);
+  if (isOnOtherDrive) trace.cannotTell(name, "an assignment sets a file, a function or an alias");
+  // The environment and PowerShell's own settings change what later commands do.
+  // The settings have long names that start with PS, such as $PSDefaultParameterValues.
+  if (/^(env:|ps[a-z]{6})/.test(key)) trace.hasHarmlessSyntax = false;
+  session.variables.set(key, value === "unknown" ? value : compact(value));
+}
+
+function compact(value: Value): Value {
+  const isLong = (word: ShellWord): boolean => piecesOf(word).length > MAX_PIECES;
+  if (!value.items.some(isLong)) return value;
+  const items = value.items.map((word) => (isLong(word) ? derivedWord(word.text, [word]) : word));
+  return { ...value, items };
+}

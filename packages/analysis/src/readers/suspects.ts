@@ -1,0 +1,52 @@
+// No list of wrappers is ever complete, so the arguments of a program with no record are searched
+// for a command that it may run.
+
+import type { ShellWord } from "../model/types.js";
+import { findProgram } from "../programs/registry.js";
+import { invoke } from "./invoke.js";
+import { readCode } from "./languages.js";
+import type { Context, Trace } from "./trace.js";
+
+/** An option whose value is usually shell code, as in `nix-shell --run '…'`. */
+const CODE_OPTION = /^(-[a-z]{0,2}c|--(run|command|cmd|exec|call|shell))$/;
+
+/** Whether the argument at `index` has several words, and is given as code. */
+export function isGivenAsCode(words: ShellWord[], index: number): boolean {
+  return CODE_OPTION.test(words[index - 1]?.text ?? "") && /\s/.test(words[index]?.text ?? "");
+}
+
+/** Traces the first command among `words` that has a record, as one that is only suspected. */
+export function followSuspects(trace: Trace, words: ShellWord[], outer: Context): void {
+  if (outer.isSuspected) return;
+  const context: Context = { ...outer, isSuspected: true, stdout: undefined, offset: undefined };
+  const { hasHarmlessSyntax } = trace;
+  const opaqueCount = trace.opaque.length;
+
+  for (const [index, word] of words.entries()) {
+    if (isGivenAsCode(words, index)) {
+      readCode(trace, word.text, context, {});
+      break;
+    }
+    if (namesProgram(trace, word)) {
+      invoke(trace, words.slice(index), context);
+      break;
+    }
+  }
+
+  // The words may be no command at all, so what is unreadable in them says nothing about the line.
+  trace.opaque.length = opaqueCount;
+  trace.hasHarmlessSyntax = hasHarmlessSyntax;
+}
+
+function namesProgram(trace: Trace, word: ShellWord): boolean {
+  const name = /^(?:\/\S*bin\/)?([a-z][\w.-]{1,30})$/.exec(word.text)?.[1];
+  if (!name || isUsualSubcommand(name)) return false;
+  return findProgram(name, trace.programs) !== undefined;
+}
+
+/** These are far more often a subcommand of the unknown program than a command that it runs. */
+function isUsualSubcommand(name: string): boolean {
+  return /^(exec|run|install|test|set|env|eval|read|export|source|watch|link|time|command)$/.test(
+    name,
+  );
+}

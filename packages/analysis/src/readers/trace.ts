@@ -1,0 +1,185 @@
+// The seam between the reader of a language and the analysis. A reader walks its own syntax, and:
+// - turns each argument into a word (words.ts), and may say where it stands with `trace.locate`;
+// - hands each command to `invoke` (invoke.ts), which applies the program's record;
+// - reports what the syntax itself does to files, such as a redirection, with `trace.addEffects`;
+// - reports what it cannot read with `trace.cannotTell`;
+// - follows changes of folder with directory.ts.
+// A reader never looks at the disk. Paths stay words here, and files/ resolves them.
+import { errorText } from "@codex-kit/protocol/internal";
+import type { WorkingDirectory } from "../model/directory.js";
+import type {
+  AnalysedCommand,
+  CommandInput,
+  ExecutedCode,
+  Opaque,
+  Shell,
+  ShellAssignment,
+  ShellWord,
+  SourceRange,
+} from "../model/types.js";
+import type { Program, ProgramEffect } from "../programs/types.js";
+import type { Variables } from "./bash/variables.js";
+
+const MAX_LENGTH = 1024 * 1024;
+const MAX_NESTING = 32;
+const MAX_ENTRIES = 20_000;
+const MAX_WORDS = 100_000;
+/** Code inside code is read again at each level, and variables repeat text, so the sum has a limit. */
+const MAX_TOTAL_LENGTH = 8 * MAX_LENGTH;
+
+/** Code that may be skipped, such as the body of an `if`. */
+export interface Branch {
+  /** The number of steps in the trace at its end. It is infinite while the branch is being read. */
+  endsAt: number;
+}
+
+/** What surrounds a piece of a line. */
+export interface Context {
+  /** The language being read. In PowerShell, a backslash in a path is a separator. */
+  shell: Shell;
+  directory: WorkingDirectory;
+  stdin: CommandInput;
+  /** If the output goes to a pipe, a file or a substitution: the list to which it is added. */
+  stdout?: ShellWord[];
+  /** How many wrappers, substitutions and scripts it is inside. */
+  depth: number;
+  wrappers: AnalysedCommand[];
+  assignments: ShellAssignment[];
+  /** Where the code being read starts in the line, if the line holds it as such. */
+  offset?: number;
+  /** The innermost code around it that may be skipped. */
+  branch?: Branch;
+  /** Set in a command that is only suspected among the arguments of a program with no record. */
+  isSuspected?: boolean;
+  /** The variables of the Bash code around it. Other readers only pass them on. */
+  variables?: Variables;
+}
+
+/** Something that the line does to files, in the order of the line. */
+export interface Step {
+  context: Context;
+  command?: AnalysedCommand;
+  /** The program and subcommands whose record gave the effects. Missing for the shell's own. */
+  origin?: string;
+  /** It is a function so that a question about commands alone never works them out. */
+  effects: () => ProgramEffect[];
+  /** A patch in the format of `apply_patch`. */
+  patch?: ShellWord;
+}
+
+/** Thrown when a line is past one of the limits. The whole line is then opaque. */
+export class LimitError extends Error {}
+
+export function opaque(text: string, why: string): Opaque {
+  return { text: text.slice(0, 200), why };
+}
+
+/** The start of a command, for a message. */
+export function excerptOf(words: { text: string }[]): string {
+  const texts = words.slice(0, 50).map(({ text }) => text.slice(0, 200));
+  return texts.join(" ");
+}
+
+/** Why a line is opaque, when reading it threw this error. */
+export function whyUnreadable(error: unknown): string {
+  return error instanceof LimitError ? error.message : `it could not be read: ${errorText(error)}`;
+}
+
+/** All that a line may do, as far as it has been read. */
+export class Trace {
+  readonly line: string;
+  /** The user's own records. */
+  readonly programs: readonly Program[];
+  /** Whether commands among the arguments of a program with no record are followed. */
+  readonly followsSuspects: boolean;
+  readonly commands: AnalysedCommand[] = [];
+  readonly suspected: AnalysedCommand[] = [];
+  readonly code: ExecutedCode[] = [];
+  readonly steps: Step[] = [];
+  readonly opaque: Opaque[] = [];
+  /**
+   * A reader clears this when the syntax itself may do harm that no command or effect shows, as by
+   * defining a function or setting `PATH`. `isReadOnly` is then false.
+   */
+  hasHarmlessSyntax = true;
+  /** The variables that Bash's `[[ … ]]` has tested so far. They are taken not to be empty. */
+  readonly testedVariables = new Set<string>();
+  readonly #positions = new Map<ShellWord, SourceRange>();
+  #totalLength = 0;
+  #words = 0;
+
+  constructor(line: string, programs: readonly Program[], followsSuspects: boolean) {
+    this.line = line;
+    this.programs = programs;
+    this.followsSuspects = followsSuspects;
+  }
+
+  /** Lists a command. Readers call `invoke`, which calls this. */
+  addCommand(command: AnalysedCommand, context: Context): void {
+    const list = context.isSuspected ? this.suspected : this.commands;
+    checkCount(list.push(command));
+    this.countWords(command.args.length);
+  }
+
+  addStep(step: Step): void {
+    // A command has a step of its own, and may have more for its redirections.
+    checkCount(this.steps.push(step) / 2);
+  }
+
+  /** Records what the syntax itself does to files, such as a redirection of `command`. */
+  addEffects(effects: ProgramEffect[], context: Context, command?: AnalysedCommand): void {
+    this.addStep({ context, command, effects: () => effects });
+  }
+
+  /** Reads code that may be skipped, and notes at which step it ends. */
+  inBranch<Result>(read: (branch: Branch) => Result): Result {
+    const branch = { endsAt: Number.POSITIVE_INFINITY };
+    const result = read(branch);
+    branch.endsAt = this.steps.length;
+    return result;
+  }
+
+  /** Reports a part of the line as opaque. */
+  cannotTell(text: string, why: string): void {
+    checkCount(this.opaque.push(opaque(text, why)));
+  }
+
+  /** Notes where a word stands. `start` and `end` count from the start of the code being read. */
+  locate(word: ShellWord, start: number, end: number, { offset }: Context): void {
+    if (offset === undefined) return;
+    this.#positions.set(word, { start: offset + start, end: offset + end });
+  }
+
+  positionOf(word: ShellWord): SourceRange | undefined {
+    return this.#positions.get(word);
+  }
+
+  /** Checks the limits. Call it before reading nested code of this length at this depth. */
+  enter(length: number, depth: number): void {
+    if (depth > MAX_NESTING) {
+      throw new LimitError(`it nests deeper than the limit of ${MAX_NESTING} levels`);
+    }
+    this.countText(length);
+  }
+
+  /** Counts text that is read or built against the limit. */
+  countText(length: number): void {
+    this.#totalLength += length;
+    if (length > MAX_LENGTH || this.#totalLength > MAX_TOTAL_LENGTH) {
+      throw new LimitError("it is over the limit of 1 MiB");
+    }
+  }
+
+  countWords(count: number): void {
+    this.#words += count;
+    if (this.#words > MAX_WORDS) {
+      throw new LimitError(`it has more than the limit of ${MAX_WORDS} words`);
+    }
+  }
+}
+
+function checkCount(entries: number): void {
+  if (entries > MAX_ENTRIES) {
+    throw new LimitError(`it has more than the limit of ${MAX_ENTRIES} commands`);
+  }
+}

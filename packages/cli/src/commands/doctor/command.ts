@@ -1,0 +1,122 @@
+import type { HookEventName } from "@codex-kit/protocol";
+import {
+  type Diagnostic,
+  diagnostic,
+  formatDiagnostic,
+  isError,
+} from "../../diagnostics/diagnostic.js";
+import { withoutFallback } from "../../install/read-command.js";
+import { count, print, printError, printJson, table } from "../../terminal.js";
+import {
+  CodexFailed,
+  type CodexOptions,
+  CodexUnavailable,
+  type CodexView,
+  withCodex,
+} from "./ask-codex.js";
+import { checkRequired } from "./check-required.js";
+import { describeHandler } from "./describe-handler.js";
+import { type ExaminedHook, examine } from "./examine.js";
+import { readProfile } from "./hooks-switch.js";
+import { type ProbeResult, probeHooks } from "./probe.js";
+
+const PROBE_NOTICE =
+  "Trusted hooks will now run, outside Codex's sandbox, each once with a harmless input.";
+
+export interface DoctorOptions extends CodexOptions {
+  json?: boolean;
+  profile?: string;
+  probe?: boolean;
+  probeEvent?: readonly HookEventName[];
+  require?: string[];
+}
+
+/** What `doctor --json` prints. */
+interface Report {
+  ok: boolean;
+  codexVersion: string | null;
+  hooks: HookStatus[];
+  findings: Diagnostic[];
+  probes?: ProbeResult[];
+}
+
+type HookStatus = Pick<ExaminedHook, "place" | "event" | "matcher" | "command" | "willRun"> & {
+  /** The name of a resident hook's source. */
+  resident?: string;
+};
+
+/** Exits with 1 when a hook would not run as written. */
+export async function doctor(options: DoctorOptions): Promise<number> {
+  const { cwd, json } = options;
+  const { view, failure, version } = await askCodex(options);
+  const examination = await examine(cwd, view, version);
+  const { hooks, findings } = examination;
+  if (failure) findings.unshift(failure);
+
+  let probes: ProbeResult[] | undefined;
+  if (options.probe || options.probeEvent) {
+    const announce = json ? printError : print;
+    announce(view ? PROBE_NOTICE : "No hook is probed, since only Codex knows which are trusted.");
+    probes = await probeHooks(examination, options.probeEvent ?? [], cwd);
+  }
+  for (const name of options.require ?? []) findings.push(...checkRequired(name, hooks, cwd));
+
+  const report: Report = {
+    ok: !findings.some(isError),
+    codexVersion: view?.version ?? null,
+    hooks: hooks.map(statusOf),
+    findings,
+    probes,
+  };
+  if (json) printJson(report);
+  else printReport(report, hooks, cwd);
+  return report.ok ? 0 : 1;
+}
+
+async function askCodex(
+  options: DoctorOptions,
+): Promise<{ view?: CodexView; failure?: Diagnostic; version?: string }> {
+  const profile = options.profile === undefined ? undefined : readProfile(options.profile);
+  try {
+    return await withCodex(options, async (view) => ({ view }), profile);
+  } catch (error) {
+    if (error instanceof CodexUnavailable) {
+      return { failure: diagnostic("codex-unavailable", "codex", { reason: error.message }) };
+    }
+    if (!(error instanceof CodexFailed)) throw error;
+    // A Codex that is installed but cannot start runs no hooks either.
+    const failure = diagnostic("config-invalid", "codex", { text: error.message });
+    return { failure, version: error.version };
+  }
+}
+
+function statusOf({ place, event, matcher, command, resident, willRun }: ExaminedHook): HookStatus {
+  return { place, event, matcher, command, resident: resident?.source, willRun };
+}
+
+function printReport(report: Report, hooks: ExaminedHook[], cwd: string): void {
+  const { codexVersion, findings, probes } = report;
+  const judge = codexVersion ? `Codex ${codexVersion}` : "Without Codex";
+  print(`${judge}, in ${cwd}:`, ...table(hooks.map(rowFor)), "");
+  if (probes?.length) {
+    const rows = probes.map(({ outcome, place, reason }) => [outcome, place, reason ?? ""]);
+    print("Probes:", ...table(rows), "");
+  }
+  for (const finding of findings) print(formatDiagnostic(finding), "");
+  print(summaryOf(report));
+}
+
+function rowFor(hook: ExaminedHook): string[] {
+  const { willRun, place, matcher, command } = hook;
+  let state = "unknown";
+  if (willRun !== null) state = willRun ? "runs" : "will not run";
+  return [state, place, matcher || "*", withoutFallback(command) || describeHandler(hook)];
+}
+
+function summaryOf({ codexVersion, hooks, findings }: Report): string {
+  const errors = findings.filter(isError).length;
+  const counts = `${count(errors, "error")}, ${count(findings.length - errors, "warning")}.`;
+  if (!codexVersion) return `Static checks only: ${counts}`;
+  const running = hooks.filter(({ willRun }) => willRun).length;
+  return `${running} of ${count(hooks.length, "hook")} will run. ${counts}`;
+}

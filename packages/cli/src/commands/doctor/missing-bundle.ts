@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import isPathInside from "is-path-inside";
+import { withSlashes } from "../../files.js";
+import { blobIdIn } from "../../install/read-command.js";
+import { ANCHORS } from "../../install/target.js";
+import { shellWord } from "../../shell-quoting.js";
+import { gitOutput } from "./ask-git.js";
+import type { ConfiguredHook } from "./configured-hooks.js";
+import type { Surroundings } from "./expansions.js";
+
+/** Says why one of our bundles is missing, and gives the command that brings it back. */
+export function explainMissingBundle(
+  bundle: string,
+  hook: ConfiguredHook,
+  { cwd, checkout }: Surroundings,
+): { cause: string; fix: string } | undefined {
+  if (!hook.record || !bundle.endsWith(".mjs")) return undefined;
+  if (!checkout || !isPathInside(bundle, checkout.root)) {
+    return { cause: "It is a bundle that codex-kit built.", fix: "Run `codex-kit build`." };
+  }
+
+  const { root, mainRoot = root } = checkout;
+  const inCheckout = relative(root, bundle);
+  if (gitOutput(["cat-file", "-e", `HEAD:${withSlashes(inCheckout)}`], root) !== undefined) {
+    return {
+      cause: "This branch has the bundle, but it was deleted from the checkout.",
+      fix: `Run \`git checkout HEAD -- ${shellWord(relative(cwd, bundle))}\`.`,
+    };
+  }
+  if (mainRoot !== root && existsSync(join(mainRoot, inCheckout))) {
+    return {
+      cause:
+        "Codex loads the main checkout's hooks, and this worktree's branch lacks their bundles.",
+      fix: `Run \`codex-kit build --worktrees\` in ${mainRoot}.`,
+    };
+  }
+  return {
+    cause: "This branch has the hook's entry, but its bundle was not committed or built.",
+    fix: "Run `codex-kit build`.",
+  };
+}
+
+/** Whether the hook's command falls back on a copy of its bundle in git, and git has that copy. */
+export function runsFromGit({ record, command, path }: ConfiguredHook, cwd: string): boolean {
+  const blobId = record && blobIdIn(command);
+  if (!blobId || process.platform === "win32") return false;
+  // A project's hook finds the repository from where Codex starts, and any other from its own file.
+  const folder = command.includes(ANCHORS.checkout) ? cwd : dirname(path);
+  return gitOutput(["cat-file", "-e", blobId], folder) !== undefined;
+}

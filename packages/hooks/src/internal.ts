@@ -1,0 +1,20 @@
+// What only our own packages share. It may change in any release.
+export { type DecidedCall, type DispatchOptions, dispatch } from "./call/dispatch.js";
+export { codexTimeout, configuredTimeout, GUARD_TIMEOUT } from "./call/timeouts.js";
+export type { Decision, Fault, Finding } from "./decision/decision.js";
+export type { Answer } from "./decision/encode.js";
+export { withFindings } from "./decision/findings.js";
+export { markAlwaysEnds } from "./define/always-ends.js";
+export { type HookOrigin, originOf } from "./define/hook.js";
+export { cleanUp, type Host, respond } from "./hosts/custom-host.js";
+export { answerInProcess, decideInProcess } from "./hosts/in-process.js";
+export type { ProcessSettings } from "./hosts/process/host.js";
+export { SESSION_KEY, type Session, serve, start } from "./hosts/process/session.js";
+export {
+  bundleDigest,
+  OLDEST_RESIDENT_CODEX,
+  RESIDENT_HOOK_KEY,
+  type ResidentHook,
+} from "./hosts/server/contract.js";
+export { runServer } from "./hosts/server/main.js";
+export { PLUGIN_ARGUMENT } from "./hosts/server/plugin.js";

@@ -1,0 +1,29 @@
+// What only our own packages share. It may change in any release.
+export * from "./generated/wire-events.js";
+export { type Shell, shellOfCall, withShell } from "./hooks/call-shell.js";
+export { HOOK_EVENTS } from "./hooks/events.js";
+export { isBlank, MAX_ANSWER_DEPTH, nestsDeeperThan, trimLikeCodex } from "./hooks/json-rules.js";
+export { judgeHook } from "./hooks/judge.js";
+export { aliasesOf, matcherApplies, matcherNames, namesMatch } from "./hooks/matcher.js";
+export type { WireEvent } from "./hooks/wire.js";
+export { LineReader } from "./jsonl/line-reader.js";
+export {
+  AppServer,
+  type HookListing,
+  type ListedHook,
+  type ServerMessage,
+} from "./node/app-server.js";
+export { codexHome } from "./node/codex-home.js";
+export {
+  type CodexExit,
+  type CodexLaunch,
+  type CodexProcess,
+  startCodex,
+  stopCodex,
+} from "./node/codex-process.js";
+export { sessionPathsIn } from "./node/find-sessions.js";
+export * from "./node/plugin.js";
+export { sampleHookInput } from "./node/sample-input.js";
+export { fs, paths } from "./support/builtins.js";
+export { attempt, errorCode, errorMessage, errorText } from "./support/errors.js";
+export { isRecord } from "./support/is-record.js";
