@@ -3,6 +3,8 @@
 export { analyse, type CallInput } from "./files/analyse.js";
 export type { Globs } from "./files/glob-list.js";
 export { projectRoot } from "./files/project-root.js";
+export type { WorkingDirectory } from "./model/directory.js";
+export type { Piece } from "./model/pieces.js";
 export type { TouchedFile, TouchedFiles } from "./model/touched.js";
 export type {
   AnalysedCommand,
@@ -22,6 +24,7 @@ export type {
   ShellOptions,
   ShellWord,
   SourceRange,
+  WordRole,
   WrittenText,
 } from "./model/types.js";
 export { defineProgram } from "./programs/define.js";

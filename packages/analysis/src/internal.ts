@@ -1,3 +1,6 @@
 // What only our own packages share. It may change in any release.
+
+export { type Disk, diskOf } from "./files/disk.js";
 export { producersOf } from "./files/producers.js";
+export { piecesOf, sourcesOf } from "./model/words.js";
 export { opaque } from "./readers/trace.js";

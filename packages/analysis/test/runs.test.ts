@@ -181,8 +181,8 @@ test("a hook that only calls runs bundles none of the code about files", async (
     metafile: true,
   });
   const modules = Object.keys(metafile.inputs);
-  expect(modules).toContainEqual(expect.stringContaining("analysis/shell/runs"));
-  expect(modules.filter((path) => /analysis\/(files|patch)\//.test(path))).toEqual([]);
+  expect(modules).toContainEqual(expect.stringContaining("questions/runs"));
+  expect(modules.filter((path) => /src\/(files|readers\/patch)\//.test(path))).toEqual([]);
 });
 
 test("a user's record says what a program runs", () => {

@@ -1,9 +1,9 @@
 import { isRecord, shellOfCall } from "@codex-kit/protocol/internal";
-import type { AnalyseOptions, Analysis } from "../model/types.js";
+import type { AnalyseOptions, Analysis, NamedFile } from "../model/types.js";
 import { checkShell, traceLine } from "../readers/languages.js";
 import { opaque, whyUnreadable } from "../readers/trace.js";
-import { Disk } from "./disk.js";
-import { EffectCollector } from "./effects.js";
+import { diskOf } from "./disk.js";
+import { EffectCollector, type Provenance } from "./effects.js";
 import { absolute, isInside, isWindowsPath } from "./paths.js";
 import { projectRoot } from "./project-root.js";
 
@@ -14,15 +14,6 @@ export interface CallInput {
   tool_response?: unknown;
   cwd: string;
 }
-
-/** What the questions need besides the public fields of an analysis. */
-export interface AnalysisState {
-  disk: Disk;
-  /** As in `Trace`. */
-  hasHarmlessSyntax: boolean;
-}
-
-const STATES = /*@__PURE__*/ new WeakMap<Analysis, AnalysisState>();
 
 /**
  * Works out what a `Bash` or `apply_patch` call would do: the commands that it runs, the files that
@@ -36,7 +27,7 @@ const STATES = /*@__PURE__*/ new WeakMap<Analysis, AnalysisState>();
  * }
  */
 export function analyse(input: CallInput, options: AnalyseOptions = {}): Analysis {
-  return analyseCall(input, options, "everything");
+  return analyseCall(input, options, "everything").analysis;
 }
 
 /** With `"changes"`, it leaves out reads, mentions and suspected commands. */
@@ -44,36 +35,38 @@ export function analyseCall(
   input: CallInput,
   options: AnalyseOptions,
   wanted: "everything" | "changes",
-): Analysis {
-  const disk = new Disk();
-  const analysis = emptyAnalysis(input, options, disk);
-  const state: AnalysisState = { disk, hasHarmlessSyntax: false };
-  STATES.set(analysis, state);
+): { analysis: Analysis; provenance: Map<NamedFile, Provenance> } {
+  const analysis = emptyAnalysis(input, options);
+  const disk = diskOf(analysis);
+  analysis.roots = [
+    ...new Set([...analysis.roots, ...analysis.roots.map((one) => disk.realPath(one))]),
+  ];
+  const collector = new EffectCollector(analysis, disk, wanted === "changes");
+  const result = { analysis, provenance: collector.provenance };
   const { tool, shell } = analysis;
-  if (tool !== "Bash" && tool !== "apply_patch") return analysis;
+  if (tool !== "Bash" && tool !== "apply_patch") return result;
 
   const command = isRecord(input.tool_input) ? input.tool_input.command : undefined;
   if (typeof command !== "string") {
     analysis.opaque.push(opaque(tool, "it could not be read: its command is not a string"));
-    return analysis;
+    return result;
   }
 
-  const collector = new EffectCollector(analysis, disk, wanted === "changes");
   try {
     if (tool === "apply_patch") {
       collector.addPatch(command, [analysis.cwd]);
-      return analysis;
+      return result;
     }
     const followsSuspects = wanted === "everything";
     const trace = traceLine(command, { shell, programs: options.programs }, followsSuspects);
     const { commands, suspected, code } = trace;
     Object.assign(analysis, { line: command, commands, suspected, code, opaque: trace.opaque });
-    state.hasHarmlessSyntax = trace.hasHarmlessSyntax;
+    analysis.hasHarmlessSyntax = trace.hasHarmlessSyntax;
     for (const step of trace.steps) collector.addStep(step);
   } catch (error) {
     analysis.opaque.push(opaque(command, whyUnreadable(error)));
   }
-  return analysis;
+  return result;
 }
 
 /** The analysis of a call, which may be one already. */
@@ -81,17 +74,7 @@ export function toAnalysis(call: CallInput | Analysis): Analysis {
   return "tool_name" in call ? analyse(call) : call;
 }
 
-export function stateOf(analysis: Analysis): AnalysisState {
-  let state = STATES.get(analysis);
-  if (!state) {
-    // This is a copy that the user's code made, so nothing more is known about it.
-    state = { disk: new Disk(), hasHarmlessSyntax: false };
-    STATES.set(analysis, state);
-  }
-  return state;
-}
-
-function emptyAnalysis(input: CallInput, options: AnalyseOptions, disk: Disk): Analysis {
+function emptyAnalysis(input: CallInput, options: AnalyseOptions): Analysis {
   const { shell = shellOfCall(input) } = options;
   checkShell(shell);
   const cwd = absolute(typeof input.cwd === "string" ? input.cwd : ".");
@@ -109,7 +92,7 @@ function emptyAnalysis(input: CallInput, options: AnalyseOptions, disk: Disk): A
     shell,
     cwd,
     root,
-    roots: [...new Set([...roots, ...roots.map((one) => disk.realPath(one))])],
+    roots,
     ...foldersOfUser(cwd),
     commands: [],
     suspected: [],
@@ -118,6 +101,8 @@ function emptyAnalysis(input: CallInput, options: AnalyseOptions, disk: Disk): A
     mentions: [],
     texts: [],
     hunks: [],
+    links: [],
+    hasHarmlessSyntax: false,
     opaque: [],
   };
 }

@@ -1,9 +1,8 @@
 // All that the analysis asks of the disk. Each answer is kept for the rest of the call.
 import { fs } from "@codex-kit/protocol/internal";
+import type { Analysis } from "../model/types.js";
 import { absolute, childOf, isWindowsPath, namesOf, parentOf, pathsFor } from "./paths.js";
 
-/** How many entries of folders are listed for one call, over all its globs and questions. */
-const MAX_LISTED = 100_000;
 /** As many links as Linux follows in one path. */
 const MAX_LINKS = 40;
 
@@ -15,12 +14,12 @@ export interface Entry {
   isFolder: boolean;
 }
 
+/** What is on disk before a call runs. It throws nothing, and never looks at a network path. */
 export class Disk {
   readonly #kinds = new Map<string, EntryKind>();
   readonly #listings = new Map<string, Entry[] | undefined>();
   /** The targets of the links that the line itself makes. */
   readonly #newLinks = new Map<string, string>();
-  #listed = 0;
 
   /** What is at a path, without following a link at its end. */
   kindOf(path: string): EntryKind {
@@ -46,13 +45,12 @@ export class Disk {
   list(folder: string): Entry[] | undefined {
     if (this.#listings.has(folder)) return this.#listings.get(folder);
     if (!this.isFolder(folder)) return [];
-    const entries = this.#listed < MAX_LISTED ? readFolder(folder) : undefined;
-    this.#listed += entries?.length ?? 0;
+    const entries = readFolder(folder);
     this.#listings.set(folder, entries);
     return entries;
   }
 
-  addLink(path: string, target: string): void {
+  addLink({ path, target }: Analysis["links"][number]): void {
     this.#newLinks.set(path, target);
   }
 
@@ -106,6 +104,20 @@ export class Disk {
       return undefined;
     }
   }
+}
+
+/** It only saves looking twice. A copy of an analysis looks again, and sees the same. */
+const DISKS = /*@__PURE__*/ new WeakMap<Analysis, Disk>();
+
+/** The disk as this call finds it, with the links that its line makes. */
+export function diskOf(analysis: Analysis): Disk {
+  let disk = DISKS.get(analysis);
+  if (!disk) {
+    disk = new Disk();
+    for (const link of analysis.links) disk.addLink(link);
+    DISKS.set(analysis, disk);
+  }
+  return disk;
 }
 
 function lookAt(path: string): EntryKind {

@@ -26,11 +26,9 @@ export interface Provenance {
   origin?: string;
 }
 
-/** Provenance is kept in a map, because every field of an entry is public. */
-export const PROVENANCE = /*@__PURE__*/ new WeakMap<NamedFile, Provenance>();
-
 /** Fills the `effects`, `mentions`, `texts` and `hunks` of an analysis. */
 export class EffectCollector {
+  readonly provenance = new Map<NamedFile, Provenance>();
   readonly #analysis: Analysis;
   readonly #disk: Disk;
   readonly #history: History;
@@ -203,7 +201,8 @@ export class EffectCollector {
   }
 
   #describe(word: string, provenance: Provenance, followsLink: boolean, step?: Step): NamedFile {
-    const { path, written, glob, pathIfEmpty, covers } = provenance.target;
+    const { target, effect } = provenance;
+    const { path, written, glob, pathIfEmpty, covers } = target;
     const file: NamedFile = { word, covers, recursive: false };
     if (path !== undefined) {
       file.path = path;
@@ -212,8 +211,14 @@ export class EffectCollector {
     }
     if (glob !== undefined) file.glob = glob;
     if (pathIfEmpty !== undefined) file.pathIfEmpty = pathIfEmpty;
+    if (target.isListed) file.isListed = true;
+    if (target.isFound) file.isFound = true;
+    if (target.isPickedByName) file.isPickedByName = true;
+    if (effect) file.argument = effect.file;
+    if (effect?.isImplied) file.isImplied = true;
+    if (effect?.excludedNames) file.excludedNames = effect.excludedNames;
     if (step?.command) file.command = step.command;
-    PROVENANCE.set(file, provenance);
+    this.provenance.set(file, provenance);
     return file;
   }
 
@@ -232,7 +237,7 @@ export class EffectCollector {
   /** Notes what an effect does to the disk, for the steps that follow. */
   #addToHistory(file: FileEffect, { context, command }: Step): void {
     const { kind, how, path, covers, doubt } = file;
-    const { target, effect } = PROVENANCE.get(file) as Provenance;
+    const { target, effect } = this.provenance.get(file) as Provenance;
     if (kind === "read" || (target.isListed && covers === "path")) return;
     // After either of these, a later `cd` into the folder may fail.
     if (kind === "delete" || how === "permissions") {
@@ -249,7 +254,11 @@ export class EffectCollector {
     }
     const [linked, other] = effect?.sources ?? [];
     const isOneKnownLink = how === "link" && linked?.known && !other;
-    if (isOneKnownLink) this.#disk.addLink(file.realPath ?? path, linked.text);
+    if (isOneKnownLink) {
+      const link = { path: file.realPath ?? path, target: linked.text };
+      this.#analysis.links.push(link);
+      this.#disk.addLink(link);
+    }
     if (how === "move" && file.source !== undefined) this.#history.noteMove(file.source, path);
     this.#history.noteWrite(path);
   }

@@ -70,8 +70,8 @@ export class History {
     return undefined;
   }
 
-  namesAddedTo(folder: string): Iterable<string> {
-    return this.#added.get(folder) ?? [];
+  namesAddedTo(folder: string): ReadonlySet<string> {
+    return this.#added.get(folder) ?? new Set();
   }
 
   mayBeFolder(path: string): boolean {

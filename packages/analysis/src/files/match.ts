@@ -1,12 +1,12 @@
 // Decides whether one effect or mention reaches a file that a list of globs matches.
 import type { Analysis, Certainty, FileEffect, NamedFile } from "../model/types.js";
+import { Allowance } from "./allowance.js";
 import type { Disk } from "./disk.js";
-import { PROVENANCE } from "./effects.js";
 import { type Glob, includes, STAR } from "./glob.js";
 import { GlobList } from "./glob-list.js";
 import { childOf, parentOf } from "./paths.js";
 
-/** How many entries of folders are searched for a match of one list of globs. */
+/** How many entries of folders below one path are searched for a match. */
 const MAX_SEARCHED = 10_000;
 
 type File = NamedFile & Partial<FileEffect>;
@@ -47,7 +47,7 @@ export class Matcher {
   readonly #hasProjectOnDisk: boolean;
   /** The folders in which the call itself writes, at any depth. */
   readonly #writtenFolders: Set<string>;
-  #searched = 0;
+  readonly #allowance = new Allowance(MAX_SEARCHED);
 
   constructor(globs: readonly string[], analysis: Analysis, disk: Disk) {
     this.#globs = new GlobList(globs, analysis, disk);
@@ -59,7 +59,7 @@ export class Matcher {
   matches(file: File): Certainty {
     const { path, realPath, glob } = file;
     // The glob's matches are entries of their own, so it adds only what holds for any match.
-    if (glob !== undefined && PROVENANCE.get(file)?.target.isListed) {
+    if (glob !== undefined && file.isListed) {
       return this.#globs.hasGlob(this.#globs.ofGlob(glob)) === "yes" ? "yes" : "no";
     }
     if (path === undefined) return this.#matchesGlob(file);
@@ -103,15 +103,14 @@ export class Matcher {
 
   /** Which files of the folder are meant is decided at run time, so most matches are `unknown`. */
   #matchesSome(path: string, names: string[], file: File): Certainty {
-    const { glob, kind, how } = file;
+    const { glob, kind, how, excludedNames } = file;
     if (!this.#disk.isFolder(path) && this.#globs.hasPath(names)) return "yes";
     const picked = glob === undefined ? undefined : this.#globs.ofGlob(glob);
     const byName = this.#globs.hasGlob(picked ?? [...names, STAR]);
     if (picked && byName === "yes") return "yes";
 
     const mayCreate = kind === "write" && how !== "edit" && how !== "permissions";
-    if (mayCreate && !PROVENANCE.get(file)?.target.isFound) return atMostUnknown(byName);
-    const excludedNames = PROVENANCE.get(file)?.effect?.excludedNames;
+    if (mayCreate && !file.isFound) return atMostUnknown(byName);
     // A file that the call itself writes in the folder is not on disk to be found.
     if (excludedNames && byName !== "yes" && !this.#writtenFolders.has(path)) {
       const excluded = excludedNames.map((name) => this.#globs.ofGlob(`**/${name}`));
@@ -120,7 +119,7 @@ export class Matcher {
     if (!picked && (byName === "yes" || this.#globs.namesPathBelow(names))) return "unknown";
     const pickedOrBelow: Glob | undefined = picked && [...picked, STAR];
     const onDisk = this.#search(path, names, { isDeep: true, picked: pickedOrBelow });
-    const picksEveryMatch = picked && PROVENANCE.get(file)?.target.isPickedByName;
+    const picksEveryMatch = picked && file.isPickedByName;
     return picksEveryMatch ? onDisk : atMostUnknown(onDisk);
   }
 
@@ -130,13 +129,15 @@ export class Matcher {
     if (this.#globs.hasGlob([...names, STAR]) === "no") return "no";
     if (!this.#hasProjectOnDisk && !this.#disk.isFolder(folder)) return "unknown";
 
+    this.#allowance.startLook();
     let answer: Certainty = "no";
     // An array also visits what is added to it during the loop, so near files are found first.
     const queue = [{ folder, names }];
     for (const parent of queue) {
-      const entries = this.#searched > MAX_SEARCHED ? undefined : this.#disk.list(parent.folder);
+      if (this.#allowance.isSpent) return "unknown";
+      const entries = this.#disk.list(parent.folder);
       if (!entries) answer = "unknown";
-      this.#searched += entries?.length ?? 0;
+      this.#allowance.spend(entries?.length ?? 0);
       for (const { name, isFolder } of entries ?? []) {
         const inner = [...parent.names, this.#globs.fold(name)];
         if (!isFolder && excluded.some((glob) => includes(glob, inner))) continue;

@@ -1,6 +1,8 @@
 // Turns the pieces of a word into a glob, without a look at the disk.
+
+import type { Piece } from "../model/pieces.js";
 import type { Shell } from "../model/types.js";
-import { literal, type Piece, textOf } from "../model/words.js";
+import { literal, textOf } from "../model/words.js";
 import { escapeGlob } from "./glob.js";
 import { namesOf, within, withSlashes } from "./paths.js";
 

@@ -1,15 +1,8 @@
 // Works out which files a word names, and in which folders the parts of a line run.
 import type { DirectoryChange, WorkingDirectory } from "../model/directory.js";
+import type { FolderPiece, FoundPiece, Piece } from "../model/pieces.js";
 import type { Analysis, NamedFile, Shell, ShellWord } from "../model/types.js";
-import {
-  type FolderPiece,
-  type FoundPiece,
-  foundPathsIn,
-  literal,
-  type Piece,
-  piecesOf,
-  textOf,
-} from "../model/words.js";
+import { foundPathsIn, literal, piecesOf, textOf } from "../model/words.js";
 import type { Disk } from "./disk.js";
 import { parseGlob } from "./glob.js";
 import type { History } from "./history.js";

@@ -1,16 +1,17 @@
 // Matches a glob of the shell against the disk.
+import { Allowance } from "./allowance.js";
 import type { Disk } from "./disk.js";
 import { type Glob, STAR, segmentIncludes } from "./glob.js";
 import type { History } from "./history.js";
 import { absolute, childOf } from "./paths.js";
 
-/** How many entries of folders are tried against the globs of one line. */
+/** How many entries of folders are tried against one glob. */
 const MAX_TRIED = 20_000;
 
 export class Wildcards {
   readonly #disk: Disk;
   readonly #history: History;
-  #tried = 0;
+  readonly #allowance = new Allowance(MAX_TRIED);
 
   constructor(disk: Disk, history: History) {
     this.#disk = disk;
@@ -19,6 +20,7 @@ export class Wildcards {
 
   /** The paths that an absolute glob matches. Undefined if they cannot all be listed. */
   expand([root, ...segments]: Glob): string[] | undefined {
+    this.#allowance.startLook();
     let found = [absolute(`${root}/`)];
     let hasWildcard = false;
     for (const [index, segment] of segments.entries()) {
@@ -42,14 +44,14 @@ export class Wildcards {
   #entriesOf(folders: string[], matches: (name: string) => boolean): string[] | undefined {
     const found: string[] = [];
     for (const folder of folders) {
-      const entries = this.#tried > MAX_TRIED ? undefined : this.#disk.list(folder);
+      const entries = this.#disk.list(folder);
       if (!entries) return undefined;
+      this.#allowance.spend(entries.length + this.#history.namesAddedTo(folder).size + 1);
+      if (this.#allowance.isSpent) return undefined;
       const names = new Set([
         ...entries.map(({ name }) => name),
         ...this.#history.namesAddedTo(folder),
       ]);
-      this.#tried += names.size + 1;
-      if (this.#tried > MAX_TRIED) return undefined;
       for (const name of names) {
         if (matches(name)) found.push(childOf(folder, name));
       }

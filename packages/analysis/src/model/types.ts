@@ -1,6 +1,7 @@
 import type { Shell } from "@codex-kit/protocol/internal";
 import type { Program } from "../programs/types.js";
 import type { PatchHunk } from "../readers/patch/parse.js";
+import type { Piece } from "./pieces.js";
 
 export type { Shell };
 
@@ -19,7 +20,17 @@ export interface ShellWord {
   suffix?: string;
   /** If not `known`: whether it may become several words, or none. */
   splits?: boolean;
+  /** If not `known`: its parts, such as literal text, wildcards and the output of other commands. */
+  pieces?: Piece[];
+  /** In PowerShell: what it is to a cmdlet. Default: `"value"`. */
+  role?: WordRole;
 }
+
+/**
+ * What a word is to a cmdlet, which its text does not tell: `'-Force'` in quotes is a value.
+ * `attached` is the value of `-Name:value`, and `next-item` continues a list.
+ */
+export type WordRole = "parameter" | "switch-off" | "value" | "attached" | "next-item" | "splat";
 
 /** A command that a line may run. */
 export interface ShellCommand {
@@ -71,6 +82,8 @@ export interface CommandInput {
   kind: "terminal" | "pipe" | "file" | "text";
   /** The content, as far as the line spells it out. */
   text?: ShellWord;
+  /** In PowerShell: the objects that come down the pipeline. */
+  items?: ShellWord[];
   /** The commands that produce it directly. In a pipeline, those of the stage before. */
   from: AnalysedCommand[];
 }
@@ -110,6 +123,8 @@ export interface ExecutedCode {
 export interface NamedFile {
   /** The word, as `ShellWord.text` gives it. */
   word: string;
+  /** The word itself, with its pieces. It is missing for a file of a patch. */
+  argument?: ShellWord;
   /**
    * The absolute path, with `..` resolved as text. It is missing when it comes at run time. A name
    * that `mktemp` or `$$` makes up has a stand-in, as in `/tmp/tmp.XXXXXXXXXX`. A Windows path has
@@ -141,6 +156,16 @@ export interface NamedFile {
   covers: "path" | "contents" | "some";
   /** Whether it reaches all the way down through folders, as `rm -r` does. */
   recursive: boolean;
+  /** It stands for a glob whose matches on disk follow, each as an entry of its own. */
+  isListed?: boolean;
+  /** Its files are those that a program such as `find` comes upon, at any depth. */
+  isFound?: boolean;
+  /** With `covers: "some"`: every file that `glob` matches is meant, since no other test picks them. */
+  isPickedByName?: boolean;
+  /** With `covers: "some"`: globs for the names of files that are left out. */
+  excludedNames?: string[];
+  /** The line does not name it, as it does not name the folder that `tar -x` fills. */
+  isImplied?: boolean;
   /** The command that names it. It is missing for `apply_patch` calls and bare redirections. */
   command?: AnalysedCommand;
 }
@@ -221,6 +246,13 @@ export interface Analysis extends ParsedShell {
   texts: WrittenText[];
   /** The hunks of every patch in the call, also of one sent through the shell. */
   hunks: PatchHunk[];
+  /** The symbolic links that the line makes. Later paths of the line lead through them. */
+  links: { path: string; target: string }[];
+  /**
+   * False if the syntax itself may do harm that no command or effect shows, as by defining a
+   * function or setting `PATH`.
+   */
+  hasHarmlessSyntax: boolean;
   /** What could not be read. A path that comes at run time is not here, but among the `effects`. */
   opaque: Opaque[];
 }

@@ -1,10 +1,12 @@
 // Questions about the files of a call.
 
-import { type CallInput, stateOf, toAnalysis } from "../files/analyse.js";
+import { type CallInput, toAnalysis } from "../files/analyse.js";
+import { diskOf } from "../files/disk.js";
 import { checkGlobs, type Globs } from "../files/glob-list.js";
 import { atMostUnknown, Matcher } from "../files/match.js";
 import type { Analysis, Certainty, FileEffect, NamedFile } from "../model/types.js";
 
+/** It only saves parsing the same globs again for each file of a call. */
 const MATCHERS = /*@__PURE__*/ new WeakMap<Analysis, Map<string, Matcher>>();
 
 /**
@@ -72,7 +74,7 @@ function matcherFor(analysis: Analysis, globs: Globs): Matcher {
   MATCHERS.set(analysis, matchers);
 
   const key = list.join("\0");
-  const matcher = matchers.get(key) ?? new Matcher(list, analysis, stateOf(analysis).disk);
+  const matcher = matchers.get(key) ?? new Matcher(list, analysis, diskOf(analysis));
   matchers.set(key, matcher);
   return matcher;
 }

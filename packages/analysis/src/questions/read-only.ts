@@ -1,4 +1,4 @@
-import { type CallInput, stateOf, toAnalysis } from "../files/analyse.js";
+import { type CallInput, toAnalysis } from "../files/analyse.js";
 import type { AnalysedCommand, Analysis } from "../model/types.js";
 import { hasUnquotedPath } from "../model/words.js";
 import { INTERPRETATIONS, type RecordedCall } from "../programs/interpret.js";
@@ -17,8 +17,7 @@ import type { NestedCommand } from "../programs/types.js";
 export function isReadOnly(call: CallInput | Analysis): boolean {
   const analysis = toAnalysis(call);
   const { commands, effects, opaque } = analysis;
-  if (commands.length === 0 || opaque.length > 0 || !stateOf(analysis).hasHarmlessSyntax)
-    return false;
+  if (commands.length === 0 || opaque.length > 0 || !analysis.hasHarmlessSyntax) return false;
   return effects.every(({ kind }) => kind === "read") && commands.every(isReadOnlyCommand);
 }
 

@@ -1,6 +1,6 @@
-import { analyseCall, type CallInput, stateOf } from "../files/analyse.js";
-import type { Disk } from "../files/disk.js";
-import { PROVENANCE, type Provenance } from "../files/effects.js";
+import { analyseCall, type CallInput } from "../files/analyse.js";
+import { type Disk, diskOf } from "../files/disk.js";
+import type { Provenance } from "../files/effects.js";
 import { absolute, isInside } from "../files/paths.js";
 import type { TouchedFile, TouchedFiles } from "../model/touched.js";
 import type { Analysis, FileEffect, Opaque, ShellOptions } from "../model/types.js";
@@ -30,14 +30,15 @@ export function touchedFiles(input: CallInput, options?: ShellOptions): TouchedF
 export function touchedFiles(input: CallInput): TouchedFiles;
 export function touchedFiles(input: CallInput, options?: ShellOptions): TouchedFiles {
   // `map` passes an index as the second argument.
-  const analysis = analyseCall(input, typeof options === "object" ? { ...options } : {}, "changes");
-  const { disk } = stateOf(analysis);
+  const given = typeof options === "object" ? { ...options } : {};
+  const { analysis, provenance: provenanceByFile } = analyseCall(input, given, "changes");
+  const disk = diskOf(analysis);
   const files = new Map<string, TouchedFile>();
   const doubts = new Map<string, Opaque>();
 
   for (const effect of analysis.effects) {
     if (effect.how === "folder" || effect.how === "permissions") continue;
-    const provenance = PROVENANCE.get(effect) as Provenance;
+    const provenance = provenanceByFile.get(effect) as Provenance;
     const doubt = doubtAbout(effect, provenance);
     if (doubt) doubts.set(`${doubt.why} ${doubt.text}`, doubt);
 

@@ -104,6 +104,8 @@ export class Trace {
   hasHarmlessSyntax = true;
   /** The variables that Bash's `[[ … ]]` has tested so far. They are taken not to be empty. */
   readonly testedVariables = new Set<string>();
+  /** Whether the line has quoted code in an index. It is searched once, so that time stays linear. */
+  hasCodeInIndex: boolean | undefined;
   readonly #positions = new Map<ShellWord, SourceRange>();
   #totalLength = 0;
   #words = 0;

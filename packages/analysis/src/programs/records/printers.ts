@@ -1,4 +1,6 @@
 // Programs whose output the line may spell out, so that it can be followed through a pipe or `$(…)`.
+
+import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
 import {
   anyWord,
@@ -8,7 +10,6 @@ import {
   joinWords,
   known,
   literal,
-  type Piece,
   piecesOf,
   wordFrom,
 } from "../../model/words.js";

@@ -1,6 +1,8 @@
 // Programs and builtins that take their arguments as text or as names, and print no file's content.
+
+import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
-import { literal, type Piece, wordFrom } from "../../model/words.js";
+import { literal, wordFrom } from "../../model/words.js";
 import type { CommandRecord, Invocation } from "../types.js";
 import { possibleWrites, reading, writing } from "./effects.js";
 import { type Family, helpersIn, withoutFiles } from "./family.js";

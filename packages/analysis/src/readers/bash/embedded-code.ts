@@ -7,16 +7,9 @@ import {
   type ProcessSubstitutionPart,
   type SyntaxNode,
 } from "unbash";
+import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
-import {
-  concatenate,
-  isLiteral,
-  literal,
-  type Piece,
-  piecesOf,
-  textOf,
-} from "../../model/words.js";
-import type { Trace } from "../trace.js";
+import { concatenate, isLiteral, literal, piecesOf, textOf } from "../../model/words.js";
 import { assign } from "./assignments.js";
 import { inBranch, inSubshell, type Scope, sourceOf } from "./scope.js";
 import { variablesExpandedIn } from "./syntax.js";
@@ -34,9 +27,6 @@ const SUBSTITUTION = /\$\(|`/;
 const ARITHMETIC_TEST = /^-(eq|ne|lt|le|gt|ge|v|R)$/;
 /** As in `'a[$(command)]'` or `a[\$(command)]`, and unlike `${a[$(command)]}`, which is read. */
 const QUOTED_CODE_IN_INDEX = /(?<![\w{#!])\w+\[[^\]\n]{0,200}(\$\\?\(|`)/;
-
-/** Whether each line has such text. It is searched once, so that time stays linear. */
-const HAS_CODE_IN_INDEX = /*@__PURE__*/ new WeakMap<Trace, boolean>();
 
 export function reportHiddenCode(text: string, { trace }: Scope): void {
   trace.cannotTell(text, "Bash may run this text as code");
@@ -160,12 +150,8 @@ export function scanArithmetic(node: SyntaxNode, scope: Scope): void {
 
 /** Whether a variable in some arithmetic may hold quoted code, by whatever way it got there. */
 function mayReachCode(arithmetic: string, { trace, variables }: Scope): boolean {
-  let isInLine = HAS_CODE_IN_INDEX.get(trace);
-  if (isInLine === undefined) {
-    isInLine = QUOTED_CODE_IN_INDEX.test(trace.line);
-    HAS_CODE_IN_INDEX.set(trace, isInLine);
-  }
-  if (isInLine) return true;
+  trace.hasCodeInIndex ??= QUOTED_CODE_IN_INDEX.test(trace.line);
+  if (trace.hasCodeInIndex) return true;
   return (arithmetic.match(/\w+/g) ?? []).some((name) => {
     const value = variables.get(name);
     if (typeof value === "string") return false;

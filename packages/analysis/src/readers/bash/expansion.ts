@@ -1,8 +1,9 @@
 // The first half of expanding a word: variables and substitutions are replaced by their values.
 // fields.ts does the second half, which differs between Bash and zsh.
 import type { BraceExpansionPart, ExtendedGlobPart, Word, WordPart } from "unbash";
+import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
-import { globPieces, literal, type Piece } from "../../model/words.js";
+import { globPieces, literal } from "../../model/words.js";
 import {
   checkUnparsedText,
   readSubstitution,

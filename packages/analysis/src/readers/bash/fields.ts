@@ -1,4 +1,6 @@
 // The second half of expanding a word: braces are expanded, and unquoted values are split.
+
+import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
 import {
   anyWords,
@@ -6,7 +8,6 @@ import {
   isLiteral,
   known,
   literal,
-  type Piece,
   textOf,
   wordFrom,
 } from "../../model/words.js";

@@ -1,8 +1,9 @@
 // Reads the definitions of functions, and the calls that give them arguments.
 import type { Function as FunctionDefinition } from "unbash";
 import { after, either, type Outcome, stayIn } from "../../model/directory.js";
+import type { Piece } from "../../model/pieces.js";
 import type { AnalysedCommand, CommandInput } from "../../model/types.js";
-import { anyWord, type Piece } from "../../model/words.js";
+import { anyWord } from "../../model/words.js";
 import { inBranch, type Scope, sourceOf } from "./scope.js";
 import { Variables } from "./variables.js";
 import { walk } from "./walk.js";

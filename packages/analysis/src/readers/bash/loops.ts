@@ -7,8 +7,9 @@ import {
   type Outcome,
   stayIn,
 } from "../../model/directory.js";
+import type { Piece } from "../../model/pieces.js";
 import type { AnalysedCommand, ShellWord } from "../../model/types.js";
-import { expandedPiecesOf, foundPathsIn, type Piece, wholeSourcesOf } from "../../model/words.js";
+import { expandedPiecesOf, foundPathsIn, wholeSourcesOf } from "../../model/words.js";
 import { parseOptions } from "../../programs/options.js";
 import { assign } from "./assignments.js";
 import { scanArithmetic } from "./embedded-code.js";

@@ -1,6 +1,7 @@
 // The values of `$name` and `${name…}`.
 import type { ParameterExpansionPart, ParameterRemoveOperation, SimpleExpansionPart } from "unbash";
-import { isLiteral, literal, type Piece, textOf } from "../../model/words.js";
+import type { Piece } from "../../model/pieces.js";
+import { isLiteral, literal, textOf } from "../../model/words.js";
 import { scanForCode } from "./embedded-code.js";
 import type { Token } from "./fields.js";
 import type { Scope } from "./scope.js";

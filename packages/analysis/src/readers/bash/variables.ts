@@ -1,6 +1,7 @@
 import type { WorkingDirectory } from "../../model/directory.js";
+import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
-import { type Piece, piecesOf } from "../../model/words.js";
+import { piecesOf } from "../../model/words.js";
 import type { DefinedFunction } from "./functions.js";
 
 /** What is known of a variable that the line sets. */

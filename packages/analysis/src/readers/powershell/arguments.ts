@@ -1,7 +1,6 @@
 // A command's arguments, and the words that they become for a cmdlet or for a native program.
-import type { ShellWord } from "../../model/types.js";
+import type { ShellWord, WordRole } from "../../model/types.js";
 import { anyWords, concatenate, known, piecesOf, wordFrom } from "../../model/words.js";
-import { type Role, setRole } from "./cmdlets/parameters.js";
 import { withHome, withWildcards } from "./paths.js";
 import type { Scope } from "./scope.js";
 import type { Command, Node, Span } from "./syntax/tree.js";
@@ -50,8 +49,8 @@ export function located(word: ShellWord, span: Span | undefined, scope: Scope): 
 export function cmdletWords(args: Argument[], scope: Scope): ShellWord[] {
   const words: ShellWord[] = [];
   for (const { parameter, value, isSplat, span } of args) {
-    const add = (word: ShellWord, role: Role): void => {
-      words.push(setRole(located(word, span, scope), role));
+    const add = (word: ShellWord, role: WordRole): void => {
+      words.push(Object.assign(located(word, span, scope), { role }));
     };
     if (parameter && knownText(value) === "False") {
       add(known(`${parameter}:$false`), "switch-off");

@@ -1,5 +1,6 @@
+import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
-import { isLiteral, literal, type Piece, piecesOf, wordFrom } from "../../model/words.js";
+import { isLiteral, literal, piecesOf, wordFrom } from "../../model/words.js";
 
 /** Splits text as a Windows program splits its command line: at spaces outside double quotes. */
 export function splitCommandLine(line: ShellWord): ShellWord[] {

@@ -1,5 +1,6 @@
 // Paths as PowerShell builds them. They stay words, and nothing here looks at the disk.
 import type { WorkingDirectory } from "../../model/directory.js";
+import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
 import {
   concatenate,
@@ -10,7 +11,6 @@ import {
   lastSeparatorIn,
   leadingText,
   literal,
-  type Piece,
   piecesOf,
   withoutStart,
   wordFrom,

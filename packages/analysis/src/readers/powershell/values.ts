@@ -1,15 +1,8 @@
 // What an expression or a command gives, as far as the line says.
 import type { WorkingDirectory } from "../../model/directory.js";
+import type { FoundPiece } from "../../model/pieces.js";
 import type { AnalysedCommand, ShellWord } from "../../model/types.js";
-import {
-  type FoundPiece,
-  isLiteral,
-  joinWords,
-  known,
-  piecesOf,
-  sourcesOf,
-  wordFrom,
-} from "../../model/words.js";
+import { isLiteral, joinWords, known, piecesOf, sourcesOf, wordFrom } from "../../model/words.js";
 import type { Argument } from "./arguments.js";
 import type { ScriptBlock } from "./syntax/tree.js";
 

@@ -19,21 +19,19 @@ export const PATHS = "Path= LiteralPath|PSPath|LP=";
 export const FILTERS = "Filter= Include= Exclude= Force";
 export const CONFIRMATION = "WhatIf|wi Confirm|cf";
 
-const PIPED = /*@__PURE__*/ new WeakMap<CommandInput, ShellWord[]>();
-
 /** The input of the next stage of a pipeline. A native program gets each object as a line. */
 export function pipeOf(items: ShellWord[], commands: AnalysedCommand[]): CommandInput {
   const stdin: CommandInput = {
     kind: "pipe",
+    items,
     from: [...new Set([...commands, ...items.flatMap(sourcesOf)])],
   };
   if (items.some(hasLiteralText)) stdin.text = concatenate([joinItems(items, "\n"), "\n"]);
-  PIPED.set(stdin, items);
   return stdin;
 }
 
 export function pipedItems({ stdin }: { stdin: CommandInput }): ShellWord[] | undefined {
-  return stdin.kind === "terminal" ? undefined : (PIPED.get(stdin) ?? [anyWord("$input")]);
+  return stdin.kind === "terminal" ? undefined : (stdin.items ?? [anyWord("$input")]);
 }
 
 /** The text that a cmdlet gets through this parameter, or else through the pipeline. */

@@ -1,14 +1,8 @@
 // Binds a cmdlet's arguments to its parameters, as PowerShell does.
 
-import type { ShellWord } from "../../../model/types.js";
+import type { ShellWord, WordRole } from "../../../model/types.js";
 import type { ShellArguments, ShellOption } from "../../../programs/types.js";
 import type { CmdletRecord } from "./types.js";
-
-/**
- * What a word is to a cmdlet, which its text does not tell: `'-Force'` in quotes is a value.
- * `attached` is the value of `-Name:value`, and `next-item` continues a list.
- */
-export type Role = "parameter" | "switch-off" | "value" | "attached" | "next-item" | "splat";
 
 interface Parameter {
   /** With their dashes. The first is its own name. */
@@ -26,16 +20,10 @@ const UNIX_SPELLINGS: Record<string, string[]> = {
   "-Force": ["-f", "--force"],
 };
 
-const ROLES = /*@__PURE__*/ new WeakMap<ShellWord, Role>();
 const PARAMETERS = /*@__PURE__*/ new Map<string, Parameter[]>();
 
-export function setRole(word: ShellWord, role: Role): ShellWord {
-  ROLES.set(word, role);
-  return word;
-}
-
-function roleOf(word: ShellWord | undefined): Role | undefined {
-  return word && (ROLES.get(word) ?? "value");
+function roleOf(word: ShellWord | undefined): WordRole | undefined {
+  return word && (word.role ?? "value");
 }
 
 export function parametersIn(notation: string): Parameter[] {

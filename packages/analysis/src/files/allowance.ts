@@ -1,0 +1,30 @@
+/** After this many entries of folders in all, each further look gets only `MIN_ENTRIES`. */
+const MAX_TOTAL_ENTRIES = 100_000;
+const MIN_ENTRIES = 500;
+
+/**
+ * How many entries of folders may be looked at. Each look, such as that for one glob, has a share
+ * of its own, so that a large folder does not use up what the next one needs.
+ */
+export class Allowance {
+  readonly #share: number;
+  #total = 0;
+  #left = 0;
+
+  constructor(share: number) {
+    this.#share = share;
+  }
+
+  startLook(): void {
+    this.#left = this.#total < MAX_TOTAL_ENTRIES ? this.#share : MIN_ENTRIES;
+  }
+
+  spend(entries: number): void {
+    this.#total += entries;
+    this.#left -= entries;
+  }
+
+  get isSpent(): boolean {
+    return this.#left < 0;
+  }
+}

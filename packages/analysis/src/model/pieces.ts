@@ -1,0 +1,75 @@
+// The parts of a word whose value comes at run time.
+import type { WorkingDirectory } from "./directory.js";
+import type { AnalysedCommand, ShellWord } from "./types.js";
+
+/** A part of a word. Its `text` is its value if that is known, and otherwise what was written. */
+export type Piece =
+  | { kind: "literal"; text: string }
+  | GlobPiece
+  | FolderPiece
+  /** A made-up part of a name: a number such as `$$`, or the random letters of `mktemp`. */
+  | { kind: "generated"; text: string; standIn: string; glob?: string }
+  | FoundPiece
+  | UnknownPiece;
+
+interface PathPiece {
+  /** It is the value of an unquoted variable or substitution. It is still taken as one path. */
+  isUnquoted?: true;
+}
+
+/** A wildcard: `*`, `**`, `?` or `[a-z]`. */
+export interface GlobPiece extends PathPiece {
+  kind: "glob";
+  text: string;
+  /** It only says what a name looks like, and cannot be matched against the disk. */
+  isPattern?: boolean;
+  /** It stands for one of its matches, as the variable of a loop does. */
+  isOneMatch?: boolean;
+  /**
+   * On the last wildcard of a glob that has been expanded: how many of the characters after it
+   * belong to the glob. Any others are added to each match, as `.bak` is in `"$file.bak"`.
+   */
+  tailLength?: number;
+  /** It also matches a name that starts with a dot. */
+  matchesHidden?: boolean;
+}
+
+/** A well-known folder. `current` and `repository` are those of `directory`. */
+export interface FolderPiece extends PathPiece {
+  kind: "folder";
+  text: string;
+  folder: "home" | "temporary" | "current" | "repository";
+  directory?: WorkingDirectory;
+  /** It comes from `$TMPDIR`, which is not set everywhere. */
+  mayBeUnset?: boolean;
+}
+
+/** A path that a program such as `find` comes upon in or below one of `folders`. */
+export interface FoundPiece extends PathPiece {
+  kind: "found";
+  text: string;
+  folders: ShellWord[];
+  /** Whether only some of the paths are picked. */
+  isFiltered: boolean;
+  /** Globs, one of which the name of each path matches. */
+  names?: string[];
+  /** Nothing but `names` picks the paths, so every path with such a name is meant. */
+  isPickedByName?: boolean;
+  splits?: boolean;
+}
+
+/** Text that comes at run time. */
+export interface UnknownPiece {
+  kind: "unknown";
+  text: string;
+  /** It may break the word into several. */
+  splits?: boolean;
+  /** It is a variable that nothing in the line is sure to set. */
+  mayBeUnset?: boolean;
+  /** It is not empty, and starts with no `-`, `+` or `:`. A branch's name is such a value. */
+  isPlain?: boolean;
+  /** It is the pipe that stands for a process substitution, and not a file. */
+  isPipe?: boolean;
+  /** The commands whose output it is. */
+  from?: AnalysedCommand[];
+}
