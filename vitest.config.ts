@@ -1,20 +1,17 @@
-import { basename, join } from "node:path";
 import { defineConfig } from "vitest/config";
-import { TEST_REPORTS } from "./tools/src/paths.js";
 
-// Each workspace runs vitest in its own folder, and finds this file above it.
+// `npm test` runs vitest here. A workspace runs it in its own folder, and finds this file above it.
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
+    include: ["test/**/*.test.ts", "{packages/*,tools,tools/e2e}/test/**/*.test.ts"],
     // Many tests start real Codex or a package manager, on machines with two cores.
     testTimeout: 120_000,
     hookTimeout: 300_000,
-    maxWorkers: 2,
+    // A test that waits for a timer or a child process leaves its core to another.
+    maxWorkers: "150%",
     // No test may write to the decision log of whoever runs it. A throwaway home has its own.
     env: { CODEX_KIT_DECISIONS: "off" },
-    reporters: [
-      "default",
-      ["json", { outputFile: join(TEST_REPORTS, `${basename(process.cwd())}.json`) }],
-    ],
+    // Node loads the built packages itself, which is much quicker than transforming them again.
+    server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
   },
 });

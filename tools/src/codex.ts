@@ -7,9 +7,8 @@ export const OLDEST: string = TESTED_CLI_VERSIONS.min;
 export const NEWEST: string = TESTED_CLI_VERSIONS.max;
 export const PINNED_VERSIONS: string[] = [OLDEST, NEWEST];
 
-/** The versions that tests drive. `CODEX_KIT_VERSIONS=0.160.1,0.180.0` tries others. */
-export const CODEX_VERSIONS: string[] =
-  process.env.CODEX_KIT_VERSIONS?.split(",") ?? PINNED_VERSIONS;
+/** The versions that tests drive. The full tier, or `CODEX_KIT_VERSIONS=0.160.1,0.180.0`, names others. */
+export const CODEX_VERSIONS: string[] = process.env.CODEX_KIT_VERSIONS?.split(",") ?? [NEWEST];
 
 const NATIVE_BINARY = /vendor\/[^/]+\/bin\/codex$/;
 

@@ -16,7 +16,11 @@ export interface ProjectOptions extends SandboxOptions {
   version?: string;
   /** Whether the project is a git repository. Default: true. */
   git?: boolean;
+  /** How `cli` runs `codex-kit`. Default: as a process of its own. */
+  runCli?: CliRunner;
 }
+
+export type CliRunner = (args: string[], options: CallOptions) => Promise<Finished>;
 
 export interface CallOptions {
   cwd?: string;
@@ -49,6 +53,10 @@ export function runProgram(
   });
 }
 
+export function spawnCli(args: string[], options?: CallOptions): Promise<Finished> {
+  return runProgram(process.execPath, [CLI, ...args], options);
+}
+
 /**
  * A throwaway repository and Codex home, in which to use codex-kit as a user does. Its methods take
  * paths relative to the repository.
@@ -57,6 +65,7 @@ export class Project {
   private constructor(
     readonly sandbox: Sandbox,
     readonly codex: string | undefined,
+    private readonly runCli: CliRunner,
   ) {}
 
   static async create(
@@ -65,7 +74,7 @@ export class Project {
   ): Promise<Project> {
     const codex = options.version && codexBinary(options.version);
     const sandbox = await Sandbox.create({ ...options, codex });
-    const project = new Project(sandbox, codex);
+    const project = new Project(sandbox, codex, options.runCli ?? spawnCli);
     project.write(files);
     if (options.git !== false) project.git("init", "--quiet");
     return project;
@@ -96,16 +105,21 @@ export class Project {
     }).toString();
   }
 
-  run(program: string, args: string[], { cwd, env, input }: CallOptions = {}): Promise<Finished> {
-    return runProgram(program, args, {
-      cwd: this.path(cwd),
-      env: { ...this.sandbox.env, ...env },
-      input,
-    });
+  run(program: string, args: string[], options?: CallOptions): Promise<Finished> {
+    return runProgram(program, args, this.#inside(options));
   }
 
   cli(args: string[], options?: CallOptions): Promise<Finished> {
-    return this.run(process.execPath, [CLI, ...args], options);
+    return this.runCli(args, this.#inside(options));
+  }
+
+  /** Runs `codex-kit` as a process of its own, for a test of signals, pipes or Node's options. */
+  spawnCli(args: string[], options?: CallOptions): Promise<Finished> {
+    return spawnCli(args, this.#inside(options));
+  }
+
+  #inside({ cwd, env, input }: CallOptions = {}): CallOptions {
+    return { cwd: this.path(cwd), env: { ...this.sandbox.env, ...env }, input };
   }
 
   /** Builds `src/` into `.codex/hooks.json`, unless the flags say otherwise. */

@@ -1,14 +1,15 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { cliInProcess } from "./in-process.js";
 import { Project, type ProjectOptions } from "./project.js";
 
-/** A project that is deleted when the test ends. */
+/** A project that is deleted when the test ends. Its `cli` runs in the test's own process. */
 export async function testProject(
   files?: Record<string, string>,
   options?: ProjectOptions,
 ): Promise<Project> {
-  const project = await Project.create(files, options);
+  const project = await Project.create(files, { runCli: cliInProcess, ...options });
   onTestFinished(() => project.sandbox.dispose());
   return project;
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { EXIT_BUG, EXIT_LOST_OUTPUT, isSystemError, UserError } from "./errors.js";
+import { EXIT_LOST_OUTPUT } from "./errors.js";
+import { main } from "./main.js";
 import { watchOutput } from "./output.js";
-import { runProgram } from "./program.js";
 import { printError } from "./terminal.js";
 
 function reportLostOutput(error: Error): void {
@@ -13,24 +13,5 @@ function reportLostOutput(error: Error): void {
   });
 }
 
-/** Prints an error that ended the command, and returns the exit code for it. */
-function reportFailure(error: unknown): number {
-  if (error instanceof UserError) {
-    printError(error.message);
-    return error.exitCode;
-  }
-  if (isSystemError(error)) {
-    printError(error.message);
-    return 1;
-  }
-  const details = error instanceof Error ? error.stack : undefined;
-  printError("This is a bug in codex-kit.", details ?? String(error));
-  return EXIT_BUG;
-}
-
 watchOutput(reportLostOutput);
-try {
-  process.exitCode = await runProgram(process.argv.slice(2), process.cwd());
-} catch (error) {
-  process.exitCode = reportFailure(error);
-}
+process.exitCode = await main(process.argv.slice(2), process.cwd());

@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
-import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
+import { ROOT } from "../../../tools/src/paths.js";
 import {
   bundlesOf,
   callHook,
@@ -110,7 +110,7 @@ describe("a bundle", () => {
       ),
     });
     mkdirSync(project.path("app/node_modules/@codex-kit"), { recursive: true });
-    symlinkSync(resolve("../hooks"), project.path("app/node_modules/@codex-kit/hooks"));
+    symlinkSync(`${ROOT}packages/hooks`, project.path("app/node_modules/@codex-kit/hooks"));
     expect(await project.cli(["-i", "src/*.ts", "-o", "hooks.json"], { cwd: "app" })).toMatchObject(
       { status: 0 },
     );
@@ -130,14 +130,16 @@ describe("a bundle", () => {
     });
     mkdirSync(project.path("three/node_modules/@codex-kit"), { recursive: true });
     symlinkSync(project.path("elsewhere/checkout-2"), project.path("three/node_modules/words"));
-    for (const [name, from] of [
-      ["@codex-kit/hooks", "../hooks"],
-      ["@codex-kit/protocol", "../protocol"],
-    ]) {
+    symlinkSync(`${ROOT}node_modules/unbash`, project.path("three/node_modules/unbash"));
+    for (const name of ["analysis", "hooks", "protocol"]) {
       for (const part of ["dist", "package.json"])
-        cpSync(`${from}/${part}`, project.path(`three/node_modules/${name}/${part}`), {
-          recursive: true,
-        });
+        cpSync(
+          `${ROOT}packages/${name}/${part}`,
+          project.path(`three/node_modules/@codex-kit/${name}/${part}`),
+          {
+            recursive: true,
+          },
+        );
     }
     const built = [];
     for (const cwd of ["one", "deep/two é", "three"]) {

@@ -61,7 +61,9 @@ test("builds at once lose nothing", async () => {
   const project = await testProject(
     Object.fromEntries(names.map((name) => [`src/${name}.ts`, guardSource(undefined, name)])),
   );
-  await Promise.all(names.map((name) => project.build("-i", `src/${name}.ts`)));
+  const build = (name) => project.spawnCli(["-i", `src/${name}.ts`, "-o", ".codex/hooks.json"]);
+  const builds = await Promise.all(names.map(build));
+  expect(builds.map(({ status }) => status)).toEqual([0, 0, 0, 0]);
   expect((await denyReasons(project)).sort()).toEqual(names);
 });
 

@@ -1,9 +1,9 @@
-// `npm run test:slow`: the installs that tarballs.test.ts leaves out.
+// The installs that tarballs.full.test.ts leaves out.
 import { rmSync } from "node:fs";
 import { CODEX_VERSIONS } from "@codex-kit/tools/codex";
 import { beforeAll, test, vi } from "vitest";
-import { expectGuardedAfterOneCommand } from "../../test/one-command.js";
-import { packAll } from "../../test/outside.js";
+import { expectGuardedAfterOneCommand } from "./one-command.js";
+import { packAll } from "./outside.js";
 
 vi.setConfig({ testTimeout: 600_000 });
 let packs = "";

@@ -1,6 +1,7 @@
-// This installs the real `@goodfoot/codex-hooks`, and so it is not part of the default run.
+// This installs the real `@goodfoot/codex-hooks`.
+
+import { projectFor, simpleGuard } from "@codex-kit/tools/bench/guards";
 import { expect, onTestFinished, test } from "vitest";
-import { projectFor, simpleGuard } from "../../../src/bench/guards.js";
 
 test.each([[".codex/hooks.json"], ["plugin/hooks/hooks.json", "--plugin-root"]])(
   "what the peer built into %s is taken over",

@@ -97,7 +97,7 @@ test("everything installs together, and --scaffold works from there", async () =
   );
 });
 
-// `npm run test:slow` tries the other package managers and places.
+// workspaces.full.test.ts tries the other package managers and places.
 test.each([
   ["npm", "plain", CODEX_VERSIONS.at(-1)],
   ["yarn", "outside", CODEX_VERSIONS.at(0)],
