@@ -18,3 +18,21 @@ export {
 } from "./hosts/server/contract.js";
 export { runServer } from "./hosts/server/main.js";
 export { PLUGIN_ARGUMENT } from "./hosts/server/plugin.js";
+export { makeFirstCopy, readCopy, replaceCopy } from "./pinned/copy.js";
+export {
+  descriptionIn,
+  descriptionLine,
+  type GuardSummary,
+  type HookDescription,
+} from "./pinned/description.js";
+export { digestOf, guardChanges, type HookCode, readHookCode } from "./pinned/hook-code.js";
+export { LAUNCHER_FILE } from "./pinned/launcher.js";
+export {
+  COPIES_FOLDER,
+  type CopyPlace,
+  checkoutBundleOf,
+  copyFolderAt,
+  placesIn,
+} from "./pinned/places.js";
+export { startPinned } from "./pinned/start.js";
+export { applyUpdate, updateNotice } from "./pinned/updates.js";

@@ -1,0 +1,53 @@
+// Where pinned copies lie. Trusted entries spell these paths out, so they can never change:
+//
+//   GIT_FOLDER/codex-kit/pinned/.codex/bin/guard.mjs/   the copy of the bundle at that path
+//     start.cjs                                         the launcher, which names one folder of code
+//     code-XXXXXX/                                      the bundles, their caches and their notices
+import { attempt, fs, paths } from "@codex-kit/protocol/internal";
+
+/** The folder of all copies, from the git folder that a repository's worktrees share. */
+export const COPIES_FOLDER = "codex-kit/pinned";
+
+/** Says which copy is meant. */
+export interface CopyPlace {
+  /** The git folder that the repository's worktrees share. */
+  gitFolder: string;
+  /** The path of the hook's first bundle in the repository, with forward slashes. */
+  bundle: string;
+}
+
+export function copyFolderAt({ gitFolder, bundle }: CopyPlace): string {
+  return paths.join(gitFolder, COPIES_FOLDER, bundle);
+}
+
+/** The copy that a bundle is part of. It is undefined for a bundle that lies anywhere else. */
+export function placeOfCopied(bundlePath: string): CopyPlace | undefined {
+  const copyFolder = paths.dirname(paths.dirname(bundlePath)).replaceAll(paths.sep, "/");
+  const [gitFolder, bundle] = copyFolder.split(`/${COPIES_FOLDER}/`);
+  return gitFolder && bundle ? { gitFolder, bundle } : undefined;
+}
+
+/** Every copy in a repository. */
+export function placesIn(gitFolder: string, below = ""): CopyPlace[] {
+  const folder = copyFolderAt({ gitFolder, bundle: below });
+  const names = attempt(() => fs.readdirSync(folder)) ?? [];
+  return names.flatMap((name) => {
+    const bundle = paths.posix.join(below, name);
+    return name.endsWith(".mjs") ? [{ gitFolder, bundle }] : placesIn(gitFolder, bundle);
+  });
+}
+
+/**
+ * The bundle that an entry would run if it had no copy. Codex reads the main checkout's hooks.json,
+ * also in a linked worktree, so that checkout comes first.
+ */
+export function checkoutBundleOf({ gitFolder, bundle }: CopyPlace, cwd: string): string {
+  const inMainCheckout = paths.join(gitFolder, "..", bundle);
+  if (paths.basename(gitFolder) === ".git" && fs.existsSync(inMainCheckout)) return inMainCheckout;
+
+  let root = cwd;
+  while (!fs.existsSync(paths.join(root, ".git")) && root !== paths.dirname(root)) {
+    root = paths.dirname(root);
+  }
+  return paths.join(root, bundle);
+}

@@ -1,0 +1,21 @@
+// What a pinned hook's bundle calls in place of the runtime's own `start` and `serve`.
+import { attempt, paths } from "@codex-kit/protocol/internal";
+import type { ProcessSettings } from "../hosts/process/host.js";
+import { start } from "../hosts/process/session.js";
+import { makeFirstCopy } from "./copy.js";
+import { readHookCode } from "./hook-code.js";
+
+/** An entry that finds no copy runs the checkout's bundle, with the event and the copy's folder. */
+export function startPinned(settings: ProcessSettings): void {
+  start(settings);
+  const [, bundle, event, copyFolder] = process.argv;
+  if (!bundle || event !== settings.hookEventName || !copyFolder) return;
+
+  // The hook sees the same arguments as it will in the copy.
+  process.argv.splice(2);
+  // If no copy can be written, this bundle goes on answering, and `doctor` says so.
+  attempt(() => {
+    const code = readHookCode(bundle);
+    if (code) makeFirstCopy(paths.resolve(copyFolder), code);
+  });
+}

@@ -1,0 +1,149 @@
+// What a running copy does when the checkout has other code: it tells the user, and takes their yes.
+import { attempt, fs, paths } from "@codex-kit/protocol/internal";
+import { makeFolder } from "../make-folder.js";
+import { readCopy, recordOf, replaceCopy } from "./copy.js";
+import { digestOf, guardChanges, type HookCode, readHookCode } from "./hook-code.js";
+import {
+  type CopyPlace,
+  checkoutBundleOf,
+  copyFolderAt,
+  placeOfCopied,
+  placesIn,
+} from "./places.js";
+
+const GIT_TIMEOUT_MS = 2000;
+const MAX_GIT_OUTPUT_BYTES = 64 * 1024 * 1024;
+const CODE_BYTES = 3;
+
+/** What a session was told of one update. It has no code if a reply cannot approve it. */
+interface Offer {
+  digest: string;
+  code?: string;
+}
+
+/** Other code in the checkout than the copy has. */
+interface Update {
+  running: HookCode;
+  waiting: HookCode;
+}
+
+/** The words for the user, if this process runs a copy that is behind and has not yet said so. */
+export function updateNotice(sessionId: string): string | undefined {
+  const ownBundle = process.argv[1] ?? "";
+  const place = placeOfCopied(ownBundle);
+  if (!place) return undefined;
+  const codeFolder = paths.dirname(ownBundle);
+  if (fs.existsSync(offerPath(codeFolder, sessionId))) return undefined;
+  if (hasSameBytes(codeFolder, place)) return undefined;
+  const update = updateAt(place);
+  return update && offerUpdate(update, place, sessionId);
+}
+
+/**
+ * Replaces the copy for which this session was given the code, and returns the words for the user.
+ * It is undefined if the code is unknown. Only a line that the user typed may lead here.
+ */
+export function applyUpdate(code: string, sessionId: string): string | undefined {
+  const gitFolder = placeOfCopied(process.argv[1] ?? "")?.gitFolder;
+  for (const place of gitFolder ? placesIn(gitFolder) : []) {
+    const update = updateAt(place);
+    if (!update) continue;
+    const path = offerPath(update.running.folder, sessionId);
+    const offer: Offer | undefined = attempt(() => JSON.parse(fs.readFileSync(path, "utf8")));
+    if (offer?.code !== code.toUpperCase()) continue;
+
+    const { source } = update.running.description;
+    if (offer.digest !== digestOf(update.waiting)) {
+      fs.rmSync(path);
+      const notice = offerUpdate(update, place, sessionId) ?? "";
+      return `${source} was not updated, since it changed again after that notice. ${notice}`;
+    }
+    replaceCopy(copyFolderAt(place), update.waiting);
+    return [`${source} is updated.`, ...guardChanges(update.running, update.waiting)].join(" ");
+  }
+  return undefined;
+}
+
+/** Every call makes this test, so it avoids the cost of a digest. */
+function hasSameBytes(codeFolder: string, place: CopyPlace): boolean {
+  const checkoutFolder = paths.dirname(checkoutBundleOf(place, process.cwd()));
+  const names = fs.readdirSync(codeFolder).filter((name) => name.endsWith(".mjs"));
+  return names.every((name) => {
+    const inCheckout = attempt(() => fs.readFileSync(paths.join(checkoutFolder, name)));
+    return inCheckout?.equals(fs.readFileSync(paths.join(codeFolder, name)));
+  });
+}
+
+/** A checkout whose bundles are missing or damaged has no update. */
+function updateAt(place: CopyPlace): Update | undefined {
+  const waiting = readHookCode(checkoutBundleOf(place, process.cwd()));
+  if (!waiting) return undefined;
+  const running = readCopy(copyFolderAt(place));
+  if (typeof running === "string" || digestOf(running) === digestOf(waiting)) return undefined;
+  return { running, waiting };
+}
+
+/** It is undefined if another entry has just told this session. */
+function offerUpdate(
+  { running, waiting }: Update,
+  place: CopyPlace,
+  sessionId: string,
+): string | undefined {
+  const commit = commitOf(waiting);
+  const code = commit && takesReplies(place) ? newCode() : undefined;
+  const offer: Offer = { digest: digestOf(waiting), code };
+  const path = offerPath(running.folder, sessionId);
+  const isKept = attempt(() => {
+    makeFolder(paths.dirname(path));
+    fs.writeFileSync(path, JSON.stringify(offer), { flag: "wx" });
+    return true;
+  });
+  if (!isKept && fs.existsSync(path)) return undefined;
+
+  const origin = commit ? `from commit ${commit}` : "and is not committed";
+  const reply = code && isKept ? `reply "update ${code}", or ` : "";
+  return [
+    `An update of ${running.description.source} is waiting, ${origin}.`,
+    ...guardChanges(running, waiting),
+    `The approved code runs until you ${reply}run \`codex-kit trust\` in a terminal.`,
+  ].join(" ");
+}
+
+/** Offers lie with the code that they would replace, and so are deleted with it. */
+function offerPath(codeFolder: string, sessionId: string): string {
+  return paths.join(codeFolder, "notices", `${encodeURIComponent(sessionId)}.json`);
+}
+
+/** Only a guard reads the user's replies, and it does so for all the copies in its repository. */
+function takesReplies({ gitFolder }: CopyPlace): boolean {
+  return placesIn(gitFolder).some((place) => {
+    const entries = recordOf(copyFolderAt(place))?.entries;
+    return entries?.PreToolUse !== undefined && entries.UserPromptSubmit !== undefined;
+  });
+}
+
+/** It starts with a letter and a digit, so that it is neither a word nor a number. */
+function newCode(): string {
+  const { randomBytes, randomInt } = process.getBuiltinModule("node:crypto");
+  return `U${randomInt(10)}${randomBytes(CODE_BYTES).toString("hex").toUpperCase()}`;
+}
+
+/** The last commit that changed these bundles, if the checked-out commit has exactly this code. */
+function commitOf({ folder, bundles }: HookCode): string | undefined {
+  const withoutCr = (text: string | undefined): string | undefined =>
+    text?.replaceAll("\r\n", "\n");
+  for (const { name, text } of bundles) {
+    const committed = askGit(["cat-file", "blob", `HEAD:./${name}`], folder);
+    if (withoutCr(committed) !== withoutCr(text)) return undefined;
+  }
+  const names = bundles.map(({ name }) => `:(literal)${name}`);
+  const lastCommit = ["log", "-1", "--no-show-signature", "--format=%h", "--", ...names];
+  return askGit(lastCommit, folder)?.trim();
+}
+
+function askGit(args: string[], cwd: string): string | undefined {
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const limits = { timeout: GIT_TIMEOUT_MS, maxBuffer: MAX_GIT_OUTPUT_BYTES };
+  const { status, stdout } = spawnSync("git", args, { cwd, encoding: "utf8", ...limits });
+  return status === 0 ? stdout : undefined;
+}
