@@ -3,6 +3,16 @@
 export { analyse, type CallInput } from "./files/analyse.js";
 export type { Globs } from "./files/glob-list.js";
 export { projectRoot } from "./files/project-root.js";
+export type {
+  Action,
+  ActionFacts,
+  Destroys,
+  Discards,
+  Doubt,
+  OverwritesRemote,
+  ProgramAction,
+} from "./model/action.js";
+export type { Command, Grammar, ShellArguments, ShellOption, Syntax } from "./model/command.js";
 export type { WorkingDirectory } from "./model/directory.js";
 export type { Piece } from "./model/pieces.js";
 export type { TouchedFile, TouchedFiles } from "./model/touched.js";
@@ -34,8 +44,6 @@ export type {
   NestedCommand,
   Program,
   ProgramEffect,
-  ShellArguments,
-  ShellOption,
 } from "./programs/types.js";
 export { changes, matchesFile, reads } from "./questions/files.js";
 export { parseShell } from "./questions/parse-shell.js";

@@ -1,10 +1,12 @@
 export {
+  type Action,
   type AnalysedCommand,
   type AnalyseOptions,
   type Analysis,
   analyse,
   type CallInput,
   type Certainty,
+  type Command,
   type CommandInput,
   changes,
   type EffectManner,

@@ -10,6 +10,7 @@ export {
   type Opaque,
   type ParsedShell,
   type Program,
+  type ProgramAction,
   type ProgramEffect,
   parseShell,
   runs,

@@ -98,6 +98,7 @@ function emptyAnalysis(input: CallInput, options: AnalyseOptions): Analysis {
     suspected: [],
     code: [],
     effects: [],
+    actions: [],
     mentions: [],
     texts: [],
     hunks: [],

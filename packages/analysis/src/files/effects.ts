@@ -1,10 +1,11 @@
 // Turns the steps of a trace, whose files are words, into effects on paths.
 
+import type { Command } from "../model/command.js";
+import { isGiven } from "../model/options.js";
 import type { Analysis, FileEffect, NamedFile, ShellWord } from "../model/types.js";
-import { INTERPRETATIONS } from "../programs/interpret.js";
 import type { ProgramEffect } from "../programs/types.js";
 import { type PatchHunk, parsePatch } from "../readers/patch/parse.js";
-import { LimitError, opaque, type Step } from "../readers/trace.js";
+import { LimitError, opaque, type PlacedAction, type Step } from "../readers/trace.js";
 import { destinationsOf } from "./destinations.js";
 import type { Disk } from "./disk.js";
 import { History } from "./history.js";
@@ -47,6 +48,8 @@ export class EffectCollector {
 
   /** Call it for each step of the trace, in order. */
   addStep(step: Step): void {
+    const { command, actions } = step;
+    if (command && actions && !this.#onlyChanges) this.#addActions(step, command, actions());
     const effects = step.effects().flatMap((effect) => {
       return this.#isWanted(effect) ? effectsOnFiles(effect, step.context) : [];
     });
@@ -59,6 +62,22 @@ export class EffectCollector {
       for (const effect of this.#analysis.effects.slice(first)) this.#addToHistory(effect, step);
     }
     this.#stepIndex++;
+  }
+
+  /** Places a command and its actions. This comes before its effects have changed the history. */
+  #addActions(step: Step, command: Command, actions: PlacedAction[]): void {
+    const { directory, shell, isSuspected } = step.context;
+    command.folders = this.#targets.foldersAt(directory);
+    for (const { action, directory } of actions) {
+      const files = (action.files ?? []).flatMap((word) => {
+        const targets = this.#targets.of(word, command.folders, shell);
+        const effect: ProgramEffect = { kind: "mention", file: word };
+        return targets.map((target) => this.#describe(word.text, { target, effect }, true, step));
+      });
+      const certainty = action.doubt || isSuspected ? "unknown" : "yes";
+      const folders = this.#targets.foldersAt(directory);
+      this.#analysis.actions.push({ ...action, command, certainty, files, folders });
+    }
   }
 
   addPatch(text: string, folders: Folders, step?: Step): void {
@@ -225,6 +244,8 @@ export class EffectCollector {
   #push(effect: FileEffect, step: Step | undefined): void {
     if (step?.context.isSuspected) effect.doubt = "wrapper";
     this.#checkCount(this.#analysis.effects.push(effect));
+    // Without the way back to its command, an analysis has no circle and can be written as JSON.
+    step?.command?.effects.push({ ...effect, command: undefined });
   }
 
   #addText(text: string, targets: Target[], step: Step | undefined): void {
@@ -248,8 +269,9 @@ export class EffectCollector {
     if (path === undefined || covers !== "path") return;
 
     if (how === "folder" && !doubt) {
-      const call = command && INTERPRETATIONS.get(command)?.calls.at(-1);
-      const makesParents = effect?.recursive === true || call?.has("-p", "--parents") === true;
+      const makesParents =
+        effect?.recursive === true ||
+        (command !== undefined && isGiven(command, "-p", "--parents"));
       this.#history.noteFolder(path, makesParents, this.#stepIndex, context.branch);
     }
     const [linked, other] = effect?.sources ?? [];

@@ -1,6 +1,8 @@
 import type { Shell } from "@codex-kit/protocol/internal";
 import type { Program } from "../programs/types.js";
 import type { PatchHunk } from "../readers/patch/parse.js";
+import type { Action } from "./action.js";
+import type { Command } from "./command.js";
 import type { Piece } from "./pieces.js";
 
 export type { Shell };
@@ -88,26 +90,8 @@ export interface CommandInput {
   from: AnalysedCommand[];
 }
 
-/**
- * A command, with all that surrounds it. `runs` and `argumentsOf` accept one. Asked about a single
- * command, `runs` says `unknown` only on concrete grounds, and never because the line is opaque.
- */
-export interface AnalysedCommand extends ShellCommand {
-  /** The language in which it is written. */
-  shell: Shell;
-  /** The variables set in front of it or of its wrappers. */
-  assignments: ShellAssignment[];
-  /** The commands that run it, outermost first: `sudo` and `sh` for the `ls` of `sudo sh -c ls`. */
-  wrappers: AnalysedCommand[];
-  stdin: CommandInput;
-  /**
-   * Where it stands in the line, from its name to its last argument. It is missing when the line
-   * does not hold the command's text as such, as in a script with escaped quotes.
-   */
-  position?: SourceRange;
-  /** Where its name and then each of its `args` stand, quotes included. */
-  wordPositions: (SourceRange | undefined)[];
-}
+/** @internal */
+export type AnalysedCommand = Command;
 
 /** Code that a shell or an interpreter runs, from an argument, stdin or a process substitution. */
 export interface ExecutedCode {
@@ -241,6 +225,8 @@ export interface Analysis extends ParsedShell {
   suspected: AnalysedCommand[];
   code: ExecutedCode[];
   effects: FileEffect[];
+  /** What the commands do beyond reading and writing files, in the order of the line. */
+  actions: Action[];
   /** The arguments of programs whose effects we do not know, each taken as a path. */
   mentions: NamedFile[];
   texts: WrittenText[];

@@ -1,7 +1,14 @@
 // Applies a program's record to the arguments of one command.
-import type { CommandInput, ShellAssignment, ShellCommand, ShellWord } from "../model/types.js";
+import type { CommandInput, ShellAssignment, ShellWord } from "../model/types.js";
 import { type ParsedOptions, parseOptions } from "./options.js";
-import type { CommandRecord, Invocation, NestedCommand, Program, ShellOption } from "./types.js";
+import type {
+  CommandRecord,
+  Invocation,
+  NestedCommand,
+  Program,
+  ShellArguments,
+  ShellOption,
+} from "./types.js";
 
 /** What a command gets besides its arguments. */
 export interface Surroundings {
@@ -12,8 +19,8 @@ export interface Surroundings {
 /** The use of a program, or of one of its subcommands, together with its record. */
 export class RecordedCall implements Invocation {
   readonly record: CommandRecord;
-  /** The program's first name and those of its subcommands, such as `git push`. */
-  readonly title: string;
+  /** The first of the names of the program or subcommand. */
+  readonly name: string;
   readonly args: ShellWord[];
   readonly options: ShellOption[];
   readonly operands: ShellWord[];
@@ -24,10 +31,10 @@ export class RecordedCall implements Invocation {
   readonly assignments: ShellAssignment[];
   readonly parent?: RecordedCall;
 
-  constructor(record: CommandRecord, title: string, args: ShellWord[], around: Surroundings) {
+  constructor(record: CommandRecord, name: string, args: ShellWord[], around: Surroundings) {
     const parsed = parseArguments(record, args);
     this.record = record;
-    this.title = title;
+    this.name = name;
     this.args = args;
     this.options = parsed.options;
     this.operands = parsed.operands;
@@ -77,6 +84,7 @@ interface Subcommand {
   record: CommandRecord;
 }
 
+/** It only saves indexing the same table again. */
 const SUBCOMMANDS = /*@__PURE__*/ new WeakMap<object, Map<string, Subcommand>>();
 
 export function findSubcommand(
@@ -99,11 +107,9 @@ export function findSubcommand(
   return byName.get(name);
 }
 
-/** What a command's record says about it. */
-export interface Interpretation {
+/** What a command's record says about it. The options are those of all of its `calls`. */
+export interface Interpretation extends ShellArguments {
   program: Program | undefined;
-  /** The user's own records, with which the command was read. */
-  programs: readonly Program[];
   /** The use of the program, and then of each subcommand. It is empty if there is no record. */
   calls: RecordedCall[];
   /** The arguments that no record accounts for: those of an unknown program or subcommand. */
@@ -115,31 +121,43 @@ export function interpret(
   program: Program | undefined,
   args: ShellWord[],
   around: Surroundings,
-  programs: readonly Program[],
 ): Interpretation {
   if (!program) {
-    return { program, programs, calls: [], unrecorded: args, nested: [{ suspects: args }] };
+    const { options, operands, isUncertain } = parseOptions(args, undefined);
+    const nested = [{ suspects: args }];
+    return { program, calls: [], unrecorded: args, nested, options, operands, isUncertain };
   }
 
-  let call = new RecordedCall(program, program.names[0] as string, args, around);
-  const calls = [call];
-  let unrecorded: ShellWord[] | undefined;
-  while (call.record.subcommands && call.operands[0]) {
-    const [first, ...rest] = call.operands;
-    const subcommand = first.known ? findSubcommand(call.record, first.text) : undefined;
-    if (!subcommand) {
-      // A record with effects of its own takes other operands too, as `git stash` does.
-      if (!call.record.effects) unrecorded = call.operands;
-      break;
-    }
-    call = new RecordedCall(subcommand.record, `${call.title} ${subcommand.name}`, rest, call);
-    calls.push(call);
-  }
+  const calls = followSubcommands(
+    new RecordedCall(program, program.names[0] as string, args, around),
+  );
+  const last = calls.at(-1) as RecordedCall;
+  // A record with effects of its own takes other operands too, as `git stash` does.
+  const isUnrecorded = last.record.subcommands && last.operands[0] && !last.record.effects;
+  const unrecorded = isUnrecorded ? last.operands : undefined;
 
   const nested = calls.flatMap((one) => one.record.runs?.(one) ?? []);
   if (unrecorded && nested.length === 0) nested.push({ suspects: unrecorded });
-  return { program, programs, calls, unrecorded, nested };
+
+  // Options were only looked for up to the subcommand, and one that has no record may have more.
+  const rest = unrecorded ? parseArguments(last.record, unrecorded, false) : undefined;
+  const levels = rest ? [...calls, rest] : calls;
+  return {
+    program,
+    calls,
+    unrecorded,
+    nested,
+    options: levels.flatMap(({ options }) => options),
+    operands: (rest ?? last).operands,
+    isUncertain: levels.some(({ isUncertain }) => isUncertain),
+  };
 }
 
-/** Interpretations are kept beside the commands, whose own fields are public. */
-export const INTERPRETATIONS = /*@__PURE__*/ new WeakMap<ShellCommand, Interpretation>();
+/** This call, and then that of each subcommand that it goes on to. */
+export function followSubcommands(start: RecordedCall): RecordedCall[] {
+  const first = start.operands[0];
+  const subcommand = first?.known ? findSubcommand(start.record, first.text) : undefined;
+  if (!subcommand) return [start];
+  const next = new RecordedCall(subcommand.record, subcommand.name, start.operands.slice(1), start);
+  return [start, ...followSubcommands(next)];
+}

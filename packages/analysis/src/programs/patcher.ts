@@ -4,9 +4,9 @@ import { anyWord } from "../model/words.js";
 import type { CommandRecord, Program } from "./types.js";
 
 /** The record for a command that applies a patch under one of those names. */
-export function patcherOf(name: ShellWord, args: ShellWord[]): Program | undefined {
+export function patcherOf(name: string, args: ShellWord[]): Program | undefined {
   const callsCodex = args[0]?.text === "--codex-run-as-apply-patch";
-  if (!callsCodex && !/(^|[\\/])apply_?patch\.bat$/i.test(name.text)) return undefined;
+  if (!callsCodex && !/^apply_?patch\.bat$/i.test(name)) return undefined;
   if (callsCodex) return { ...appliesPatch(1), names: ["codex"] };
   return { ...appliesPatch(0), names: ["apply_patch"] };
 }

@@ -1,5 +1,8 @@
 // Finds the record of a program by its name.
+import type { ShellWord } from "../model/types.js";
+import { patcherOf } from "./patcher.js";
 import { ARCHIVERS } from "./records/archivers.js";
+import { findBuiltin } from "./records/builtins.js";
 import { DISKS } from "./records/disks.js";
 import { ENVIRONMENTS } from "./records/environments.js";
 import type { Family } from "./records/family.js";
@@ -77,11 +80,25 @@ export function programKey(name: string): string {
   return name.toLowerCase().replace(/\.(exe|cmd)$/, "");
 }
 
-/** The record for a name: the last of the user's `programs` that has it, or else ours. */
-export function findProgram(name: string, programs: readonly Program[]): Program | undefined {
+/** The record of a command. A shell's reader may know a `native` one, as for Windows' `sort`. */
+export function findRecord(
+  name: string,
+  args: ShellWord[],
+  programs: readonly Program[],
+  native?: Program,
+): Program | undefined {
+  return patcherOf(name, args) ?? findProgram(name, programs, native) ?? findBuiltin(name);
+}
+
+/** The record for a program's name: the last of the user's `programs` that has it, or else ours. */
+export function findProgram(
+  name: string,
+  programs: readonly Program[],
+  native?: Program,
+): Program | undefined {
   const key = programKey(name);
   const own = programs.findLast(({ names }) => names.some((one) => programKey(one) === key));
-  if (own) return own;
+  if (own || native) return own ?? native;
 
   entries ??= indexNames();
   const entry = entries.get(key) ?? entries.get(usualName(key));

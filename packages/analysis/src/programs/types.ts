@@ -1,19 +1,8 @@
+import type { ProgramAction } from "../model/action.js";
+import type { ShellArguments, ShellOption, Syntax } from "../model/command.js";
 import type { CommandInput, EffectManner, ShellAssignment, ShellWord } from "../model/types.js";
 
-/** One option of a command. */
-export interface ShellOption {
-  /** Every spelling that we know for it, such as `["-f", "--force"]`; else the one that was written. */
-  names: string[];
-  value?: ShellWord;
-}
-
-/** A command's arguments, sorted into options and the rest. */
-export interface ShellArguments {
-  options: ShellOption[];
-  operands: ShellWord[];
-  /** Whether a word that is not `known` could hold more options. */
-  isUncertain: boolean;
-}
+export type { ShellArguments, ShellOption };
 
 /** One use of a program or subcommand, as its record sees it. */
 export interface Invocation extends ShellArguments {
@@ -88,27 +77,15 @@ export interface ProgramEffect {
 }
 
 /** All that is known of a program or of one of its subcommands. */
-export interface CommandRecord {
-  /**
-   * Its options, with spaces between them and `|` between the spellings of one:
-   * `"f|force o|output= color?"`. One letter is a short option. `=` marks an option that needs a
-   * value, and `?` one that takes a value only when it is attached. A long option with a single
-   * dash is written with it: `-chdir=`. `!` in front marks an option that is not read-only.
-   */
-  options?: string;
-  /** Whether the first operand ends the options, as it does for a wrapper such as `sudo`. */
-  optionsComeFirst?: boolean;
-  /**
-   * Options that stand for others: `{ "-D": "--delete --force" }`. A key with no dash is the first
-   * character of an operand, such as the `+` of `git push origin +main`.
-   */
-  implies?: Record<string, string>;
+export interface CommandRecord extends Syntax {
   /** Its subcommands, with `|` between the names of one. Any other is like a program with no record. */
   subcommands?: Record<string, CommandRecord>;
   /** What it runs in turn. Without this, it runs nothing, and its arguments are only text. */
   runs?: (call: Invocation) => NestedCommand[];
   /** What it does to files. Without this or `runs`, each of its arguments is a `mention`. */
   effects?: (call: Invocation) => ProgramEffect[];
+  /** What else it does that a rule may care about, such as destroying a database. */
+  actions?: (call: Invocation) => ProgramAction[];
   /** The folders that it changes to, in order, before it does anything else, as with `git -C`. */
   folders?: (call: Invocation) => (ShellWord | "unknown")[];
   /**
@@ -116,11 +93,6 @@ export interface CommandRecord {
    * must also be listed in `options` with no `!`. With `"always"`, no argument can do any harm.
    */
   readOnly?: boolean | "always" | ((call: Invocation) => boolean);
-  /**
-   * Whether its options mean the same before a subcommand as after it, as in `npm -g install`.
-   * @internal
-   */
-  hasGlobalOptions?: boolean;
   /**
    * What it prints, if that can be known.
    * @internal

@@ -1,5 +1,4 @@
 import type { AnalysedCommand, ParsedShell, ShellCommand, ShellOptions } from "../model/types.js";
-import { INTERPRETATIONS } from "../programs/interpret.js";
 import { traceLine } from "../readers/languages.js";
 
 /**
@@ -25,7 +24,6 @@ export function parseShell(line: string, options?: ShellOptions): ParsedShell {
 
 function withoutSurroundings(command: AnalysedCommand): ShellCommand {
   const plain = { name: command.name, program: command.program, args: command.args };
-  const interpretation = INTERPRETATIONS.get(command);
-  if (interpretation) INTERPRETATIONS.set(plain, interpretation);
-  return plain;
+  // `runs` needs the grammar, which would only be in the way when a command is printed or compared.
+  return Object.defineProperty(plain, "grammar", { value: command.grammar });
 }

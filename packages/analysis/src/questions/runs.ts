@@ -1,15 +1,10 @@
 // Questions about the commands of a line.
 
+import type { Command, Grammar } from "../model/command.js";
 import type { Certainty, ParsedShell, ShellCommand, ShellWord } from "../model/types.js";
 import { startOf } from "../model/words.js";
-import {
-  findSubcommand,
-  INTERPRETATIONS,
-  type Interpretation,
-  interpret,
-  parseArguments,
-} from "../programs/interpret.js";
-import { findProgram, programKey } from "../programs/registry.js";
+import { findSubcommand, interpret, parseArguments } from "../programs/interpret.js";
+import { findProgram, findRecord, programKey } from "../programs/registry.js";
 import type { CommandRecord, Program, ShellArguments } from "../programs/types.js";
 import { isGivenAsCode } from "../readers/suspects.js";
 import { hasOption } from "./has-option.js";
@@ -92,7 +87,7 @@ export function argumentsOf(
   command: ShellCommand,
   name: string = command.name,
 ): ShellArguments | undefined {
-  const { program } = interpretationOf(command);
+  const program = recordOf(command, grammarOf(command));
   const found = findAskedCommand(command, program, questionFor(name, [], command));
   if (typeof found === "string") return undefined;
   const { record, args } = found;
@@ -112,26 +107,26 @@ function questionFor(name: string, options: string[], command?: ShellCommand): Q
   return { programNames: programNames.map(programKey), subcommands, options };
 }
 
-/** A command that the user's code made, or changed, is interpreted afresh. */
-function interpretationOf(command: ShellCommand): Interpretation {
-  const interpretation = INTERPRETATIONS.get(command);
-  if (interpretation) return interpretation;
-  const program = findProgram(command.name, []);
-  return interpret(
-    program,
-    command.args,
-    { stdin: { kind: "terminal", from: [] }, assignments: [] },
-    [],
-  );
+/** A command that the user's code made is interpreted afresh. */
+function grammarOf(command: ShellCommand & Partial<Pick<Command, "grammar">>): Grammar {
+  if (command.grammar) return command.grammar;
+  const { name, args } = command;
+  const around = { stdin: { kind: "terminal" as const, from: [] }, assignments: [] };
+  const { nested } = interpret(findRecord(name, args, []), args, around);
+  return { programs: [], suspects: nested.flatMap(({ suspects }) => (suspects ? [suspects] : [])) };
+}
+
+function recordOf({ name, args }: ShellCommand, { bound, programs }: Grammar): Program | undefined {
+  if (!bound) return findRecord(name, args, programs);
+  // Our record of the same name, if there is one, knows which spellings belong together.
+  return { ...findProgram(bound.names[0] as string, []), names: bound.names, parse: () => bound };
 }
 
 function askCommand(command: ShellCommand, question: Question): Certainty {
-  const { program, programs, nested } = interpretationOf(command);
-  const answer = matches(command, program, question);
+  const grammar = grammarOf(command);
+  const answer = matches(command, recordOf(command, grammar), question);
   if (answer !== "no") return answer;
-  const isSuspected = nested.some(
-    ({ suspects }) => suspects && mayHold(suspects, question, programs),
-  );
+  const isSuspected = grammar.suspects.some((words) => mayHold(words, question, grammar.programs));
   return isSuspected ? "unknown" : "no";
 }
 

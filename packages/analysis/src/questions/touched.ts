@@ -2,9 +2,9 @@ import { analyseCall, type CallInput } from "../files/analyse.js";
 import { type Disk, diskOf } from "../files/disk.js";
 import type { Provenance } from "../files/effects.js";
 import { absolute, isInside } from "../files/paths.js";
+import { isGiven } from "../model/options.js";
 import type { TouchedFile, TouchedFiles } from "../model/touched.js";
 import type { Analysis, FileEffect, Opaque, ShellOptions } from "../model/types.js";
-import { INTERPRETATIONS } from "../programs/interpret.js";
 import { opaque } from "../readers/trace.js";
 
 /**
@@ -81,7 +81,7 @@ function doubtAbout(effect: FileEffect, provenance: Provenance): Opaque | undefi
 /** `sed -n 1,9p $file` is how files are commonly read, though the word could hold `-i` too. */
 function isUsualRead({ doubt, path, command }: FileEffect, { origin }: Provenance): boolean {
   if (origin !== "sed" || doubt !== "option" || path !== undefined || !command) return false;
-  return INTERPRETATIONS.get(command)?.calls[0]?.has("-n") === true;
+  return isGiven(command, "-n");
 }
 
 function listedPath(effect: FileEffect, provenance: Provenance): string | undefined {

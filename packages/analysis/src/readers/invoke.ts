@@ -18,13 +18,13 @@ import {
   sourcesOf,
   wordFrom,
 } from "../model/words.js";
-import { INTERPRETATIONS, type Interpretation, interpret } from "../programs/interpret.js";
-import { patcherOf } from "../programs/patcher.js";
-import { findProgram } from "../programs/registry.js";
-import type { Program, ProgramEffect } from "../programs/types.js";
-import { findBuiltin } from "./bash/builtin-records.js";
+import { actionsOf } from "../programs/actions.js";
+import { type Interpretation, interpret } from "../programs/interpret.js";
+import { findRecord } from "../programs/registry.js";
+import type { Invocation, Program, ProgramEffect } from "../programs/types.js";
+import { describeCommand } from "./describe.js";
 import { addCode, followNested } from "./nested.js";
-import { type Context, excerptOf, type Trace } from "./trace.js";
+import { type Context, excerptOf, type PlacedAction, type Trace } from "./trace.js";
 
 /** Variables whose values a shell runs as code. */
 const CODE_VARIABLE =
@@ -35,6 +35,8 @@ export interface InvokeOptions {
   assignments?: ShellAssignment[];
   /** The command's record, if the reader has its own, as for a cmdlet. */
   program?: Program;
+  /** The record of the system's program of this name. It comes after the user's, and before ours. */
+  native?: Program;
 }
 
 export interface Invoked extends Outcome {
@@ -42,6 +44,8 @@ export interface Invoked extends Outcome {
   command?: AnalysedCommand;
   /** The command that the calling shell itself runs: `cd` for both `cd a` and `builtin cd a`. */
   builtin?: AnalysedCommand;
+  /** The command as its record sees it, if it has one. */
+  call?: Invocation;
 }
 
 /** Records a command, given as its name and arguments, with its effects and all that it runs. */
@@ -65,14 +69,9 @@ export function invoke(
     return stayIn(context.directory);
   }
 
-  const command = describeCommand(trace, name, words, context);
-  const program =
-    options.program ??
-    patcherOf(first, args) ??
-    findProgram(name, trace.programs) ??
-    findBuiltin(name);
-  const interpretation = interpret(program, args, command, trace.programs);
-  INTERPRETATIONS.set(command, interpretation);
+  const program = options.program ?? findRecord(name, args, trace.programs, options.native);
+  const interpretation = interpret(program, args, context);
+  const command = describeCommand(trace, name, words, context, interpretation);
   trace.addCommand(command, context);
 
   const directory = directoryOf(interpretation, context.directory);
@@ -81,7 +80,8 @@ export function invoke(
   trace.addStep({
     context: inside,
     command,
-    origin: last?.title ?? name,
+    origin: [command.canonicalName, ...command.subcommands].join(" "),
+    actions: () => placedActions(interpretation, context.directory, directory),
     effects: () => effectsOf(interpretation),
     patch: last?.record.patch?.(last),
   });
@@ -93,7 +93,7 @@ export function invoke(
     const outcome = followNested(trace, command, nested, inside);
     if (nested.inShell === "now" && after(outcome) !== NOWHERE) result = outcome;
   }
-  return { ...result, command };
+  return { ...result, command, call: last };
 }
 
 /** Reports a variable whose value a shell would run. */
@@ -136,30 +136,14 @@ function nameLookedUpBy(word: ShellWord): ShellWord | undefined {
   return name?.known && /^(which|command -v|type -[pP])$/.test(lookUp) ? name : undefined;
 }
 
-function describeCommand(
-  trace: Trace,
-  name: string,
-  words: ShellWord[],
-  context: Context,
-): AnalysedCommand {
-  const { shell, assignments, wrappers, stdin } = context;
-  const wordPositions = words.map((word) => trace.positionOf(word));
-  const program = (words[0] as ShellWord).text;
-  const args = words.slice(1);
-  const command: AnalysedCommand = {
-    name,
-    program,
-    args,
-    shell,
-    assignments,
-    wrappers,
-    stdin,
-    wordPositions,
-  };
-  const start = wordPositions[0]?.start;
-  const end = wordPositions.findLast((position) => position !== undefined)?.end;
-  if (start !== undefined && end !== undefined) command.position = { start, end };
-  return command;
+function placedActions(
+  interpretation: Interpretation,
+  outside: WorkingDirectory,
+  inside: WorkingDirectory,
+): PlacedAction[] {
+  return actionsOf(interpretation).map((action) => {
+    return { action, directory: action.folders ? action.folders.reduce(moveTo, outside) : inside };
+  });
 }
 
 function directoryOf({ calls }: Interpretation, start: WorkingDirectory): WorkingDirectory {

@@ -5,7 +5,9 @@
 // - reports what it cannot read with `trace.cannotTell`;
 // - follows changes of folder with directory.ts.
 // A reader never looks at the disk. Paths stay words here, and files/ resolves them.
+
 import { errorText } from "@codex-kit/protocol/internal";
+import type { ProgramAction } from "../model/action.js";
 import type { WorkingDirectory } from "../model/directory.js";
 import type {
   AnalysedCommand,
@@ -55,6 +57,11 @@ export interface Context {
   variables?: Variables;
 }
 
+export interface PlacedAction {
+  action: ProgramAction;
+  directory: WorkingDirectory;
+}
+
 /** Something that the line does to files, in the order of the line. */
 export interface Step {
   context: Context;
@@ -63,6 +70,8 @@ export interface Step {
   origin?: string;
   /** It is a function so that a question about commands alone never works them out. */
   effects: () => ProgramEffect[];
+  /** It is set on the step of a command itself, and not on those of its redirections. */
+  actions?: () => PlacedAction[];
   /** A patch in the format of `apply_patch`. */
   patch?: ShellWord;
 }

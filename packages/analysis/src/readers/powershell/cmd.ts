@@ -33,7 +33,8 @@ export function readCmd(trace: Trace, code: string, context: Context): Outcome {
     isUnderstood &&= program !== undefined && program.names[0] !== "type";
     // The command is listed even if it is not understood, so that a rule about it still applies.
     invoke(trace, [name, ...args], inside, {
-      program: program ?? findWindowsProgram(name.text, trace.programs),
+      program,
+      native: findWindowsProgram(name.text),
     });
     const changesFolder = /^(cd|chdir|pushd)$/i.test(name.text);
     const folder = changesFolder ? parseSwitches(args).operands[0] : undefined;

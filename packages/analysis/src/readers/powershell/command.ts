@@ -10,7 +10,6 @@ import {
   piecesOf,
   wordFrom,
 } from "../../model/words.js";
-import { INTERPRETATIONS } from "../../programs/interpret.js";
 import type { Invocation, Program, ProgramEffect } from "../../programs/types.js";
 import { invoke } from "../invoke.js";
 import {
@@ -36,9 +35,6 @@ import { evaluate } from "./walk.js";
 
 /** A network path, or a parameter that names another computer, makes even `Get-Item` log in there. */
 const REACHES_NETWORK = /^([\\/]{2}\w|-(comp|cim|cn$|pss))/i;
-
-/** Windows has programs of these names that write files, where the Unix ones would only read. */
-const WRITES_ON_WINDOWS = /^(sort|expand)(\.exe)?$/i;
 
 const DOWNLOADS = /^(invoke-(webrequest|restmethod)|iwr|irm|(curl|wget)(\.exe)?)$/i;
 
@@ -93,8 +89,9 @@ function readNamedCommand(call: Call, scope: Scope): CommandResult {
 
 function readCmdlet(cmdlet: Cmdlet, words: ShellWord[], call: Call, scope: Scope): CommandResult {
   const context = contextOf(scope);
-  const { command } = invoke(scope.trace, [call.name, ...words], context, { program: cmdlet });
-  const invocation = command && INTERPRETATIONS.get(command)?.calls[0];
+  const { command, call: invocation } = invoke(scope.trace, [call.name, ...words], context, {
+    program: cmdlet,
+  });
   if (!invocation) return { output: { items: [derivedWord(call.text, [])] } };
 
   countRepeatedText(invocation, scope);
@@ -144,10 +141,9 @@ function readNative({ name, args, text }: Call, scope: Scope, record?: Program):
   const { trace, session } = scope;
   const takesCode = /(^|[\\/])(pwsh|powershell|cmd)(\.exe)?$/i.test(name.text);
   const words = nativeWords(takesCode ? args.map((arg) => asCode(arg, scope)) : args, scope);
-  const program = record ?? findWindowsProgram(name.text, trace.programs);
-  if (WRITES_ON_WINDOWS.test(name.text)) trace.hasHarmlessSyntax = false;
+  const records = { program: record, native: findWindowsProgram(name.text) };
   const stdout: ShellWord[] = [];
-  const { command } = invoke(trace, [name, ...words], { ...contextOf(scope), stdout }, { program });
+  const { command } = invoke(trace, [name, ...words], { ...contextOf(scope), stdout }, records);
   // `D:`, `cd..` and `cd\` are functions that move there.
   const folder = /^(?:cd(?=[.\\~])|(?=.:))(\.\.|\\|~|[a-z]:)$/i.exec(name.text)?.[1];
   if (folder) session.location = stayIn(moveTo(directoryOf(scope), withHome(known(folder))));

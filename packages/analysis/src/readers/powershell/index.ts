@@ -2,12 +2,10 @@
 // and cmdlets/ holds the records. Paths stay as they are written, and files/ resolves them.
 import { type Outcome, stayIn } from "../../model/directory.js";
 import { anyWord } from "../../model/words.js";
-import { INTERPRETATIONS } from "../../programs/interpret.js";
 import { readCode } from "../languages.js";
 import type { Context, Trace } from "../trace.js";
 import { bindParameters } from "./binding.js";
 import { readRemainingBlocks } from "./blocks.js";
-import { findCmdlet } from "./cmdlets/registry.js";
 import type { Scope, Session } from "./scope.js";
 import { parsePowerShell } from "./syntax/statements.js";
 import { Variables } from "./variables.js";
@@ -49,10 +47,7 @@ export function readPowerShell(
 
 /** Whether `Invoke-Expression` runs the code, in the shell that called it. */
 function isEvaluated({ wrappers }: Context): boolean {
-  const caller = wrappers.at(-1);
-  return (
-    caller !== undefined && INTERPRETATIONS.get(caller)?.program === findCmdlet("Invoke-Expression")
-  );
+  return wrappers.at(-1)?.canonicalName === "Invoke-Expression";
 }
 
 function newSession({ directory }: Context): Session {

@@ -18,6 +18,9 @@ import type {
 } from "../../../programs/types.js";
 import { matchesAnyName, searchedFiles, withWildcards } from "../paths.js";
 
+/** Windows has programs of these names that write files, where the Unix ones would only read. */
+const WRITES_ON_WINDOWS = ["sort", "expand"];
+
 /** Sorts arguments into operands and switches such as `/s`, `/s/q` and `/log:file`. */
 export function parseSwitches(args: ShellWord[]): ShellArguments {
   const parsed: ShellArguments = { options: [], operands: [], isUncertain: false };
@@ -118,16 +121,14 @@ function recordOf(name: string): Omit<Program, "names"> | undefined {
   }
 }
 
-/** The record of one of Windows' programs, unless the user has their own for it. */
-export function findWindowsProgram(
-  path: string,
-  programs: readonly Program[],
-): Program | undefined {
+/** The record of one of Windows' programs. */
+export function findWindowsProgram(path: string): Program | undefined {
   const fileName = path.slice(lastSeparatorIn(path) + 1);
   const name = programKey(fileName);
+  if (WRITES_ON_WINDOWS.includes(name)) {
+    const unixProgram = findProgram(name, []);
+    return unixProgram && { ...unixProgram, readOnly: false };
+  }
   const record = recordOf(name) ?? recordOf(fileName.toLowerCase());
-  if (!record) return undefined;
-  const other = findProgram(name, programs);
-  if (other && programs.includes(other)) return other;
-  return { ...record, names: [name], parse: parseSwitches };
+  return record && { ...record, names: [name], parse: parseSwitches };
 }

@@ -1,5 +1,5 @@
-// The records of the builtins that only change the shell. builtins.ts applies those changes.
-import type { CommandRecord, Invocation, Program } from "../../programs/types.js";
+// The records of the builtins that only change the shell. The reader of Bash applies those changes.
+import type { CommandRecord, Invocation, Program } from "../types.js";
 
 const SETS_STATE =
   /^(chdir|pushd|popd|export|declare|typeset|local|readonly|integer|float|unset|let|getopts|shift|shopt|setopt|unsetopt|return|wait|umask|ulimit)$/;

@@ -1,0 +1,100 @@
+// What a command does, beyond reading and writing files. Records emit these, and rules judge them.
+import type { Command } from "./command.js";
+import type { NamedFile, ShellWord } from "./types.js";
+
+/** Throws away something that a repository holds. */
+export interface Discards {
+  kind: "discards";
+  what: "changes" | "untracked" | "stash" | "branch" | "worktree" | "reflog" | "remote-ref";
+  /** The pathspecs, branches, stashes, worktrees or refs. With none, all or the default is meant. */
+  targets?: ShellWord[];
+  /**
+   * For `changes`: a `reset` also moves the branch to `revision`, a `switch` moves `HEAD` there, and
+   * a `restore` only overwrites `targets`. With `submodule`, the changes are those in submodules.
+   */
+  how?: "reset" | "switch" | "restore" | "submodule";
+  /** For `changes`: the commit whose files replace them. Default: the index, or `HEAD`. */
+  revision?: ShellWord;
+  /** For `remote-ref`: the remote's name or address. It is missing when a code host's API is used. */
+  remote?: ShellWord;
+  /** What the repository must be like for this to happen, if the line alone does not settle it. */
+  onlyIf?: "not-merging" | "target-is-no-branch";
+}
+
+/** Replaces commits on a remote. */
+export interface OverwritesRemote {
+  kind: "overwrites-remote";
+  /** Whether it is refused if the remote has moved since the last fetch. */
+  lease: boolean;
+  remote?: ShellWord;
+  /** The refspecs. With none, the repository's settings decide. */
+  targets?: ShellWord[];
+}
+
+/** Destroys something that is no file, and so cannot be saved. */
+export interface Destroys {
+  kind: "destroys";
+  what: "disk" | "volume" | "database" | "cloud";
+  /** The name or address of what is destroyed, if the line gives one. */
+  target?: ShellWord | string;
+  /** What would be lost, in words for a message: `"every table of the database"`. */
+  loses?: string;
+}
+
+/** The kinds of action, each with its own facts. */
+export type ActionFacts =
+  | Discards
+  | OverwritesRemote
+  | Destroys
+  /** Gives every commit of a repository a new identity. */
+  | { kind: "rewrites-history" }
+  /** Makes a repository, a worktree or a private key at `files`. */
+  | { kind: "creates"; what: "repository" | "worktree" | "key" }
+  /** Fetches from the network what it prints or writes. */
+  | { kind: "downloads" }
+  /** Runs the script in `files`, or the one at an address. */
+  | { kind: "runs"; what: "file" | "address" }
+  /** Keeps this text in a file, such as its settings. */
+  | { kind: "stores"; text: ShellWord | string }
+  /** Shows, packs or sends `files`, though it is not known what else it does to them. */
+  | { kind: "exposes" }
+  /** Prints the keys or passwords of a store that the line does not name as a file. */
+  | { kind: "prints-secret" }
+  /** Marks `files` for the next commit. */
+  | { kind: "stages"; includesIgnored?: boolean }
+  /** Changes the installed hooks, the settings of Codex, or a control of the kernel. */
+  | { kind: "configures"; what: "hooks" | "codex" | "kernel"; target?: ShellWord }
+  /** Starts a shell that waits for commands from the terminal. */
+  | { kind: "opens-shell" };
+
+/** The run-time words on which it depends whether an action happens. */
+export interface Doubt {
+  words: ShellWord[];
+  /** What one of them would have to be. */
+  mayBe: "option" | "subcommand" | "device" | "statement";
+  /** Whether a word in that place is seldom anything else, as after `git push origin main`. */
+  isLikely?: boolean;
+}
+
+/** An action, as a program's record gives it. */
+export type ProgramAction = ActionFacts & {
+  /** The files that it is about. */
+  files?: ShellWord[];
+  /** The way from the caller's folder to where it acts. Default: the record's `folders`. */
+  folders?: (ShellWord | "unknown")[];
+  doubt?: Doubt;
+};
+
+/** One thing that a call does, beyond reading and writing files. */
+export type Action = ActionFacts & {
+  command: Command;
+  /** It is `unknown` if there is a `doubt`, or if its command is one of `Analysis.suspected`. */
+  certainty: "yes" | "unknown";
+  doubt?: Doubt;
+  files: NamedFile[];
+  /**
+   * The folders in which it may act, as in `Command`. For git, these are where it finds its
+   * repository, so they differ from the command's after `--git-dir` or `--work-tree`.
+   */
+  folders: (string | undefined)[];
+};
