@@ -1,7 +1,7 @@
-// `npm run api` rewrites the reports of the public API in packages/*/api. With --check, it fails if
-// one is stale. Either way, it fails if an export has no doc comment.
+// `npm run api` rewrites the reports of the public API in packages/*/api, and the reference in
+// docs/api. With --check, it fails if one is stale. Either way, it fails if an export has no doc comment.
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import {
   CompilerState,
   Extractor,
@@ -10,6 +10,8 @@ import {
   type ExtractorMessage,
   type IConfigFile,
 } from "@microsoft/api-extractor";
+import { referencePage } from "./docs/api-reference.js";
+import { IS_CHECK, writeGenerated } from "./docs/generated-file.js";
 import { CACHE, PACKAGES, ROOT } from "./paths.js";
 
 const QUIET = { default: { logLevel: ExtractorLogLevel.None } };
@@ -22,7 +24,14 @@ const COMPILER_OPTIONS = {
 };
 const UNDOCUMENTED_EXPORT = /\(undocumented\)\n(export .*)/g;
 
+/** Users reach this package through `@codex-kit/hooks`, so its names are reported there. */
+const ANALYSIS = "@codex-kit/analysis";
+
 interface EntryPoint {
+  /** What users import. */
+  specifier: string;
+  /** The name of its page in docs/api. */
+  pageName: string;
   reportName: string;
   /** Its declaration file, relative to the package. */
   types: string;
@@ -31,10 +40,13 @@ interface EntryPoint {
 function entryPointsOf(folder: string): EntryPoint[] {
   const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const entryPoints: EntryPoint[] = [];
+  if (manifest.name === ANALYSIS) return entryPoints;
   for (const [subpath, { types }] of Object.entries<{ types?: string }>(manifest.exports)) {
     if (!types || subpath === "./internal") continue;
     const reportName = subpath === "." ? "index" : subpath.slice("./".length);
-    entryPoints.push({ reportName, types });
+    const suffix = subpath.slice(".".length);
+    const pageName = basename(folder) + suffix.replace("/", "-");
+    entryPoints.push({ specifier: manifest.name + suffix, pageName, reportName, types });
   }
   return entryPoints;
 }
@@ -45,7 +57,13 @@ function configFor(folder: string, entryPoint: EntryPoint, files: string[]): Ext
     projectFolder: folder,
     mainEntryPointFilePath: join(folder, entryPoint.types),
     compiler: { overrideTsconfig: { compilerOptions: COMPILER_OPTIONS, files } },
+    bundledPackages: [ANALYSIS],
     newlineKind: "lf",
+    docModel: {
+      enabled: true,
+      apiJsonFilePath: join(CACHE, "api", `${entryPoint.pageName}.api.json`),
+      includeForgottenExports: false,
+    },
     apiReport: {
       enabled: true,
       reportFileName: entryPoint.reportName,
@@ -71,7 +89,7 @@ function fail(config: ExtractorConfig, fault: string): void {
   process.exitCode = 1;
 }
 
-function reportOnPackage(folder: string, isCheck: boolean): void {
+function reportOnPackage(folder: string): void {
   const entryPoints = entryPointsOf(folder);
   const files = entryPoints.map(({ types }) => types);
   let compilerState: CompilerState | undefined;
@@ -80,9 +98,14 @@ function reportOnPackage(folder: string, isCheck: boolean): void {
     mkdirSync(join(folder, "api"), { recursive: true });
     const config = configFor(folder, entryPoint, files);
     compilerState ??= CompilerState.create(config);
-    const options = { compilerState, localBuild: !isCheck, messageCallback: silence };
+    const options = { compilerState, localBuild: !IS_CHECK, messageCallback: silence };
     const { apiReportChanged } = Extractor.invoke(config, options);
-    if (isCheck && apiReportChanged) fail(config, "is stale. Run `npm run api`.");
+    if (IS_CHECK && apiReportChanged) fail(config, "is stale. Run `npm run api`.");
+
+    const model = JSON.parse(readFileSync(config.apiJsonFilePath, "utf8"));
+    const page = referencePage(entryPoint.specifier, model);
+    writeGenerated(`docs/api/${entryPoint.pageName}.md`, page, "api");
+
     // A check does not write the report of a new entry point.
     if (!existsSync(config.reportFilePath)) continue;
 
@@ -93,5 +116,4 @@ function reportOnPackage(folder: string, isCheck: boolean): void {
   }
 }
 
-const isCheck = process.argv.includes("--check");
-for (const folder of PACKAGES) reportOnPackage(join(ROOT, folder), isCheck);
+for (const folder of PACKAGES) reportOnPackage(join(ROOT, folder));

@@ -49,6 +49,7 @@ function runDefaultTier(): void {
   check("biome", "ci", "--error-on-warnings", ".");
   check("turbo", "run", "typecheck", "--output-logs=errors-only");
   check("tsx", "tools/src/api.ts", "--check");
+  check("tsx", "tools/src/docs.ts", "--check");
   runTests("default", CODEX_VERSIONS, ["--exclude", `**/*${FULL_TIER_SUFFIX}`]);
 }
 

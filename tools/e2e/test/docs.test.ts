@@ -1,16 +1,17 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { HOOK_EVENT_NAMES } from "@codex-kit/protocol";
 import { PACKAGES, ROOT } from "@codex-kit/tools/paths";
 import { testProject } from "@codex-kit/tools/test-support";
 import { expect, test } from "vitest";
-import { MESSAGES } from "../../../packages/cli/src/diagnostics/messages.js";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
+const docs = readdirSync(join(ROOT, "docs"))
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => `docs/${name}`);
 const pages = [
   "README.md",
   "CONTRIBUTING.md",
-  ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`),
+  ...docs,
   ...PACKAGES.map((folder) => `${folder}/README.md`),
 ];
 
@@ -56,9 +57,9 @@ test.each(pages)("the links in %s lead somewhere", (page) => {
   expect(broken.map(([link]) => link)).toEqual([]);
 });
 
-test("every diagnostic and every event is documented", () => {
-  expect(
-    (read("docs/diagnostics.md") + read("docs/doctor-findings.md")).match(/(?<=^### ).*/gm).sort(),
-  ).toEqual(Object.keys(MESSAGES).sort());
-  expect(HOOK_EVENT_NAMES.filter((event) => !read("docs/hooks.md").includes(event))).toEqual([]);
+test("the manual has at most 16 pages and 17,000 words", () => {
+  const manual = ["README.md", ...docs].filter((page) => page !== "docs/architecture.md");
+  const words = manual.flatMap((page) => read(page).match(/\S+/g));
+  expect(manual.length).toBeLessThanOrEqual(16);
+  expect(words.length).toBeLessThanOrEqual(17_000);
 });

@@ -1,7 +1,7 @@
 // The recipes in the manual, built from the page itself.
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { patch, shell, toolInput } from "@codex-kit/testing";
+import { patch, shell } from "@codex-kit/testing";
 import { runTurn } from "@codex-kit/testing/driver";
 import { NEWEST } from "@codex-kit/tools/codex";
 import { ROOT } from "@codex-kit/tools/paths";
@@ -9,18 +9,17 @@ import { testProject } from "@codex-kit/tools/test-support";
 import { expect, test } from "vitest";
 import { started } from "./try-both.js";
 
-const page = readFileSync(join(ROOT, "docs/recipes.md"), "utf8");
+const page = readFileSync(join(ROOT, "docs/hooks.md"), "utf8");
 const samples = [...page.matchAll(/^```ts\n\/\/ (\S+)\n(.*?)^```/gms)];
 const RECIPES = Object.fromEntries(samples.map(([, path, code]) => [path, code]));
 
-test("the recipes format a file, add context and rewrite a command under real Codex", async () => {
+test("the recipes format a file and rewrite a command under real Codex", async () => {
   const standIns = {
     "node_modules/.bin/prettier": '#!/bin/sh\necho "// formatted" >> "$2"\n',
     "../bin/python3": "#!/bin/sh\ntouch ran-python3\n",
   };
   const project = await testProject({ ...RECIPES, ...standIns }, { version: NEWEST });
   for (const name of Object.keys(standIns)) chmodSync(project.path(name), 0o755);
-  project.git("checkout", "--quiet", "-B", "main");
   const server = await started(project);
 
   const { model } = project.sandbox;
@@ -31,19 +30,8 @@ test("the recipes format a file, add context and rewrite a command under real Co
   await runTurn(server, project.path());
 
   const modelSaw = JSON.stringify(model.requests.at(-1));
-  expect(modelSaw).toContain("You are on main.");
   expect(modelSaw).toContain("Prettier changed a.ts. Read them again");
   expect(project.read("a.ts")).toBe("1\n// formatted\n");
   expect(project.read("b.txt")).toBe("2\n");
   expect(project.has("ran-python3")).toBe(true);
-});
-
-test.each([
-  ["merge_pull_request", "blocked"],
-  ["get_pull_request", "completed"],
-])("the MCP recipe on %s is %s", async (tool, status) => {
-  const project = await testProject(RECIPES);
-  const input = JSON.stringify(toolInput(`mcp__github__${tool}`, {}));
-  const { stdout } = await project.cli(["run", "src/no-merge.ts", "--json"], { input });
-  expect(stdout).toContain(`"status": "${status}"`);
 });

@@ -3,7 +3,7 @@ import type { HookEventName } from "@codex-kit/protocol";
 
 export const FORMAT_VERSION = 1;
 
-/** What a call can come to. docs/decisions.md explains each. */
+/** What a call can come to. docs/formats.md explains each. */
 export const DECISION_OUTCOMES = [
   "denied",
   "prompt-blocked",
