@@ -21,9 +21,12 @@ export {
   startCodex,
   stopCodex,
 } from "./node/codex-process.js";
-export { sessionPathsIn } from "./node/find-sessions.js";
 export * from "./node/plugin.js";
 export { sampleHookInput } from "./node/sample-input.js";
+export { sessionPathsIn } from "./node/session-paths.js";
+export { inEveryWorktree } from "./node/worktrees.js";
+export { appendSession } from "./sessions/join-files.js";
+export { requestIn } from "./sessions/messages.js";
 export { fs, paths } from "./support/builtins.js";
 export { attempt, errorCode, errorMessage, errorText } from "./support/errors.js";
 export { isRecord } from "./support/is-record.js";

@@ -6,6 +6,10 @@ import { modernise } from "./modernise.js";
 import { fitsSchema, isKnownEventType, wrongFields } from "./shape.js";
 import type { Chunk, EventObject, JsonLineEvent, LineProblem, ReadOptions } from "./types.js";
 
+/** A control sequence such as `ESC[?2004h`, a window title, or a switch of mode such as `ESC=`. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it looks for
+const TERMINAL_CODE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])/g;
+
 /** The core of the parser. It is given chunks, and calls back with events and problems. */
 export class EventReader {
   readonly #lines: LineReader;
@@ -62,7 +66,7 @@ export class EventReader {
   #readLine(line: string, ended: boolean): void {
     this.#lineNumber++;
     // Trimming also drops the byte order marks that joined files have in the middle.
-    const text = line.trim();
+    const text = withoutTerminalCodes(line.trim());
     if (text === "") {
       if (this.#followsLogLine()) this.#lastLogLine = this.#lineNumber;
       return;
@@ -158,6 +162,13 @@ export class EventReader {
 
 export function isEventObject(value: unknown): value is EventObject {
   return isJsonObject(value) && typeof value.type === "string";
+}
+
+/** A shell that runs Codex in a terminal can put its own codes before an event or after it. */
+function withoutTerminalCodes(line: string): string {
+  if (line[0] === "{" && line.endsWith("}")) return line;
+  const stripped = line.replace(TERMINAL_CODE, "").trim();
+  return stripped === "" || stripped[0] === "{" ? stripped : line;
 }
 
 function parseObject(text: string): JsonObject | undefined {

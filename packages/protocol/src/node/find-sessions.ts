@@ -1,15 +1,17 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { readSessionHeader } from "../sessions/read.js";
 import type { SessionHeader } from "../sessions/types.js";
 import { codexHome } from "./codex-home.js";
 import { readSessionFile, sessionBytes } from "./session-file.js";
+import { sessionPathsIn } from "./session-paths.js";
+import { inEveryWorktree } from "./worktrees.js";
 
 /** Which sessions to find. A session must fit every field that is given. */
 export interface SessionQuery {
   /** Codex's home. Default: `CODEX_HOME`, or else `~/.codex`. */
   home?: string;
-  /** Finds the sessions that started in this folder or below it. */
+  /** Finds the sessions that started in this folder or below it, in any worktree of its repository. */
   project?: string;
   /** Finds the sessions that were in use at this time or later. */
   since?: Date;
@@ -17,7 +19,11 @@ export interface SessionQuery {
   until?: Date;
   /** A thread's id, or the start of one. */
   id?: string;
-  /** Hears each file that is left out because it cannot be read. */
+  /** Finds the subagents of the main thread that has this id. */
+  rootId?: string;
+  /** Hears how many of a folder's files have been looked at. */
+  onProgress?: (done: number, total: number) => void;
+  /** Hears each file or folder that is left out because it cannot be read. */
   onUnreadable?: (path: string, error: Error) => void;
 }
 
@@ -28,7 +34,11 @@ export interface FoundSession extends SessionHeader {
   archived: boolean;
 }
 
-const SESSION_FILE = /\.jsonl(\.zst)?$/i;
+/** A query, with the folders in which its project is checked out. */
+interface Search extends SessionQuery {
+  folders: string[] | undefined;
+}
+
 const ID_IN_FILE_NAME = /^rollout-[\dT-]{19}-([\da-f-]{36})/;
 
 /**
@@ -42,61 +52,45 @@ const ID_IN_FILE_NAME = /^rollout-[\dT-]{19}-([\da-f-]{36})/;
  */
 export async function findSessions(query: SessionQuery = {}): Promise<FoundSession[]> {
   const home = query.home ?? codexHome();
-  const current = await findIn(join(home, "sessions"), false, query);
-  const archived = await findIn(join(home, "archived_sessions"), true, query);
+  const folders = query.project === undefined ? undefined : inEveryWorktree(query.project);
+  const search = { ...query, folders };
+  const current = await findIn(join(home, "sessions"), false, search);
+  const archived = await findIn(join(home, "archived_sessions"), true, search);
   return [...current, ...archived].sort((a, b) => timeOf(a.startedAt) - timeOf(b.startedAt));
 }
 
-/**
- * The paths of the files that may be sessions, at any depth below a folder.
- * @internal
- */
-export function sessionPathsIn(folder: string): string[] {
-  const paths: string[] = [];
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    const path = join(folder, entry.name);
-    // Codex keeps both forms of a file while it compresses or unpacks it.
-    const isSecondCopy = /\.zst$/i.test(path) && existsSync(path.slice(0, -".zst".length));
-    if (entry.isDirectory()) {
-      for (const inner of sessionPathsIn(path)) paths.push(inner);
-    } else if (SESSION_FILE.test(path) && !isSecondCopy) {
-      paths.push(path);
-    }
-  }
-  return paths.sort();
-}
-
-async function findIn(
-  folder: string,
-  archived: boolean,
-  query: SessionQuery,
-): Promise<FoundSession[]> {
+async function findIn(folder: string, archived: boolean, search: Search): Promise<FoundSession[]> {
   if (!existsSync(folder)) return [];
   const found: FoundSession[] = [];
-  for (const path of sessionPathsIn(folder)) {
+  const paths = sessionPathsIn(folder, search.onUnreadable);
+  for (const [index, path] of paths.entries()) {
     try {
-      const header = await headerIfWanted(path, query);
+      const header = await headerIfWanted(path, search);
       if (header) found.push({ ...header, path, archived });
     } catch (error) {
-      query.onUnreadable?.(path, error as Error);
+      search.onUnreadable?.(path, error as Error);
     }
+    search.onProgress?.(index + 1, paths.length);
   }
   return found;
 }
 
 async function headerIfWanted(
   path: string,
-  { id, project, since, until }: SessionQuery,
+  { id, rootId, folders, since, until }: Search,
 ): Promise<SessionHeader | undefined> {
   // The id in a file's name rules out the other threads without opening their files.
   const idInName = ID_IN_FILE_NAME.exec(basename(path))?.[1];
   const wantedId = id?.toLowerCase() ?? "";
   if (idInName && !idInName.startsWith(wantedId)) return undefined;
+  // Ids start with their time, and a subagent is younger than the thread above it.
+  if (idInName && rootId !== undefined && idInName <= rootId) return undefined;
 
   const header = await readSessionHeader(sessionBytes(path));
   header.id ??= idInName;
   if (!(header.id ?? "").toLowerCase().startsWith(wantedId)) return undefined;
-  if (project !== undefined && !isInProject(header.cwd, project)) return undefined;
+  if (rootId !== undefined && header.rootId !== rootId) return undefined;
+  if (folders && !isInAny(folders, header.cwd)) return undefined;
   const startTime = timeOf(header.startedAt);
   if (until && startTime >= until.getTime()) return undefined;
 
@@ -112,10 +106,13 @@ async function wasUsedSince(path: string, since: Date): Promise<boolean> {
   return timeOf(updatedAt) >= since.getTime();
 }
 
-function isInProject(cwd: string | undefined, project: string): boolean {
+function isInAny(folders: string[], cwd: string | undefined): boolean {
   if (cwd === undefined || !isAbsolute(cwd)) return false;
-  const route = relative(withLinksResolved(project), withLinksResolved(cwd));
-  return route.split(sep)[0] !== ".." && !isAbsolute(route);
+  const realCwd = withLinksResolved(cwd);
+  return folders.some((folder) => {
+    const route = relative(withLinksResolved(folder), realCwd);
+    return route.split(sep)[0] !== ".." && !isAbsolute(route);
+  });
 }
 
 function withLinksResolved(folder: string): string {

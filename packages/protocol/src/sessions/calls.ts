@@ -2,20 +2,23 @@ import { isTooDeep } from "../jsonl/json.js";
 import { Script } from "./code-mode/script.js";
 import { asFields, asNumber, asText, type Fields, parseFields, textParts } from "./fields.js";
 import type { FinishedItem } from "./items.js";
-import { newCall } from "./new-call.js";
-import { readCommandOutput, readDenial, readRefusal } from "./outputs.js";
+import { newCall, refuse } from "./new-call.js";
+import { readCommandOutput, readDenial, readMalformedCall } from "./outputs.js";
+import { type Confinement, readRefusal, readSandboxError } from "./refusals.js";
 import { hookToolName, PATCH_TOOL, SHELL_TOOL, toolRequest } from "./tool-requests.js";
 import type { CallSetting } from "./turns.js";
-import type { SessionCall, SessionTurn } from "./types.js";
+import type { SessionCall, SessionOptions, SessionTurn } from "./types.js";
 
 /** A command can outlive its script, so its item is looked for in this many of the last scripts. */
 const SCRIPTS_SEARCHED = 50;
+/** More than a private key takes, so that one whose last lines are shown can still be masked. */
+const FAILURE_OUTPUT_LENGTH = 8000;
 
 /** Joins each call of a session to its output and to Codex's own record of it. */
 export class CallList {
   /** The turns in which Codex wrote an item for each command that came to an end. */
   readonly turnsWithCommandItems = new Set<SessionTurn>();
-  readonly #keepOutput: boolean;
+  readonly #keepOutput: SessionOptions["keepOutput"];
   readonly #entries: (SessionCall | Script)[] = [];
   readonly #scripts: Script[] = [];
   /**
@@ -25,8 +28,10 @@ export class CallList {
   readonly #byCallId = new Map<string, SessionCall | Script | undefined>();
   readonly #byProcessId = new Map<number | undefined, SessionCall>();
   readonly #byCellId = new Map<string, Script>();
+  /** The sandbox of each command that ran in one. */
+  readonly #confinements = new Map<SessionCall, Confinement>();
 
-  constructor(keepOutput: boolean) {
+  constructor(keepOutput: SessionOptions["keepOutput"]) {
     this.#keepOutput = keepOutput;
   }
 
@@ -52,7 +57,11 @@ export class CallList {
     } else {
       const request = name === undefined ? undefined : toolRequest(tool, args);
       if (!request) setting.turn.unreadableCalls++;
-      this.#add(id, request && newCall(id, request, setting));
+      const call = request && newCall(id, request, setting);
+      // A command that gives a justification has asked to run outside the sandbox.
+      const isConfined = call?.tool === SHELL_TOOL && call.justification === undefined;
+      if (isConfined) this.#confinements.set(call, setting.confinement);
+      this.#add(id, call);
     }
   }
 
@@ -74,9 +83,7 @@ export class CallList {
   readItem(item: FinishedItem): void {
     if (this.#byCallId.has(item.id)) {
       const call = this.#byCallId.get(item.id);
-      if (call && !(call instanceof Script) && item.exitCode !== undefined) {
-        call.exitCode = item.exitCode;
-      }
+      if (call && !(call instanceof Script)) addResult(call, item);
       return;
     }
 
@@ -86,7 +93,11 @@ export class CallList {
     if (!request) return;
     const owner = scripts.findLast((script) => script.awaits(request, item)) ?? scripts.at(-1);
     const call = owner?.addFinished(request, item);
-    if (call && this.#keepOutput) call.output = item.output ?? "";
+    if (owner && call) {
+      addResult(call, item);
+      if (call.tool === SHELL_TOOL) this.#confinements.set(call, owner.confinement);
+      this.#addOutput(call, item.output ?? "");
+    }
     this.#byCallId.set(item.id, call);
   }
 
@@ -110,8 +121,10 @@ export class CallList {
       return;
     }
 
-    const refusal = readRefusal(text, call.tool);
-    if (refusal !== undefined) call.rejection = refusal;
+    const refusal = readRefusal(text);
+    if (refusal !== undefined) refuse(call, refusal);
+    const malformation = readMalformedCall(text, call.tool);
+    if (malformation !== undefined) call.rejection = malformation;
 
     let body = text;
     if (call.tool === SHELL_TOOL || call.tool === PATCH_TOOL) {
@@ -121,8 +134,31 @@ export class CallList {
       if (output.rejection !== undefined) call.rejection = output.rejection;
       body = output.body;
     }
-    if (this.#keepOutput) call.output = (call.output ?? "") + body;
+    this.#addOutput(call, body);
   }
+
+  #addOutput(call: SessionCall, text: string): void {
+    const confinement = this.#confinements.get(call);
+    const sandboxError = confinement && readSandboxError(text, call.exitCode, confinement);
+    if (sandboxError !== undefined) call.refusal ??= sandboxError;
+
+    const output = (call.output ?? "") + text;
+    if (this.#keepOutput === true) call.output = output;
+    if (this.#keepOutput === "failures" && call.exitCode) call.output = endOf(output);
+  }
+}
+
+function addResult(call: SessionCall, { exitCode, refusal }: FinishedItem): void {
+  if (exitCode !== undefined) call.exitCode = exitCode;
+  if (refusal !== undefined) refuse(call, refusal);
+}
+
+/** The end of an output. It is a copy, as a slice would keep the whole output alive. */
+function endOf(output: string): string {
+  if (output.length <= FAILURE_OUTPUT_LENGTH) return output;
+  // The word that was cut goes too, since half a secret would not be masked.
+  const end = output.slice(-FAILURE_OUTPUT_LENGTH).replace(/^\S*/, "…");
+  return [...end].join("");
 }
 
 function argumentsOf(item: Fields): unknown {

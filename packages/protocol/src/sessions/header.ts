@@ -9,6 +9,7 @@ export function headerOf({ payload, timestamp }: SessionRecord): SessionHeader {
     cliVersion: asText(payload.cli_version),
     cwd: asText(payload.cwd),
     startedAt: asText(payload.timestamp) ?? timestamp,
+    commit: asText(asFields(payload.git).commit_hash),
     kind: "main",
     parent: asText(payload.forked_from_id),
   };

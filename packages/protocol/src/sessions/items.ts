@@ -1,3 +1,4 @@
+import { excerpt } from "../jsonl/line-splitter.js";
 import { asFields, asNumber, asText, asWords, type Fields } from "./fields.js";
 import { argvRequest, hookToolName, PATCH_TOOL, type ToolRequest } from "./tool-requests.js";
 
@@ -6,6 +7,8 @@ export interface FinishedItem {
   id: string;
   exitCode?: number;
   output?: string;
+  /** Why the call was not approved, if it was not. */
+  refusal?: string;
   /** For a patch, the absolute paths of its files. */
   paths?: string[];
   /** Works out what was asked. Only a call from a script needs this, as nothing else records it. */
@@ -29,12 +32,20 @@ export function finishedItem(item: Fields): FinishedItem | undefined {
         // A command that was declined never started, and its code is a placeholder.
         exitCode: item.status === "declined" ? undefined : asNumber(item.exit_code),
         output: asText(item.aggregated_output),
+        refusal: refusalIn(item),
         request: () => commandRequest(item),
       };
     case "FileChange":
     case "patch_apply_end": {
       const changes = asFields(item.changes);
-      return { id, paths: Object.keys(changes), request: () => patchRequest(changes) };
+      return {
+        id,
+        // A patch starts no process, but Codex tells the model this code when one fails.
+        exitCode: item.status === "failed" ? 1 : undefined,
+        refusal: refusalIn(item),
+        paths: Object.keys(changes),
+        request: () => patchRequest(changes),
+      };
     }
     case "McpToolCall":
       return { id, request: () => mcpRequest(item) };
@@ -43,6 +54,11 @@ export function finishedItem(item: Fields): FinishedItem | undefined {
     default:
       return undefined;
   }
+}
+
+function refusalIn({ status, stderr, aggregated_output: output }: Fields): string | undefined {
+  if (status !== "declined") return undefined;
+  return excerpt(asText(stderr) || asText(output) || "It was not approved.");
 }
 
 function commandRequest(item: Fields): ToolRequest | undefined {

@@ -5,6 +5,15 @@ const INJECTED_START = /^\s*(<([a-z]+(_[a-z]+)+|skill)[ >]|# AGENTS\.md instruct
 const SETUP_START = /^\s*<(environment_context|user_instructions)>/;
 const CWD = /<cwd>([^<]+)<\/cwd>|^Current working directory: (.+)$/m;
 const SHELL = /<shell>([^<]+)<\/shell>/;
+const EDITOR_CONTEXT = /^\s*# (Context from my IDE setup|Files mentioned by the user):/;
+const REQUEST_HEADING = /^## My request(?: for Codex)?:\s*/m;
+
+/** What the user typed, without the open files and selections that an editor puts before it. */
+export function requestIn(prompt: string): string {
+  if (!EDITOR_CONTEXT.test(prompt)) return prompt;
+  // A selection may hold the heading too, so the last one counts.
+  return prompt.split(REQUEST_HEADING).at(-1)?.trimEnd() ?? prompt;
+}
 
 /** Whether a user message is context from Codex, for a file that has no events to say so. */
 export function isInjected(text: string): boolean {

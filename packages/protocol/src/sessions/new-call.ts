@@ -14,3 +14,9 @@ export function newCall(id: string, request: ToolRequest, setting: CallSetting):
   if (justification !== undefined) call.justification = justification;
   return call;
 }
+
+/** Marks a call that was not approved, and so never started. */
+export function refuse(call: SessionCall, reason: string): void {
+  call.refusal = reason;
+  call.rejection = reason;
+}

@@ -7,7 +7,7 @@ export interface CommandOutput {
   exitCode?: number;
   /** The id of a process that is still running. Its exit code comes from a later `write_stdin`. */
   processId?: number;
-  /** The first line of Codex's refusal of a patch. */
+  /** Why a patch did not fit its file. */
   rejection?: string;
   /** What the command itself printed. */
   body: string;
@@ -30,7 +30,7 @@ const BODY_MARK = "\nOutput:\n";
 const EXIT_CODE = /^(?:Exit code:|Process exited with code) (-?\d+)$/m;
 const PROCESS_ID = /^Process running with session ID (\d+)$/m;
 const SANDBOX_FAILURE = /^(?:failed in sandbox|exec_command failed).*?exit[ _]code: (-?\d+)/;
-const PATCH_REJECTION = /^(apply_patch verification failed|patch rejected).*/;
+const PATCH_REJECTION = /^apply_patch verification failed.*/;
 const UNKNOWN_TOOL = /^unsupported (custom tool )?call: \S+$/;
 const BAD_ARGUMENTS = "failed to parse function arguments";
 const DENIAL_START = /^(Command|Tool call) blocked by PreToolUse hook: /;
@@ -64,7 +64,7 @@ export function readCommandOutput(text: string): CommandOutput {
 }
 
 /** Reads the output of a call that Codex could not start, and so put to no hook. */
-export function readRefusal(text: string, tool: string): string | undefined {
+export function readMalformedCall(text: string, tool: string): string | undefined {
   // Other tools check their arguments only after the hooks have run.
   const hasBadCommand = tool === SHELL_TOOL && text.startsWith(BAD_ARGUMENTS);
   return hasBadCommand || UNKNOWN_TOOL.test(text) ? excerpt(text) : undefined;

@@ -1,6 +1,6 @@
 import type { ChunkSource, LineProblem } from "../exec/types.js";
 import { chunksOf } from "../jsonl/chunks.js";
-import { RecordReader } from "./records.js";
+import { RecordReader, type SessionRecord } from "./records.js";
 import { SessionBuilder } from "./session-builder.js";
 import type { Session, SessionHeader, SessionOptions } from "./types.js";
 
@@ -23,7 +23,7 @@ export async function readSession(
   options: SessionOptions = {},
 ): Promise<Session> {
   const problems: LineProblem[] = [];
-  const builder = new SessionBuilder(options.keepOutput ?? false);
+  const builder = new SessionBuilder(options.keepOutput);
   const reader = new RecordReader((record) => builder.add(record), {
     maxLineLength: options.maxLineLength,
     onProblem(problem) {
@@ -36,18 +36,25 @@ export async function readSession(
   return builder.finish(problems);
 }
 
-/** Reads only as much of a session as it takes to learn whose it is. */
+/** Reads only as much of a session as it takes to learn whose it is. It throws if there is no record. */
 export async function readSessionHeader(source: ChunkSource): Promise<SessionHeader> {
   const builder = new SessionBuilder(false);
   let records = 0;
-  const reader = new RecordReader((record) => {
+  let firstProblem: LineProblem | undefined;
+  function onRecord(record: SessionRecord): void {
     records++;
     if (records <= HEADER_RECORDS) builder.add(record);
-  }, {});
+  }
+  const reader = new RecordReader(onRecord, {
+    onProblem(problem) {
+      firstProblem ??= problem;
+    },
+  });
   for await (const chunk of chunksOf(source)) {
     reader.push(chunk);
     if (builder.header.cwd !== undefined || records >= HEADER_RECORDS) return builder.header;
   }
   reader.end();
+  if (records === 0) throw new Error(firstProblem?.message ?? "The file is empty.");
   return builder.header;
 }

@@ -7,8 +7,8 @@ import { finishedItem } from "./items.js";
 import { environmentIn, isInjected, isSetupMessage } from "./messages.js";
 import type { SessionRecord } from "./records.js";
 import { TurnList } from "./turns.js";
-import type { Session, SessionHeader } from "./types.js";
-import { addUsage, UsageMeter } from "./usage.js";
+import type { Session, SessionHeader, SessionOptions } from "./types.js";
+import { addUsage, runningTotalIn, UsageMeter } from "./usage.js";
 
 /** The calls that OpenAI's servers or Codex's own loop answer, and that no hook sees. */
 const UNHOOKED_CALLS = ["web_search_call", "tool_search_call", "image_generation_call"];
@@ -25,7 +25,7 @@ export class SessionBuilder {
   /** The last prompt, until the model is sent something. A review records its prompt twice. */
   #repeatablePrompt: string | undefined;
 
-  constructor(keepOutput: boolean) {
+  constructor(keepOutput: SessionOptions["keepOutput"]) {
     this.#calls = new CallList(keepOutput);
   }
 
@@ -153,6 +153,9 @@ export class SessionBuilder {
       case "turn_started":
         this.#repeatablePrompt = undefined;
         this.#turns.start(asText(event.turn_id));
+        if (this.header.kind === "subagent") {
+          this.#turns.current.rootTurnId = asText(event.root_turn_id);
+        }
         break;
       case "task_complete":
       case "turn_complete":
@@ -166,7 +169,7 @@ export class SessionBuilder {
         this.#turns.current.answer = asText(event.message);
         break;
       case "token_count":
-        this.#addUsage(this.#meter.readTotal(event));
+        this.#readTokenCount(event);
         break;
       case "item_completed":
         this.#readItem(asFields(event.item), asText(event.thread_id));
@@ -191,6 +194,12 @@ export class SessionBuilder {
     if (text === this.#repeatablePrompt || isSetupMessage(text)) return;
     this.#repeatablePrompt = text;
     this.#turns.addPrompt(text);
+  }
+
+  #readTokenCount(event: Fields): void {
+    this.#addUsage(this.#meter.readTotal(event));
+    const total = runningTotalIn(event);
+    if (total && !this.#turns.isEmpty) this.#turns.current.threadUsage = total;
   }
 
   #addUsage(step: TokenUsage | undefined): void {

@@ -1,5 +1,6 @@
 import { asFields, asText, dropUndefined, type Fields } from "./fields.js";
 import { isWindowsPath } from "./paths.js";
+import type { Confinement } from "./refusals.js";
 import type { SessionShell, SessionTurn } from "./types.js";
 
 /** Where and when a call was made. */
@@ -8,6 +9,7 @@ export interface CallSetting {
   cwd: string | undefined;
   shell: SessionShell;
   time: string | undefined;
+  confinement: Confinement;
 }
 
 /** The turns of a session, and the settings that hold at the record being read. */
@@ -18,6 +20,7 @@ export class TurnList {
   shell: SessionShell | undefined;
   readonly #turns: SessionTurn[] = [];
   #context: Pick<SessionTurn, "cwd" | "model" | "approvalPolicy"> = {};
+  #confinement: Confinement = { files: false, network: false };
   /** True while Codex's own events mark the current turn. Otherwise each prompt starts a turn. */
   #isMarked = false;
 
@@ -33,7 +36,7 @@ export class TurnList {
   get setting(): CallSetting {
     const { cwd } = this.#context;
     const shell = this.shell ?? (isWindowsPath(cwd) ? "powershell" : "bash");
-    return { turn: this.current, cwd, shell, time: this.time };
+    return { turn: this.current, cwd, shell, time: this.time, confinement: this.#confinement };
   }
 
   start(id: string | undefined): SessionTurn {
@@ -61,6 +64,7 @@ export class TurnList {
     this.setFolder(asText(payload.cwd));
     this.#context.model = asText(payload.model);
     this.#context.approvalPolicy = asText(payload.approval_policy);
+    this.#confinement = confinementOf(asFields(payload.sandbox_policy));
 
     const id = asText(payload.turn_id);
     if (id !== undefined) this.start(id);
@@ -79,6 +83,7 @@ export class TurnList {
     if (this.isEmpty) return;
     const turn = this.current;
     this.#isMarked = false;
+    turn.endedAt = this.time;
     if (payload.type === "turn_aborted") {
       turn.status = "interrupted";
     } else if (payload.error) {
@@ -92,4 +97,11 @@ export class TurnList {
   result(): SessionTurn[] {
     return this.#turns.map(dropUndefined);
   }
+}
+
+/** Reads a `sandbox_policy`, whose `type` early versions called `mode`. */
+function confinementOf(policy: Fields): Confinement {
+  const type = policy.type ?? policy.mode;
+  const files = type === "read-only" || type === "workspace-write";
+  return { files, network: files && policy.network_access !== true };
 }

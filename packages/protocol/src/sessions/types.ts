@@ -17,6 +17,8 @@ export interface SessionHeader {
   kind: "main" | "fork" | "subagent";
   /** The id of the thread that this one was forked from or spawned by. */
   parent?: string;
+  /** The commit that was checked out when the thread started. */
+  commit?: string;
   /** For a subagent, its role, which hooks get as `agent_type`. */
   agentType?: string;
   /** For a subagent, the id of the main thread above it, which hooks get as `session_id`. */
@@ -46,6 +48,10 @@ export interface SessionTurn {
   id: string;
   /** As an ISO date. */
   startedAt?: string;
+  /** As an ISO date. It is absent if the turn has no `status`. */
+  endedAt?: string;
+  /** In a subagent, the id of the main thread's turn that it worked for, if Codex recorded that. */
+  rootTurnId?: string;
   /** The working folder of the turn. */
   cwd?: string;
   model?: string;
@@ -65,6 +71,8 @@ export interface SessionTurn {
   stdinWrites: number;
   /** The turn's share of the session's tokens. */
   usage?: TokenUsage;
+  /** Codex's running total at the end of the turn, which is what `codex exec --json` reports. */
+  threadUsage?: TokenUsage;
 }
 
 /** A call of a tool by the model, in the form in which a hook gets it. */
@@ -87,14 +95,22 @@ export interface SessionCall {
   exitCode?: number;
   /** The reason of the PreToolUse hook that blocked the call. */
   denial?: string;
-  /** Why Codex did none of the call: a patch did not fit its file, or there was no such tool. */
+  /** Why Codex did none of the call: it was refused or malformed, or a patch did not fit its file. */
   rejection?: string;
+  /**
+   * Why the user, a PermissionRequest hook, a rule or the sandbox refused the call. A command that
+   * the sandbox stopped did start, so it has no `rejection`, and this is its error message.
+   */
+  refusal?: string;
   /** What the call printed. It is kept only with the option `keepOutput`. */
   output?: string;
 }
 
 /** How to read a session. */
 export interface SessionOptions extends ReadOptions {
-  /** Keeps each call's `output`, which is most of a file's size. Default: false. */
-  keepOutput?: boolean;
+  /**
+   * Keeps each call's `output`, which is most of a file's size. `"failures"` keeps only its last
+   * 8,000 characters, and only of the calls that failed. Default: false.
+   */
+  keepOutput?: boolean | "failures";
 }

@@ -34,7 +34,7 @@ export class UsageMeter {
   /** Reads a `token_count` event, and returns the tokens that it adds. */
   readTotal(payload: Fields): TokenUsage | undefined {
     const info = asFields(payload.info);
-    const total = countsIn(info.total_token_usage);
+    const total = runningTotalIn(payload);
     if (!total || this.#hasResponseRecords) return undefined;
     const last = countsIn(info.last_token_usage);
     const previous = this.#previous;
@@ -54,14 +54,21 @@ export class UsageMeter {
 
     const repeatsAbandoned = this.#abandonedTotals.has(sizeOf(total));
     const continuesAbandoned = this.#abandonedTotals.has(sizeOf(total) - sizeOf(last));
-    if (growth > 0 && !repeatsAbandoned && !continuesAbandoned) return difference;
+    // A count that starts again can pass its old total with its very first response.
+    const startedAgain = sizeOf(total) === sizeOf(last);
+    const hasBrokenOff = startedAgain || repeatsAbandoned || continuesAbandoned;
+    if (growth > 0 && !hasBrokenOff) return difference;
 
     // The total started again or switched to another count, so only the last response is new.
     this.#abandonedTotals.add(sizeOf(previous));
-    const startedAgain = sizeOf(total) === sizeOf(last);
     if (repeatsAbandoned && !startedAgain) return undefined;
     return last ?? total;
   }
+}
+
+/** The running total that a `token_count` event gives. */
+export function runningTotalIn(event: Fields): TokenUsage | undefined {
+  return countsIn(asFields(event.info).total_token_usage);
 }
 
 /**

@@ -1,3 +1,4 @@
+import { type AnyNode, type CallExpression, type Options, parse } from "acorn";
 import { asFields } from "../fields.js";
 import {
   hookToolName,
@@ -6,8 +7,7 @@ import {
   type ToolRequest,
   toolRequest,
 } from "../tool-requests.js";
-import { type Constants, isLiteral, literalValue } from "./literals.js";
-import { readSyntax, type SyntaxNode, splitAt } from "./tokens.js";
+import { type Constants, isLiteral, isName, literalValue, memberName } from "./literals.js";
 
 /** A place in a script that calls a tool. */
 export interface CallSite {
@@ -15,7 +15,7 @@ export interface CallSite {
   tool?: string;
   /** It is absent when the script computes the arguments. */
   request?: ToolRequest;
-  /** Whether a branch, a loop or a function comes before the site, so that it may never be run. */
+  /** Whether the site may never be run: it is in a branch, loop or function, or follows an exit. */
   isConditional: boolean;
 }
 
@@ -29,36 +29,51 @@ export interface ScriptOutline {
 
 interface ToolUse {
   name?: string;
-  args: SyntaxNode[];
+  argument?: AnyNode;
   isConditional: boolean;
 }
 
+/** Where in the script a node lies. */
+interface Place {
+  isConditional: boolean;
+  isToolArgument: boolean;
+}
+
+const SYNTAX: Options = {
+  ecmaVersion: "latest",
+  sourceType: "module",
+  allowReturnOutsideFunction: true,
+};
 /** Each item is compared with each site. A real script has a few dozen sites at the most. */
 const MAX_CALL_SITES = 1000;
 /** A script that cannot be read counts as one site, about which nothing is known. */
 const UNREADABLE: ScriptOutline = { sites: [{ isConditional: false }], isConcurrent: false };
-const BRANCHING = new Set("if for while switch catch function => ? && || ??".split(" "));
-const DECLARING = new Set(["const", "let", "var"]);
+/** The types of the nodes whose parts may run once, often or never. */
+const BRANCHING = /^(If|For|While|DoWhile|Switch|Catch|Conditional|Logical|Function|Arrow)/;
+/** With these names a script can reach a tool in a way that its text does not show. */
+const WAYS_TO_TOOLS = new Set(["tools", "globalThis", "eval", "Function"]);
 
 /** Finds the calls of `tools.NAME(…)` in a code-mode script, without running any of it. */
 export function outlineScript(source: string): ScriptOutline {
-  const nodes = readSyntax(source);
-  if (!nodes) return UNREADABLE;
-
-  const walker = new ScriptWalker();
-  walker.walk(nodes, false);
-  if (walker.toolUses.length > MAX_CALL_SITES) return UNREADABLE;
-  const constants = walker.constants();
-  const sites = walker.toolUses.map((use) => callSite(use, constants));
-  return { sites, isConcurrent: walker.mentions("Promise") };
+  try {
+    const walker = new ScriptWalker();
+    walker.walk(parse(source, SYNTAX), { isConditional: false, isToolArgument: false });
+    if (walker.toolUses.length > MAX_CALL_SITES) return UNREADABLE;
+    const constants = walker.constants();
+    const sites = walker.toolUses.map((use) => callSite(use, constants));
+    return { sites, isConcurrent: walker.mentions("Promise") };
+  } catch (error) {
+    // A RangeError says that the script nests deeper than the stack allows.
+    if (error instanceof SyntaxError || error instanceof RangeError) return UNREADABLE;
+    throw error;
+  }
 }
 
-function callSite({ name, args, isConditional }: ToolUse, constants: Constants): CallSite {
+function callSite({ name, argument, isConditional }: ToolUse, constants: Constants): CallSite {
   if (name === undefined) return { isConditional };
   // A script joins a namespace to its tool with two underscores. Hooks get those only for MCP.
   const tool = hookToolName(name.startsWith("mcp__") ? name : name.replace("__", ""));
-  const [first] = splitAt(args, ",");
-  const value = first ? literalValue(first, constants) : {};
+  const value = argument ? literalValue(argument, constants) : {};
 
   // A command can be read even if something beside the point, such as its timeout, is computed.
   let needed = value;
@@ -69,25 +84,29 @@ function callSite({ name, args, isConditional }: ToolUse, constants: Constants):
 
 class ScriptWalker {
   readonly toolUses: ToolUse[] = [];
-  readonly #initialisers = new Map<string, SyntaxNode[]>();
+  readonly #initialisers = new Map<string, AnyNode>();
   /** How often each name appears outside the arguments of tools. */
   readonly #mentions = new Map<string, number>();
-  #sawBranch = false;
+  #mayHaveEnded = false;
 
-  walk(nodes: SyntaxNode[], inArguments: boolean): void {
-    let toolArguments: SyntaxNode[] | undefined;
-    for (const [index, node] of nodes.entries()) {
-      if (BRANCHING.has(node.value)) this.#sawBranch = true;
-      if (node.type === "Group") {
-        this.walk(node.children, inArguments || node.children === toolArguments);
-      } else if (node.value === "tools" && isGlobalName(nodes, index)) {
-        toolArguments = this.#addToolUse(nodes.slice(index + 1, index + 4));
-      } else if (mayReachToolsUnseen(nodes, index)) {
-        this.#addToolUse([]);
-      } else if (node.type === "IdentifierName" && !inArguments) {
-        this.#addMention(nodes, index);
-      }
+  walk(node: AnyNode, outer: Place): void {
+    const isConditional = outer.isConditional || this.#mayHaveEnded || BRANCHING.test(node.type);
+    const place = { ...outer, isConditional };
+    const variable = variableName(node);
+    if (variable !== undefined) {
+      this.#addMention(variable, place);
+    } else if (node.type === "CallExpression" && isToolCall(node)) {
+      const [argument] = node.arguments;
+      this.toolUses.push({ name: memberName(node.callee), argument, isConditional });
+      for (const child of node.arguments) this.walk(child, { ...place, isToolArgument: true });
+    } else {
+      for (const child of childrenOf(node)) this.walk(child, place);
     }
+
+    if (node.type === "VariableDeclarator" && node.id.type === "Identifier" && node.init) {
+      this.#initialisers.set(node.id.name, node.init);
+    }
+    if (endsScript(node)) this.#mayHaveEnded = true;
   }
 
   mentions(name: string): boolean {
@@ -101,70 +120,40 @@ class ScriptWalker {
   constants(): Constants {
     const constants = new Map<string, unknown>();
     for (const [name, initialiser] of this.#initialisers) {
-      if (this.#mentions.get(name) !== 1) continue;
-      constants.set(name, literalValue(initialiser, new Map()));
+      if (this.#mentions.get(name) === 1) constants.set(name, literalValue(initialiser));
     }
     return constants;
   }
 
-  /** Takes the nodes after `tools`, and returns the arguments if they make a plain call. */
-  #addToolUse([first, second, third]: SyntaxNode[]): SyntaxNode[] {
-    const use: ToolUse = { args: [], isConditional: this.#sawBranch };
-    if (first?.value === "." && third?.value === "(") {
-      use.name = second?.value;
-      use.args = third.children;
-    } else if (first?.value === "[" && second?.value === "(") {
-      const name = literalValue(first.children, new Map());
-      use.name = typeof name === "string" ? name : undefined;
-      use.args = second.children;
-    }
-    this.toolUses.push(use);
-    return use.args;
-  }
-
-  #addMention(nodes: SyntaxNode[], index: number): void {
-    if (isPropertyName(nodes, index)) return;
-    const name = nodes[index]?.value ?? "";
-    this.#mentions.set(name, (this.#mentions.get(name) ?? 0) + 1);
-
-    const isDeclared = DECLARING.has(nodes[index - 1]?.value ?? "");
-    if (isDeclared && nodes[index + 1]?.value === "=") {
-      this.#initialisers.set(name, expressionAt(nodes, index + 2));
-    }
+  #addMention(name: string, { isConditional, isToolArgument }: Place): void {
+    if (WAYS_TO_TOOLS.has(name)) this.toolUses.push({ isConditional });
+    if (!isToolArgument) this.#mentions.set(name, (this.#mentions.get(name) ?? 0) + 1);
   }
 }
 
-/** Whether a name is that of a property, as in `x.name` and `{ name: x }`, and no variable. */
-function isPropertyName(nodes: SyntaxNode[], index: number): boolean {
-  const before = nodes[index - 1]?.value;
-  if (before === "." || before === "?.") return true;
-  const startsEntry = before === undefined || before === ",";
-  return startsEntry && nodes[index + 1]?.value === ":";
+/** The variable that a node names, as `x` and `globalThis.x` do. */
+function variableName(node: AnyNode): string | undefined {
+  if (node.type === "Identifier") return node.name;
+  const isGlobal =
+    node.type === "MemberExpression" && !node.computed && isName(node.object, "globalThis");
+  return isGlobal ? memberName(node) : undefined;
 }
 
-/** Whether a name stands alone, or is taken from `globalThis`. */
-function isGlobalName(nodes: SyntaxNode[], index: number): boolean {
-  const isOfGlobalThis =
-    nodes[index - 1]?.value === "." && nodes[index - 2]?.value === "globalThis";
-  return isOfGlobalThis || !isPropertyName(nodes, index);
+function isToolCall({ callee }: CallExpression): boolean {
+  return callee.type === "MemberExpression" && variableName(callee.object) === "tools";
 }
 
-/** Whether this name runs code from a string, or hands on the object that holds `tools`. */
-function mayReachToolsUnseen(nodes: SyntaxNode[], index: number): boolean {
-  const name = nodes[index]?.value;
-  if (name === "globalThis") return nodes[index + 1]?.value !== ".";
-  return (name === "eval" || name === "Function") && isGlobalName(nodes, index);
+function endsScript(node: AnyNode): boolean {
+  if (node.type === "CallExpression") return isName(node.callee, "exit");
+  return node.type === "ReturnStatement" || node.type === "ThrowStatement";
 }
 
-/** The nodes from `start` to the end of their statement, which may lack its semicolon. */
-function expressionAt(nodes: SyntaxNode[], start: number): SyntaxNode[] {
-  const expression: SyntaxNode[] = [];
-  for (let index = start; index < nodes.length; index++) {
-    const node = nodes[index] as SyntaxNode;
-    const followsValue = index > start && nodes[index - 1]?.type !== "Punctuator";
-    const startsStatement = node.startsLine && node.type === "IdentifierName" && followsValue;
-    if (startsStatement || DECLARING.has(node.value) || /^[;,]$/.test(node.value)) break;
-    expression.push(node);
-  }
-  return expression;
+/** The nodes directly below one, in their order, without the names of properties. */
+function childrenOf(node: AnyNode): AnyNode[] {
+  if (node.type === "MemberExpression" && !node.computed) return [node.object];
+  if (node.type === "Property" && !node.computed) return [node.value];
+  const children: AnyNode[] = Object.values(node)
+    .flat()
+    .filter((value) => typeof value?.type === "string");
+  return children.sort((first, second) => first.start - second.start);
 }

@@ -1,86 +1,78 @@
-import { isJsonObject } from "../../jsonl/json.js";
-import { rawText, stringText } from "./strings.js";
-import { type SyntaxNode, splitAt } from "./tokens.js";
+import type { AnyNode, ObjectExpression, TaggedTemplateExpression } from "acorn";
+import { isRecord } from "../../support/is-record.js";
 
 /** Stands for a value that only running the script would give. */
-export const COMPUTED: unique symbol = Symbol("computed");
+const COMPUTED: unique symbol = Symbol("computed");
 
 /** The values of the names that a script sets once, to a literal. */
 export type Constants = ReadonlyMap<string, unknown>;
 
-const KEYWORD_VALUES = new Map<string, unknown>([
-  ["true", true],
-  ["false", false],
-  ["null", null],
-  ["undefined", undefined],
-]);
-
 /** The value that an expression spells out. Any part of it that does not is `COMPUTED`. */
-export function literalValue(nodes: SyntaxNode[], constants: Constants): unknown {
-  const terms = splitAt(nodes, "+").map((term) => termValue(term, constants));
-  if (terms.length === 1) return terms[0];
-  const isJoinedText = terms.length > 1 && terms.every((term) => typeof term === "string");
-  return isJoinedText ? terms.join("") : COMPUTED;
-}
-
-/** Whether no part of a value is computed. */
-export function isLiteral(value: unknown): boolean {
-  if (Array.isArray(value) || isJsonObject(value)) return Object.values(value).every(isLiteral);
-  return value !== COMPUTED;
-}
-
-function termValue(nodes: SyntaxNode[], constants: Constants): unknown {
-  const last = nodes.at(-1);
-  if (!last) return COMPUTED;
-  if (nodes.length === 1) return nodeValue(last, constants);
-
-  const prefixNodes = nodes.slice(0, -1);
-  const prefix = prefixNodes.map((node) => node.value).join("");
-  if (prefix === "String.raw" && last.type === "NoSubstitutionTemplate") return rawText(last.value);
-  if (prefix === "-" && last.type === "NumericLiteral") return -numberValue(last);
-  return COMPUTED;
-}
-
-function numberValue({ value }: SyntaxNode): number {
-  return Number(value.replaceAll("_", ""));
-}
-
-function nodeValue(node: SyntaxNode, constants: Constants): unknown {
+export function literalValue(node: AnyNode, constants: Constants = new Map()): unknown {
   switch (node.type) {
-    case "StringLiteral":
-    case "NoSubstitutionTemplate":
-      return stringText(node.value) ?? COMPUTED;
-    case "NumericLiteral":
-      return numberValue(node);
-    case "IdentifierName":
-      if (KEYWORD_VALUES.has(node.value)) return KEYWORD_VALUES.get(node.value);
-      return constants.has(node.value) ? constants.get(node.value) : COMPUTED;
-    case "Group":
-      return groupValue(node, constants);
+    case "Literal":
+      return node.regex || node.bigint ? COMPUTED : node.value;
+    case "Identifier":
+      if (node.name === "undefined") return undefined;
+      return constants.has(node.name) ? constants.get(node.name) : COMPUTED;
+    case "TemplateLiteral":
+      return node.expressions.length === 0 ? node.quasis[0]?.value.cooked : COMPUTED;
+    case "TaggedTemplateExpression":
+      return rawText(node);
+    case "UnaryExpression": {
+      const operand = literalValue(node.argument, constants);
+      return node.operator === "-" && typeof operand === "number" ? -operand : COMPUTED;
+    }
+    case "BinaryExpression": {
+      const left = literalValue(node.left, constants);
+      const right = literalValue(node.right, constants);
+      const joinsText = typeof left === "string" && typeof right === "string";
+      return node.operator === "+" && joinsText ? left + right : COMPUTED;
+    }
+    case "ArrayExpression":
+      return node.elements.map((element) => element && literalValue(element, constants));
+    case "ObjectExpression":
+      return objectValue(node, constants);
     default:
       return COMPUTED;
   }
 }
 
-function groupValue({ value: bracket, children }: SyntaxNode, constants: Constants): unknown {
-  if (bracket === "(") return literalValue(children, constants);
-  const parts = splitAt(children, ",");
-  if (bracket === "[") return parts.map((part) => literalValue(part, constants));
-
-  const entries: [string, unknown][] = [];
-  for (const property of parts) {
-    const [key, colon, ...value] = property;
-    const name = key && propertyName(key);
-    const isShorthand = colon === undefined;
-    // A spread or a computed key could replace any other property.
-    if (name === undefined || (!isShorthand && colon.value !== ":")) return COMPUTED;
-    entries.push([name, literalValue(isShorthand ? property : value, constants)]);
-  }
-  return Object.fromEntries(entries);
+/** Whether no part of a value is computed. */
+export function isLiteral(value: unknown): boolean {
+  if (Array.isArray(value) || isRecord(value)) return Object.values(value).every(isLiteral);
+  return value !== COMPUTED;
 }
 
-function propertyName(key: SyntaxNode): string | undefined {
-  if (key.type === "IdentifierName") return key.value;
-  if (key.type === "StringLiteral") return stringText(key.value);
-  return undefined;
+/** The name after the dot or between the brackets of `a.b` or `a["b"]`, if it is spelled out. */
+export function memberName(node: AnyNode): string | undefined {
+  if (node.type !== "MemberExpression") return undefined;
+  return keyName(node.property, node.computed);
+}
+
+export function isName(node: AnyNode, name: string): boolean {
+  return node.type === "Identifier" && node.name === name;
+}
+
+function keyName(key: AnyNode, isComputed: boolean): string | undefined {
+  const name = key.type === "Identifier" && !isComputed ? key.name : literalValue(key);
+  return typeof name === "string" ? name : undefined;
+}
+
+function rawText({ tag, quasi }: TaggedTemplateExpression): unknown {
+  const isStringRaw =
+    tag.type === "MemberExpression" && isName(tag.object, "String") && memberName(tag) === "raw";
+  return isStringRaw && quasi.expressions.length === 0 ? quasi.quasis[0]?.value.raw : COMPUTED;
+}
+
+function objectValue({ properties }: ObjectExpression, constants: Constants): unknown {
+  const entries: [string, unknown][] = [];
+  for (const property of properties) {
+    // A spread or a computed key could replace any other property.
+    if (property.type === "SpreadElement") return COMPUTED;
+    const name = keyName(property.key, property.computed);
+    if (name === undefined) return COMPUTED;
+    entries.push([name, literalValue(property.value, constants)]);
+  }
+  return Object.fromEntries(entries);
 }

@@ -1,7 +1,8 @@
-import { asText } from "../fields.js";
+import { asNumber, asText, parseFields } from "../fields.js";
 import type { FinishedItem } from "../items.js";
-import { newCall } from "../new-call.js";
+import { newCall, refuse } from "../new-call.js";
 import { type Denial, readDenial } from "../outputs.js";
+import { type Confinement, readRefusal, readSandboxError } from "../refusals.js";
 import { PATCH_TOOL, SHELL_TOOL, type ToolRequest } from "../tool-requests.js";
 import type { CallSetting } from "../turns.js";
 import type { SessionCall, SessionTurn } from "../types.js";
@@ -31,6 +32,10 @@ export class Script {
   readonly #unplaced: SessionCall[] = [];
   #hasFailed = false;
   #denial: Denial | undefined;
+  /** Why Codex refused the call at which the script failed. */
+  #refusal: string | undefined;
+  /** The errors of the sandbox among what the script printed. */
+  readonly #sandboxErrors: string[] = [];
 
   constructor(id: string, source: string, setting: CallSetting) {
     const { sites, isConcurrent } = outlineScript(source);
@@ -46,6 +51,10 @@ export class Script {
     return this.#setting.turn;
   }
 
+  get confinement(): Confinement {
+    return this.#setting.confinement;
+  }
+
   /** Reads the script's output. If the script is still running, returns the id of its cell. */
   readOutput(parts: string[]): string | undefined {
     const status = parts[0] ?? "";
@@ -54,8 +63,11 @@ export class Script {
     if (status.startsWith("Script failed") && errorStart !== -1) {
       const candidates = this.#sites.map(({ tool, request }) => ({ tool, input: request?.input }));
       this.#hasFailed = true;
-      this.#denial = readDenial(last.slice(errorStart + ERROR_START.length), candidates);
+      const error = last.slice(errorStart + ERROR_START.length);
+      this.#denial = readDenial(error, candidates);
+      this.#refusal = readRefusal(error);
     }
+    for (const part of parts) this.#readPrinted(part);
     return STILL_RUNNING.exec(status)?.[1];
   }
 
@@ -73,7 +85,6 @@ export class Script {
     const site = fitting.find(isOpen) ?? fitting.at(-1);
     const asked = site?.request ?? request;
     const call = newCall(item.id, asked, this.#setting);
-    if (item.exitCode !== undefined) call.exitCode = item.exitCode;
     if (site) site.calls.push(call);
     else this.#unplaced.push(call);
     return call;
@@ -89,7 +100,7 @@ export class Script {
       const wasPlaced = this.#place(call);
       if (!wasPlaced) callsWithoutSite.push(call);
     }
-    const deniedSite = this.#placeDenial(recordsCommands);
+    const deniedSite = this.#placeDenial(recordsCommands) ?? this.#placeRefusal();
 
     const calls: SessionCall[] = [];
     let hasStopped = false;
@@ -99,7 +110,49 @@ export class Script {
       for (const call of site.calls) calls.push(call);
       if (site === deniedSite && !this.#isConcurrent && !site.isConditional) hasStopped = true;
     }
+    this.#placeSandboxErrors(calls);
     return calls.concat(callsWithoutSite);
+  }
+
+  /** A script prints a command's whole result as JSON, or only its output. */
+  #readPrinted(text: string): void {
+    const result = text.startsWith("{") ? parseFields(text) : undefined;
+    const output = asText(result?.output) ?? text;
+    const error = readSandboxError(output, asNumber(result?.exit_code), this.confinement);
+    if (error !== undefined) this.#sandboxErrors.push(error);
+  }
+
+  /** Codex writes no item for a command that the sandbox stopped at once. */
+  #placeSandboxErrors(calls: SessionCall[]): void {
+    for (const error of this.#sandboxErrors) {
+      if (calls.some((call) => call.refusal === error)) continue;
+      const candidates = calls.filter((call) => call.tool === SHELL_TOOL && hasNoResult(call));
+      // An error starts with the name of the program that met it.
+      const [program = ""] = error.split(":");
+      const named = candidates.find((call) => String(call.input.command).includes(program));
+      const call = named ?? candidates[0];
+      if (call) call.refusal = error;
+    }
+  }
+
+  /** Adds the call that Codex refused, unless that has an item, and returns its site. */
+  #placeRefusal(): Site | undefined {
+    const reason = this.#refusal;
+    if (reason === undefined) return undefined;
+    const recorded = this.#sites.find((site) => site.calls.some((call) => call.refusal === reason));
+    if (recorded) return recorded;
+
+    // The error names no call. It is one whose item has no result, or else the first with no item.
+    const tool = reason.startsWith("patch") ? PATCH_TOOL : SHELL_TOOL;
+    const sites = this.#sites.filter((site) => mayCall(site, tool));
+    const unfinished = sites.find(
+      (site) => site.tool === SHELL_TOOL && site.calls.some(hasNoResult),
+    );
+    const site = unfinished ?? sites.find(isOpen);
+    if (!site) return undefined;
+    if (!unfinished) site.calls.push(this.#callAt(site, site.request ?? { tool, input: {} }));
+    refuse(site.calls.at(-1) as SessionCall, reason);
+    return site;
   }
 
   /** Gives a recorded call that fits no literal site to the site that must have made it. */
@@ -174,6 +227,10 @@ export class Script {
 /** A site is open until a call is known to have been made there. */
 function isOpen(site: Site): boolean {
   return site.calls.length === 0;
+}
+
+function hasNoResult({ exitCode, denial, refusal }: SessionCall): boolean {
+  return exitCode === undefined && denial === undefined && refusal === undefined;
 }
 
 function mayCall(site: Site, tool: string): boolean {

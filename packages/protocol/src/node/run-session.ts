@@ -1,0 +1,188 @@
+import type { QueryResult } from "../exec/query-result.js";
+import { readRun } from "../exec/read.js";
+import type { RunOptions, TokenUsage } from "../exec/types.js";
+import { matchingTurns } from "../join/match-turn.js";
+import { commandKey, type StreamTurn, StreamTurns } from "../join/stream-turns.js";
+import { appendSession } from "../sessions/join-files.js";
+import { SHELL_TOOL } from "../sessions/tool-requests.js";
+import type { Session, SessionCall, SessionTurn } from "../sessions/types.js";
+import { addUsage } from "../sessions/usage.js";
+import { errorMessage } from "../support/errors.js";
+import { codexHome } from "./codex-home.js";
+import { findSessions, type SessionQuery } from "./find-sessions.js";
+import { readSessionFile } from "./session-file.js";
+
+/** A call that a run made. One that failed has the end of its `output`. */
+export interface RunCall extends SessionCall {
+  /** The id of the subagent that made the call, if one did. */
+  agentId?: string;
+  /** False for what the stream leaves out: denied and refused calls, subagents, some failures. */
+  isInStream: boolean;
+}
+
+/** What Codex's session files say of a run. */
+export interface RunSession {
+  /** The ids of the stream's threads. A file can hold several runs. */
+  threadIds: string[];
+  /** The run's own turns, without the other turns of a resumed thread. */
+  turns: SessionTurn[];
+  /** The turns that subagents took for them. */
+  subagentTurns: SessionTurn[];
+  /** The calls of both, the main thread's first. */
+  calls: RunCall[];
+  /** The tokens of `turns`. The stream gives the thread's total, and nothing for a failed turn. */
+  usage?: TokenUsage;
+  /** The tokens of `subagentTurns`. */
+  subagentUsage?: TokenUsage;
+  /** The commit that was checked out when the run started, if the run started its thread. */
+  commit?: string;
+  /** Why the files do not show the whole run, as sentences. It is empty if they do. */
+  gaps: string[];
+}
+
+/** The summary of a stream, and what the session files add to it. */
+export interface RunWithSession extends QueryResult {
+  session: RunSession;
+}
+
+/**
+ * Like `readRun`, and then joins the stream with its own turns of the session file and with its
+ * subagents' files. If they are missing, as under `--ephemeral`, `session.gaps` says so.
+ *
+ * @param options - Those of `readRun`, and `home`, which names another Codex home.
+ * @example
+ * const { session } = await readRunWithSession(process.stdin);
+ * const refused = session.calls.filter((call) => call.refusal !== undefined);
+ */
+export async function readRunWithSession(
+  source: Parameters<typeof readRun>[0],
+  options: RunOptions & { home?: string } = {},
+): Promise<RunWithSession> {
+  const stream = new StreamTurns();
+  const run = await readRun(source, {
+    ...options,
+    onEvent(event) {
+      stream.add(event);
+      options.onEvent?.(event);
+    },
+  });
+
+  const join = new SessionJoin(options.home ?? codexHome());
+  await join.addStream(stream.turns);
+  return { ...run, session: join.result };
+}
+
+class SessionJoin {
+  readonly result: RunSession = {
+    threadIds: [],
+    turns: [],
+    subagentTurns: [],
+    calls: [],
+    gaps: [],
+  };
+  readonly #home: string;
+
+  constructor(home: string) {
+    this.#home = home;
+  }
+
+  async addStream(turns: StreamTurn[]): Promise<void> {
+    this.result.threadIds = [...new Set(turns.map((turn) => turn.threadId))];
+    if (turns.length === 0) this.#addGap("The stream has no thread.started event.");
+    for (const id of this.result.threadIds) {
+      const ofThread = turns.filter((turn) => turn.threadId === id);
+      await this.#addThread(id, ofThread);
+    }
+  }
+
+  async #addThread(id: string, streamTurns: StreamTurn[]): Promise<void> {
+    const sessions = await this.#readSessions({ id });
+    const session = sessions.find((candidate) => candidate.id === id);
+    if (!session) {
+      const causes = "Codex ran with --ephemeral, or with another CODEX_HOME";
+      this.#addGap(`${this.#home} has no session file of this run: ${causes}.`);
+      return;
+    }
+
+    const subagents = await this.#readSessions({ rootId: id });
+    let candidates = session.turns;
+    for (const streamed of streamTurns) {
+      const [turn, ...others] = matchingTurns(streamed, candidates, session);
+      if (!turn || others.length > 0) {
+        const fitting = turn ? "Several turns" : "No turn";
+        this.#addGap(`${fitting} of the session ${id} could be the one in this stream.`);
+        continue;
+      }
+      candidates = candidates.filter((other) => other !== turn);
+      this.#addTurn(turn, session, streamed);
+      const nextTurn = session.turns[session.turns.indexOf(turn) + 1];
+      for (const subagent of subagents) this.#addSubagent(subagent, turn, nextTurn);
+    }
+  }
+
+  #addTurn(turn: SessionTurn, session: Session, streamed: StreamTurn): void {
+    const { result } = this;
+    if (result.turns.length === 0 && turn === session.turns[0]) result.commit = session.commit;
+    result.turns.push(turn);
+    if (turn.usage) result.usage = addUsage(result.usage, turn.usage);
+    for (const call of session.calls) {
+      if (call.turnId !== turn.id) continue;
+      result.calls.push({ ...call, isInStream: isInStream(call, streamed) });
+    }
+  }
+
+  #addSubagent(subagent: Session, parentTurn: SessionTurn, nextTurn?: SessionTurn): void {
+    const { result } = this;
+    for (const turn of subagent.turns) {
+      if (!worksFor(turn, parentTurn, nextTurn)) continue;
+      result.subagentTurns.push(turn);
+      if (turn.usage) result.subagentUsage = addUsage(result.subagentUsage, turn.usage);
+      for (const call of subagent.calls) {
+        if (call.turnId !== turn.id) continue;
+        result.calls.push({ ...call, agentId: subagent.id, isInStream: false });
+      }
+    }
+  }
+
+  /** Reads each thread that the query finds as one session, however many files it has. */
+  async #readSessions(query: SessionQuery): Promise<Session[]> {
+    const onUnreadable = (path: string, error: unknown): void =>
+      this.#addGap(`${path} cannot be read: ${errorMessage(error)}`);
+    const sessions = new Map<string | undefined, Session>();
+    for (const { id, path } of await findSessions({ ...query, home: this.#home, onUnreadable })) {
+      try {
+        const session = await readSessionFile(path, { keepOutput: "failures" });
+        const [problem] = session.problems;
+        if (problem) this.#addGap(`${path} is damaged. ${problem.message}`);
+        const earlier = sessions.get(id);
+        if (earlier) appendSession(earlier, session);
+        else sessions.set(id, { ...session, id });
+      } catch (error) {
+        onUnreadable(path, error);
+      }
+    }
+    return [...sessions.values()];
+  }
+
+  #addGap(sentence: string): void {
+    if (!this.result.gaps.includes(sentence)) this.result.gaps.push(sentence);
+  }
+}
+
+function isInStream(call: SessionCall, { failedCommands }: StreamTurn): boolean {
+  if (call.denial !== undefined || call.rejection !== undefined) return false;
+  // Codex drops a command that fails at once with words that the sandbox might have caused.
+  const hasFailed = call.tool === SHELL_TOOL && Boolean(call.exitCode);
+  return !hasFailed || failedCommands.has(commandKey(String(call.input.command)));
+}
+
+/**
+ * Whether a subagent's turn belongs to a turn of the main thread. Older versions of Codex do not
+ * record this. But a subagent lives in its parent's process, so it works before the next turn.
+ */
+function worksFor(turn: SessionTurn, parentTurn: SessionTurn, nextTurn?: SessionTurn): boolean {
+  if (turn.rootTurnId !== undefined) return turn.rootTurnId === parentTurn.id;
+  const { startedAt = "" } = turn;
+  const isBeforeNext = nextTurn?.startedAt === undefined || startedAt < nextTurn.startedAt;
+  return isBeforeNext && startedAt >= (parentTurn.startedAt ?? "");
+}

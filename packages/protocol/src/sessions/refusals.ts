@@ -1,0 +1,65 @@
+// How a session file shows that the user, a rule or the sandbox refused a call. Codex has no field
+// for this, so it is read from what the model was told.
+import { excerpt } from "../jsonl/line-splitter.js";
+
+/** What the sandbox of a turn keeps its commands from. */
+export interface Confinement {
+  files: boolean;
+  network: boolean;
+}
+
+/** A command that was not started. The reason is quoted twice, as Rust prints a nested error. */
+const REJECTED_COMMAND =
+  /^(?:exec_command failed|execution error).*?Rejected\(\\*"(.*?)\\*"\)[" }]*$/s;
+/** A rule's reason starts by repeating the command. */
+const QUOTED_COMMAND = /^`.*` rejected: /s;
+const REFUSAL_STARTS = [
+  "patch rejected",
+  "exec command rejected",
+  "rejected by user",
+  "approval request failed",
+  "approval policy is ",
+  "user rejected MCP tool call",
+  "user cancelled MCP tool call",
+  "MCP tool call requires approval",
+];
+/** Codex puts this before the result of an MCP tool. */
+const MCP_HEADER = /^Wall time: .*\nOutput:\n(?:\[\{"type":"text","text":")?/;
+
+/** Why Codex would not start a call, if this output says that it was refused. */
+export function readRefusal(output: string): string | undefined {
+  const reason = REJECTED_COMMAND.exec(output)?.[1];
+  if (reason !== undefined) return excerpt(reason.replace(QUOTED_COMMAND, ""));
+
+  const message = output.replace(MCP_HEADER, "");
+  if (!REFUSAL_STARTS.some((start) => message.startsWith(start))) return undefined;
+  return excerpt(message.replace(/"\}\]$/, ""));
+}
+
+/** ssh says "Permission denied (publickey)" of a key that the server does not take. */
+const FILE_ERROR =
+  /read-only file system|operation not permitted|permission denied(?! \()|^bwrap: |^sandbox-exec: /im;
+const NETWORK_ERROR =
+  /could not resolve host|failure in name resolution|network is unreachable|EAI_AGAIN|ENOTFOUND/i;
+/** A line can succeed though one of its commands could not write, as `touch a; echo done` does. */
+const FAILED_WRITE = /^[\w/.-]+: .*: Read-only file system$/im;
+/** The shell's code for a file that is not executable, which is no doing of the sandbox. */
+const NOT_EXECUTABLE = 126;
+
+/** The line of a command's output which shows that the sandbox stood in its way. */
+export function readSandboxError(
+  output: string,
+  exitCode: number | undefined,
+  { files, network }: Confinement,
+): string | undefined {
+  const hasFailed = exitCode !== undefined && exitCode !== 0 && exitCode !== NOT_EXECUTABLE;
+  const signs: RegExp[] = [];
+  if (files) signs.push(hasFailed ? FILE_ERROR : FAILED_WRITE);
+  if (network && hasFailed) signs.push(NETWORK_ERROR);
+
+  const position = signs.map((sign) => output.search(sign)).find((index) => index !== -1);
+  if (position === undefined) return undefined;
+  const lineStart = output.lastIndexOf("\n", position) + 1;
+  const [line = ""] = output.slice(lineStart).split(/\r?\n/, 1);
+  return excerpt(line);
+}
