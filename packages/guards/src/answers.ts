@@ -2,7 +2,7 @@
 import type { Analysis } from "@codex-kit/hooks/files";
 import { show } from "./options.js";
 import { quote } from "./quote.js";
-import type { Rule, RuleResult } from "./rule.js";
+import type { Rule, RuleContext, RuleResult } from "./rule.js";
 
 /** The id under which the guard itself reports a line that it cannot read in full. */
 const UNREADABLE = "unreadable";
@@ -14,7 +14,8 @@ export interface Answer {
   result: RuleResult;
 }
 
-interface Remark {
+/** An objection or a doubt of one rule. */
+export interface Remark {
   rule: string;
   reason: string;
 }
@@ -23,10 +24,11 @@ interface Remark {
 export function ask(
   rule: Rule,
   analysis: Analysis,
+  context: RuleContext,
   about: Answer["about"],
 ): Answer | Promise<Answer> {
   const answerOf = (result: RuleResult): Answer => ({ rule: rule.id, about, result });
-  const result = rule.check(analysis);
+  const result = rule.check(analysis, context);
   return isPromise(result) ? Promise.resolve(result).then(answerOf) : answerOf(result);
 }
 

@@ -1,10 +1,13 @@
-import { type Hook, preToolUseHook, preToolUseOutput } from "@codex-kit/hooks";
+import { type Hook, type PreToolUseInput, preToolUseHook } from "@codex-kit/hooks";
 import { type AnalyseOptions, type Analysis, analyse } from "@codex-kit/hooks/files";
-import { type Finding, markAlwaysEnds, withFindings } from "@codex-kit/hooks/internal";
-import { type Answer, ask, isSettled, sortAnswers } from "./answers.js";
+import { asGuard, type Call, callOf } from "@codex-kit/hooks/internal";
+import { type Answer, ask, isSettled, type Remark, sortAnswers } from "./answers.js";
+import { conclude } from "./conclude.js";
+import { ENTRY_TITLES, GUARDED_TOOLS, toolEntryConfig } from "./entries/config.js";
+import { describeGuard } from "./entries/description.js";
+import { OBSERVER, RULES_ALONE } from "./grants/authority.js";
 import { checkOptions, show } from "./options.js";
-import { isReadyRule } from "./ready-rules.js";
-import type { Rule } from "./rule.js";
+import type { Rule, RuleContext } from "./rule.js";
 import { lineOfScripts } from "./scripts/equivalent-line.js";
 
 /** How a guard behaves, and how it reads a call. */
@@ -35,44 +38,42 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
     root: "any",
   });
   const { mode = "enforce", strict = false, ...analyseOptions } = options;
-  const matcher = "Bash|apply_patch";
-  const denial = mode === "observe" ? "would-deny" : "denied";
+  const config = toolEntryConfig(ENTRY_TITLES.call, GUARDED_TOOLS, mode);
 
-  const config =
-    mode === "observe"
-      ? ({ matcher, unexpectedError: "error" } as const)
-      : ({ matcher, unexpectedError: "block" } as const);
-
-  function conclude(call: Analysis, answers: Answer[]) {
+  function decide(call: Analysis, context: RuleContext, answers: Answer[]) {
     const { objections, doubts } = sortAnswers(call, answers);
-    const findings: Finding[] = objections.map((one) => ({ ...one, outcome: denial }));
-    for (const { rule, reason } of doubts) {
-      if (strict) findings.push({ rule, reason: `${reason} ${STRICT_ADVICE}`, outcome: denial });
-      else findings.push({ rule, reason, outcome: "unchecked" });
-    }
-    return findings.length === 0 ? undefined : withFindings(outputFor(findings), findings);
+    if (strict) objections.push(...doubts.splice(0).map(asObjection));
+    const authority = mode === "observe" ? OBSERVER : RULES_ALONE;
+    return conclude(rules, authority, { call, context, objections, doubts });
   }
 
   // The deadline can end a loop only before the first await, so every rule is asked before it.
-  const hook = preToolUseHook(config, (input) => {
+  const hook = preToolUseHook(config, (input, hookContext) => {
+    const context = ruleContext(input, callOf(hookContext));
     const call = analyse(input, analyseOptions);
-    const answers = rules.map((rule) => ask(rule, call, "call"));
+    const answers = rules.map((rule) => ask(rule, call, context, "call"));
 
     const command = lineOfScripts(call);
     if (command !== undefined) {
       const scriptInput = { ...input, tool_input: { command } };
       const script = analyse(scriptInput, { ...analyseOptions, shell: "bash" });
-      answers.push(...rules.map((rule) => ask(rule, script, "script")));
+      answers.push(...rules.map((rule) => ask(rule, script, context, "script")));
     }
 
-    if (answers.every(isSettled)) return conclude(call, answers);
-    return Promise.all(answers).then((given) => conclude(call, given));
+    if (answers.every(isSettled)) return decide(call, context, answers);
+    return Promise.all(answers).then((given) => decide(call, context, given));
   });
+  return asGuard(hook, describeGuard(rules, mode));
+}
 
-  // The record of a user's program holds the user's own functions, just as a user's rule does.
-  const runsUsersCode = !rules.every(isReadyRule) || options.programs !== undefined;
-  if (!runsUsersCode) markAlwaysEnds(hook);
-  return hook;
+/** A hook that is called directly has no call, and counts as being tested. */
+function ruleContext(input: PreToolUseInput, call: Call | undefined): RuleContext {
+  const timeLeft = (): number => call?.deadline.remaining ?? Infinity;
+  return { input, kind: call?.kind ?? "test", timeLeft };
+}
+
+function asObjection({ rule, reason }: Remark): Remark {
+  return { rule, reason: `${reason} ${STRICT_ADVICE}` };
 }
 
 function checkRules(rules: readonly Rule[]): void {
@@ -87,14 +88,4 @@ function checkRules(rules: readonly Rule[]): void {
       : "A rule is { id, check }.";
     throw new TypeError(`Item ${index + 1} of the guard's list is not a rule. ${advice}`);
   }
-}
-
-function outputFor(findings: Finding[]) {
-  const denials = findings.filter(({ outcome }) => outcome === "denied");
-  if (denials.length === 0) return preToolUseOutput();
-  const lines = denials.map(({ rule, reason }) => `[${rule}] ${reason}`);
-  return preToolUseOutput({
-    permissionDecision: "deny",
-    permissionDecisionReason: lines.join("\n"),
-  });
 }

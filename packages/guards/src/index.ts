@@ -8,4 +8,4 @@ export {
   type RecommendedRuleId,
   recommended,
 } from "./recommended/index.js";
-export type { PolicyOptions, Rule, RuleResult } from "./rule.js";
+export type { PolicyOptions, Preparation, Rule, RuleContext, RuleResult } from "./rule.js";

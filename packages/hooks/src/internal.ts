@@ -1,14 +1,21 @@
 // What only our own packages share. It may change in any release.
+
+export { type Call, type CallKind, callOf, TRIAL_VARIABLE } from "./call/call.js";
 export { type DecidedCall, type DispatchOptions, dispatch } from "./call/dispatch.js";
 export { codexTimeout, configuredTimeout, GUARD_TIMEOUT } from "./call/timeouts.js";
 export type { Decision, Fault, Finding } from "./decision/decision.js";
 export type { Answer } from "./decision/encode.js";
 export { withFindings } from "./decision/findings.js";
-export { markAlwaysEnds } from "./define/always-ends.js";
+export { outcomesOf } from "./decision-log/outcomes.js";
+export {
+  asGuard,
+  type GuardDescription,
+  guardDescriptionOf,
+  type LesserEntry,
+} from "./define/guard-description.js";
 export { type HookOrigin, originOf } from "./define/hook.js";
-export { cleanUp, type Host, respond } from "./hosts/custom-host.js";
-export { answerInProcess, decideInProcess } from "./hosts/in-process.js";
-export type { ProcessSettings } from "./hosts/process/host.js";
+export type { ProcessSettings } from "./hosts/hosted-call.js";
+export { answerFor, decideInProcess } from "./hosts/in-process.js";
 export { SESSION_KEY, type Session, serve, start } from "./hosts/process/session.js";
 export {
   bundleDigest,
@@ -18,6 +25,7 @@ export {
 } from "./hosts/server/contract.js";
 export { runServer } from "./hosts/server/main.js";
 export { PLUGIN_ARGUMENT } from "./hosts/server/plugin.js";
+export { makeFolder } from "./make-folder.js";
 export { makeFirstCopy, readCopy, replaceCopy } from "./pinned/copy.js";
 export {
   descriptionIn,
@@ -36,3 +44,6 @@ export {
 } from "./pinned/places.js";
 export { startPinned } from "./pinned/start.js";
 export { applyUpdate, updateNotice } from "./pinned/updates.js";
+export { stateFolder } from "./state/folder.js";
+export { Journal } from "./state/journal.js";
+export { type CallNote, readNotes, wasSkipped } from "./state/notes.js";

@@ -1,7 +1,7 @@
 import { judgeHook } from "@codex-kit/protocol";
 import { fixture, fixtureNames } from "../../../tools/src/fixtures.js";
 import { encodeDecision } from "../src/decision/encode.js";
-import { currentOriginOf } from "../src/define/hook.js";
+import { checkedOriginOf } from "../src/define/hook.js";
 import * as hooks from "../src/index.js";
 import { decideInProcess } from "../src/internal.js";
 
@@ -21,7 +21,7 @@ export async function call(hook, input = recordedInput(hook.hookEventName), opti
   const { losesExitCode, logger } = options;
   const decision = await decideInProcess(hook, input, { name: "guard", logger });
   const channel = { unexpectedError: hook.unexpectedError, losesExitCode };
-  const answer = encodeDecision(currentOriginOf(hook).event, decision, channel);
+  const answer = encodeDecision(checkedOriginOf(hook).event, decision, channel);
   return { ...answer, decision, verdict: judgeHook(hook.hookEventName, answer) };
 }
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { releasedModules } from "../../../tools/src/release.js";
 import * as hooks from "../src/index.js";
-import { cleanUp, dispatch, respond } from "../src/internal.js";
+import { dispatch } from "../src/internal.js";
 import { bash, builderOf, call, fail, recordedInput } from "./call.js";
 
 const { BlockError, preToolUseHook, preToolUseOutput } = hooks;
@@ -129,19 +129,4 @@ test("a hook from the first release goes through dispatch, also as a rule", asyn
   expect(await dispatch(hook, bash("pwd"))).toMatchObject({ kind: "rewrite" });
   expect((await call(denying)).stdout).toBe(JSON.stringify(deny().stdout));
   expect((await call(hooks.composeHooks({}, [hook, denying]))).verdict.reason).toBe("No.");
-});
-
-test("respond and cleanUp still serve a host that is built by hand", async () => {
-  const logger = new hooks.Logger();
-  const host = { name: "mine", hookEventName: "PreToolUse", unexpectedError: "block", logger };
-  const read = () => JSON.stringify(bash("ls"));
-  const silent = preToolUseHook({}, () => {});
-
-  const allowed = await respond(silent, read, host);
-  expect(cleanUp(host, allowed)).toMatchObject({ stdout: "{}", exitCode: 0 });
-  const bounded = await respond(silent, read, { ...host, bounded: () => fail("late") });
-  expect(bounded.denial).toMatch(/mine failed \(handler\).*late/);
-  logger.close = () => fail();
-  expect(cleanUp(host, allowed).denial).toMatch(/\(cleanup\)/);
-  expect(cleanUp(host, bounded)).toEqual(bounded);
 });

@@ -4,7 +4,14 @@ export { type Shell, shellOfCall, withShell } from "./hooks/call-shell.js";
 export { HOOK_EVENTS } from "./hooks/events.js";
 export { isBlank, MAX_ANSWER_DEPTH, nestsDeeperThan, trimLikeCodex } from "./hooks/json-rules.js";
 export { judgeHook } from "./hooks/judge.js";
-export { aliasesOf, matcherApplies, matcherNames, namesMatch } from "./hooks/matcher.js";
+export {
+  aliasesOf,
+  matcherApplies,
+  matcherNames,
+  namesMatch,
+  portableRegex,
+  regexMatches,
+} from "./hooks/matcher.js";
 export type { WireEvent } from "./hooks/wire.js";
 export { LineReader } from "./jsonl/line-reader.js";
 export {

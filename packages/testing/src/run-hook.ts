@@ -1,5 +1,12 @@
 import type { AnyHook } from "@codex-kit/hooks";
-import { answerInProcess, originOf } from "@codex-kit/hooks/internal";
+import type { DecisionOutcome } from "@codex-kit/hooks/decisions";
+import {
+  answerFor,
+  type Decision,
+  decideInProcess,
+  originOf,
+  outcomesOf,
+} from "@codex-kit/hooks/internal";
 import { type HookAnswer, type HookInput, judgeHook, type Verdict } from "@codex-kit/protocol";
 import { matcherApplies } from "@codex-kit/protocol/internal";
 
@@ -9,10 +16,17 @@ export interface RunHookOptions {
   name?: string;
 }
 
+/** What Codex would make of a hook's answer, and what the decision log would say of the call. */
+export interface HookVerdict extends Verdict {
+  /** The outcome of each line that the log would get, such as `saved` or `unchecked`. */
+  outcomes: DecisionOutcome[];
+}
+
 /**
  * Runs a hook in this process as its bundle would run it, with the same deadline, and says what
- * Codex would make of the answer. If a matcher that lists names leaves the input out, Codex would
- * not call the hook, so the verdict is no opinion. A regex matcher is not applied.
+ * Codex would make of the answer. If the matcher leaves the input out, Codex would not call the
+ * hook, so the verdict is no opinion. A guard saves nothing here and never asks git: it assumes
+ * that there is work to lose.
  *
  * @param input - An input, or the exact text of stdin.
  * @example
@@ -23,10 +37,14 @@ export async function runHook(
   hook: AnyHook,
   input: HookInput | string,
   options?: RunHookOptions,
-): Promise<Verdict> {
-  if (originOf(hook) && isLeftOut(hook, input)) return { status: "completed", decision: "none" };
-  const answer = await hookAnswer(hook, input, options);
-  const verdict = judgeHook(hook.hookEventName, answer);
+): Promise<HookVerdict> {
+  if (originOf(hook) && isLeftOut(hook, input)) {
+    return { status: "completed", decision: "none", outcomes: [] };
+  }
+  const decision = await decide(hook, input, options);
+  const answer = answerFor(hook, decision);
+  const outcomes = outcomesOf(hook.hookEventName, decision);
+  const verdict = { ...judgeHook(hook.hookEventName, answer), outcomes };
   if (!verdict.error || !answer.stderr) return verdict;
   // Codex hides a failed hook's stderr, but whoever reads a failed test needs it.
   return { ...verdict, error: `${verdict.error}: ${answer.stderr.trim()}` };
@@ -38,9 +56,17 @@ export async function hookAnswer(
   input: HookInput | string,
   options: RunHookOptions = {},
 ): Promise<HookAnswer> {
+  const { stdout, stderr, exitCode } = answerFor(hook, await decide(hook, input, options));
+  return { stdout, stderr, exitCode };
+}
+
+function decide(
+  hook: AnyHook,
+  input: HookInput | string,
+  { name }: RunHookOptions = {},
+): Promise<Decision> {
   const readStdin = (): string => (typeof input === "string" ? input : JSON.stringify(input));
-  const answer = await answerInProcess(hook, readStdin, { name: options.name });
-  return { stdout: answer.stdout, stderr: answer.stderr, exitCode: answer.exitCode };
+  return decideInProcess(hook, readStdin, { name });
 }
 
 /** Text, or the input of another event, always reaches the hook, which says what is wrong with it. */

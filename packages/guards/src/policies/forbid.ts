@@ -2,7 +2,6 @@ import type { AnalysedCommand } from "@codex-kit/hooks/files";
 import { runs, type ShellWord } from "@codex-kit/hooks/shell";
 import { allCommands, isNamedAsOptions, wordsOf } from "../commands.js";
 import { checkOptions, show } from "../options.js";
-import { readyRule } from "../ready-rules.js";
 import type { PolicyOptions, Rule } from "../rule.js";
 
 const DEFAULT_REASON = "If it is needed, ask the user to run it.";
@@ -27,7 +26,7 @@ export function forbid(name: string, ...rest: string[] | [...string[], PolicyOpt
   const subject = [name, ...options].join(" ");
   const { id = `forbid:${subject}`, reason = DEFAULT_REASON } = policy;
 
-  return readyRule({
+  return {
     id,
     check(call) {
       const commands = allCommands(call).filter((command) => !onlyAsksForHelp(command, name));
@@ -42,7 +41,7 @@ export function forbid(name: string, ...rest: string[] | [...string[], PolicyOpt
       }
       return `This may run \`${subject}\`, which this project forbids. ${reason}`;
     },
-  });
+  };
 }
 
 /** Only the bare form counts, since the `--help` of `sudo ls --help` is not sudo's. */

@@ -3,7 +3,6 @@ import { argumentsOf, runs } from "@codex-kit/hooks/shell";
 import { allCommands, textsOf, wordsOf } from "../commands.js";
 import { checkOptions, show } from "../options.js";
 import { MAX_QUOTE_LENGTH, quote } from "../quote.js";
-import { readyRule } from "../ready-rules.js";
 import type { PolicyOptions, Rule } from "../rule.js";
 import { isLineOfScripts } from "../scripts/equivalent-line.js";
 import { checkQuestion } from "./forbid.js";
@@ -29,7 +28,7 @@ export function prefer(avoided: string, preferred: string, options: PolicyOption
   const { id = `prefer:${preferred}`, reason } = options;
   const preference = `This project uses \`${preferred}\`, not \`${avoided}\`.`;
 
-  return readyRule({
+  return {
     id,
     check(call) {
       const isAvoided = (command: AnalysedCommand) =>
@@ -42,7 +41,7 @@ export function prefer(avoided: string, preferred: string, options: PolicyOption
       const caution = commands.some(hasOptions) ? OPTIONS_CAUTION : undefined;
       return [preference, reason, caution, advice].filter(Boolean).join(" ");
     },
-  });
+  };
 }
 
 function hasOptions({ args }: AnalysedCommand): boolean {

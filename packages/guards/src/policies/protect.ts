@@ -2,7 +2,6 @@ import { type Analysis, type FileEffect, matchesFile } from "@codex-kit/hooks/fi
 import { doubtAboutMention, doubtAboutUnnamed } from "../doubts.js";
 import { checkOptions, show } from "../options.js";
 import { quoteFile } from "../quote.js";
-import { readyRule } from "../ready-rules.js";
 import type { PolicyOptions, Rule, RuleResult } from "../rule.js";
 
 /** What `protect` allows and denies. */
@@ -35,7 +34,7 @@ export function protect(globs: string | readonly string[], options: ProtectOptio
   const { id = `protect:${list.join(",")}`, allow, denyReading = false } = options;
   const { reason = "If that is needed, ask the user." } = options;
 
-  return readyRule({
+  return {
     id,
     check(call) {
       let effects = call.effects.filter(({ kind }) => denyReading || kind !== "read");
@@ -51,7 +50,7 @@ export function protect(globs: string | readonly string[], options: ProtectOptio
       const action = `${VERBS[denied.kind]} ${quoteFile(call, denied)}`;
       return `This would ${action}, and this project protects \`${list.join(", ")}\`. ${reason}`;
     },
-  });
+  };
 }
 
 function checkedGlobs(globs: string | readonly string[]): string[] {

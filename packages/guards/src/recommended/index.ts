@@ -1,5 +1,4 @@
 import { checkOptions, show } from "../options.js";
-import { readyRule } from "../ready-rules.js";
 import type { Rule } from "../rule.js";
 import * as disks from "./disks.js";
 import { runsGuardCommand } from "./guard-commands.js";
@@ -63,6 +62,6 @@ export function recommended(options: RecommendedOptions = {}): Rule[] {
     const ids = Object.keys(CHECKS).join(", ");
     throw new TypeError(`There is no recommended rule ${show(id)}. The ids are: ${ids}.`);
   }
-  const rules = Object.entries(CHECKS).map(([id, check]) => readyRule({ id, check }));
+  const rules = Object.entries(CHECKS).map(([id, check]) => ({ id, check }));
   return rules.filter(({ id }) => !except.includes(id));
 }

@@ -1,13 +1,13 @@
-import type { Shell } from "@codex-kit/analysis";
 import type { HookEventName, HookInput } from "@codex-kit/protocol";
-import type { WireEvent } from "@codex-kit/protocol/internal";
+import type { Shell, WireEvent } from "@codex-kit/protocol/internal";
 import { attempt, withShell } from "@codex-kit/protocol/internal";
 import { type Decision, denialOf } from "../decision/decision.js";
 import { readDecision } from "../decision/read.js";
 import { isBlockError } from "../define/block-error.js";
 import type { HookErrorPhase } from "../define/config.js";
-import { type AnyHook, currentOriginOf } from "../define/hook.js";
-import { type Call, contextFor } from "./call.js";
+import { guardDescriptionOf } from "../define/guard-description.js";
+import { type AnyHook, checkedOriginOf } from "../define/hook.js";
+import { type Call, type CallKind, contextFor } from "./call.js";
 import { Deadline } from "./deadline.js";
 import { decideAfterFault, decideAfterThrow, type FailurePolicy } from "./failure-policy.js";
 import { type Ending, HandlerRun, type Supervisor } from "./handler-run.js";
@@ -42,9 +42,12 @@ export interface DispatchOptions {
   host?: HostOptions;
 }
 
-export interface HostOptions extends Pick<Call, "describe" | "inheritsBlock"> {
+export interface HostOptions
+  extends Partial<Pick<Call, "describe" | "inheritsBlock" | "hasLesserEntries">> {
   /** Default: the name. */
   id?: string;
+  /** Default: `"test"`. */
+  kind?: CallKind;
   /** The milliseconds of the deadline that have passed already, as while Node started. */
   elapsed?: number;
   supervisor?: Supervisor;
@@ -81,15 +84,16 @@ export async function dispatch(
   input: HookInput | string | (() => string),
   options: DispatchOptions = {},
 ): Promise<Decision> {
-  const { event, logger: sharedLogger } = currentOriginOf(hook);
+  const { event, logger: sharedLogger } = checkedOriginOf(hook);
   const { name = event.name, logger = sharedLogger, host = {} } = options;
-  const { id = name, elapsed, supervisor, describe, inheritsBlock } = host;
+  const { id = name, kind = "test", elapsed, supervisor, describe, inheritsBlock } = host;
+  const { hasLesserEntries = guardDescriptionOf(hook) !== undefined } = host;
   const deadline = new Deadline(options.deadline ?? deadlineOf(event.name, hook), elapsed);
   const { unexpectedError, onUnexpectedError } = hook;
   const state: Dispatch = {
     hook,
     event,
-    call: { id, deadline, supervisor, describe, inheritsBlock },
+    call: { id, name, kind, hasLesserEntries, deadline, supervisor, describe, inheritsBlock },
     policy: { name, logger, unexpectedError, onUnexpectedError, describe },
   };
 
@@ -123,8 +127,7 @@ function acceptInput(state: Dispatch, given: unknown): Decision | undefined {
 }
 
 function logStart({ event, policy }: Dispatch, input: HookInput, unexpectedFields: string[]): void {
-  // The logger of an older copy of this package makes no children.
-  if (typeof policy.logger.child === "function") policy.logger = policy.logger.child();
+  policy.logger = policy.logger.child();
   policy.logger.setContext(event.name, input);
   // `codex-kit run` finds the calls in a log by this mark.
   policy.logger.debug(`${policy.name} was called`, { callStarted: true });

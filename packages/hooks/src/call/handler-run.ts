@@ -1,6 +1,6 @@
 import { isBlockError } from "../define/block-error.js";
 import type { Deadline } from "./deadline.js";
-import { runToEnd, runWithin } from "./watchdog.js";
+import { runWithin } from "./watchdog.js";
 
 /** How long a handler may go on after a stray error, in case it still denies. */
 const STRAY_GRACE_MS = 5000;
@@ -14,8 +14,6 @@ export interface Supervisor {
   watch(run: HandlerRun, start: () => void): void;
   /** Set if the host needs the event loop to drain, to notice a promise that never settles. */
   noticesIdleLoop?: boolean;
-  /** Set if the host knows that the handler cannot spin, so that no watchdog need interrupt it. */
-  skipsWatchdog?: boolean;
 }
 
 /** How the wait for a handler ended. */
@@ -86,9 +84,8 @@ export class HandlerRun {
 
   #runUntilFirstAwait(handler: () => unknown): unknown {
     if (!this.#deadline.isFinite) return handler();
-    const run = this.#supervisor?.skipsWatchdog ? runToEnd : runWithin;
     let returned: unknown;
-    const isInTime = run(this.#deadline.remaining, () => {
+    const isInTime = runWithin(this.#deadline.remaining, () => {
       returned = handler();
     });
     if (!isInTime) throw this.#deadline.expire();

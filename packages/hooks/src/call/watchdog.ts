@@ -1,6 +1,5 @@
 import type { Script } from "node:vm";
 import { errorCode } from "@codex-kit/protocol/internal";
-import { Deadline } from "./deadline.js";
 
 const SLOT = "codex-kit.watched";
 
@@ -39,11 +38,4 @@ export function runWithin(milliseconds: number, run: () => void): boolean {
   } finally {
     delete globals[SLOT];
   }
-}
-
-/** Gives the same answer as {@link runWithin}, but lets a late function finish. */
-export function runToEnd(milliseconds: number, run: () => void): boolean {
-  const deadline = new Deadline(milliseconds);
-  run();
-  return deadline.remaining > 0;
 }

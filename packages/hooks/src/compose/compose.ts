@@ -2,8 +2,9 @@ import type { HookEventName } from "@codex-kit/protocol";
 import { matcherNames, type WireEvent } from "@codex-kit/protocol/internal";
 import { GUARD_TIMEOUT } from "../call/timeouts.js";
 import type { HookConfig, HookSettings, UnexpectedErrorPolicy } from "../define/config.js";
+import { asGuard, type GuardDescription, guardDescriptionOf } from "../define/guard-description.js";
 import {
-  currentOriginOf,
+  checkedOriginOf,
   type Hook,
   type HookResult,
   hookBuilder,
@@ -39,15 +40,31 @@ export function composeHooks<Event extends HookEventName>(
     throw new TypeError("Give maxContinuations to each rule, not to composeHooks.");
   }
 
-  const event = currentOriginOf(firstHook).event as WireEvent<Event>;
+  const event = checkedOriginOf(firstHook).event as WireEvent<Event>;
   const checked = given.map((rule, index) => checkRule(event, rule, index));
   const settings = settingsFor(event, config, checked);
   const ownPolicy = config.unexpectedError;
   const composition: Composition = { event, rules: checked, settings, ownPolicy };
-  return hookBuilder(event)(settings as HookConfig<Event>, async (input, context) => {
+  const composed = hookBuilder(event)(settings as HookConfig<Event>, async (input, context) => {
     const output = await runRules(composition, input, context);
     return output as HookResult<Event>;
   });
+  const guard = composedGuard(checked, settings.matcher);
+  return guard ? asGuard(composed, guard) : composed;
+}
+
+/**
+ * A composition that holds a guard gets that guard's lesser entries. They take over its matcher,
+ * since PostToolUse must see just the calls that the composition has noted.
+ */
+function composedGuard(rules: Rule[], matcher = "*"): GuardDescription | undefined {
+  const guards = rules.flatMap(({ hook }) => guardDescriptionOf(hook) ?? []);
+  const leading = guards.find(({ mode }) => mode === "enforce") ?? guards[0];
+  if (!leading) return undefined;
+  const entries = leading.entries.map((entry) =>
+    "matcher" in entry.settings ? { ...entry, settings: { ...entry.settings, matcher } } : entry,
+  );
+  return { mode: leading.mode, rules: guards.flatMap((guard) => guard.rules), entries };
 }
 
 function settingsFor(event: WireEvent, config: HookSettings, rules: Rule[]): HookSettings {
@@ -61,13 +78,18 @@ function settingsFor(event: WireEvent, config: HookSettings, rules: Rule[]): Hoo
   return { ...defaults, ...config, unexpectedError };
 }
 
-/** A matcher that takes in every rule's names. Undefined, which matches all, if there is none. */
+/** A matcher that takes in every rule's. Undefined, which matches all, if there is none. */
 function coveringMatcher(rules: Rule[]): string | undefined {
-  if (rules.some(({ matchedNames }) => !matchedNames)) return undefined;
+  if (rules.some(({ matchedNames, regex }) => !matchedNames && !regex)) return undefined;
   const names = new Set(rules.flatMap(({ matchedNames }) => matchedNames ?? []));
-  const matcher = [...names].join("|");
+  const list = [...names].join("|");
   // A name with a dot or a dash in it would make Codex read the whole list as a regex.
-  return Array.isArray(matcherNames(matcher)) ? matcher : undefined;
+  if (matcherNames(list) === "regex") return undefined;
+
+  const patterns = new Set(rules.flatMap(({ regex }) => regex?.source ?? []));
+  if (patterns.size === 0) return list;
+  if (list !== "") patterns.add(`^(${list})$`);
+  return [...patterns].join("|");
 }
 
 function totalTimeout(

@@ -1,5 +1,11 @@
 import type { HookEventName, HookInput } from "@codex-kit/protocol";
-import { matcherNames, namesMatch, type WireEvent } from "@codex-kit/protocol/internal";
+import {
+  matcherNames,
+  namesMatch,
+  portableRegex,
+  regexMatches,
+  type WireEvent,
+} from "@codex-kit/protocol/internal";
 import { type AnyHook, type Hook, originOf } from "../define/hook.js";
 
 /** A hook, and when it applies. */
@@ -19,6 +25,8 @@ export interface Rule {
   name: string;
   /** The values of the event's matcher field that it applies to. Undefined stands for all. */
   matchedNames: readonly string[] | undefined;
+  /** Its matcher, if that is a regex which stands in place of the names. */
+  regex: RegExp | undefined;
   when: ((input: never) => boolean) | undefined;
 }
 
@@ -38,19 +46,21 @@ export function checkRule<Event extends HookEventName>(
   }
 
   const ownNames = event.matcherField ? matcherNames(hook.matcher) : "all";
+  const usesRegex = ownNames === "regex" && !tools;
+  const regex = usesRegex ? portableRegex(hook.matcher as string) : undefined;
   // JavaScript's regexes differ from Rust's, and a wrong guess would switch the rule off.
-  if (ownNames === "regex" && !tools && !when) {
+  if (usesRegex && !regex && !when) {
     throw new TypeError(
-      `composeHooks: the matcher of ${name} is a regex. Give the rule "tools" or "when".`,
+      `composeHooks: the matcher of ${name} is a regex that only Codex can read. Give the rule "tools" or "when".`,
     );
   }
   const listedNames = Array.isArray(ownNames) ? ownNames : undefined;
-  return { hook, name, matchedNames: tools ?? listedNames, when };
+  return { hook, name, matchedNames: tools ?? listedNames, regex, when };
 }
 
 /** Whether the rule's tools or matcher take in this call. Its `when` is asked only as it runs. */
-export function isMatched(event: WireEvent, { matchedNames }: Rule, input: HookInput): boolean {
-  if (!matchedNames) return true;
-  const value = input[event.matcherField as keyof HookInput];
-  return namesMatch(matchedNames, String(value));
+export function isMatched(event: WireEvent, rule: Rule, input: HookInput): boolean {
+  const value = String(input[event.matcherField as keyof HookInput]);
+  if (rule.matchedNames) return namesMatch(rule.matchedNames, value);
+  return rule.regex ? regexMatches(rule.regex, value) : true;
 }

@@ -81,6 +81,8 @@ function startRun({ event, settings, ownPolicy }: Composition, context: HookCont
   const available = Math.min(untilSafeMoment, call?.deadline.remaining ?? Infinity);
   const host: HostOptions = {
     id: call?.id,
+    kind: call?.kind,
+    hasLesserEntries: call?.hasLesserEntries,
     supervisor: call?.supervisor,
     describe: call?.describe,
     inheritsBlock: ownPolicy ? ownPolicy === "block" : call?.inheritsBlock,

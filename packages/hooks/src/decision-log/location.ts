@@ -1,5 +1,6 @@
 // Where the decision log lies. It is a folder of numbered files, of which only the last one grows.
-import { codexHome, fs, paths } from "@codex-kit/protocol/internal";
+import { fs, paths } from "@codex-kit/protocol/internal";
+import { stateFolder } from "../state/folder.js";
 
 const FILE_NAME = /^decisions-(\d+)\.jsonl$/;
 const MEANS_OFF = /^(off|0|false|no)$/i;
@@ -11,7 +12,7 @@ const STARTS_AT_HOME = /^~(?:[\\/]|$)/;
  */
 export function decisionLogFolder(): string | undefined {
   const setting = process.env.CODEX_KIT_DECISIONS?.trim();
-  if (!setting) return paths.join(codexHome(), "codex-kit", "decisions");
+  if (!setting) return stateFolder("decisions");
   if (MEANS_OFF.test(setting)) return undefined;
   // No shell expands ~ in a CI workflow's variables. Left as it is, it would make a folder named
   // "~", which is dangerous to delete.

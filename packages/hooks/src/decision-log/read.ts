@@ -15,6 +15,7 @@ const OPTIONAL_TEXT = [
   "sessionCwd",
   "rule",
   "reason",
+  "save",
   "error",
   "subject",
 ];

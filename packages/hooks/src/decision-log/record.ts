@@ -12,6 +12,9 @@ export const DECISION_OUTCOMES = [
   "stopped",
   "rewritten",
   "approved",
+  "allowed",
+  "saved",
+  "masked",
   "would-deny",
   "unchecked",
   "failed",
@@ -41,6 +44,8 @@ export interface DecisionRecord {
   rule?: string;
   outcome: DecisionOutcome;
   reason?: string;
+  /** The id that `codex-kit undo` takes, if the outcome is `saved`. */
+  save?: string;
   /** What the hook threw, if it broke. */
   error?: string;
   durationMs: number;

@@ -1,10 +1,10 @@
-import { attempt, errorText, HOOK_EVENTS, isRecord } from "@codex-kit/protocol/internal";
+import { attempt, errorText, isRecord } from "@codex-kit/protocol/internal";
 import type { DecidedCall } from "../call/dispatch.js";
 import type { Finding } from "../decision/decision.js";
-import { findingsOf } from "../decision/findings.js";
 import { appendToLog } from "./append.js";
 import { decisionLogFolder } from "./location.js";
-import { type DecisionOutcome, type DecisionRecord, FORMAT_VERSION } from "./record.js";
+import { loggedFindings, outcomeOn } from "./outcomes.js";
+import { type DecisionRecord, FORMAT_VERSION } from "./record.js";
 import { redactQuoting, subjectOf } from "./redact.js";
 
 type LoggedCall = Omit<DecidedCall, "input"> & { input?: unknown };
@@ -14,7 +14,7 @@ const MAX_FIELD_LENGTH = 4096;
 
 /** Adds a record for each thing that the call came to. It never throws. */
 export function logDecision(call: LoggedCall): void {
-  const findings = withoutUncheckedIfDenied(findingsOf(call.decision));
+  const findings = loggedFindings(call.decision);
   if (findings.length === 0) return;
   attempt(() => {
     const folder = decisionLogFolder();
@@ -24,17 +24,11 @@ export function logDecision(call: LoggedCall): void {
   });
 }
 
-/** `unchecked` says that the call was let through, which is untrue once another rule denies it. */
-function withoutUncheckedIfDenied(findings: Finding[]): Finding[] {
-  const isDenied = findings.some(({ outcome }) => outcome === "denied");
-  return isDenied ? findings.filter(({ outcome }) => outcome !== "unchecked") : findings;
-}
-
 function recordsFor(call: LoggedCall, findings: Finding[]): DecisionRecord[] {
   const input = isRecord(call.input) ? call.input : {};
   const time = new Date().toISOString();
   const subject = subjectOf(input);
-  return findings.map(({ outcome, rule, reason, fault }) => ({
+  return findings.map(({ outcome, rule, reason, save, fault }) => ({
     version: FORMAT_VERSION,
     time,
     sessionId: textField(input.session_id),
@@ -48,16 +42,11 @@ function recordsFor(call: LoggedCall, findings: Finding[]): DecisionRecord[] {
     rule,
     outcome: outcomeOn(call.event, outcome),
     reason: reason && redactQuoting(reason, input),
+    save,
     error: fault && redactQuoting(errorText(fault.error), input),
     durationMs: Math.round(call.durationMs),
     subject,
   }));
-}
-
-/** The table of events names what a deny comes to. If the event cannot block, Codex fails the hook. */
-function outcomeOn(event: DecidedCall["event"], outcome: Finding["outcome"]): DecisionOutcome {
-  if (outcome !== "denied") return outcome;
-  return HOOK_EVENTS[event].blockOutcome ?? "failed";
 }
 
 function textField(value: unknown): string | undefined {

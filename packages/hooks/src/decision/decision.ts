@@ -17,6 +17,9 @@ export interface Finding {
     | "stopped"
     | "rewritten"
     | "approved"
+    | "allowed"
+    | "saved"
+    | "masked"
     | "would-deny"
     | "unchecked"
     | "gave-up"
@@ -24,6 +27,8 @@ export interface Finding {
   /** The id or name of the rule that it comes from. */
   rule?: string;
   reason?: string;
+  /** The id of the save, if the outcome is `saved`. */
+  save?: string;
   fault?: Fault;
 }
 

@@ -39,7 +39,10 @@ export function findingsOf(decision: Decision): Finding[] {
   }
 
   if (!own) return ofRules;
-  const repeatsRule = !own.fault && ofRules.some(({ outcome }) => outcome === own.outcome);
+  // Codex replaces a tool's output only after a deny, so that is how a mask is sent.
+  const saysTheSame = ({ outcome }: Finding): boolean =>
+    outcome === own.outcome || (outcome === "masked" && own.outcome === "denied");
+  const repeatsRule = !own.fault && ofRules.some(saysTheSame);
   return repeatsRule ? ofRules : [...ofRules, own];
 }
 

@@ -1,5 +1,5 @@
 import type { HookEventName, HookEventWith, HookInput } from "@codex-kit/protocol";
-import { HOOK_EVENTS, type WireEvent } from "@codex-kit/protocol/internal";
+import type { WireEvent } from "@codex-kit/protocol/internal";
 import { type Logger, logger } from "../call/logger.js";
 import type { HookConfig, HookSettings } from "./config.js";
 import type { EventOutput, RawOutput } from "./output.js";
@@ -67,18 +67,15 @@ export function originOf(value: unknown): HookOrigin | undefined {
   return (value as { [ORIGIN]?: HookOrigin } | null | undefined)?.[ORIGIN];
 }
 
-/** A hook's origin, with any facts of its event that an older copy of this package lacked. */
-export function currentOriginOf(hook: AnyHook): HookOrigin {
+/** Like `originOf`, but throws if the value is not a hook. */
+export function checkedOriginOf(hook: AnyHook): HookOrigin {
   const origin = originOf(hook);
   if (!origin) {
     throw new TypeError(
       `Expected a hook, such as preToolUseHook() returns, but got ${typeof hook}.`,
     );
   }
-  const isFromThisCopy = origin.logger === logger;
-  if (isFromThisCopy) return origin;
-  const event = { ...HOOK_EVENTS[origin.event.name], ...origin.event };
-  return { event, logger: origin.logger };
+  return origin;
 }
 
 /** A copy of a hook with another handler, and with these settings in place of its own. */

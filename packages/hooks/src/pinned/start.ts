@@ -1,6 +1,6 @@
 // What a pinned hook's bundle calls in place of the runtime's own `start` and `serve`.
 import { attempt, paths } from "@codex-kit/protocol/internal";
-import type { ProcessSettings } from "../hosts/process/host.js";
+import type { ProcessSettings } from "../hosts/hosted-call.js";
 import { start } from "../hosts/process/session.js";
 import { makeFirstCopy } from "./copy.js";
 import { readHookCode } from "./hook-code.js";

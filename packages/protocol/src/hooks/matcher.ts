@@ -1,3 +1,4 @@
+import { attempt } from "../support/errors.js";
 import { HOOK_EVENTS, type HookEventName } from "./events.js";
 
 /** The other names by which a matcher can select a tool. */
@@ -27,11 +28,25 @@ export function namesMatch(names: readonly string[], value: string): boolean {
   return aliasesOf(value).some((alias) => names.includes(alias));
 }
 
+/** A part of a regex that JavaScript and Rust read alike, when the text is a tool's name. */
+const PORTABLE_PART = /\(\?:|\((?!\?)|\\[wd.]|\[\^?[\w-]+\]|[\w|.*+?^$)-]/g;
+
+/** A matcher as a JavaScript regex, unless it has syntax that Codex's engine may read differently. */
+export function portableRegex(matcher: string): RegExp | undefined {
+  if (matcher.replace(PORTABLE_PART, "") !== "") return undefined;
+  return attempt(() => new RegExp(matcher));
+}
+
+/** Whether a regex selects this value, by its own name or by a tool's alias. */
+export function regexMatches(regex: RegExp, value: string): boolean {
+  return [value, ...aliasesOf(value)].some((name) => regex.test(name));
+}
+
 /**
  * Whether Codex would call a hook with this matcher on this input.
  *
- * @param testRegex - Tests a matcher that is a Rust regex. Without it, such a matcher applies to
- * every input, since JavaScript's regexes differ and a wrong guess would switch a guard off.
+ * @param testRegex - Tests a matcher that is a Rust regex. Without it, a regex that is not
+ * portable applies to every input, since a wrong guess would switch a guard off.
  * @internal
  */
 export function matcherApplies(
@@ -50,6 +65,7 @@ export function matcherApplies(
   const names = matcherNames(matcher);
   if (names === "all") return true;
   if (names !== "regex") return namesMatch(names, value);
-  if (!testRegex) return true;
-  return [value, ...aliasesOf(value)].some(testRegex);
+  if (testRegex) return [value, ...aliasesOf(value)].some(testRegex);
+  const regex = portableRegex(matcher as string);
+  return regex ? regexMatches(regex, value) : true;
 }

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
+import { TRIAL_VARIABLE } from "@codex-kit/hooks/internal";
 import type { HookAnswer } from "@codex-kit/protocol";
 import { UserError } from "../../errors.js";
 import { makeTemporaryFolder, readIfFile } from "../../files.js";
@@ -40,7 +41,7 @@ export interface Call extends HookAnswer {
   fault?: string;
 }
 
-/** Runs a hook's command as Codex would, except that the call stays out of the decision log. */
+/** Runs a hook's command as Codex would, except that the call is a trial, which stores nothing. */
 export async function callCommand(
   handler: HookCommand,
   stdin: string,
@@ -55,6 +56,7 @@ export async function callCommand(
       env: {
         ...process.env,
         ...variables,
+        [TRIAL_VARIABLE]: "1",
         CODEX_KIT_DECISIONS: "off",
         CODEX_KIT_FAULT_FILE: faultFile,
       },

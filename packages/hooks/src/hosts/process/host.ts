@@ -1,24 +1,15 @@
 // The host of a hook that Codex runs as a command: one process, which answers one call and exits.
-import type { HookEventName, HookInput } from "@codex-kit/protocol";
 import { attempt, fs } from "@codex-kit/protocol/internal";
 import { Deadline } from "../../call/deadline.js";
-import { dispatch } from "../../call/dispatch.js";
-import {
-  closeLogger,
-  decideAfterExit,
-  decideAfterFault,
-  decideAfterThrow,
-  type FailurePolicy,
-} from "../../call/failure-policy.js";
-import { logger } from "../../call/logger.js";
+import { closeLogger, decideAfterExit, decideAfterFault } from "../../call/failure-policy.js";
 import { codexTimeout, deadlineOf } from "../../call/timeouts.js";
 import { type Decision, isSilent } from "../../decision/decision.js";
 import { type Answer, diagnosticsOf, encodeDecision } from "../../decision/encode.js";
 import { logDecision } from "../../decision-log/write.js";
 import { EXIT_CODES } from "../../define/block-error.js";
-import type { HookSettings } from "../../define/config.js";
-import { type AnyHook, deriveHook, originOf } from "../../define/hook.js";
+import type { AnyHook } from "../../define/hook.js";
 import { eventNamed } from "../event-named.js";
+import { HostedCall, type ProcessSettings } from "../hosted-call.js";
 import {
   canExitWithoutWaiting,
   exitWithoutWaiting,
@@ -27,19 +18,12 @@ import {
   mayHangAtExit,
   runExitListeners,
 } from "./exit.js";
-import { describeError } from "./stack.js";
 import { refillStdio, Stdio } from "./stdio.js";
 import { ProcessSupervisor } from "./supervisor.js";
 
-/** What a process must know before the hook's module loads, since that can fail too. */
-export interface ProcessSettings extends Pick<HookSettings, "unexpectedError" | "timeout"> {
-  name: string;
-  hookEventName: HookEventName;
-}
-
 export class ProcessHost {
   readonly #settings: ProcessSettings;
-  readonly #policy: FailurePolicy;
+  readonly #call: HostedCall;
   /** Milliseconds from the start of the process. */
   readonly #deadline: number;
   readonly #stdio = new Stdio();
@@ -48,12 +32,11 @@ export class ProcessHost {
   #loadingTimer: NodeJS.Timeout | undefined;
   #isServing = false;
   #isFinishing = false;
-  #input: HookInput | undefined;
 
   constructor(settings: ProcessSettings) {
-    const { name, hookEventName, unexpectedError = "error", timeout } = settings;
+    const { hookEventName, unexpectedError = "error", timeout } = settings;
     this.#settings = settings;
-    this.#policy = { name, unexpectedError, logger, describe: describeError };
+    this.#call = new HostedCall(settings, process.argv[1] ?? settings.name);
     // Under "error" there is no answer to send at the deadline, so Codex is left to end the process.
     const hasDeadline = timeout !== undefined && unexpectedError !== "error";
     this.#deadline = hasDeadline ? deadlineOf(hookEventName, settings) : Infinity;
@@ -62,30 +45,13 @@ export class ProcessHost {
   }
 
   async serve(hook: AnyHook): Promise<void> {
-    const origin = originOf(hook);
-    if (!origin) return this.#failBeforeHandler(new TypeError("The default export is not a hook"));
     this.#isServing = true;
     clearTimeout(this.#loadingTimer);
-    this.#policy.logger = origin.logger;
-    this.#policy.onUnexpectedError = hook.onUnexpectedError;
-
-    // The settings from the build decide, since the entry in hooks.json was written from them.
-    const { name, unexpectedError } = this.#policy;
-    const hosted = deriveHook(hook, { unexpectedError }, (input, context) => {
-      this.#input = input;
-      // The process has one call, so entries of the shared logger can name it too.
-      attempt(() => origin.logger.setContext(hook.hookEventName, input));
-      return hook(input, context);
-    });
-    const decision = await dispatch(hosted, () => this.#stdio.input(), {
-      name,
+    const decision = await this.#call.run(hook, {
+      input: () => this.#stdio.input(),
       deadline: this.#deadline,
-      host: {
-        id: process.argv[1],
-        elapsed: sinceProcessStart(),
-        supervisor: this.#supervisor,
-        describe: describeError,
-      },
+      elapsed: sinceProcessStart(),
+      supervisor: this.#supervisor,
     });
     this.#finish(decision);
   }
@@ -98,13 +64,12 @@ export class ProcessHost {
   }
 
   #failBeforeHandler(error: unknown): never {
-    const event = eventNamed(this.#settings.hookEventName);
-    return this.#finish(decideAfterThrow(event, this.#policy, error, "handler"));
+    return this.#finish(this.#call.failOutsideHandler(error));
   }
 
   #onProcessExit(code: number): never {
     if (this.#isFinishing) throw new Error("The hook is already exiting");
-    return this.#finish(decideAfterExit(this.#policy, code, this.#stdio.printed()));
+    return this.#finish(decideAfterExit(this.#call.policy, code, this.#stdio.printed()));
   }
 
   #finish(decided: Decision): never {
@@ -116,16 +81,17 @@ export class ProcessHost {
     let answer = this.#encode(decision);
     runExitListeners(answer.exitCode);
 
-    decision = closeLogger(this.#policy, decision);
+    decision = closeLogger(this.#call.policy, decision);
     if (decision !== decided) answer = this.#encode(decision);
     try {
       this.#stdio.writeStdout(answer.stdout);
     } catch (error) {
-      decision = decideAfterFault(this.#policy, error, "write", decision);
+      decision = decideAfterFault(this.#call.policy, error, "write", decision);
       answer = withoutStdout(this.#encode(decision));
     }
 
     this.#writeStderr(decision, answer);
+    this.#call.note(decision);
     if (!isSilent(decision)) this.#record(decision);
     if (canExitWithoutWaiting() && this.#mayBeStuck()) exitWithoutWaiting(answer.exitCode);
     return this.#exit(answer.exitCode);
@@ -146,7 +112,7 @@ export class ProcessHost {
     }
     // With exit code 2, the model is given all of stderr, so that holds the reason alone.
     this.#stdio.writeStderr(mayBeKilled ? `${denial}\n` : stderr);
-    if (printed) attempt(() => this.#policy.logger.info("The hook printed", { printed }));
+    if (printed) attempt(() => this.#call.policy.logger.info("The hook printed", { printed }));
     const faultFile = process.env.CODEX_KIT_FAULT_FILE;
     if (faultFile) attempt(() => fs.appendFileSync(faultFile, printed + diagnosticsOf(decision)));
   }
@@ -169,7 +135,7 @@ export class ProcessHost {
   #record(decision: Decision): void {
     const { name, hookEventName: event } = this.#settings;
     // If the hook broke before its handler was called, the record should still name the call.
-    const input: unknown = this.#input ?? attempt(() => JSON.parse(this.#stdio.input()));
+    const input: unknown = this.#call.input ?? attempt(() => JSON.parse(this.#stdio.input()));
     logDecision({ name, event, input, decision, durationMs: sinceProcessStart() });
   }
 }

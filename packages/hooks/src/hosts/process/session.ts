@@ -1,12 +1,11 @@
-// The contract between a compiler and the runtime, which may be of different versions: a bundle
-// calls `start` before the author's code loads, and `serve` with the default export after it.
+// A bundle calls `start` before the author's code loads, and `serve` with the default export after it.
 import { configuredTimeout } from "../../call/timeouts.js";
 import type { AnyHook } from "../../define/hook.js";
-import type { Host } from "../custom-host.js";
-import { ProcessHost, type ProcessSettings } from "./host.js";
+import type { ProcessSettings } from "../hosted-call.js";
+import { ProcessHost } from "./host.js";
 
 /** Whatever takes the hook of a bundle that has loaded. */
-export interface Session extends Pick<Host, "bounded"> {
+export interface Session {
   serve(hook: AnyHook): Promise<void>;
 }
 

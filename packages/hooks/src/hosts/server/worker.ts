@@ -1,23 +1,15 @@
 // The process that holds a resident hook's code. It treats each call as a command's process would.
 import type { Socket } from "node:net";
 import { attempt, fs } from "@codex-kit/protocol/internal";
-import { dispatch } from "../../call/dispatch.js";
-import {
-  closeLogger,
-  decideAfterExit,
-  decideAfterThrow,
-  type FailurePolicy,
-} from "../../call/failure-policy.js";
-import { logger } from "../../call/logger.js";
+import { closeLogger, decideAfterExit } from "../../call/failure-policy.js";
 import { deadlineOf } from "../../call/timeouts.js";
 import type { Decision } from "../../decision/decision.js";
-import { type AnyHook, deriveHook, originOf } from "../../define/hook.js";
-import { eventNamed } from "../event-named.js";
+import { type AnyHook, originOf } from "../../define/hook.js";
+import { HostedCall } from "../hosted-call.js";
 import { readCapture } from "../process/capture.js";
 import { interceptExit } from "../process/exit.js";
 import { writeAll } from "../process/pipes.js";
 import { importHook } from "../process/session.js";
-import { describeError } from "../process/stack.js";
 import { refillStdio } from "../process/stdio.js";
 import { ProcessSupervisor } from "../process/supervisor.js";
 import { onJsonLine, toJsonLine } from "./json-lines.js";
@@ -27,7 +19,7 @@ import { WORKER_DESCRIPTORS, type WorkerReply } from "./worker-process.js";
 
 interface CurrentCall {
   request: HookRequest;
-  policy: FailurePolicy;
+  hosted: HostedCall;
 }
 
 export class Worker {
@@ -43,69 +35,48 @@ export class Worker {
   }
 
   async #serve(request: HookRequest): Promise<void> {
-    const { name, unexpectedError } = request.settings;
-    const policy: FailurePolicy = { name, unexpectedError, logger, describe: describeError };
-    const call = { request, policy };
-    this.#call = call;
+    const { bundle, settings, receivedAt } = request;
+    const hosted = new HostedCall(settings, bundle);
+    this.#call = { request, hosted };
     this.#supervisor.beginCall();
     // With the server's pipe out of the way, a promise that never settles leaves the event loop idle.
     this.#requests.unref();
 
     try {
-      this.#hook ??= await load(request.bundle);
+      this.#hook ??= await load(bundle);
     } catch (error) {
       return this.#failOutsideHandler(error);
     }
-    const decision = await this.#dispatch(this.#hook, call);
+    const decision = await hosted.run(this.#hook, {
+      input: request.input as never,
+      deadline: deadlineOf(settings.hookEventName, settings),
+      elapsed: Date.now() - receivedAt,
+      supervisor: this.#supervisor,
+    });
     // A handler that is still at work would go on for ever, so its process is not used again.
     this.#finish(decision, this.#supervisor.hasUnfinishedHandler);
   }
 
-  #dispatch(hook: AnyHook, { request, policy }: CurrentCall): Promise<Decision> {
-    const { bundle, settings, receivedAt } = request;
-    const { name, hookEventName, unexpectedError } = settings;
-    policy.logger = originOf(hook)?.logger ?? logger;
-    policy.onUnexpectedError = hook.onUnexpectedError;
-
-    // The policy in the entry decides, as it does for a command.
-    const hosted = deriveHook(hook, { unexpectedError }, (input, context) => {
-      attempt(() => policy.logger.setContext(hookEventName, input));
-      return hook(input, context);
-    });
-    return dispatch(hosted, request.input as never, {
-      name,
-      deadline: deadlineOf(hookEventName, settings),
-      host: {
-        id: bundle,
-        elapsed: Date.now() - receivedAt,
-        supervisor: this.#supervisor,
-        describe: describeError,
-      },
-    });
-  }
-
   /** Between calls there is nothing to fail, as a command's process would have ended by then. */
   #failOutsideHandler(error: unknown): void {
-    if (!this.#call) return;
-    const { request, policy } = this.#call;
-    const event = eventNamed(request.settings.hookEventName);
-    this.#finish(decideAfterThrow(event, policy, error, "handler"), true);
+    if (this.#call) this.#finish(this.#call.hosted.failOutsideHandler(error), true);
   }
 
   #onProcessExit(code: number): never {
     if (this.#call) {
       const printed = readCapture(WORKER_DESCRIPTORS.capture);
-      this.#finish(decideAfterExit(this.#call.policy, code, printed), true);
+      this.#finish(decideAfterExit(this.#call.hosted.policy, code, printed), true);
     }
     return endProcess();
   }
 
   #finish(decided: Decision, isLast: boolean): void {
     if (!this.#call) return;
-    const { request, policy } = this.#call;
+    const { request, hosted } = this.#call;
     this.#call = undefined;
 
-    const decision = closeLogger(policy, decided);
+    const decision = closeLogger(hosted.policy, decided);
+    hosted.note(decision);
     const reply: WorkerReply = { result: resultFor(request, decision), isLast };
     writeAll(WORKER_DESCRIPTORS.replies, toJsonLine(reply));
     recordCall(request, decision);

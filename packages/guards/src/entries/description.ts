@@ -1,0 +1,22 @@
+import type { GuardDescription } from "@codex-kit/hooks/internal";
+import type { Rule } from "../rule.js";
+import { GUARDED_TOOLS, type GuardMode } from "./config.js";
+import type { OutputSettings } from "./output.js";
+
+/** The rule that does its work in the PostToolUse entry. */
+const MASKING_RULE = "secrets.in-output";
+
+/** Tells the compiler how to build the two lesser entries, so that they need not load the rules. */
+export function describeGuard(rules: readonly Rule[], mode: GuardMode): GuardDescription {
+  const ids = rules.map(({ id }) => id);
+  const masks = ids.includes(MASKING_RULE);
+  const settings = { matcher: GUARDED_TOOLS, mode, masks } satisfies OutputSettings;
+  return {
+    mode,
+    rules: ids,
+    entries: [
+      { name: "output", event: "PostToolUse", builder: "outputHook", settings },
+      { name: "reply", event: "UserPromptSubmit", builder: "replyHook", settings: {} },
+    ],
+  };
+}
