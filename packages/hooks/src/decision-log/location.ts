@@ -26,12 +26,17 @@ export function decisionLogFolder(): string | undefined {
 export function fileNumbersIn(folder: string): number[] {
   const numbers: number[] = [];
   for (const name of fs.readdirSync(folder)) {
-    const match = FILE_NAME.exec(name);
-    if (match) numbers.push(Number(match[1]));
+    const number = Number(FILE_NAME.exec(name)?.[1]);
+    // A name that we would not have written, such as decisions-1.jsonl, is someone else's file.
+    if (Number.isSafeInteger(number + 1) && name === fileName(number)) numbers.push(number);
   }
   return numbers.sort((first, second) => first - second);
 }
 
 export function logFile(folder: string, number: number): string {
-  return paths.join(folder, `decisions-${String(number).padStart(6, "0")}.jsonl`);
+  return paths.join(folder, fileName(number));
+}
+
+function fileName(number: number): string {
+  return `decisions-${String(number).padStart(6, "0")}.jsonl`;
 }
