@@ -1,8 +1,8 @@
 // Users import these names from `@codex-kit/hooks/shell` and `@codex-kit/hooks/files`.
 
+export { projectRoot } from "@codex-kit/protocol/internal";
 export { analyse, type CallInput } from "./files/analyse.js";
 export type { Globs } from "./files/glob-list.js";
-export { projectRoot } from "./files/project-root.js";
 export type {
   Action,
   ActionFacts,

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdtempSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { findUpSync } from "find-up";
-import isPathInside from "is-path-inside";
 
 export function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
@@ -22,33 +22,10 @@ export function makeTemporaryFolder(purpose: string): string {
   return realpathSync(mkdtempSync(join(tmpdir(), `codex-kit-${purpose}-`)));
 }
 
-/** The path with every link resolved. The end of it does not have to exist yet. */
-export function realPathOf(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  if (dirname(path) === path) return path;
-  return inRealFolder(path);
-}
-
-/** The path with the links to its folder resolved. A file that is itself a link keeps its name. */
-export function inRealFolder(path: string): string {
-  return join(realPathOf(dirname(path)), basename(path));
-}
-
-/** The folder and each one above it, nearest first. */
-export function ancestors(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
-}
-
 /** The nearest folder, from this one upwards, that holds a file or a folder of this name. */
 export function findUp(folder: string, name: string): string | undefined {
   const found = findUpSync(name, { cwd: folder, type: "both" });
   return found && dirname(found);
-}
-
-/** Whether the path is the folder or lies below it. */
-export function isInside(folder: string, path: string): boolean {
-  return relative(folder, path) === "" || isPathInside(path, folder);
 }
 
 export function withSlashes(path: string): string {
@@ -69,4 +46,12 @@ export function plainText(text: string): string {
 export function digest(...texts: string[]): string {
   const joined = texts.map(plainText).join("\0");
   return createHash("sha256").update(joined).digest("hex").slice(0, 16);
+}
+
+/**
+ * Decodes in the encoding that a byte order mark names, or else as UTF-8. It throws on bytes that
+ * are not text in that encoding.
+ */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
 }

@@ -1,13 +1,11 @@
-import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { findUp, isFolder, readIfFile } from "./files.js";
+import { gitRootOf } from "@codex-kit/protocol/internal";
+import { isFolder, readIfFile } from "./files.js";
 
 /** A lock that is older than this belongs to a git that crashed or that waits for an editor. */
 const LIVE_LOCK_MS = 10_000;
-const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
-
 export interface Checkout {
   root: string;
   /**
@@ -19,7 +17,7 @@ export interface Checkout {
 
 /** Reads the disk and does not ask git, so that it works for a folder that does not exist yet. */
 export function findCheckout(folder: string): Checkout | undefined {
-  const root = findUp(folder, ".git");
+  const root = gitRootOf(folder);
   if (!root) return undefined;
 
   const { own, common } = gitFoldersOf(root);
@@ -54,19 +52,4 @@ export function isGitAtWork(folder: string): boolean {
   const lockPath = join(gitFoldersOf(checkout.root).own, "index.lock");
   const lock = statSync(lockPath, { throwIfNoEntry: false });
   return lock !== undefined && Date.now() - lock.mtimeMs < LIVE_LOCK_MS;
-}
-
-/** Those of the paths that git ignores. Outside a repository there are none. */
-export function ignoredByGit(paths: string[], cwd: string): string[] {
-  const { stdout } = runGit(["check-ignore", "-z", "--stdin"], { cwd, input: paths.join("\0") });
-  return stdout?.split("\0").filter(Boolean) ?? [];
-}
-
-export function runGit(
-  args: string[],
-  options: { cwd: string; env?: NodeJS.ProcessEnv; input?: string },
-): SpawnSyncReturns<string> {
-  // A repository's config can name a file monitor, which is a program that git would run.
-  const safeArgs = ["-c", "core.fsmonitor=false", ...args];
-  return spawnSync("git", safeArgs, { ...options, encoding: "utf8", maxBuffer: MAX_OUTPUT_BYTES });
 }

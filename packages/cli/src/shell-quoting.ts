@@ -1,14 +1,3 @@
-/** Quotes a path, if it needs that, for a command that the user will paste. */
-export function shellWord(text: string): string {
-  const isPlain = /^[\w./@-]+$/.test(text);
-  return isPlain ? text : singleQuoted(text);
-}
-
-/** Makes any text one word of a POSIX shell. */
-export function singleQuoted(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
-}
-
 /** Escapes text that will stand between double quotes. */
 export function escapeForPosix(text: string): string {
   return text.replace(/[\\"$`]/g, "\\$&");

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fixture } from "../../../tools/src/fixtures.js";
 import { CLI } from "../../../tools/src/paths.js";
-import { printable } from "../src/terminal.js";
+import { printable } from "../src/text/printable.js";
 import { guardSource, testProject } from "./support.js";
 
 const BUILD = 'build -i "src/*.ts" -o .codex/hooks.json';

@@ -1,17 +1,14 @@
 // What the scaffolder knows of the files that the compiler writes. It cannot import the compiler,
 // which depends on it.
+
 import { dirname, resolve } from "node:path";
+import { manifestPathFor, realPathOf } from "@codex-kit/protocol/internal";
 import { readData } from "./data-file.js";
-import { realPathOf } from "./paths.js";
 
 /** The fields that we need of the manifest beside a hooks.json. */
 interface BuildManifest {
   bundleFolder: string;
   hooks: { source: string; bundles: string[] }[];
-}
-
-export function manifestPathFor(hooksPath: string): string {
-  return `${hooksPath.replace(/\.json$/i, "")}.codex-kit.json`;
 }
 
 /** The current bundle of each source that was built into a hooks.json. All paths are absolute. */

@@ -2,13 +2,12 @@
 // marks tell git, GitHub and the repository's formatters to leave them alone.
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, posix, resolve } from "node:path";
+import { gitRootOf, ignoredByGit, isInside, manifestPathFor } from "@codex-kit/protocol/internal";
 import { findUpSync } from "find-up";
-import { manifestPathFor } from "./build-output.js";
 import { readText } from "./data-file.js";
 import { ScaffoldError } from "./errors.js";
-import { ignoredByGit } from "./git-ignore.js";
 import type { Layout } from "./layout.js";
-import { gitRootOf, isSameOrInside, relativePath } from "./paths.js";
+import { relativePath } from "./paths.js";
 import { template } from "./templates.js";
 
 const BIOME_CONFIGS = ["biome.json", "biome.jsonc"];
@@ -27,7 +26,7 @@ export function bundleMarks(dir: string, { output, bundleFolder }: Layout): Addi
   const root = gitRootOf(dir) ?? dir;
   const hooksPath = resolve(dir, output);
   const hooksFolder = dirname(hooksPath);
-  if (!bundleFolder || !isSameOrInside(hooksFolder, root)) return additions;
+  if (!bundleFolder || !isInside(hooksFolder, root)) return additions;
   if (statSync(hooksFolder, { throwIfNoEntry: false })?.isFile()) {
     throw new ScaffoldError(
       `${hooksFolder} is a file, but the hooks need a folder there. Move it away.`,
@@ -46,7 +45,7 @@ export function bundleMarks(dir: string, { output, bundleFolder }: Layout): Addi
 
   // Inside the new project, its own Biome config already leaves the bundles out.
   const biomeConfig = biomeConfigFrom(hooksFolder);
-  if (biomeConfig && dirname(biomeConfig) !== hooksFolder && !isSameOrInside(hooksFolder, dir)) {
+  if (biomeConfig && dirname(biomeConfig) !== hooksFolder && !isInside(hooksFolder, dir)) {
     additions.set(join(hooksFolder, "biome.json"), template("marks/_biome.json"));
   }
 

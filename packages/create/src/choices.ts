@@ -2,9 +2,9 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { isCancel, multiselect, select, text } from "@clack/prompts";
 import { HOOK_EVENT_NAMES, type HookEventName } from "@codex-kit/protocol";
+import { realPathOf } from "@codex-kit/protocol/internal";
 import { ScaffoldError } from "./errors.js";
 import { parseEvents } from "./events.js";
-import { realPathOf } from "./paths.js";
 import { hasTerminal } from "./terminal.js";
 
 /** What to scaffold. On a terminal, what is missing is asked for; elsewhere it has a default. */

@@ -1,8 +1,14 @@
 import { basename, dirname, join, sep } from "node:path";
-import { codexHome, DEFAULT_PLUGIN_HOOKS, pluginNameFor } from "@codex-kit/protocol/internal";
+import {
+  codexHome,
+  DEFAULT_PLUGIN_HOOKS,
+  gitRootOf,
+  isInside,
+  pluginNameFor,
+} from "@codex-kit/protocol/internal";
 import type { Choices } from "./choices.js";
 import { ScaffoldError } from "./errors.js";
-import { gitRootOf, isSameOrInside, relativePath, shellWord } from "./paths.js";
+import { pathArgument, relativePath } from "./paths.js";
 
 /** Where the new project builds to. Paths are as its own scripts write them. */
 export interface Layout {
@@ -33,7 +39,7 @@ function pluginLayout(name: string, dir: string, chosenOutput: string | undefine
   const hooksPath = chosenOutput ?? join(dir, "plugin", DEFAULT_PLUGIN_HOOKS);
   const pluginRoot = dirname(dirname(hooksPath));
   const isLoaded = relativePath(pluginRoot, hooksPath) === DEFAULT_PLUGIN_HOOKS;
-  if (!isLoaded || !isSameOrInside(pluginRoot, dir)) {
+  if (!isLoaded || !isInside(pluginRoot, dir)) {
     throw new ScaffoldError(
       `For a plugin, -o lies inside the new folder and ends in ${DEFAULT_PLUGIN_HOOKS}.`,
     );
@@ -69,8 +75,8 @@ export function scriptsFor({
   buildFlags,
   codexFolder = ".",
 }: Layout): Record<string, string> {
-  const build = `codex-hooks -i "src/*.ts" -o ${shellWord(output)} ${buildFlags}`;
-  const folderFlag = codexFolder === "." ? "" : ` -C ${shellWord(codexFolder)}`;
+  const build = `codex-hooks -i "src/*.ts" -o ${pathArgument(output)} ${buildFlags}`;
+  const folderFlag = codexFolder === "." ? "" : ` -C ${pathArgument(codexFolder)}`;
   return {
     build,
     dev: `${build} --watch`,

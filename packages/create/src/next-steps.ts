@@ -1,6 +1,6 @@
 // The commands that are left for the user to run inside the new folder.
 import type { Layout } from "./layout.js";
-import { relativePath, shellWord } from "./paths.js";
+import { pathArgument, relativePath } from "./paths.js";
 
 /** Every step from a project that was just written to hooks that run. */
 export function allSteps(layout: Layout, manager: string): string[] {
@@ -22,6 +22,6 @@ export function trustSteps({ name, pluginFolder }: Layout, manager: string): str
 
 /** Indents the steps for a message, after a `cd` to the project if the user is elsewhere. */
 export function listedFrom(cwd: string, dir: string, steps: string[]): string[] {
-  const commands = dir === cwd ? steps : [`cd ${shellWord(relativePath(cwd, dir))}`, ...steps];
+  const commands = dir === cwd ? steps : [`cd ${pathArgument(relativePath(cwd, dir))}`, ...steps];
   return commands.map((command) => `  ${command}`);
 }

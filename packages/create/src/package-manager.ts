@@ -1,5 +1,5 @@
+import { gitRootOf } from "@codex-kit/protocol/internal";
 import { detect, getUserAgent } from "package-manager-detector/detect";
-import { gitRootOf } from "./paths.js";
 import { type Workspace, workspaceThatIncludes } from "./workspace.js";
 
 interface Install {

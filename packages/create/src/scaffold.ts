@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import isPathInside from "is-path-inside";
+import { isInside, realPathOf } from "@codex-kit/protocol/internal";
 import { bundleMarks } from "./bundle-marks.js";
 import {
   chooseFolder,
@@ -14,7 +14,7 @@ import { newProgress, PROGRESS_FILE, unfinishedChoices } from "./install/progres
 import { layOut } from "./layout.js";
 import { allSteps, listedFrom } from "./next-steps.js";
 import { toolingFor } from "./package-manager.js";
-import { realPathOf, relativePath } from "./paths.js";
+import { relativePath } from "./paths.js";
 import { type Project, projectFiles } from "./project-files.js";
 import { print, printable } from "./terminal.js";
 import { appendAllOrNothing } from "./write.js";
@@ -79,7 +79,7 @@ async function writeProject(
   );
   const marks = bundleMarks(dir, layout);
   for (const [path, addition] of marks) contents.set(path, addition);
-  const pathsInside = [...contents.keys()].filter((path) => isPathInside(path, dir));
+  const pathsInside = [...contents.keys()].filter((path) => isInside(path, dir));
   if (options.install) contents.set(join(dir, PROGRESS_FILE), newProgress(project));
   appendAllOrNothing(contents);
 

@@ -1,5 +1,7 @@
 // The ready rules compare paths in one form, so that each of them works on every platform.
+
 import type { Analysis, NamedFile } from "@codex-kit/hooks/files";
+import { isInside } from "@codex-kit/protocol/internal";
 
 /** With forward slashes, none at the end, and in lower case, which macOS and Windows ignore. */
 export function comparable(path: string): string {
@@ -8,11 +10,6 @@ export function comparable(path: string): string {
   const trimmed = slashed.length > 1 && slashed.endsWith("/") ? slashed.slice(0, -1) : slashed;
   // On macOS, these three folders are links into /private.
   return trimmed.toLowerCase().replace(/^\/private(?=\/(tmp|var|etc)(\/|$))/, "");
-}
-
-/** Whether `path` is `folder` or lies below it. Both are comparable. */
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder === "/" ? folder : `${folder}/`);
 }
 
 export function parentOf(path: string): string {
@@ -43,16 +40,16 @@ export function temporaryFolders(call: Analysis): string[] {
 
 /** Whether a path lies in a temporary folder, and not in a project or a home that is kept there. */
 export function isScratch(call: Analysis, path: string): boolean {
-  const temporary = temporaryFolders(call).find((folder) => isWithin(path, folder));
+  const temporary = temporaryFolders(call).find((folder) => isInside(path, folder));
   if (temporary === undefined) return false;
   const kept = [...call.roots, call.home].map(comparable);
   // On Windows, the temporary folder itself lies inside the home.
-  return !kept.some((folder) => isWithin(path, folder) && isWithin(folder, temporary));
+  return !kept.some((folder) => isInside(path, folder) && isInside(folder, temporary));
 }
 
 /** Whether a path lies among the sample files of tests, which are nobody's settings or history. */
 export function isFixture(call: Analysis, path: string): boolean {
-  const root = call.roots.map(comparable).find((folder) => isWithin(path, folder));
+  const root = call.roots.map(comparable).find((folder) => isInside(path, folder));
   return /\/(fixtures?|__fixtures__|testdata)\//.test(path.slice(root?.length));
 }
 

@@ -13,6 +13,7 @@ export {
   regexMatches,
 } from "./hooks/matcher.js";
 export type { WireEvent } from "./hooks/wire.js";
+export type { JsonObject } from "./jsonl/json.js";
 export { LineReader } from "./jsonl/line-reader.js";
 export {
   AppServer,
@@ -36,4 +37,9 @@ export { appendSession } from "./sessions/join-files.js";
 export { requestIn } from "./sessions/messages.js";
 export { fs, paths } from "./support/builtins.js";
 export { attempt, errorCode, errorMessage, errorText } from "./support/errors.js";
+export { ignoredByGit, runGit } from "./support/git.js";
 export { isRecord } from "./support/is-record.js";
+export { MANIFEST_SUFFIX, manifestPathFor } from "./support/manifest-path.js";
+export { ancestors, inRealFolder, isInside, isWindowsPath, realPathOf } from "./support/paths.js";
+export { gitRootOf, projectRoot } from "./support/project-root.js";
+export { shellWord, singleQuoted } from "./support/shell-quoting.js";

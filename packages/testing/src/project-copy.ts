@@ -1,8 +1,7 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
-import { findUpSync } from "find-up";
-import isPathInside from "is-path-inside";
+import { join, relative, resolve } from "node:path";
+import { gitRootOf, isInside, runGit } from "@codex-kit/protocol/internal";
 import type { Sandbox } from "./driver/sandbox.js";
 
 /** What to leave out of a copy. */
@@ -28,7 +27,7 @@ export function copyProject(project: string, sandbox: Sandbox, exclusions: Exclu
     // A submodule or a nested repository has ignore rules of its own.
     const hasOwnRules = folder === source || fs.existsSync(join(folder, ".git"));
     if (exclusions.gitIgnored && hasOwnRules) {
-      for (const path of ignoredByGit(folder)) skippedPaths.add(path);
+      for (const path of ignoredPathsUnder(folder)) skippedPaths.add(path);
     }
     if (skippedPaths.has(folder)) return [];
     return fs
@@ -59,7 +58,7 @@ function copyFile(source: string, copy: string, path: string): void {
   const isBrokenLink = !fs.existsSync(original);
   if (isBrokenLink) return;
   const target = fs.realpathSync(original);
-  const isLinkInside = target !== original && (target === source || isPathInside(target, source));
+  const isLinkInside = target !== original && isInside(target, source);
   if (isLinkInside) {
     fs.symlinkSync(join(copy, relative(source, target)), join(copy, path));
   } else if (fs.statSync(target).isFile()) {
@@ -67,15 +66,10 @@ function copyFile(source: string, copy: string, path: string): void {
   }
 }
 
-function gitRootOf(folder: string): string | undefined {
-  const marker = findUpSync(".git", { cwd: folder, type: "both" });
-  return marker && dirname(marker);
-}
-
 /** The absolute paths that git ignores under a folder. An ignored folder stands for all it holds. */
-function ignoredByGit(folder: string): string[] {
+function ignoredPathsUnder(folder: string): string[] {
   const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  const git = spawnSync("git", args, { cwd: folder, encoding: "utf8", maxBuffer: Infinity });
+  const git = runGit(args, { cwd: folder, maxBuffer: Infinity });
   // Copying everything instead would hand over the very files that the caller wants left out.
   if (git.status !== 0) {
     const reason = git.error?.message ?? git.stderr.trim();

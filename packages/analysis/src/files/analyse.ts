@@ -1,11 +1,16 @@
-import { isRecord, shellOfCall } from "@codex-kit/protocol/internal";
+import {
+  isInside,
+  isRecord,
+  isWindowsPath,
+  projectRoot,
+  shellOfCall,
+} from "@codex-kit/protocol/internal";
 import type { AnalyseOptions, Analysis, NamedFile } from "../model/types.js";
 import { checkShell, traceLine } from "../readers/languages.js";
 import { opaque, whyUnreadable } from "../readers/trace.js";
 import { diskOf } from "./disk.js";
 import { EffectCollector, type Provenance } from "./effects.js";
-import { absolute, isInside, isWindowsPath } from "./paths.js";
-import { projectRoot } from "./project-root.js";
+import { absolute } from "./paths.js";
 
 /** The part of a tool event's input that the analysis needs. */
 export interface CallInput {

@@ -1,7 +1,7 @@
 // All that the analysis asks of the disk. Each answer is kept for the rest of the call.
-import { fs } from "@codex-kit/protocol/internal";
+import { fs, isWindowsPath } from "@codex-kit/protocol/internal";
 import type { Analysis } from "../model/types.js";
-import { absolute, childOf, isWindowsPath, namesOf, parentOf, pathsFor } from "./paths.js";
+import { absolute, childOf, namesOf, parentOf, pathsFor } from "./paths.js";
 
 /** As many links as Linux follows in one path. */
 const MAX_LINKS = 40;

@@ -1,4 +1,6 @@
 // A user's list of globs, tied to the folders of one call.
+
+import { isWindowsPath } from "@codex-kit/protocol/internal";
 import type { Analysis, Certainty } from "../model/types.js";
 import type { Disk } from "./disk.js";
 import {
@@ -10,7 +12,7 @@ import {
   type Segment,
   STAR,
 } from "./glob.js";
-import { isWindowsPath, namesOf } from "./paths.js";
+import { namesOf } from "./paths.js";
 
 /**
  * One glob or several. A glob is relative to the project's root unless it starts with `/`, `~/` or

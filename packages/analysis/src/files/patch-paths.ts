@@ -1,5 +1,6 @@
+import { isWindowsPath } from "@codex-kit/protocol/internal";
 import { escapeGlob } from "./glob.js";
-import { absolute, isWindowsPath, pathsFor } from "./paths.js";
+import { absolute, pathsFor } from "./paths.js";
 import type { Folders, Target } from "./targets.js";
 
 /** The files that Codex may take a path in a patch to mean. */

@@ -1,11 +1,8 @@
 // Paths of both kinds on any platform. Each absolute path shows by its own form which kind it is.
-import type { PlatformPath } from "node:path";
-import { paths } from "@codex-kit/protocol/internal";
-import type { Shell } from "../model/types.js";
 
-export function isWindowsPath(path: string): boolean {
-  return /^(?:[A-Za-z]:(?:[\\/]|$)|\\\\)/.test(path);
-}
+import type { PlatformPath } from "node:path";
+import { isWindowsPath, paths } from "@codex-kit/protocol/internal";
+import type { Shell } from "../model/types.js";
 
 /** Node's path functions for this absolute path. */
 export function pathsFor(path: string): PlatformPath {
@@ -61,9 +58,4 @@ export function childOf(folder: string, name: string): string {
 export function parentOf(path: string): string | undefined {
   const parent = pathsFor(path).dirname(path);
   return parent === path ? undefined : parent;
-}
-
-/** Whether a path is this folder or lies below it. */
-export function isInside(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(childOf(folder, ""));
 }

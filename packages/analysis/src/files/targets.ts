@@ -1,4 +1,6 @@
 // Works out which files a word names, and in which folders the parts of a line run.
+
+import { isWindowsPath, projectRoot } from "@codex-kit/protocol/internal";
 import type { DirectoryChange, WorkingDirectory } from "../model/directory.js";
 import type { FolderPiece, FoundPiece, Piece } from "../model/pieces.js";
 import type { Analysis, NamedFile, Shell, ShellWord } from "../model/types.js";
@@ -6,7 +8,7 @@ import { foundPathsIn, literal, piecesOf, textOf } from "../model/words.js";
 import type { Disk } from "./disk.js";
 import { parseGlob } from "./glob.js";
 import type { History } from "./history.js";
-import { absolute, isWindowsPath, within, withSlashes } from "./paths.js";
+import { absolute, within, withSlashes } from "./paths.js";
 import {
   absoluteGlob,
   folderOfContents,
@@ -15,7 +17,6 @@ import {
   spelling,
   splitAfterGlob,
 } from "./patterns.js";
-import { projectRoot } from "./project-root.js";
 import { Wildcards } from "./wildcards.js";
 
 /** Past this many possibilities, a folder counts as unknown. */

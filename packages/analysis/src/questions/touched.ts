@@ -1,8 +1,9 @@
+import { isInside } from "@codex-kit/protocol/internal";
 import { analyseCall, type CallInput } from "../files/analyse.js";
 import { type Disk, diskOf } from "../files/disk.js";
 import type { Provenance } from "../files/effects.js";
-import { absolute, isInside } from "../files/paths.js";
 import { isGiven } from "../model/options.js";
+import { absolute } from "../files/paths.js";
 import type { TouchedFile, TouchedFiles } from "../model/touched.js";
 import type { Analysis, FileEffect, Opaque, ShellOptions } from "../model/types.js";
 import { opaque } from "../readers/trace.js";

@@ -1,9 +1,10 @@
 import { basename, dirname, resolve } from "node:path";
+import { realPathOf } from "@codex-kit/protocol/internal";
 import type { Loader, Message, Metafile } from "esbuild";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
-import { portablePath, realPathOf } from "../files.js";
+import { portablePath } from "../files.js";
 import { groupBy } from "../group-by.js";
-import { shortPath } from "../terminal.js";
+import { shortPath } from "../text/phrases.js";
 import { ENTRY_NAMESPACE } from "./banner.js";
 import { DependencyNames, PACKAGE_NAMESPACE } from "./dependency-names.js";
 import { BundlerError, type Entry, type EsbuildOutput, runEsbuild } from "./esbuild.js";

@@ -2,11 +2,11 @@ import { basename } from "node:path";
 import type { HookSettings } from "@codex-kit/hooks";
 import { codexTimeout, configuredTimeout, type ProcessSettings } from "@codex-kit/hooks/internal";
 import type { HookEventName } from "@codex-kit/protocol";
+import { realPathOf } from "@codex-kit/protocol/internal";
 import { checkConfig } from "../diagnostics/check-config.js";
 import { type Diagnostic, diagnostic, isError, throwOnErrors } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
-import { realPathOf } from "../files.js";
-import { shortPath } from "../terminal.js";
+import { shortPath } from "../text/phrases.js";
 import { type BundledSource, type BundleOptions, Bundler } from "./bundler.js";
 import { checkContinuations, checkSize } from "./check-bundle.js";
 import {

@@ -2,7 +2,8 @@
 // a dependency lies depends on the package manager, so esbuild is given a name for it instead.
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { isInside, portablePath } from "../files.js";
+import { isInside } from "@codex-kit/protocol/internal";
+import { portablePath } from "../files.js";
 import { isInNodeModules, type Package, type PackageIndex } from "./packages.js";
 
 /** The esbuild namespace of dependencies, which are printed as `package:NAME@VERSION/FILE`. */
@@ -52,7 +53,7 @@ export class DependencyNames {
    */
   sortCopies(): void {
     const sortKey = (folder: string): string => {
-      const rank = isInside(this.#root, folder) ? 0 : 1;
+      const rank = isInside(folder, this.#root) ? 0 : 1;
       return `${rank} ${portablePath(this.#root, folder)}`;
     };
     for (const folders of this.#copies.values()) {

@@ -1,7 +1,8 @@
 import { basename, dirname, join, sep } from "node:path";
-import { ancestors, findUp, isInside, plainText, readIfFile } from "../files.js";
+import { ancestors, isInside, type JsonObject } from "@codex-kit/protocol/internal";
+import { findUp, plainText, readIfFile } from "../files.js";
 import { findCheckout } from "../git.js";
-import { type JsonObject, jsonObjectIn } from "../json-file.js";
+import { jsonObjectIn } from "../json/object.js";
 
 /** The npm package that a file belongs to. */
 export interface Package {
@@ -18,7 +19,7 @@ export function projectRootOf(sourceFolder: string): string {
   const packageFolder = findUp(sourceFolder, "package.json");
   if (!packageFolder) return sourceFolder;
   const checkout = findCheckout(sourceFolder);
-  const isAboveCheckout = checkout !== undefined && !isInside(checkout.root, packageFolder);
+  const isAboveCheckout = checkout !== undefined && !isInside(packageFolder, checkout.root);
   return isAboveCheckout ? sourceFolder : packageFolder;
 }
 

@@ -3,8 +3,9 @@
 // manifest knows none of its packages, and forbids them all.
 import { existsSync } from "node:fs";
 import { join, parse } from "node:path";
+import { ancestors, isInside } from "@codex-kit/protocol/internal";
 import { context, type Plugin, type PluginBuild } from "esbuild";
-import { ancestors, findUp, isInside } from "../files.js";
+import { findUp } from "../files.js";
 import { isInNodeModules } from "./packages.js";
 
 const PNP_MANIFEST = ".pnp.cjs";
@@ -18,7 +19,7 @@ export function plugAndPlayPlugins(root: string): Plugin[] {
   if (!pnpFolder) return [];
   // Tools leave caches in a node_modules even under Plug'n'Play, so that alone shows no install.
   const hasOwnInstall = ancestors(root).some(
-    (folder) => isInside(pnpFolder, folder) && existsSync(join(folder, OUR_INSTALL)),
+    (folder) => isInside(folder, pnpFolder) && existsSync(join(folder, OUR_INSTALL)),
   );
   return hasOwnInstall ? [nodeModulesPlugin(root)] : [];
 }
@@ -44,7 +45,7 @@ function nodeModulesPlugin(root: string): Plugin {
         const result = await plainBuild.resolve(path, { kind, resolveDir });
         if (result.errors.length > 0 || result.external) return undefined;
         // An alias for one of the author's files is left to esbuild, which then reads its tsconfig.json.
-        const isOwnFile = isInside(root, result.path) && !isInNodeModules(result.path);
+        const isOwnFile = isInside(result.path, root) && !isInNodeModules(result.path);
         return isOwnFile ? undefined : result;
       });
     },

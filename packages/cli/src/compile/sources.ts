@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, extname, isAbsolute, join, parse, posix, resolve } from "node:path";
+import { inRealFolder, realPathOf } from "@codex-kit/protocol/internal";
 import picomatch from "picomatch";
 import { glob as findFiles } from "tinyglobby";
 import { UserError } from "../errors.js";
-import { inRealFolder, isFile, isFolder, portablePath, realPathOf, withSlashes } from "../files.js";
+import { isFile, isFolder, portablePath, withSlashes } from "../files.js";
 import { isOurBundle } from "./banner.js";
 
 /**

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { ancestors } from "@codex-kit/protocol/internal";
 import { isSystemError } from "../errors.js";
-import { ancestors } from "../files.js";
 
 /** The files, in an input's folder or above it, that change how esbuild reads the input. */
 const CONFIG_FILES = ["package.json", "tsconfig.json", "jsconfig.json"];

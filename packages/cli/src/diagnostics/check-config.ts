@@ -6,7 +6,7 @@ import {
   meetsMinimumVersion,
   TESTED_CLI_VERSIONS,
 } from "@codex-kit/protocol";
-import { isJsonObject } from "../json-file.js";
+import { isRecord } from "@codex-kit/protocol/internal";
 import { checkMatcher } from "./check-matcher.js";
 import { asWarning, type Diagnostic, diagnostic } from "./diagnostic.js";
 
@@ -62,7 +62,7 @@ function optionsOf(event: HookEventName): Map<string, OptionType> {
 
 /** The evaluator sends a value that JSON cannot carry as `{ unusable: "its description" }`. */
 function describeValue(value: unknown): string {
-  if (isJsonObject(value) && typeof value.unusable === "string") return value.unusable;
+  if (isRecord(value) && typeof value.unusable === "string") return value.unusable;
   return JSON.stringify(value);
 }
 

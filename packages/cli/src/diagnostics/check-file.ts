@@ -1,6 +1,6 @@
 import { HOOK_EVENT_NAMES, isHookEventName } from "@codex-kit/protocol";
+import { isRecord, type JsonObject } from "@codex-kit/protocol/internal";
 import { closestMatch } from "leven";
-import { isJsonObject, type JsonObject } from "../json-file.js";
 import { type Diagnostic, diagnostic } from "./diagnostic.js";
 
 const ROOT_KEYS = ["hooks", "description"];
@@ -9,13 +9,13 @@ const MAX_TYPO_DISTANCE = 2;
 
 /** Finds what makes Codex drop a whole hooks.json, or ignore an event in it. */
 export function checkHooksDocument(document: unknown, place: string): Diagnostic[] {
-  if (!isJsonObject(document)) {
+  if (!isRecord(document)) {
     return [diagnostic("file-dropped", place, { fault: "it is not a JSON object" })];
   }
 
   const faults = rootFaults(document);
   const unknownEvents: Diagnostic[] = [];
-  const events = isJsonObject(document.hooks) ? document.hooks : {};
+  const events = isRecord(document.hooks) ? document.hooks : {};
   for (const [event, groups] of Object.entries(events)) {
     if (isHookEventName(event)) {
       for (const fault of eventFaults(event, groups)) faults.push(fault);
@@ -33,7 +33,7 @@ function rootFaults(document: JsonObject): string[] {
     (key) => `only "hooks" and "description" may be at the top, not ${JSON.stringify(key)}`,
   );
   if (!isOptional(document.description, "string")) faults.push('"description" is not a string');
-  if (document.hooks !== undefined && !isJsonObject(document.hooks)) {
+  if (document.hooks !== undefined && !isRecord(document.hooks)) {
     faults.push('"hooks" is not an object');
   }
   return faults;
@@ -53,10 +53,10 @@ function eventFaults(event: string, groups: unknown): string[] {
 }
 
 function groupFaults(name: string, group: unknown): string[] {
-  if (!isJsonObject(group)) return [`${name} is not an object`];
+  if (!isRecord(group)) return [`${name} is not an object`];
   const { matcher, hooks = [] } = group;
   if (!isOptional(matcher, "string")) return [`the matcher of ${name} is not a string`];
-  if (!Array.isArray(hooks) || !hooks.every(isJsonObject)) {
+  if (!Array.isArray(hooks) || !hooks.every(isRecord)) {
     return [`the "hooks" of ${name} is not a list of objects`];
   }
   const faults = hooks.map(handlerFault).filter((fault) => fault !== undefined);

@@ -1,5 +1,5 @@
 import { UserError } from "../errors.js";
-import { oneLine } from "../terminal.js";
+import { oneLine } from "../text/printable.js";
 import { MESSAGES } from "./messages.js";
 import type { Wording } from "./wording.js";
 

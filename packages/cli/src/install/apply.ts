@@ -1,10 +1,10 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { manifestPathFor } from "@codex-kit/protocol/internal";
 import { lock } from "proper-lockfile";
 import { UserError } from "../errors.js";
 import { readIfFile } from "../files.js";
-import { manifestPathFor } from "./manifest.js";
 import { hasChanges, makePlan, type Plan, type Request } from "./plan.js";
 import { writeAll } from "./write.js";
 

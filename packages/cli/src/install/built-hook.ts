@@ -1,9 +1,10 @@
 import { join } from "node:path";
+import { realPathOf } from "@codex-kit/protocol/internal";
 import { hasForeignMap, isForeignFile, isOurBundle, sourceMapComment } from "../compile/banner.js";
 import type { CompiledHook } from "../compile/compile.js";
 import { bundleStem } from "../compile/sources.js";
 import { UserError } from "../errors.js";
-import { digest, realPathOf, withSlashes } from "../files.js";
+import { digest, withSlashes } from "../files.js";
 import { blobId, findCheckout } from "../git.js";
 import { canBeResident, residentHandlerFor } from "../resident/entry.js";
 import { residentIdentity, serverNameFor } from "../resident/server-name.js";

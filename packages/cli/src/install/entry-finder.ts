@@ -1,6 +1,7 @@
 import { dirname, join, posix } from "node:path";
+import { realPathOf } from "@codex-kit/protocol/internal";
 import { isForeignFile } from "../compile/banner.js";
-import { portablePath, realPathOf, withSlashes } from "../files.js";
+import { portablePath, withSlashes } from "../files.js";
 import { groupBy } from "../group-by.js";
 import type { ResidentHandler } from "../resident/entry.js";
 import { serverNameFor } from "../resident/server-name.js";

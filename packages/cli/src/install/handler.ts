@@ -1,8 +1,9 @@
 import { basename, join } from "node:path";
 import { HOOK_EVENTS } from "@codex-kit/protocol";
+import { singleQuoted } from "@codex-kit/protocol/internal";
 import type { CompiledHook } from "../compile/compile.js";
 import { isFile, portablePath, withSlashes } from "../files.js";
-import { escapeForPosix, escapeForPowerShell, singleQuoted } from "../shell-quoting.js";
+import { escapeForPosix, escapeForPowerShell } from "../shell-quoting.js";
 import type { Target } from "./target.js";
 
 /** The keys that both types of our entries in hooks.json have. */

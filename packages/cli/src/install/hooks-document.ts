@@ -1,5 +1,6 @@
-import { matcherNames } from "@codex-kit/protocol/internal";
-import { isJsonObject, type JsonFile, JsonFileError, type JsonObject } from "../json-file.js";
+import { isRecord, type JsonObject, matcherNames } from "@codex-kit/protocol/internal";
+import { JsonFileError } from "../json/errors.js";
+import type { JsonFile } from "../json/file.js";
 import { isResidentHandler, residentIdentity } from "../resident/server-name.js";
 
 /**
@@ -31,19 +32,19 @@ export type HooksDocument = JsonObject & { hooks: JsonObject };
 
 /** Refuses a file that we could not add to without changing what its author wrote. */
 export function hooksDocumentOf({ value = {} }: JsonFile, path: string): HooksDocument {
-  if (!isJsonObject(value)) throw new JsonFileError(path, "it is not a JSON object");
+  if (!isRecord(value)) throw new JsonFileError(path, "it is not a JSON object");
   const hooks = value.hooks ?? {};
-  if (!isJsonObject(hooks)) throw new JsonFileError(path, '"hooks" is not an object');
+  if (!isRecord(hooks)) throw new JsonFileError(path, '"hooks" is not an object');
   return { ...value, hooks };
 }
 
 export function isGroup(value: unknown): value is Group {
-  return isJsonObject(value) && Array.isArray(value.hooks);
+  return isRecord(value) && Array.isArray(value.hooks);
 }
 
 /** Every handler in the document. Whatever is malformed is passed over. */
 export function entriesOf(document: unknown): Entry[] {
-  if (!isJsonObject(document) || !isJsonObject(document.hooks)) return [];
+  if (!isRecord(document) || !isRecord(document.hooks)) return [];
   return Object.entries(document.hooks).flatMap(([event, groups]) => {
     if (!Array.isArray(groups)) return [];
     return groups.flatMap((group, groupIndex) => entriesOfGroup(event, group, groupIndex));
@@ -53,7 +54,7 @@ export function entriesOf(document: unknown): Entry[] {
 function entriesOfGroup(event: string, group: unknown, groupIndex: number): Entry[] {
   if (!isGroup(group)) return [];
   return group.hooks.flatMap((handler, handlerIndex) => {
-    if (!isJsonObject(handler)) return [];
+    if (!isRecord(handler)) return [];
     const command = typeof handler.command === "string" ? handler.command : "";
     const identity = isResidentHandler(handler)
       ? residentIdentity(handler.server, handler.tool)

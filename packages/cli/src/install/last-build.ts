@@ -1,19 +1,22 @@
 // Finds what `build` with no flags repeats.
+
 import { dirname, join, relative, resolve } from "node:path";
-import { codexHome } from "@codex-kit/protocol/internal";
+import {
+  ancestors,
+  codexHome,
+  gitRootOf,
+  isInside,
+  MANIFEST_SUFFIX,
+  manifestPathFor,
+  realPathOf,
+} from "@codex-kit/protocol/internal";
 import { glob } from "tinyglobby";
 import { bundleStem, rebasePattern } from "../compile/sources.js";
 import { UserError } from "../errors.js";
-import { ancestors, findUp, isFile, isInside, realPathOf } from "../files.js";
-import { shortPath, table } from "../terminal.js";
-import {
-  type BuildSettings,
-  bundleFolderOf,
-  MANIFEST_SUFFIX,
-  type Manifest,
-  manifestPathFor,
-  recordedPath,
-} from "./manifest.js";
+import { findUp, isFile } from "../files.js";
+import { table } from "../text/layout.js";
+import { shortPath } from "../text/phrases.js";
+import { type BuildSettings, bundleFolderOf, type Manifest, recordedPath } from "./manifest.js";
 import { executableIn, withoutFallback } from "./read-command.js";
 import { readStoredManifest } from "./stored-state.js";
 import { ANCHORS, isUserFolder } from "./target.js";
@@ -26,7 +29,7 @@ const SEARCH_DEPTH = 5;
  * itself, it is never the user's own, nor one outside the checkout.
  */
 export function nearestProjectOutput(cwd: string): string | undefined {
-  const checkoutRoot = findUp(cwd, ".git");
+  const checkoutRoot = gitRootOf(cwd);
   for (const folder of ancestors(cwd)) {
     const hooksPath = join(folder, ".codex/hooks.json");
     const isUsers = folder !== cwd && isUserFolder(dirname(hooksPath));
@@ -41,7 +44,7 @@ export async function findLastOutput(cwd: string): Promise<string | undefined> {
   const nearest = nearestProjectOutput(cwd);
   if (nearest) return nearest;
 
-  const project = findUp(cwd, "package.json") ?? findUp(cwd, ".git") ?? cwd;
+  const project = findUp(cwd, "package.json") ?? gitRootOf(cwd) ?? cwd;
   const manifests = await glob(`**/*${MANIFEST_SUFFIX}`, {
     cwd: project,
     dot: true,
@@ -64,7 +67,7 @@ export async function findLastOutput(cwd: string): Promise<string | undefined> {
 function hasSourceIn(project: string, hooksPath: string): boolean {
   const { manifest } = readStoredManifest(hooksPath);
   const records = [...(manifest?.hooks ?? []), ...(manifest?.retired ?? [])];
-  return records.some(({ source }) => isInside(project, recordedPath(hooksPath, source)));
+  return records.some(({ source }) => isInside(recordedPath(hooksPath, source), project));
 }
 
 /** The settings as the manifest holds them, with patterns that start from its folder. */

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { inRealFolder, isRecord, manifestPathFor, realPathOf } from "@codex-kit/protocol/internal";
 import type { Loader } from "esbuild";
-import { digest, inRealFolder, portablePath, readIfFile, realPathOf } from "../files.js";
-import { isJsonObject, JsonFileError, readJsonFile } from "../json-file.js";
+import { digest, portablePath, readIfFile } from "../files.js";
+import { JsonFileError } from "../json/errors.js";
+import { readJsonFile } from "../json/file.js";
 import type { Position } from "./hooks-document.js";
 
 const FORMAT_VERSION = 1;
@@ -53,12 +55,6 @@ export interface Manifest {
   retired: HookRecord[];
 }
 
-export const MANIFEST_SUFFIX = ".codex-kit.json";
-
-export function manifestPathFor(hooksPath: string): string {
-  return hooksPath.replace(/\.json$/i, "") + MANIFEST_SUFFIX;
-}
-
 export function newManifest(content: Omit<Manifest, "version">): Manifest {
   const { bundleFolder, lastBuild, hooks, retired } = content;
   return { version: FORMAT_VERSION, bundleFolder, lastBuild, hooks, retired };
@@ -72,7 +68,7 @@ export function readManifest(hooksPath: string): Manifest | undefined {
 
 /** The manifest is committed, so it is checked like any other untrusted input. */
 export function checkedManifest(value: unknown, path: string): Manifest {
-  if (isJsonObject(value) && Number(value.version) > FORMAT_VERSION) {
+  if (isRecord(value) && Number(value.version) > FORMAT_VERSION) {
     throw new JsonFileError(path, `format ${value.version} needs a newer @codex-kit/cli`);
   }
   if (isManifest(value)) return value;
@@ -83,7 +79,7 @@ export function checkedManifest(value: unknown, path: string): Manifest {
 }
 
 function isManifest(value: unknown): value is Manifest {
-  if (!isJsonObject(value) || value.version !== FORMAT_VERSION) return false;
+  if (!isRecord(value) || value.version !== FORMAT_VERSION) return false;
   if (value.bundleFolder !== "bin" && value.bundleFolder !== ".") return false;
   if (value.lastBuild !== undefined && !isBuildSettings(value.lastBuild)) return false;
   return isListOfRecords(value.hooks) && isListOfRecords(value.retired);
@@ -94,7 +90,7 @@ function isListOfRecords(value: unknown): boolean {
 }
 
 function isHookRecord(value: unknown): boolean {
-  if (!isJsonObject(value)) return false;
+  if (!isRecord(value)) return false;
   if (value.position !== undefined && !isPosition(value.position)) return false;
   if (value.matcher !== undefined && typeof value.matcher !== "string") return false;
   const texts = [value.source, value.event, value.command, value.inputsHash, value.bundleHash];
@@ -102,7 +98,7 @@ function isHookRecord(value: unknown): boolean {
 }
 
 function isPosition(value: unknown): boolean {
-  if (!isJsonObject(value)) return false;
+  if (!isRecord(value)) return false;
   return isIndex(value.groupIndex) && isIndex(value.handlerIndex);
 }
 
@@ -112,7 +108,7 @@ function isIndex(value: unknown): boolean {
 }
 
 function isBuildSettings(value: unknown): boolean {
-  if (!isJsonObject(value) || !isJsonObject(value.loaders)) return false;
+  if (!isRecord(value) || !isRecord(value.loaders)) return false;
   if (typeof value.sourcemap !== "boolean" || typeof value.executable !== "string") return false;
   return isListOfText(value.input) && isListOfText(Object.values(value.loaders));
 }

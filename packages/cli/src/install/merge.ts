@@ -1,4 +1,4 @@
-import { JsonFileError } from "../json-file.js";
+import { JsonFileError } from "../json/errors.js";
 import { EntryFinder, type WantedEntry } from "./entry-finder.js";
 import {
   type Entry,

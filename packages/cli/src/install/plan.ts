@@ -1,9 +1,10 @@
 import { dirname, isAbsolute } from "node:path";
+import { manifestPathFor, realPathOf } from "@codex-kit/protocol/internal";
 import type { CompiledHook } from "../compile/compile.js";
 import { bundleStem } from "../compile/sources.js";
 import { UserError } from "../errors.js";
-import { isFile, realPathOf } from "../files.js";
-import { formatJson } from "../json-file.js";
+import { isFile } from "../files.js";
+import { formatJson } from "../json/file.js";
 import { planServer, type ServerChange } from "../resident/plan-server.js";
 import {
   type BuiltHook,
@@ -17,7 +18,6 @@ import {
   type BuildSettings,
   type HookRecord,
   type Manifest,
-  manifestPathFor,
   newManifest,
   pathToRecord,
   recordedPath,

@@ -1,5 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import {
+  isRecord,
+  type JsonObject,
   newPluginManifest,
   PLUGIN_MANIFEST_PATHS,
   pluginHookFiles,
@@ -8,13 +10,8 @@ import {
 } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { portablePath } from "../files.js";
-import {
-  formatJson,
-  isJsonObject,
-  JsonFileError,
-  type JsonObject,
-  readJsonFile,
-} from "../json-file.js";
+import { JsonFileError } from "../json/errors.js";
+import { formatJson, readJsonFile } from "../json/file.js";
 import { textWrite, type Write } from "./write.js";
 
 /** Warns if the plugin's manifest leads Codex to some other file than the one that is built. */
@@ -44,7 +41,7 @@ export function pluginManifestAt(root: string): JsonObject {
   const path = pluginManifestIn(root);
   try {
     const manifest = path && readJsonFile(path).value;
-    return isJsonObject(manifest) ? manifest : {};
+    return isRecord(manifest) ? manifest : {};
   } catch (error) {
     // `checkPluginManifest` warns about such a file.
     if (error instanceof JsonFileError) return {};

@@ -2,10 +2,10 @@
 // entry in hooks.json.
 import { statSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
+import { manifestPathFor, realPathOf } from "@codex-kit/protocol/internal";
 import { hasForeignMap, isOurBundle } from "../compile/banner.js";
-import { realPathOf } from "../files.js";
 import { entriesOf, type HooksDocument } from "./hooks-document.js";
-import { bundleFolderOf, type HookRecord, type Manifest, manifestPathFor } from "./manifest.js";
+import { bundleFolderOf, type HookRecord, type Manifest } from "./manifest.js";
 import { scriptIn } from "./read-command.js";
 import type { Target } from "./target.js";
 

@@ -1,13 +1,9 @@
 // Reads hooks.json and the manifest as a build finds them, which may be in the middle of a merge.
 import { isDeepStrictEqual } from "node:util";
+import { manifestPathFor } from "@codex-kit/protocol/internal";
 import { UserError } from "../errors.js";
-import {
-  JsonConflictError,
-  type JsonFile,
-  JsonFileError,
-  parseJsonFile,
-  readJsonFile,
-} from "../json-file.js";
+import { JsonConflictError, JsonFileError } from "../json/errors.js";
+import { type JsonFile, parseJsonFile, readJsonFile } from "../json/file.js";
 import { EntryFinder, type WantedEntry } from "./entry-finder.js";
 import {
   type Entry,
@@ -17,13 +13,7 @@ import {
   isGroup,
   PLACEHOLDER_COMMAND,
 } from "./hooks-document.js";
-import {
-  checkedManifest,
-  type HookRecord,
-  type Manifest,
-  manifestPathFor,
-  readManifest,
-} from "./manifest.js";
+import { checkedManifest, type HookRecord, type Manifest, readManifest } from "./manifest.js";
 import type { Target } from "./target.js";
 
 export interface StoredManifest {

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { codexHome, isPluginRoot } from "@codex-kit/protocol/internal";
+import { ancestors, codexHome, isPluginRoot, realPathOf } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
-import { ancestors, portablePath, realPathOf } from "../files.js";
+import { portablePath } from "../files.js";
 import { type Checkout, findCheckout } from "../git.js";
 import { checkPluginManifest } from "./plugin.js";
 

@@ -4,7 +4,7 @@ import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
 import { readIfFile } from "../files.js";
 import type { Target } from "../install/target.js";
-import { shortPath } from "../terminal.js";
+import { shortPath } from "../text/phrases.js";
 import { canBeResident, fieldsAlwaysPresent } from "./entry.js";
 
 /** The server is declared beside the hooks.json, which helps only where Codex looks for both. */

@@ -2,11 +2,11 @@
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { parseShell, type ShellCommand } from "@codex-kit/hooks/shell";
+import { isRecord, realPathOf } from "@codex-kit/protocol/internal";
 import { readPackageJson } from "../compile/packages.js";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
-import { findUp, realPathOf } from "../files.js";
-import { isJsonObject } from "../json-file.js";
-import { shortPath } from "../terminal.js";
+import { findUp } from "../files.js";
+import { shortPath } from "../text/phrases.js";
 
 const OUR_COMMANDS = ["codex-kit", "codex-hooks"];
 
@@ -46,7 +46,7 @@ export function checkBuildScripts(current: BuildKind, cwd: string): Diagnostic[]
 
 function scriptsIn(folder: string): [name: string, line: string][] {
   const scripts = readPackageJson(folder)?.scripts;
-  if (!isJsonObject(scripts)) return [];
+  if (!isRecord(scripts)) return [];
   return Object.entries(scripts).map(([name, line]) => [name, String(line)]);
 }
 

@@ -1,10 +1,10 @@
 // Edits our server's table in a config.toml. The file is the user's, so it is edited as text, and
 // every other byte stays as it is.
 import { isDeepStrictEqual } from "node:util";
+import { isRecord, type JsonObject } from "@codex-kit/protocol/internal";
 import { parse, stringify, TomlError } from "smol-toml";
 import { UserError } from "../errors.js";
 import { plainText } from "../files.js";
-import { isJsonObject, type JsonObject } from "../json-file.js";
 
 const COMMENT =
   "# Serves the hooks of `codex-kit build --resident`. A build keeps what you add here.";
@@ -14,7 +14,7 @@ const BLANK_OR_COMMENT = /^\s*(#.*)?\s*$/;
 /** The servers that a config.toml declares, by their names. */
 export function serversInToml(text: string, path: string): JsonObject {
   const { mcp_servers: servers } = parseConfig(text, path);
-  return isJsonObject(servers) ? servers : {};
+  return isRecord(servers) ? servers : {};
 }
 
 /** The text with this server declared as given, or, with no declaration, not at all. */

@@ -1,10 +1,10 @@
 // What Codex is told about the server, in a config.toml or in a plugin's .mcp.json.
 import { join } from "node:path";
 import { PLUGIN_ARGUMENT } from "@codex-kit/hooks/internal";
+import type { JsonObject } from "@codex-kit/protocol/internal";
 import type { CompiledHook } from "../compile/compile.js";
 import { isFile, portablePath, withSlashes } from "../files.js";
 import { ANCHORS, type Target } from "../install/target.js";
-import type { JsonObject } from "../json-file.js";
 import { SERVER_FILE } from "./server-name.js";
 
 /** Codex's default timeout for a hook. Its default for an MCP tool would end a hook sooner. */

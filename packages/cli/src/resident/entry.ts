@@ -8,10 +8,10 @@ import {
   type ResidentHook,
 } from "@codex-kit/hooks/internal";
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
+import type { JsonObject } from "@codex-kit/protocol/internal";
 import { sampleHookInput } from "@codex-kit/protocol/internal";
 import type { CompiledHook } from "../compile/compile.js";
 import { type HandlerSettings, handlerSettings } from "../install/handler.js";
-import type { JsonObject } from "../json-file.js";
 
 export interface ResidentHandler extends HandlerSettings {
   type: "mcp_tool";

@@ -1,15 +1,11 @@
 import { dirname, join, resolve } from "node:path";
+import { isRecord, type JsonObject } from "@codex-kit/protocol/internal";
 import { UserError } from "../errors.js";
 import { readIfFile } from "../files.js";
 import { pluginManifestAt } from "../install/plugin.js";
 import type { Target } from "../install/target.js";
-import {
-  formatJson,
-  isJsonObject,
-  JsonFileError,
-  type JsonObject,
-  readJsonFile,
-} from "../json-file.js";
+import { JsonFileError } from "../json/errors.js";
+import { formatJson, readJsonFile } from "../json/file.js";
 import { serversInToml, withServerInToml } from "./config-toml.js";
 
 /** The file in which the server of a hooks.json is declared. Edits are made in memory. */
@@ -69,5 +65,5 @@ export function openMcpJson(path: string): ServerConfig {
 }
 
 function asObject(value: unknown): JsonObject | undefined {
-  return isJsonObject(value) ? value : undefined;
+  return isRecord(value) ? value : undefined;
 }

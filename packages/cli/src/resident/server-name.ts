@@ -1,7 +1,8 @@
-import { digest, portablePath, realPathOf } from "../files.js";
+import type { JsonObject } from "@codex-kit/protocol/internal";
+import { realPathOf } from "@codex-kit/protocol/internal";
+import { digest, portablePath } from "../files.js";
 import { pluginNameAt } from "../install/plugin.js";
 import type { Target } from "../install/target.js";
-import type { JsonObject } from "../json-file.js";
 
 /** The server's file, which lies beside the bundles. */
 export const SERVER_FILE = "codex-kit.server.mjs";

@@ -1,5 +1,5 @@
 import { OLDEST_RESIDENT_CODEX } from "@codex-kit/hooks/internal";
-import { shortPath } from "../terminal.js";
+import { shortPath } from "../text/phrases.js";
 import type { ServerChange } from "./plan-server.js";
 
 /** The lines that tell the user what became of the server's declaration. */

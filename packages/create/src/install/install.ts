@@ -1,8 +1,8 @@
 import { dirname, resolve } from "node:path";
+import { ignoredByGit } from "@codex-kit/protocol/internal";
 import { findUpSync } from "find-up";
 import { bundlesBySource } from "../build-output.js";
 import { StepError } from "../errors.js";
-import { ignoredByGit } from "../git-ignore.js";
 import { listedFrom, trustSteps } from "../next-steps.js";
 import { INSTALLS } from "../package-manager.js";
 import { relativePath } from "../paths.js";

@@ -1,6 +1,8 @@
 // An approval skips the user, so here any doubt means no.
+
 import type { AnalysedCommand, Analysis, FileEffect } from "@codex-kit/hooks/files";
 import type { ShellWord } from "@codex-kit/hooks/shell";
+import { isInside, realPathOf } from "@codex-kit/protocol/internal";
 import { programOf, textsOf } from "../commands.js";
 import { changesFolder } from "../folder-changes.js";
 import { comparable, kindOnDisk } from "../paths.js";
@@ -44,16 +46,7 @@ function workingFolders({ cwd, commands }: Analysis): string[] {
 
 /** Only the session's own project counts, because the model chooses the call's folder. */
 function isInProject({ root }: Analysis, path: string): boolean {
-  const relative = paths.relative(withLinksResolved(root), withLinksResolved(path));
-  return relative.split(paths.sep)[0] !== ".." && !paths.isAbsolute(relative);
-}
-
-function withLinksResolved(path: string): string {
-  let existing = path;
-  while (!fs.existsSync(existing) && paths.dirname(existing) !== existing) {
-    existing = paths.dirname(existing);
-  }
-  return paths.join(fs.realpathSync.native(existing), path.slice(existing.length));
+  return isInside(realPathOf(path), realPathOf(root));
 }
 
 /** Listing a folder is no effect, so the arguments themselves are looked at too. */
@@ -119,6 +112,6 @@ function mayHoldSecret(call: Analysis, top: string, skipsHidden: boolean): boole
 function isSecretOrLeadsOut(call: Analysis, path: string, isLink: boolean): boolean {
   if (describeSecretPath(call, comparable(path))) return true;
   if (!isLink) return false;
-  const target = withLinksResolved(path);
+  const target = realPathOf(path);
   return !isInProject(call, target) || describeSecretPath(call, comparable(target)) !== undefined;
 }

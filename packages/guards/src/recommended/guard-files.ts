@@ -6,17 +6,9 @@ import {
   matchesFile,
   type NamedFile,
 } from "@codex-kit/hooks/files";
-import { codexHome } from "@codex-kit/protocol/internal";
+import { codexHome, isInside } from "@codex-kit/protocol/internal";
 import { doubtAboutUnnamed } from "../doubts.js";
-import {
-  comparable,
-  isFixture,
-  isScratch,
-  isWithin,
-  kindOnDisk,
-  nameOf,
-  patternsOf,
-} from "../paths.js";
+import { comparable, isFixture, isScratch, kindOnDisk, nameOf, patternsOf } from "../paths.js";
 import { quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
 
@@ -43,7 +35,7 @@ export function changesGuardFiles(call: Analysis): RuleResult {
 
   const isGuarded = (effect: FileEffect, path: string): boolean => {
     if (logFolder && isInLog(effect, path, comparable(logFolder))) return true;
-    if (isWithin(path, home) && isGuardedIn(home, path, effect)) return true;
+    if (isInside(path, home) && isGuardedIn(home, path, effect)) return true;
     if (isScratch(call, path) || isFixture(call, path)) return false;
     if (nameOf(path) === SERVER_FILE) return true;
     if (nameOf(path) === ".mcp.json" && declaresServer(effect)) return true;
@@ -106,5 +98,5 @@ function takesFolder({ kind, how, recursive }: FileEffect): boolean {
 /** The user may have named a folder that holds other files too, so only the log's own count. */
 function isInLog(effect: FileEffect, path: string, logFolder: string): boolean {
   if (path === logFolder) return effect.kind === "delete";
-  return isWithin(path, logFolder) && /^(decisions|\*)/.test(path.slice(logFolder.length + 1));
+  return isInside(path, logFolder) && /^(decisions|\*)/.test(path.slice(logFolder.length + 1));
 }

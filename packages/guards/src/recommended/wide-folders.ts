@@ -1,6 +1,7 @@
 // The folders that must never be deleted as a whole. Every path here is comparable.
 import type { Analysis } from "@codex-kit/hooks/files";
-import { comparable, isWithin, parentOf, temporaryFolders } from "../paths.js";
+import { isInside } from "@codex-kit/protocol/internal";
+import { comparable, parentOf, temporaryFolders } from "../paths.js";
 
 /** The root, a Windows drive, and a drive as WSL, Git Bash or macOS mounts it. */
 const ROOT = /^(\/|[a-z]:|\/mnt\/[a-z]|\/[cd]|\/volumes\/[^/]+)$/;
@@ -43,8 +44,8 @@ export function describeWideFolder(call: Analysis, path: string): string | undef
 
   const roots = call.roots.map(comparable);
   if (roots.includes(path)) return "the project";
-  if (roots.some((root) => isWithin(root, path))) return "a folder above the project";
-  if (isWithin(comparable(call.home), path)) return "a folder above the home";
+  if (roots.some((root) => isInside(root, path))) return "a folder above the project";
+  if (isInside(comparable(call.home), path)) return "a folder above the home";
 
   const personal = PERSONAL_FOLDER.exec(path);
   if (personal && isHome(call, path.slice(0, personal.index))) return "a main folder of a home";

@@ -1,6 +1,7 @@
-import { isJsonObject, isTooDeep, type JsonObject, MAX_JSON_DEPTH } from "../jsonl/json.js";
+import { isTooDeep, type JsonObject, MAX_JSON_DEPTH } from "../jsonl/json.js";
 import { LineReader } from "../jsonl/line-reader.js";
 import { excerpt, type LineSink } from "../jsonl/line-splitter.js";
+import { isRecord } from "../support/is-record.js";
 import { codexFormatOf, EVENT_START, StreamFormatError, startsCodexLog } from "./foreign-input.js";
 import { modernise } from "./modernise.js";
 import { fitsSchema, isKnownEventType, wrongFields } from "./shape.js";
@@ -161,7 +162,7 @@ export class EventReader {
 }
 
 export function isEventObject(value: unknown): value is EventObject {
-  return isJsonObject(value) && typeof value.type === "string";
+  return isRecord(value) && typeof value.type === "string";
 }
 
 /** A shell that runs Codex in a terminal can put its own codes before an event or after it. */

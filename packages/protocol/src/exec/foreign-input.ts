@@ -1,4 +1,5 @@
-import { isJsonObject, type JsonObject } from "../jsonl/json.js";
+import type { JsonObject } from "../jsonl/json.js";
+import { isRecord } from "../support/is-record.js";
 
 /** What an input with no Codex event looks like. */
 export type ForeignFormat = "retired" | "rollout" | "other_json" | "text";
@@ -50,7 +51,7 @@ const ROLLOUT_TYPES: ReadonlySet<unknown> = new Set([
 
 /** Recognises a line of one of Codex's other formats. One such line gives the whole file away. */
 export function codexFormatOf(line: JsonObject): ForeignFormat | undefined {
-  if ("id" in line && isJsonObject(line.msg) && "type" in line.msg) return "retired";
+  if ("id" in line && isRecord(line.msg) && "type" in line.msg) return "retired";
   if ("payload" in line && ROLLOUT_TYPES.has(line.type)) return "rollout";
   // The earliest session files had no envelope, and wrote this marker between their records.
   if (line.record_type === "state") return "rollout";

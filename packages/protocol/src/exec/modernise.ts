@@ -1,4 +1,5 @@
-import { isJsonObject, type JsonObject } from "../jsonl/json.js";
+import type { JsonObject } from "../jsonl/json.js";
+import { isRecord } from "../support/is-record.js";
 import { isKnownEventType, RETIRED_MESSAGE_TYPE } from "./shape.js";
 
 /** Copies an event in an older or looser spelling, adding today's names. Its own fields stay. */
@@ -7,7 +8,7 @@ export function modernise(event: JsonObject, lineNumber: number): JsonObject {
     return { ...event, type: "thread.started", thread_id: event.thread_id ?? event.session_id };
   }
   if (event.type === "turn.completed") return withoutNullCounts(event);
-  if (isKnownEventType(event.type as string) && isJsonObject(event.item)) {
+  if (isKnownEventType(event.type as string) && isRecord(event.item)) {
     return { ...event, item: moderniseItem(event.item, lineNumber) };
   }
   return event;
@@ -23,7 +24,7 @@ function startsThread(event: JsonObject): boolean {
 function withoutNullCounts(event: JsonObject): JsonObject {
   const { usage, ...otherFields } = event;
   if (usage === null) return otherFields;
-  if (!isJsonObject(usage)) return event;
+  if (!isRecord(usage)) return event;
 
   const knownCounts = Object.entries(usage).filter(([, count]) => count !== null);
   return { ...otherFields, usage: Object.fromEntries(knownCounts) };

@@ -1,5 +1,6 @@
 import { checkEvent, checkItem, eventFields, itemFields } from "../generated/exec.js";
-import { isJsonObject, type JsonObject } from "../jsonl/json.js";
+import type { JsonObject } from "../jsonl/json.js";
+import { isRecord } from "../support/is-record.js";
 
 /** The earlier name of the `agent_message` item. */
 export const RETIRED_MESSAGE_TYPE = "assistant_message";
@@ -20,7 +21,7 @@ export function fitsSchema(event: JsonObject): boolean {
 
 /** Names the fields of a known event that are missing or of the wrong type. */
 export function wrongFields(event: JsonObject): string[] {
-  if (isJsonObject(event.item)) {
+  if (isRecord(event.item)) {
     const inItem = wrongFieldsIn(event.item, itemFields);
     if (inItem.length > 0) return inItem.map((field) => `item.${field}`);
   }

@@ -6,10 +6,6 @@ export type JsonObject = Record<string, unknown>;
 /** Codex stops at 128 levels. Thousands would overflow the stack of a caller's JSON.stringify. */
 export const MAX_JSON_DEPTH = 1000;
 
-export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** Whether a value, which was parsed from this text, nests deeper than the limit. */
 export function isTooDeep(value: unknown, text: string): boolean {
   // Each level takes two brackets, so a short text need not be searched.

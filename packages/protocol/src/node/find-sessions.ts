@@ -1,7 +1,8 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { basename, isAbsolute, join, resolve } from "node:path";
 import { readSessionHeader } from "../sessions/read.js";
 import type { SessionHeader } from "../sessions/types.js";
+import { isInside, realPathOf } from "../support/paths.js";
 import { codexHome } from "./codex-home.js";
 import { readSessionFile, sessionBytes } from "./session-file.js";
 import { sessionPathsIn } from "./session-paths.js";
@@ -108,15 +109,8 @@ async function wasUsedSince(path: string, since: Date): Promise<boolean> {
 
 function isInAny(folders: string[], cwd: string | undefined): boolean {
   if (cwd === undefined || !isAbsolute(cwd)) return false;
-  const realCwd = withLinksResolved(cwd);
-  return folders.some((folder) => {
-    const route = relative(withLinksResolved(folder), realCwd);
-    return route.split(sep)[0] !== ".." && !isAbsolute(route);
-  });
-}
-
-function withLinksResolved(folder: string): string {
-  return existsSync(folder) ? realpathSync(folder) : resolve(folder);
+  const realCwd = realPathOf(resolve(cwd));
+  return folders.some((folder) => isInside(realCwd, realPathOf(resolve(folder))));
 }
 
 function timeOf(date: string | undefined): number {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { isRecord } from "../support/is-record.js";
 
 /**
  * Where a plugin's manifest can lie, from the plugin's root. Codex reads the first one that exists.
@@ -41,7 +42,7 @@ export function isPluginRoot(folder: string): boolean {
  * @internal
  */
 export function pluginHookFiles(manifest: unknown): string[] {
-  const hasField = typeof manifest === "object" && manifest !== null && "hooks" in manifest;
+  const hasField = isRecord(manifest) && "hooks" in manifest;
   if (!hasField || manifest.hooks === null) return [DEFAULT_PLUGIN_HOOKS];
   return [manifest.hooks].flat().filter((file) => typeof file === "string");
 }

@@ -1,11 +1,13 @@
 // The session format is internal to Codex, so any field may be missing or of another type. These
 // functions read one value, and take a value of the wrong type as absent.
-import { isJsonObject, type JsonObject } from "../jsonl/json.js";
+
+import type { JsonObject } from "../jsonl/json.js";
+import { isRecord } from "../support/is-record.js";
 
 export type Fields = JsonObject;
 
 export function asFields(value: unknown): Fields {
-  return isJsonObject(value) ? value : {};
+  return isRecord(value) ? value : {};
 }
 
 export function asText(value: unknown): string | undefined {
@@ -32,7 +34,7 @@ export function textParts(content: unknown): string[] {
 export function parseFields(text: string): Fields | undefined {
   try {
     const value: unknown = JSON.parse(text);
-    return isJsonObject(value) ? value : undefined;
+    return isRecord(value) ? value : undefined;
   } catch {
     return undefined;
   }

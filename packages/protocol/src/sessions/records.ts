@@ -1,7 +1,8 @@
 import type { Chunk, LineProblem, ReadOptions } from "../exec/types.js";
-import { isJsonObject, isTooDeep, MAX_JSON_DEPTH } from "../jsonl/json.js";
+import { isTooDeep, MAX_JSON_DEPTH } from "../jsonl/json.js";
 import { LineReader } from "../jsonl/line-reader.js";
 import { excerpt } from "../jsonl/line-splitter.js";
+import { isRecord } from "../support/is-record.js";
 import { asFields, asNumber, asText, type Fields, parseFields } from "./fields.js";
 import { SessionFormatError } from "./format-error.js";
 
@@ -125,7 +126,7 @@ export class RecordReader {
 function toRecord(value: Fields): SessionRecord | undefined {
   const type = asText(value.type);
   const timestamp = asText(value.timestamp);
-  if (type !== undefined && isJsonObject(value.payload)) {
+  if (type !== undefined && isRecord(value.payload)) {
     return { type, payload: value.payload, timestamp, ordinal: asNumber(value.ordinal) };
   }
   if (type !== undefined) {
@@ -152,6 +153,6 @@ function isBareHeader(value: Fields): boolean {
 }
 
 function isExecEvent(value: Fields): boolean {
-  const isRetiredEvent = "id" in value && isJsonObject(value.msg);
+  const isRetiredEvent = "id" in value && isRecord(value.msg);
   return isRetiredEvent || EXEC_EVENT_TYPE.test(asText(value.type) ?? "");
 }

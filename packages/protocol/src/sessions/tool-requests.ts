@@ -1,4 +1,5 @@
-import { isJsonObject } from "../jsonl/json.js";
+import { isRecord } from "../support/is-record.js";
+import { shellWord } from "../support/shell-quoting.js";
 import { asText, asWords, type Fields } from "./fields.js";
 import { shellOf } from "./messages.js";
 import type { SessionShell } from "./types.js";
@@ -43,12 +44,12 @@ export function hookToolName(name: string, namespace = ""): string {
 /** Reads the arguments of a call. Returns undefined if they are not what the tool takes. */
 export function toolRequest(tool: string, args: unknown): ToolRequest | undefined {
   if (tool === PATCH_TOOL) {
-    const patch = isJsonObject(args) ? asText(args.input ?? args.patch) : asText(args);
+    const patch = isRecord(args) ? asText(args.input ?? args.patch) : asText(args);
     return patch === undefined ? undefined : { tool, input: { command: patch } };
   }
-  if (tool === SHELL_TOOL) return isJsonObject(args) ? shellRequest(args) : undefined;
+  if (tool === SHELL_TOOL) return isRecord(args) ? shellRequest(args) : undefined;
   if (typeof args === "string") return { tool, input: { input: args } };
-  return isJsonObject(args) ? { tool, input: args } : undefined;
+  return isRecord(args) ? { tool, input: args } : undefined;
 }
 
 function shellRequest(args: Fields): ToolRequest | undefined {
@@ -79,10 +80,5 @@ export function argvRequest(argv: string[]): ToolRequest {
     return { tool: SHELL_TOOL, input: { command: last }, shell };
   }
   // The words ran with no shell. Quoted in this way, they are a Bash line on every platform.
-  return { tool: SHELL_TOOL, input: { command: argv.map(quote).join(" ") }, shell: "bash" };
-}
-
-function quote(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return `'${word.replaceAll("'", "'\\''")}'`;
+  return { tool: SHELL_TOOL, input: { command: argv.map(shellWord).join(" ") }, shell: "bash" };
 }

@@ -7,6 +7,7 @@ import {
   type CodexExit,
   type CodexLaunch,
   type CodexProcess,
+  singleQuoted,
   startCodex,
   stopCodex,
 } from "@codex-kit/protocol/internal";
@@ -67,7 +68,7 @@ export class Sandbox {
       CODEX_HOME: this.codexHome,
     };
     // A login shell resets PATH, which would lose a Node that came from a version manager.
-    const quotedPath = `'${this.env.PATH?.replaceAll("'", "'\\''")}'`;
+    const quotedPath = singleQuoted(this.env.PATH ?? "");
     writeFileSync(join(home, ".profile"), `export PATH=${quotedPath}\n`);
 
     const offline = offlineConfig(model.url);

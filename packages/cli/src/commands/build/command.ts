@@ -16,7 +16,9 @@ import { resolveTarget } from "../../install/target.js";
 import { bundleServer } from "../../resident/bundle-server.js";
 import { checkResidentInput, refuseUnloadedTarget } from "../../resident/check-resident.js";
 import { describeServerChange } from "../../resident/wording.js";
-import { count, print, printError, shortPath, table } from "../../terminal.js";
+import { print, printError } from "../../terminal.js";
+import { table } from "../../text/layout.js";
+import { count, shortPath } from "../../text/phrases.js";
 
 export interface BuildOptions extends BuildSettings {
   cwd: string;

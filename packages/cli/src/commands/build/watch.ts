@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { manifestPathFor } from "@codex-kit/protocol/internal";
 import { BundlerError } from "../../compile/esbuild.js";
 import { findSources } from "../../compile/sources.js";
 import { WatchedFiles } from "../../compile/watched-files.js";
 import { isSystemError, UserError } from "../../errors.js";
 import { isGitAtWork } from "../../git.js";
-import { manifestPathFor } from "../../install/manifest.js";
 import { print, printError } from "../../terminal.js";
 import { type BuildOptions, buildSources } from "./command.js";
 

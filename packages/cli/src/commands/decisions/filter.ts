@@ -1,6 +1,6 @@
 import { sep } from "node:path";
 import type { DecisionOutcome, DecisionRecord } from "@codex-kit/hooks/decisions";
-import { realPathOf } from "../../files.js";
+import { realPathOf } from "@codex-kit/protocol/internal";
 
 export interface FilterOptions {
   /** The project's root. */

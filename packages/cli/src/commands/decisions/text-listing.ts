@@ -1,6 +1,9 @@
 import type { DecisionRecord } from "@codex-kit/hooks/decisions";
 import { localSecond } from "../../local-time.js";
-import { count, oneLine, print, table } from "../../terminal.js";
+import { print } from "../../terminal.js";
+import { table } from "../../text/layout.js";
+import { count } from "../../text/phrases.js";
+import { oneLine } from "../../text/printable.js";
 import { CallCounts } from "./call-counts.js";
 import type { RuleTotal } from "./totals.js";
 

@@ -1,10 +1,10 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { formatCliVersion, parseCliVersion } from "@codex-kit/protocol";
+import type { JsonObject } from "@codex-kit/protocol/internal";
 import { AppServer, type HookListing } from "@codex-kit/protocol/internal";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { UserError } from "../../errors.js";
-import type { JsonObject } from "../../json-file.js";
 import { isOurServer } from "../../resident/server-name.js";
 import { type ConfigFile, type ConfigReply, configFilesOf } from "./config-layers.js";
 import type { Listing } from "./configured-hooks.js";

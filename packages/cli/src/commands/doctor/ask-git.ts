@@ -1,5 +1,5 @@
-import { findCheckout, runGit } from "../../git.js";
-import { shellWord } from "../../shell-quoting.js";
+import { runGit, shellWord } from "@codex-kit/protocol/internal";
+import { findCheckout } from "../../git.js";
 
 /** Why `git rev-parse` fails in a checkout, and what mends it. */
 export interface GitRefusal {

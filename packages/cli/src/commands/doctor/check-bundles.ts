@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
+import { ignoredByGit } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "../../diagnostics/diagnostic.js";
 import { digest, isFile, readIfFile } from "../../files.js";
-import { ignoredByGit } from "../../git.js";
 import { isSameMatcher } from "../../install/hooks-document.js";
 import {
   bundleFolderOf,
@@ -9,7 +9,7 @@ import {
   hashInputs,
   recordedPath,
 } from "../../install/manifest.js";
-import { shortPath } from "../../terminal.js";
+import { shortPath } from "../../text/phrases.js";
 import type { HookFile } from "./hook-files.js";
 import { residentEntryOf } from "./resident/resident-entry.js";
 

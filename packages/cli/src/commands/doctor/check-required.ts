@@ -1,6 +1,6 @@
 import { basename, join, parse, relative, resolve } from "node:path";
+import { realPathOf } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "../../diagnostics/diagnostic.js";
-import { realPathOf } from "../../files.js";
 import { findCheckout } from "../../git.js";
 import { sourceOf } from "./check-bundles.js";
 import type { ExaminedHook } from "./examine.js";

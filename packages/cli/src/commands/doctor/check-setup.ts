@@ -1,9 +1,8 @@
 import { basename, dirname } from "node:path";
 import { cliVersionStatus } from "@codex-kit/protocol";
-import { codexHome } from "@codex-kit/protocol/internal";
+import { codexHome, realPathOf } from "@codex-kit/protocol/internal";
 import { type Code, type Diagnostic, diagnostic } from "../../diagnostics/diagnostic.js";
-import { realPathOf } from "../../files.js";
-import { shortPath } from "../../terminal.js";
+import { shortPath } from "../../text/phrases.js";
 import type { CodexView } from "./ask-codex.js";
 import type { HookFile } from "./hook-files.js";
 import { checkDroppedForVersion } from "./resident/check-version.js";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { ListedHook } from "@codex-kit/protocol/internal";
+import { isRecord } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "../../diagnostics/diagnostic.js";
-import { isJsonObject } from "../../json-file.js";
 import type { CodexView } from "./ask-codex.js";
 import type { ConfiguredHook, Listing } from "./configured-hooks.js";
 import type { GitHistory } from "./git-history.js";
@@ -80,7 +80,7 @@ function trustHash(hook: ConfiguredHook, listing: Listing, onFailure: unknown): 
 }
 
 function withSortedKeys(_key: string, value: unknown): unknown {
-  if (!isJsonObject(value)) return value;
+  if (!isRecord(value)) return value;
   const keys = Object.keys(value).sort();
   return Object.fromEntries(keys.map((key) => [key, value[key]]));
 }

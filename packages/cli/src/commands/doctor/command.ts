@@ -6,7 +6,9 @@ import {
   isError,
 } from "../../diagnostics/diagnostic.js";
 import { withoutFallback } from "../../install/read-command.js";
-import { count, print, printError, printJson, table } from "../../terminal.js";
+import { print, printError, printJson } from "../../terminal.js";
+import { table } from "../../text/layout.js";
+import { count } from "../../text/phrases.js";
 import {
   CodexFailed,
   type CodexOptions,

@@ -1,11 +1,15 @@
 import { dirname, join } from "node:path";
-import { codexHome, type ListedHook, pluginManifestIn } from "@codex-kit/protocol/internal";
+import type { JsonObject } from "@codex-kit/protocol/internal";
+import {
+  codexHome,
+  type ListedHook,
+  pluginManifestIn,
+  realPathOf,
+} from "@codex-kit/protocol/internal";
 import { findUpSync } from "find-up";
-import { realPathOf } from "../../files.js";
 import { type Entry, PLACEHOLDER_COMMAND, positionOf } from "../../install/hooks-document.js";
 import type { HookRecord } from "../../install/manifest.js";
-import type { JsonObject } from "../../json-file.js";
-import { shortPath } from "../../terminal.js";
+import { shortPath } from "../../text/phrases.js";
 import type { HookFile } from "./hook-files.js";
 import { type ResidentEntry, residentEntryOf } from "./resident/resident-entry.js";
 

@@ -6,10 +6,9 @@ import {
   isHookEventName,
   meetsMinimumVersion,
 } from "@codex-kit/protocol";
+import { isInside, shellWord } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic, isError } from "../../diagnostics/diagnostic.js";
-import { isInside } from "../../files.js";
 import { findCheckout } from "../../git.js";
-import { shellWord } from "../../shell-quoting.js";
 import type { CodexView } from "./ask-codex.js";
 import { gitRefusal } from "./ask-git.js";
 import { checkBundles } from "./check-bundles.js";
@@ -179,7 +178,7 @@ function folderThatWorktreeLacks(
   path: string,
   { cwd, checkout }: Surroundings,
 ): string | undefined {
-  if (!checkout?.mainRoot || !isInside(checkout.mainRoot, path)) return undefined;
+  if (!checkout?.mainRoot || !isInside(path, checkout.mainRoot)) return undefined;
   const folder = join(checkout.root, relative(checkout.mainRoot, dirname(path)));
   return existsSync(folder) ? undefined : relative(cwd, folder);
 }

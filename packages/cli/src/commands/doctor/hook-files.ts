@@ -1,22 +1,22 @@
 import { readFileSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
-import { codexHome } from "@codex-kit/protocol/internal";
+import {
+  codexHome,
+  isRecord,
+  type JsonObject,
+  manifestPathFor,
+  realPathOf,
+} from "@codex-kit/protocol/internal";
 import { parse as parseToml } from "smol-toml";
 import { checkHooksDocument } from "../../diagnostics/check-file.js";
 import { type Diagnostic, diagnostic } from "../../diagnostics/diagnostic.js";
-import { isFile, realPathOf } from "../../files.js";
+import { decodeText, isFile } from "../../files.js";
 import { findCheckout } from "../../git.js";
 import { type Entry, entriesOf, PLACEHOLDER_COMMAND } from "../../install/hooks-document.js";
-import { type Manifest, manifestPathFor, readManifest } from "../../install/manifest.js";
-import {
-  decodeText,
-  isJsonObject,
-  JsonConflictError,
-  JsonFileError,
-  type JsonObject,
-  readJsonFile,
-} from "../../json-file.js";
-import { shortPath } from "../../terminal.js";
+import { type Manifest, readManifest } from "../../install/manifest.js";
+import { JsonConflictError, JsonFileError } from "../../json/errors.js";
+import { readJsonFile } from "../../json/file.js";
+import { shortPath } from "../../text/phrases.js";
 
 /** The keys of a `[hooks]` table that are not events. */
 const SETTINGS_AMONG_EVENTS = ["state", "managed_dir", "windows_managed_dir"];
@@ -78,7 +78,7 @@ export function readHookFile(path: string, cwd: string): HookFile {
 function readInlineHooks(path: string, cwd: string): HookFile {
   try {
     const { hooks } = readToml(path);
-    const events = isJsonObject(hooks) ? hooks : {};
+    const events = isRecord(hooks) ? hooks : {};
     for (const key of SETTINGS_AMONG_EVENTS) delete events[key];
     return fileWith({ hooks: events }, path, cwd);
   } catch (error) {

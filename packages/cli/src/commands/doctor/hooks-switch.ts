@@ -3,7 +3,7 @@ import { codexHome } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "../../diagnostics/diagnostic.js";
 import { UserError } from "../../errors.js";
 import { isFile } from "../../files.js";
-import { shortPath } from "../../terminal.js";
+import { shortPath } from "../../text/phrases.js";
 import { type Config, type ConfigLayer, type Features, pathOfLayer } from "./config-layers.js";
 import { readToml } from "./hook-files.js";
 

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import isPathInside from "is-path-inside";
+import { isInside, shellWord } from "@codex-kit/protocol/internal";
 import { withSlashes } from "../../files.js";
 import { blobIdIn } from "../../install/read-command.js";
 import { ANCHORS } from "../../install/target.js";
-import { shellWord } from "../../shell-quoting.js";
 import { gitOutput } from "./ask-git.js";
 import type { ConfiguredHook } from "./configured-hooks.js";
 import type { Surroundings } from "./expansions.js";
@@ -16,7 +15,7 @@ export function explainMissingBundle(
   { cwd, checkout }: Surroundings,
 ): { cause: string; fix: string } | undefined {
   if (!hook.record || !bundle.endsWith(".mjs")) return undefined;
-  if (!checkout || !isPathInside(bundle, checkout.root)) {
+  if (!checkout || !isInside(bundle, checkout.root)) {
     return { cause: "It is a bundle that codex-kit built.", fix: "Run `codex-kit build`." };
   }
 

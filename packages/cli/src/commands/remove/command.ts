@@ -1,14 +1,16 @@
 import { basename, join, resolve } from "node:path";
+import { inRealFolder } from "@codex-kit/protocol/internal";
 import { bundleStem } from "../../compile/sources.js";
 import { UserError } from "../../errors.js";
-import { inRealFolder } from "../../files.js";
 import { install } from "../../install/apply.js";
 import { nearestProjectOutput } from "../../install/last-build.js";
 import { bundleFolderOf, recordedPath } from "../../install/manifest.js";
 import { readStoredManifest } from "../../install/stored-state.js";
 import { resolveTarget } from "../../install/target.js";
 import { describeServerChange } from "../../resident/wording.js";
-import { count, print, shortPath, table } from "../../terminal.js";
+import { print } from "../../terminal.js";
+import { table } from "../../text/layout.js";
+import { count, shortPath } from "../../text/phrases.js";
 
 export interface RemoveOptions {
   cwd: string;

@@ -1,5 +1,5 @@
 import { write } from "../../output.js";
-import { count } from "../../terminal.js";
+import { count } from "../../text/phrases.js";
 
 const REDRAW_MS = 100;
 const CLEAR_LINE = "\r\u001b[K";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../group-by.js";
 import { localDay } from "../../local-time.js";
-import { count } from "../../terminal.js";
+import { count } from "../../text/phrases.js";
 import { brief, describeCall, shortId } from "../sessions/wording.js";
 import type {
   Difference,

@@ -1,6 +1,7 @@
 import { totalTokens } from "@codex-kit/protocol";
 import { outputDrained } from "../../output.js";
-import { indented, print, printError } from "../../terminal.js";
+import { print, printError } from "../../terminal.js";
+import { indented } from "../../text/layout.js";
 import type { Report, ReportFormat } from "./format.js";
 import { decisionCaveats } from "./wording.js";
 

@@ -1,5 +1,5 @@
 import { maskSecrets } from "@codex-kit/hooks/secrets";
-import { escapeCharacter, oneLine, printable } from "../../terminal.js";
+import { escapeCharacter, oneLine, printable } from "../../text/printable.js";
 
 // Text from outside reaches Markdown only through this file, and only as code. GitHub renders no
 // markup in code, makes no link of it, and notifies nobody whom it mentions.

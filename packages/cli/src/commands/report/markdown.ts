@@ -6,7 +6,8 @@ import {
   type JsonLineEvent,
   type Notice,
 } from "@codex-kit/protocol";
-import { count, print } from "../../terminal.js";
+import { print } from "../../terminal.js";
+import { count } from "../../text/phrases.js";
 import type { RunDecisions } from "./decisions.js";
 import type { Report, ReportFormat } from "./format.js";
 import { BoundedList, codeBlock, codeSpan } from "./markdown-text.js";

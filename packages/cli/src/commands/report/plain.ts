@@ -1,6 +1,7 @@
 import { maskSecrets } from "@codex-kit/hooks/secrets";
 import type { JsonLineEvent, Notice } from "@codex-kit/protocol";
-import { indented, print } from "../../terminal.js";
+import { print } from "../../terminal.js";
+import { indented } from "../../text/layout.js";
 import type { Report, ReportFormat } from "./format.js";
 import { decisionRows, itemRows, row } from "./rows.js";
 import {

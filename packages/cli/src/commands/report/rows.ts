@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { DecisionRecord } from "@codex-kit/hooks/decisions";
 import { maskSecrets } from "@codex-kit/hooks/secrets";
 import { type CommandExecution, commandSucceeded, type ThreadItem } from "@codex-kit/protocol";
-import { oneLine } from "../../terminal.js";
+import { oneLine } from "../../text/printable.js";
 import { changedPathText, commandEnding, deciderText, explanations } from "./wording.js";
 
 const LABEL_WIDTH = 9;

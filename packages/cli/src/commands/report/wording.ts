@@ -8,7 +8,7 @@ import {
   type TurnFailure,
   totalTokens,
 } from "@codex-kit/protocol";
-import { count } from "../../terminal.js";
+import { count } from "../../text/phrases.js";
 import type { Report } from "./format.js";
 
 // The sentences that several formats share. Nothing here is masked or escaped yet.

@@ -9,7 +9,7 @@ import { formatDiagnostic } from "../../diagnostics/diagnostic.js";
 import { UserError } from "../../errors.js";
 import { isFile, makeTemporaryFolder } from "../../files.js";
 import { handlerFor } from "../../install/handler.js";
-import { jsonObjectIn } from "../../json-file.js";
+import { jsonObjectIn } from "../../json/object.js";
 import { print, printError, printJson } from "../../terminal.js";
 import { callCommand } from "./call-command.js";
 import { describeCall, type Trial } from "./describe-call.js";

@@ -1,6 +1,6 @@
 import type { Verdict } from "@codex-kit/protocol";
 import type { CompiledHook } from "../../compile/compile.js";
-import { indented, table } from "../../terminal.js";
+import { indented, table } from "../../text/layout.js";
 import type { Call } from "./call-command.js";
 
 export interface Trial {

@@ -5,8 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
 import { LineReader, sampleHookInput } from "@codex-kit/protocol/internal";
 import { EXIT_USAGE, UserError } from "../../errors.js";
-import { isFile } from "../../files.js";
-import { decodeText } from "../../json-file.js";
+import { decodeText, isFile } from "../../files.js";
 import { LoggedCalls } from "./logged-calls.js";
 import { sampleToolCall } from "./tool-call.js";
 

@@ -1,6 +1,7 @@
 import type { HookEventName } from "@codex-kit/protocol";
+import { isRecord, type JsonObject } from "@codex-kit/protocol/internal";
 import { UserError } from "../../errors.js";
-import { isJsonObject, type JsonObject, jsonObjectIn } from "../../json-file.js";
+import { jsonObjectIn } from "../../json/object.js";
 
 /** Counts log entries, and keeps only the one that was asked for. */
 class Selection {
@@ -39,7 +40,7 @@ export class LoggedCalls {
     if (entry.hookType !== this.#event) return;
     this.#entries.add(entry);
 
-    if (isJsonObject(entry.context) && entry.context.callStarted === true) {
+    if (isRecord(entry.context) && entry.context.callStarted === true) {
       this.#lastMarkedCall = callIdOf(entry);
       this.#starts.add(entry);
     } else if (this.#isUnmarkedStart(entry)) {
@@ -51,7 +52,7 @@ export class LoggedCalls {
   chosenCall(origin: string): { text: string; origin: string } {
     const { count, entry, wanted } = this.#starts.count > 0 ? this.#starts : this.#entries;
     const input = entry?.input;
-    if (!isJsonObject(input)) {
+    if (!isRecord(input)) {
       throw new UserError(
         `${origin} is a log with ${count} ${this.#event} calls, so that one cannot be replayed.`,
       );
@@ -74,7 +75,7 @@ export class LoggedCalls {
 }
 
 function callIdOf({ input }: JsonObject): string {
-  if (!isJsonObject(input)) return "";
+  if (!isRecord(input)) return "";
   return JSON.stringify([input.session_id, input.turn_id, input.tool_use_id]);
 }
 

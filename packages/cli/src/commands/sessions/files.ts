@@ -3,7 +3,9 @@ import { codexHome } from "@codex-kit/protocol/internal";
 import { type FoundSession, findSessions, readSessionFile } from "@codex-kit/protocol/node";
 import type { Session, SessionOptions } from "@codex-kit/protocol/sessions";
 import { UserError } from "../../errors.js";
-import { count, oneLine, printError } from "../../terminal.js";
+import { printError } from "../../terminal.js";
+import { count } from "../../text/phrases.js";
+import { oneLine } from "../../text/printable.js";
 
 /** The flags that choose sessions from Codex's home. */
 export interface SessionChoice {

@@ -1,6 +1,6 @@
 import { totalTokens } from "@codex-kit/protocol";
 import { localDay, localMinute } from "../../local-time.js";
-import { table } from "../../terminal.js";
+import { table } from "../../text/layout.js";
 import type { Thread } from "./threads.js";
 import { brief, shortId, tokenCount } from "./wording.js";
 

@@ -2,7 +2,8 @@ import { totalTokens } from "@codex-kit/protocol";
 import type { SessionCall, SessionTurn } from "@codex-kit/protocol/sessions";
 import { groupBy } from "../../group-by.js";
 import { localMinute } from "../../local-time.js";
-import { count, table } from "../../terminal.js";
+import { table } from "../../text/layout.js";
+import { count } from "../../text/phrases.js";
 import type { Thread } from "./threads.js";
 import { brief, describeCall, tokenCount } from "./wording.js";
 

@@ -1,6 +1,6 @@
 import { parsePatch } from "@codex-kit/hooks/files";
 import { maskSecrets } from "@codex-kit/hooks/secrets";
-import { oneLine } from "../../terminal.js";
+import { oneLine } from "../../text/printable.js";
 
 /** Only this much of a text is searched for secrets, which is far more than is ever shown. */
 const SEARCHED_LENGTH = 10_000;

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import type { JsonObject } from "@codex-kit/protocol/internal";
 import { UserError } from "../../../errors.js";
-import type { JsonObject } from "../../../json-file.js";
 
 const TIMEOUT_MS = 20_000;
 

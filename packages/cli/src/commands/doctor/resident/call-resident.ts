@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../../../json-file.js";
+import { isRecord, type JsonObject } from "@codex-kit/protocol/internal";
 import type { Call } from "../../run/call-command.js";
 import type { ResidentEntry } from "./resident-entry.js";
 import { type Reply, ServerClient } from "./server-client.js";
@@ -59,7 +59,7 @@ function asAnswer(reply: Reply): Omit<Call, "durationMs"> {
   if ("fault" in reply) return { ...silent, fault: reply.fault };
 
   const { content, isError } = reply.result;
-  const blocks = Array.isArray(content) ? content.filter(isJsonObject) : [];
+  const blocks = Array.isArray(content) ? content.filter(isRecord) : [];
   const text = blocks.map((block) => block.text).join("\n");
   if (isError) return { ...silent, fault: text || "The server reported an error." };
   return { ...silent, stdout: text };

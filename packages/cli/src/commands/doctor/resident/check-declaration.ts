@@ -1,8 +1,8 @@
 // Codex lists a hook as sound even when its server is undeclared, replaced or switched off.
 import { isDeepStrictEqual } from "node:util";
+import type { JsonObject } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "../../../diagnostics/diagnostic.js";
-import type { JsonObject } from "../../../json-file.js";
-import { shortPath } from "../../../terminal.js";
+import { shortPath } from "../../../text/phrases.js";
 import type { ConfiguredHook } from "../configured-hooks.js";
 import type { Surroundings } from "../expansions.js";
 import { type DeclaredServer, tableThatSets } from "./declared-server.js";

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { diagnostic } from "../../../diagnostics/diagnostic.js";
-import { shortPath } from "../../../terminal.js";
+import { shortPath } from "../../../text/phrases.js";
 import type { CodexView } from "../ask-codex.js";
 import type { ConfiguredHook } from "../configured-hooks.js";
 import type { HandlerCheck } from "../examine.js";

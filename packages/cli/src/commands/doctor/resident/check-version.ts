@@ -2,7 +2,7 @@ import { OLDEST_RESIDENT_CODEX } from "@codex-kit/hooks/internal";
 import { meetsMinimumVersion } from "@codex-kit/protocol";
 import { type Diagnostic, diagnostic } from "../../../diagnostics/diagnostic.js";
 import { isResidentHandler } from "../../../resident/server-name.js";
-import { shortPath } from "../../../terminal.js";
+import { shortPath } from "../../../text/phrases.js";
 import { type HookFile, readHookFile } from "../hook-files.js";
 
 /** How a Codex with no `mcp_tool` handlers names a file that it drops for having one. */

@@ -1,10 +1,9 @@
 // Finds out how the server of a resident hook is declared, and in which files.
 import { dirname, join, relative } from "node:path";
+import { isInside, isRecord, type JsonObject } from "@codex-kit/protocol/internal";
 import { UserError } from "../../../errors.js";
-import { isInside } from "../../../files.js";
 import type { Checkout } from "../../../git.js";
 import { isUserFolder } from "../../../install/target.js";
-import { isJsonObject, type JsonObject } from "../../../json-file.js";
 import { mcpJsonOf, openConfigToml, openMcpJson } from "../../../resident/server-config.js";
 import type { CodexView } from "../ask-codex.js";
 import { type ConfiguredHook, pluginRootOf } from "../configured-hooks.js";
@@ -59,7 +58,7 @@ function configBeside(hooksPath: string, checkout: Checkout | undefined): string
   const path = join(dirname(hooksPath), "config.toml");
   if (!checkout?.mainRoot || isUserFolder(dirname(path))) return path;
   const { root, mainRoot } = checkout;
-  if (isInside(root, path) || !isInside(mainRoot, path)) return path;
+  if (isInside(path, root) || !isInside(path, mainRoot)) return path;
   return join(root, relative(mainRoot, path));
 }
 
@@ -97,12 +96,12 @@ function tablesInLayers(
   const tables: ServerTable[] = [];
   for (const { path, config } of configFiles) {
     const declared = config.mcp_servers?.[name];
-    if (isJsonObject(declared)) {
+    if (isRecord(declared)) {
       tables.push({ path, header: `mcp_servers.${name}`, settings: declared });
     }
     // A user cannot edit a plugin's declaration, and so switches its server off here.
     const policy = pluginId && config.plugins?.[pluginId]?.mcp_servers?.[name];
-    if (isJsonObject(policy)) {
+    if (isRecord(policy)) {
       tables.push({ path, header: `plugins."${pluginId}".mcp_servers.${name}`, settings: policy });
     }
   }

@@ -1,9 +1,9 @@
 // What brings back a resident hook's declaration or files. That depends on where the hook lives.
 import { join, relative } from "node:path";
-import { isInside, readIfFile, withSlashes } from "../../../files.js";
+import { isInside, shellWord } from "@codex-kit/protocol/internal";
+import { readIfFile, withSlashes } from "../../../files.js";
 import { nearestProjectOutput } from "../../../install/last-build.js";
-import { shellWord } from "../../../shell-quoting.js";
-import { shortPath } from "../../../terminal.js";
+import { shortPath } from "../../../text/phrases.js";
 import { gitOutput } from "../ask-git.js";
 import type { ConfiguredHook } from "../configured-hooks.js";
 import type { Surroundings } from "../expansions.js";
@@ -31,7 +31,7 @@ export function worktreeFix(
 ): string | undefined {
   if (!checkout?.mainRoot) return undefined;
   const { root, mainRoot } = checkout;
-  if (root === mainRoot || !isInside(root, path)) return undefined;
+  if (root === mainRoot || !isInside(path, root)) return undefined;
   const inCheckout = relative(root, path);
   const mainPath = join(mainRoot, inCheckout);
   const mainText = readIfFile(mainPath);

@@ -1,6 +1,6 @@
 import { unescape as unescapeUrl } from "node:querystring";
 import { RESIDENT_HOOK_KEY } from "@codex-kit/hooks/internal";
-import { isJsonObject, type JsonObject } from "../../../json-file.js";
+import { isRecord, type JsonObject } from "@codex-kit/protocol/internal";
 import { isResidentHandler } from "../../../resident/server-name.js";
 
 /** What the entry of a resident hook says. */
@@ -19,9 +19,9 @@ export interface ResidentEntry {
 /** It is undefined for any handler that does not call one of our servers. */
 export function residentEntryOf(handler: JsonObject): ResidentEntry | undefined {
   if (!isResidentHandler(handler)) return undefined;
-  const input = isJsonObject(handler.input) ? handler.input : {};
+  const input = isRecord(handler.input) ? handler.input : {};
   const description = input[RESIDENT_HOOK_KEY];
-  const { source, sha256 } = isJsonObject(description) ? description : {};
+  const { source, sha256 } = isRecord(description) ? description : {};
   return {
     server: handler.server,
     bundle: handler.tool,

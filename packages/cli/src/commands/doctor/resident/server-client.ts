@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { LineReader } from "@codex-kit/protocol/internal";
-import { isJsonObject, type JsonObject, jsonObjectIn } from "../../../json-file.js";
+import { isRecord, type JsonObject, LineReader } from "@codex-kit/protocol/internal";
+import { jsonObjectIn } from "../../../json/object.js";
 import { killWithChildren } from "../../run/call-command.js";
 import type { ServerLaunch } from "./server-launch.js";
 
@@ -72,7 +72,7 @@ export class ServerClient {
     // Codex skips a stray line too.
     const { id, result, error } = jsonObjectIn(text) ?? {};
     if (id !== this.#lastId) return;
-    if (isJsonObject(result)) this.#onReply({ result });
-    else if (isJsonObject(error)) this.#onReply({ fault: String(error.message) });
+    if (isRecord(result)) this.#onReply({ result });
+    else if (isRecord(error)) this.#onReply({ fault: String(error.message) });
   }
 }

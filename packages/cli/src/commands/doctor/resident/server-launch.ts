@@ -1,7 +1,7 @@
 // How Codex starts a server: with no shell, and with few of the user's variables.
 import { join, resolve } from "node:path";
+import { isRecord, type JsonObject } from "@codex-kit/protocol/internal";
 import { findCheckout } from "../../../git.js";
-import { isJsonObject, type JsonObject } from "../../../json-file.js";
 import { SERVER_FILE } from "../../../resident/server-name.js";
 
 /** Besides these, a server gets only the variables that its declaration names. */
@@ -61,11 +61,11 @@ export function serverFileOf({ args, cwd }: ServerLaunch): ServerFile | undefine
 }
 
 function environmentOf({ env, env_vars: forwarded }: JsonObject): NodeJS.ProcessEnv {
-  const literal = isJsonObject(env) ? (env as NodeJS.ProcessEnv) : {};
+  const literal = isRecord(env) ? (env as NodeJS.ProcessEnv) : {};
   // Which variables Codex passes on Windows is untested, so none is held back there.
   if (process.platform === "win32") return { ...process.env, ...literal };
 
-  const named = listIn(forwarded).map((each) => String(isJsonObject(each) ? each.name : each));
+  const named = listIn(forwarded).map((each) => String(isRecord(each) ? each.name : each));
   const inherited = [...POSIX_VARIABLES, ...named].map((name) => [name, process.env[name]]);
   return { ...Object.fromEntries(inherited), ...literal };
 }
