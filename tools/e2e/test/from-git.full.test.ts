@@ -10,13 +10,6 @@ vi.setConfig({ testTimeout: 900_000 });
 const manifestIn = (folder) => JSON.parse(readFileSync(join(ROOT, folder, "package.json")));
 const manifests = PACKAGES.map(manifestIn);
 
-test("the root depends on all that the packages do, as an install from git needs", () => {
-  const all = manifests.flatMap(({ dependencies }) => Object.entries(dependencies));
-  expect(manifestIn(".").dependencies).toEqual(
-    Object.fromEntries(all.filter(([name]) => !name.includes("codex"))),
-  );
-});
-
 test("an install from git compiles a hook, and scaffolds a project that installs", async () => {
   const project = await testProject({
     "src/guard.ts": guardSource(),

@@ -16,8 +16,8 @@ import {
   type Linked,
   type LoadError,
 } from "./evaluator.js";
-import { headerFor, lineCount } from "./header.js";
-import { Library, type LibraryScript } from "./library.js";
+import { headerFor, type LibraryScript, lineCount } from "./header.js";
+import { Library } from "./library.js";
 import { finalMap, originalPosition } from "./source-map.js";
 import { isCode } from "./sources.js";
 import type { TextStore } from "./text-store.js";

@@ -5,8 +5,8 @@ import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { SESSION_KEY } from "@codex-kit/hooks/internal";
 import { makeTemporaryFolder } from "../files.js";
+import type { LibraryScript } from "./header.js";
 import { evaluationHeader, libraryModule } from "./header.js";
-import type { LibraryScript } from "./library.js";
 
 /** The limit for each module. A hook loads at every call, so real ones are far below it. */
 const LOAD_LIMIT_SECONDS = 10;

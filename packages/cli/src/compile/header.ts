@@ -1,10 +1,16 @@
 // A bundle is a header joined to what esbuild printed for the source. Neither part is ever edited.
 import type { ProcessSettings } from "@codex-kit/hooks/internal";
 import { BANNER } from "./banner.js";
-import type { LibraryScript } from "./library.js";
 
 /** The variable through which a bundle's body reaches the library in its header. */
 export const RUNTIME_VARIABLE = "__codexKitRuntime";
+
+export interface LibraryScript {
+  /** It assigns to the runtime variable. */
+  code: string;
+  /** Whether it loads one of Node's modules with `require`. */
+  needsRequire: boolean;
+}
 
 const DEFINE_REQUIRE =
   'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);\n';

@@ -2,12 +2,13 @@
 // uses are minified, together with the runtime, into a script for the bundle's header. In the body,
 // each of their entry points is a stub that takes its exports from that script. Hooks that use the
 // same parts share one script, which is bundled once and loaded once.
+
 import type { Message, Plugin } from "esbuild";
 import { withSlashes } from "../files.js";
 import { groupBy } from "../group-by.js";
 import { ENTRY_NAMESPACE } from "./banner.js";
 import { type Entry, runEsbuild } from "./esbuild.js";
-import { RUNTIME_VARIABLE } from "./header.js";
+import { type LibraryScript, RUNTIME_VARIABLE } from "./header.js";
 
 /** A project that lacks one of these packages gets the compiler's own copy of it. */
 export const OUR_PACKAGES = /^@codex-kit\/(analysis|hooks|guards|protocol)(\/|$)/;
@@ -30,13 +31,6 @@ export interface LibraryUse {
   /** The folder from which the project's runtime is found. */
   root: string;
   imports: LibraryImport[];
-}
-
-export interface LibraryScript {
-  /** It assigns to the runtime variable. */
-  code: string;
-  /** Whether it loads one of Node's modules with `require`. */
-  needsRequire: boolean;
 }
 
 /** Makes the stubs and the scripts of one build. */

@@ -5,7 +5,8 @@ import { manifestPathFor } from "@codex-kit/protocol/internal";
 import { lock } from "proper-lockfile";
 import { UserError } from "../errors.js";
 import { readIfFile } from "../files.js";
-import { hasChanges, makePlan, type Plan, type Request } from "./plan.js";
+import { hasChanges, makePlan, type Plan } from "./plan.js";
+import type { Request } from "./request.js";
 import { writeAll } from "./write.js";
 
 /** How long the lock of a killed build holds others up. */

@@ -1,21 +1,13 @@
 import { dirname, isAbsolute } from "node:path";
 import { manifestPathFor, realPathOf } from "@codex-kit/protocol/internal";
-import type { CompiledHook } from "../compile/compile.js";
 import { bundleStem } from "../compile/sources.js";
 import { UserError } from "../errors.js";
 import { isFile } from "../files.js";
 import { formatJson } from "../json/file.js";
 import { planServer, type ServerChange } from "../resident/plan-server.js";
-import {
-  type BuiltHook,
-  describeHook,
-  type NamingOptions,
-  obsoleteMap,
-  pendingWrites,
-} from "./built-hook.js";
+import { type BuiltHook, describeHook, obsoleteMap, pendingWrites } from "./built-hook.js";
 import { type Entry, entriesOf, type HooksDocument, needingReview } from "./hooks-document.js";
 import {
-  type BuildSettings,
   type HookRecord,
   type Manifest,
   newManifest,
@@ -26,6 +18,7 @@ import { merge } from "./merge.js";
 import { missingPluginManifest } from "./plugin.js";
 import { forgetOldBundles, forgetOldHooks, forgottenFiles } from "./prune.js";
 import { scriptIn } from "./read-command.js";
+import type { Request } from "./request.js";
 import {
   readStoredHooks,
   readStoredManifest,
@@ -34,20 +27,6 @@ import {
 } from "./stored-state.js";
 import type { Target } from "./target.js";
 import { textWrite, type Write } from "./write.js";
-
-/** What should change about a hooks.json. */
-export interface Request extends NamingOptions {
-  target: Target;
-  hooks: CompiledHook[];
-  /** Whether to take out a hook that we built before and that is not among `hooks`. */
-  shouldRemove(source: string): boolean;
-  /** Deletes removed hooks' bundles now, though a running Codex may still call them. */
-  purge?: boolean;
-  /** The flags to record as the last build's. */
-  settings?: BuildSettings;
-  /** Records `settings` even when nothing else changes. */
-  alwaysRecordSettings?: boolean;
-}
 
 export interface Plan {
   /** Each step is whole before the next begins, so that a build that is cut off breaks nothing. */

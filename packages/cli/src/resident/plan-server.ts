@@ -5,7 +5,7 @@ import { isForeignFile, isOurBundle } from "../compile/banner.js";
 import { UserError } from "../errors.js";
 import { entriesOf, type HooksDocument } from "../install/hooks-document.js";
 import type { HookRecord } from "../install/manifest.js";
-import type { Request } from "../install/plan.js";
+import type { Request } from "../install/request.js";
 import type { Target } from "../install/target.js";
 import { differsFromDisk, textWrite, type Write } from "../install/write.js";
 import { declarationFor } from "./declaration.js";

@@ -1,5 +1,5 @@
 import { excerpt } from "../jsonl/line-splitter.js";
-import type { Notice } from "./query-result.js";
+import type { Notice } from "./types.js";
 
 const MAX_NAMED_TYPES = 10;
 

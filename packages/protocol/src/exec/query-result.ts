@@ -4,6 +4,7 @@ import type {
   FileChange,
   JsonLineEvent,
   LineProblem,
+  Notice,
   ThreadItem,
   TokenUsage,
 } from "./types.js";
@@ -23,12 +24,6 @@ export interface Turn {
    */
   usage?: TokenUsage;
   failure?: TurnFailure;
-}
-
-/** A retry or a warning. It does not mean that the turn failed. */
-export interface Notice {
-  kind: "retry" | "warning" | "error";
-  message: string;
 }
 
 /** What a `codex exec --json` stream adds up to. */

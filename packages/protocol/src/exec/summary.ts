@@ -1,9 +1,9 @@
 import { ForeignEvents } from "./foreign-events.js";
 import { isForeignType, startsForeignEvent } from "./foreign-input.js";
 import { ItemTracker } from "./item-tracker.js";
-import type { Notice, QueryResult } from "./query-result.js";
+import type { QueryResult } from "./query-result.js";
 import { TurnTracker } from "./turn-tracker.js";
-import type { JsonLineEvent, LineProblem, RunOptions, ThreadItem } from "./types.js";
+import type { JsonLineEvent, LineProblem, Notice, RunOptions, ThreadItem } from "./types.js";
 
 /** How many problems are listed by a reader that promises to use little memory. */
 export const KEPT_PROBLEMS = 100;

@@ -1,6 +1,5 @@
 import type { Static } from "typebox";
 import type { execEventSchemas, execItemSchemas, tokenUsageSchema } from "../schemas/index.js";
-import type { Notice } from "./query-result.js";
 
 /**
  * Token counts, each absent when it is unknown. Cached tokens are part of the input, and reasoning
@@ -86,4 +85,10 @@ export interface RunOptions extends ReadOptions {
    * items without their output. Default: true.
    */
   keepHistory?: boolean;
+}
+
+/** A retry or a warning. It does not mean that the turn failed. */
+export interface Notice {
+  kind: "retry" | "warning" | "error";
+  message: string;
 }

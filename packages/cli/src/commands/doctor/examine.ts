@@ -12,13 +12,14 @@ import { findCheckout } from "../../git.js";
 import type { CodexView } from "./ask-codex.js";
 import { gitRefusal } from "./ask-git.js";
 import { checkBundles } from "./check-bundles.js";
-import { type CommandCheck, type CommandSurroundings, checkCommand } from "./check-command.js";
+import { type CommandSurroundings, checkCommand } from "./check-command.js";
 import { checkSettings } from "./check-settings.js";
 import { checkLoading, checkSetup, rulesOutFile } from "./check-setup.js";
 import { checkTrust } from "./check-trust.js";
 import { type ConfiguredHook, configuredHooks } from "./configured-hooks.js";
 import type { Surroundings } from "./expansions.js";
 import { GitHistory } from "./git-history.js";
+import type { HandlerCheck } from "./handler-check.js";
 import { readHookFiles } from "./hook-files.js";
 import {
   checkNodeOnPath,
@@ -30,13 +31,6 @@ import {
 import { runsFromGit } from "./missing-bundle.js";
 import { checkResident } from "./resident/check-resident.js";
 import { checkResidentVersion } from "./resident/check-version.js";
-import type { ServerLaunch } from "./resident/server-launch.js";
-
-/** What the checks of a hook's handler found. */
-export interface HandlerCheck extends CommandCheck {
-  /** How the server of a resident hook starts. */
-  launch?: ServerLaunch;
-}
 
 /** A hook, with what was found out about it. */
 export interface ExaminedHook extends ConfiguredHook, HandlerCheck {
