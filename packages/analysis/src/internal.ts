@@ -3,5 +3,6 @@
 export { type Disk, diskOf } from "./files/disk.js";
 export { producersOf } from "./files/producers.js";
 export { isGiven, valuesOf } from "./model/options.js";
+export { likeliest, textMatches, wordMatches } from "./model/text-pattern.js";
 export { piecesOf, sourcesOf } from "./model/words.js";
 export { opaque } from "./readers/trace.js";

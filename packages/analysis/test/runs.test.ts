@@ -228,3 +228,27 @@ test("a program that `which` looks up is followed, and the line stays opaque", (
   expect(runs(parsed, "git push", "--force")).toBe("yes");
   expect(parsed.opaque).toHaveLength(1);
 });
+
+test.each([
+  ["kubectl --context=prod-eu get pods", "kubectl", "--context=prod*", "yes"],
+  ["kubectl get pods --context prod", "kubectl", "--context=prod*", "yes"],
+  ["kubectl get pods --context staging", "kubectl", "--context=prod*", "no"],
+  ["kubectl get pods prod", "kubectl", "--context=prod*", "no"],
+  ["kubectl --context production get pods", "kubectl", "--context=prod", "no"],
+  ["kubectl --context arn:aws:eks:1:cluster/prod get pods", "kubectl", "--context=*prod", "yes"],
+  ["kubectl --context live get pods", "kubectl", "--context=prod*|live", "yes"],
+  ['kubectl --context "prod-$REGION" get pods', "kubectl", "--context=prod*", "yes"],
+  ['kubectl --context "test-$REGION" get pods', "kubectl", "--context=prod*", "no"],
+  ['kubectl --context "$TARGET" get pods', "kubectl", "--context=prod*", "unknown"],
+  ["kubectl -n=prod delete pod a", "kubectl delete", "--namespace=prod", "yes"],
+  ["kubectl delete pod a -nprod", "kubectl delete", "--namespace=prod", "yes"],
+  ["kubectl -n prod get pod a", "kubectl delete", "--namespace=prod", "no"],
+  ["kubectl exec a -- tool --context prod", "kubectl", "--context=prod", "no"],
+  ["ship deploy --env prod", "ship deploy", "-e|--env=prod", "yes"],
+  ["ship deploy -eprod", "ship deploy", "-e|--env=prod", "yes"],
+  ["ship deploy -env=prod", "ship deploy", "-env=prod", "yes"],
+  ["ship --env test deploy", "ship deploy", "--env=prod", "no"],
+  ["ship --env prod deploy", "ship deploy", "--env=prod", "unknown"],
+])("`%s` runs %s %s: %s", (line, name, option, answer) => {
+  expect(runs(line, name, option)).toBe(answer);
+});

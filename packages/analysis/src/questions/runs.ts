@@ -1,6 +1,7 @@
 // Questions about the commands of a line.
 
 import type { Command, Grammar } from "../model/command.js";
+import { likeliest } from "../model/text-pattern.js";
 import type { Certainty, ParsedShell, ShellCommand, ShellWord } from "../model/types.js";
 import { startOf } from "../model/words.js";
 import { findSubcommand, interpret, parseArguments } from "../programs/interpret.js";
@@ -8,12 +9,16 @@ import { findProgram, findRecord, programKey } from "../programs/registry.js";
 import type { CommandRecord, Program, ShellArguments } from "../programs/types.js";
 import { isGivenAsCode } from "../readers/suspects.js";
 import { hasOption } from "./has-option.js";
+import { asksForValue, hasValue } from "./has-value.js";
 import { parseShell } from "./parse-shell.js";
 
 /** After this many arguments that name the asked program, the answer is unknown without a look. */
 const MAX_SUSPECTS = 8;
 /** The same goes for a longer argument that may be code. */
 const MAX_SUSPECT_LENGTH = 10_000;
+
+/** Spellings that are joined with `|`, and perhaps a value. */
+const ASKED_OPTION = /^-[^\s|=]+(\|-[^\s|=]+)*(=.+)?$/;
 
 interface Question {
   /** The names that the program may have, as `programKey` gives them. */
@@ -37,11 +42,13 @@ interface AskedCommand {
  * program that we have no record of. A strict guard denies unless it is `no`.
  *
  * For a program with a record, one spelling of an option stands for all. For any other, join the
- * spellings with `|`. The same goes for the name of a program or a subcommand.
+ * spellings with `|`. The same goes for the name of a program or a subcommand. After `=`, an option
+ * may name its value, in which `*` stands for any text.
  *
  * @example
  * runs(line, "rm", "--recursive", "--force");
  * runs(line, "git push", "--force"); // also -f, --force-with-lease and +branch
+ * runs(line, "kubectl", "--context=prod*");
  * runs(line, "helm uninstall|delete", "-n|--namespace");
  */
 export function runs(
@@ -49,7 +56,7 @@ export function runs(
   name: string,
   ...options: string[]
 ): Certainty {
-  const wrong = options.find((option) => !/^-[^\s|]+(\|-[^\s|]+)*$/.test(option));
+  const wrong = options.find((option) => !ASKED_OPTION.test(option));
   if (wrong !== undefined) {
     throw new TypeError(
       `Expected an option such as "--force" or "-f|--force", but got "${wrong}".`,
@@ -136,10 +143,16 @@ function matches(
   question: Question,
 ): Certainty {
   const found = findAskedCommand(command, program, question);
+  if (found === "unknown" && !program && lacksAskedValue(command.args, question)) return "no";
   if (typeof found === "string") return found;
   const answers = question.options.map((option) => hasOptionAnywhere(found, program, option));
   if (answers.includes("no")) return "no";
   return answers.includes("unknown") ? "unknown" : "yes";
+}
+
+/** With no record, the subcommand of `tool --env test deploy` is in doubt, but the value is not. */
+function lacksAskedValue(args: ShellWord[], { options }: Question): boolean {
+  return options.some((option) => asksForValue(option) && hasValue({}, args, option) === "no");
 }
 
 function hasOptionAnywhere(
@@ -147,6 +160,10 @@ function hasOptionAnywhere(
   program: Program | undefined,
   option: string,
 ): Certainty {
+  if (asksForValue(option)) {
+    const levels = [...found.leading, found];
+    return likeliest(levels.map(({ record, args }) => hasValue(record, args, option)));
+  }
   const answer = hasOption(found.record, found.args, option);
   if (answer === "yes" || (program && !program.hasGlobalOptions)) return answer;
   const comesFirst = found.leading.some(
