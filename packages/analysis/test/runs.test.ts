@@ -180,7 +180,7 @@ test("a hook that only calls runs bundles none of the code about files", async (
     write: false,
     metafile: true,
   });
-  const modules = Object.keys(metafile.inputs);
+  const modules = Object.keys(Object.values(metafile.outputs)[0].inputs);
   expect(modules).toContainEqual(expect.stringContaining("questions/runs"));
   expect(modules.filter((path) => /src\/(files|readers\/patch)\//.test(path))).toEqual([]);
 });
