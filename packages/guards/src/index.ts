@@ -3,9 +3,9 @@ export { type GuardOptions, guard } from "./guard.js";
 export { forbid } from "./policies/forbid.js";
 export { prefer } from "./policies/prefer.js";
 export { type ProtectOptions, protect } from "./policies/protect.js";
+export type { PolicyOptions, Preparation, Rule, RuleContext, RuleResult } from "./rule.js";
 export {
   type RecommendedOptions,
   type RecommendedRuleId,
   recommended,
-} from "./recommended/index.js";
-export type { PolicyOptions, Preparation, Rule, RuleContext, RuleResult } from "./rule.js";
+} from "./rules/index.js";

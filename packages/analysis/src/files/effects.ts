@@ -5,7 +5,7 @@ import { isGiven } from "../model/options.js";
 import type { Analysis, FileEffect, NamedFile, ShellWord } from "../model/types.js";
 import type { ProgramEffect } from "../programs/types.js";
 import { type PatchHunk, parsePatch } from "../readers/patch/parse.js";
-import { LimitError, opaque, type PlacedAction, type Step } from "../readers/trace.js";
+import { LimitError, opaque, type PlacedActions, type Step } from "../readers/trace.js";
 import { destinationsOf } from "./destinations.js";
 import type { Disk } from "./disk.js";
 import { History } from "./history.js";
@@ -65,16 +65,28 @@ export class EffectCollector {
   }
 
   /** Places a command and its actions. This comes before its effects have changed the history. */
-  #addActions(step: Step, command: Command, actions: PlacedAction[]): void {
-    const { directory, shell, isSuspected } = step.context;
-    command.folders = this.#targets.foldersAt(directory);
-    for (const { action, directory } of actions) {
-      const files = (action.files ?? []).flatMap((word) => {
-        const targets = this.#targets.of(word, command.folders, shell);
-        const effect: ProgramEffect = { kind: "mention", file: word };
-        return targets.map((target) => this.#describe(word.text, { target, effect }, true, step));
+  #addActions(step: Step, command: Command, { actions, directory }: PlacedActions): void {
+    const { context } = step;
+    command.folders = this.#targets.foldersAt(context.directory);
+    const resolve = (word: ShellWord) => this.#targets.of(word, command.folders, context.shell);
+    const kindOf = (word: ShellWord) => {
+      const path = resolve(word)[0]?.path;
+      if (path === undefined || this.#disk.kindOf(path) === "missing") return "missing";
+      return this.#disk.isFolder(path) ? "folder" : "file";
+    };
+
+    for (const { onlyIf, ...action } of actions) {
+      if (onlyIf && !onlyIf(kindOf)) continue;
+      const named = (action.files ?? []).flatMap((file) =>
+        effectsOnFiles({ kind: "mention", file }, context),
+      );
+      const files = named.flatMap((effect) => {
+        const { file } = effect;
+        return resolve(file).map((target) =>
+          this.#describe(file.text, { target, effect }, true, step),
+        );
       });
-      const certainty = action.doubt || isSuspected ? "unknown" : "yes";
+      const certainty = action.doubt || context.isSuspected ? "unknown" : "yes";
       const folders = this.#targets.foldersAt(directory);
       this.#analysis.actions.push({ ...action, command, certainty, files, folders });
     }

@@ -10,15 +10,16 @@ export interface Discards {
   targets?: ShellWord[];
   /**
    * For `changes`: a `reset` also moves the branch to `revision`, a `switch` moves `HEAD` there, and
-   * a `restore` only overwrites `targets`. With `submodule`, the changes are those in submodules.
+   * a `restore` only overwrites `targets`, which `files` resolves. A `revert` applies their diff in
+   * reverse. With `submodule`, the changes are those in submodules.
    */
-  how?: "reset" | "switch" | "restore" | "submodule";
+  how?: "reset" | "switch" | "restore" | "revert" | "submodule";
   /** For `changes`: the commit whose files replace them. Default: the index, or `HEAD`. */
   revision?: ShellWord;
   /** For `remote-ref`: the remote's name or address. It is missing when a code host's API is used. */
   remote?: ShellWord;
-  /** What the repository must be like for this to happen, if the line alone does not settle it. */
-  onlyIf?: "not-merging" | "target-is-no-branch";
+  /** For `untracked`: whether the files that git ignores go too. */
+  includesIgnored?: boolean;
 }
 
 /** Replaces commits on a remote. */
@@ -56,6 +57,8 @@ export type ActionFacts =
   | { kind: "runs"; what: "file" | "address" }
   /** Keeps this text in a file, such as its settings. */
   | { kind: "stores"; text: ShellWord | string }
+  /** Puts this text into what it prints, or into the files that it edits. */
+  | { kind: "inserts"; text: ShellWord | string }
   /** Shows, packs or sends `files`, though it is not known what else it does to them. */
   | { kind: "exposes" }
   /** Prints the keys or passwords of a store that the line does not name as a file. */
@@ -80,9 +83,12 @@ export interface Doubt {
 export type ProgramAction = ActionFacts & {
   /** The files that it is about. */
   files?: ShellWord[];
-  /** The way from the caller's folder to where it acts. Default: the record's `folders`. */
-  folders?: (ShellWord | "unknown")[];
   doubt?: Doubt;
+  /**
+   * For an action that the line alone does not settle: whether it happens, given what is on disk.
+   * @internal
+   */
+  onlyIf?: (kindOf: (path: ShellWord) => "file" | "folder" | "missing") => boolean;
 };
 
 /** One thing that a call does, beyond reading and writing files. */

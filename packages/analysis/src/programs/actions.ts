@@ -6,11 +6,16 @@ import { followSubcommands, type Interpretation, RecordedCall } from "./interpre
 
 export function actionsOf({ calls }: Interpretation): ProgramAction[] {
   const last = calls.at(-1);
-  if (!last || calls.some((call) => call.has("--help"))) return [];
+  if (!last || calls.some(asksForHelp)) return [];
   const actions = calls.flatMap(ownActions);
   const [first] = last.operands;
   const hasRunTimeSubcommand = last.record.subcommands && first && !first.known;
   return hasRunTimeSubcommand ? [...actions, ...possibleActions(last, first)] : actions;
+}
+
+function asksForHelp(call: RecordedCall): boolean {
+  // With other arguments, `-h` often names a host and `--version` a release.
+  return call.has("--help") || (call.args.length === 1 && call.has("-h", "--version"));
 }
 
 function ownActions(call: RecordedCall): ProgramAction[] {

@@ -1,13 +1,17 @@
 // Finds the record of a program by its name.
+
 import type { ShellWord } from "../model/types.js";
 import { patcherOf } from "./patcher.js";
 import { ARCHIVERS } from "./records/archivers.js";
 import { findBuiltin } from "./records/builtins.js";
+import { CLOUDS } from "./records/clouds.js";
+import { CODE_HOSTS } from "./records/code-hosts.js";
+import { CREDENTIALS } from "./records/credentials.js";
 import { DISKS } from "./records/disks.js";
 import { ENVIRONMENTS } from "./records/environments.js";
 import type { Family } from "./records/family.js";
 import { FILTERS } from "./records/filters.js";
-import { git } from "./records/git/index.js";
+import { dashedGitCommand, GIT } from "./records/git/index.js";
 import { INTERPRETERS } from "./records/interpreters.js";
 import { LAUNCHERS } from "./records/launchers.js";
 import { NODE_PACKAGES } from "./records/node-packages.js";
@@ -34,13 +38,17 @@ const GNU_NAME =
   /^g(awk|base64|cat|chgrp|chmod|chown|chroot|cp|cut|date|dd|du|echo|env|find|grep|head|install|ln|ls|mkdir|mktemp|mv|nice|nl|nohup|patch|printf|readlink|realpath|rm|rmdir|sed|shred|sort|split|stat|stdbuf|tac|tail|tar|tee|time|timeout|touch|tr|truncate|uniq|unlink|wc|xargs)$/;
 
 /** A name with a version or a variant at its end, such as `python3.12` or `mkfs.ext4`. */
-const VARIANT_NAME = /^(?:(python|pypy|pip|perl|ruby|php|lua)[\d.]+|(mkfs|newfs)[._]\w+)$/;
+const VARIANT_NAME =
+  /^(?:(python|pypy|pip|perl|ruby|php|lua)[\d.]+|(mkfs|newfs)[._]\w+|(bfg)(?:-[\d.]+)?(?:\.jar)?)$/;
 
 let entries: Map<string, Entry> | undefined;
 
 function families(): Family[] {
   return [
-    { git },
+    GIT,
+    CLOUDS,
+    CODE_HOSTS,
+    CREDENTIALS,
     ARCHIVERS,
     DISKS,
     ENVIRONMENTS,
@@ -102,12 +110,12 @@ export function findProgram(
 
   entries ??= indexNames();
   const entry = entries.get(key) ?? entries.get(usualName(key));
-  if (!entry) return undefined;
+  if (!entry) return dashedGitCommand(key);
   entry.program ??= { ...entry.build(), names: entry.names };
   return entry.program;
 }
 
 function usualName(key: string): string {
   if (GNU_NAME.test(key)) return key.slice(1);
-  return key.replace(VARIANT_NAME, "$1$2");
+  return key.replace(VARIANT_NAME, "$1$2$3");
 }

@@ -94,6 +94,11 @@ export interface CommandRecord extends Syntax {
    */
   readOnly?: boolean | "always" | ((call: Invocation) => boolean);
   /**
+   * Like `folders`, for a program whose actions take place somewhere else than its effects.
+   * @internal
+   */
+  actionFolders?: (call: Invocation) => ShellWord[];
+  /**
    * What it prints, if that can be known.
    * @internal
    */

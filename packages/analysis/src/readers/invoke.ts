@@ -24,7 +24,7 @@ import { findRecord } from "../programs/registry.js";
 import type { Invocation, Program, ProgramEffect } from "../programs/types.js";
 import { describeCommand } from "./describe.js";
 import { addCode, followNested } from "./nested.js";
-import { type Context, excerptOf, type PlacedAction, type Trace } from "./trace.js";
+import { type Context, excerptOf, type PlacedActions, type Trace } from "./trace.js";
 
 /** Variables whose values a shell runs as code. */
 const CODE_VARIABLE =
@@ -140,10 +140,11 @@ function placedActions(
   interpretation: Interpretation,
   outside: WorkingDirectory,
   inside: WorkingDirectory,
-): PlacedAction[] {
-  return actionsOf(interpretation).map((action) => {
-    return { action, directory: action.folders ? action.folders.reduce(moveTo, outside) : inside };
-  });
+): PlacedActions {
+  const actions = actionsOf(interpretation);
+  const [call] = interpretation.calls;
+  const folders = actions.length > 0 ? call?.record.actionFolders?.(call) : undefined;
+  return { actions, directory: folders ? folders.reduce(moveTo, outside) : inside };
 }
 
 function directoryOf({ calls }: Interpretation, start: WorkingDirectory): WorkingDirectory {

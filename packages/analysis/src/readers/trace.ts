@@ -57,8 +57,8 @@ export interface Context {
   variables?: Variables;
 }
 
-export interface PlacedAction {
-  action: ProgramAction;
+export interface PlacedActions {
+  actions: ProgramAction[];
   directory: WorkingDirectory;
 }
 
@@ -71,7 +71,7 @@ export interface Step {
   /** It is a function so that a question about commands alone never works them out. */
   effects: () => ProgramEffect[];
   /** It is set on the step of a command itself, and not on those of its redirections. */
-  actions?: () => PlacedAction[];
+  actions?: () => PlacedActions;
   /** A patch in the format of `apply_patch`. */
   patch?: ShellWord;
 }

@@ -6,8 +6,8 @@ import { isInside, realPathOf } from "@codex-kit/protocol/internal";
 import { programOf, textsOf } from "../commands.js";
 import { changesFolder } from "../folder-changes.js";
 import { comparable, kindOnDisk } from "../paths.js";
-import { describeSecretFile, describeSecretPath } from "../recommended/secret-files.js";
-import { readsSecret } from "../recommended/secrets.js";
+import { secretsRead } from "../rules/secrets-read.js";
+import { describeSecretFile, describeSecretPath } from "../rules/support/secret-files.js";
 
 /** A folder with more entries than this is not searched for secrets, and so is not approved. */
 const MAX_ENTRIES = 20_000;
@@ -25,7 +25,7 @@ export function readsOnlyProjectFiles(call: Analysis): boolean {
   return (
     folders.length <= MAX_FOLDERS &&
     folders.every((folder) => isInProject(call, folder)) &&
-    readsSecret(call) === undefined &&
+    secretsRead.check(call) === undefined &&
     call.commands.every((command) => namesOnlyProjectFiles(call, command, folders)) &&
     call.effects.every((effect) => isHarmlessRead(call, effect))
   );

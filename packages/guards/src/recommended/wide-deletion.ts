@@ -5,10 +5,15 @@ import { doubtAboutUnnamed } from "../doubts.js";
 import { comparable, nameOf, parentOf, pathsOf } from "../paths.js";
 import { quote, quoteFile } from "../quote.js";
 import type { RuleResult } from "../rule.js";
+import {
+  describeWideFolder,
+  isCoreFolder,
+  isHome,
+  isVitalFile,
+} from "../rules/support/wide-folders.js";
 import { withComputedPath } from "./computed-paths.js";
 import { variablesIn, wordThatMayBeEmpty } from "./empty-variables.js";
 import { testsOfFind } from "./find-tests.js";
-import { describeWideFolder, isCoreFolder, isHome, isVitalFile } from "./wide-folders.js";
 
 /** A glob that picks no name in particular: `*`, `.*`, `*.*`, `.[!.]*` or `!(spared)`. */
 const ANY_NAME = /^(\.{0,2}(\[[!^]\.\]|\?+)?\*+(\.\*)?|!\(.*\))$/;

@@ -68,9 +68,13 @@ export function mayBeOption(word: ShellWord): boolean {
 
 /** The first argument that could turn out to be any option at run time. */
 export function hiddenOption(call: Invocation): ShellWord | undefined {
-  if (!call.isUncertain) return undefined;
+  return hiddenOptions(call)[0];
+}
+
+export function hiddenOptions(call: Invocation): ShellWord[] {
+  if (!call.isUncertain) return [];
   const operands = new Set(call.operands);
-  return call.args.find((word) => {
+  return call.args.filter((word) => {
     if (mayBeOption(word)) return word.splits || operands.has(word);
     const isUnfinishedOption = !word.known && /^--?[\w-]*$/.test(leadingText(word));
     return isUnfinishedOption && !isValue(call, word);

@@ -1,7 +1,7 @@
 // The package managers of other languages, and tools that run a command in a project's environment.
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import { mentioning } from "./effects.js";
-import { codeFromStdin, type Family, withoutFiles } from "./family.js";
+import { codeFromStdin, configCommand, type Family, withoutFiles } from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
 import { withoutVersion } from "./node-packages.js";
 import { unwrap, type Wrapper, wrapper } from "./wrapper.js";
@@ -26,7 +26,8 @@ export const ENVIRONMENTS: Family = {
       "install download wheel": {
         options: "r|requirement= c|constraint= e|editable= t|target= i|index-url= U|upgrade user",
       },
-      "uninstall list show freeze check index cache config": withoutFiles("y|yes"),
+      config: configCommand(),
+      "uninstall list show freeze check index cache": withoutFiles("y|yes"),
     },
   }),
   poetry: () => ({

@@ -1,4 +1,6 @@
-import type { CommandRecord, NestedCommand } from "../types.js";
+import type { ProgramAction } from "../../model/action.js";
+import { joinWords } from "../../model/words.js";
+import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 
 /**
  * The records of related programs, by name in lower case. In a key, `|` joins the names of one
@@ -22,4 +24,34 @@ export function withoutFiles(options?: string): CommandRecord {
 /** What an interpreter runs when it reads its code from stdin, as with `python -`. */
 export function codeFromStdin(): NestedCommand[] {
   return [{ script: "stdin", language: "other" }];
+}
+
+/** The `actions` of a command that does this whatever its arguments are. */
+export function doing(action: ProgramAction): CommandRecord["actions"] {
+  return () => [action];
+}
+
+/** The `actions` of a command that keeps its arguments in a file of settings. */
+export function storesArguments({ args }: Invocation): ProgramAction[] {
+  return [{ kind: "stores", text: joinWords(args) }];
+}
+
+/** The `actions` of a program whose arguments, such as a filter of jq, end up in its output. */
+export function insertsArguments({ args }: Invocation): ProgramAction[] {
+  return [{ kind: "inserts", text: joinWords(args) }];
+}
+
+/** The `actions` of a program that takes substitutions such as `s/old/new/`, and inserts `new`. */
+export function insertsReplacements({ args }: Invocation): ProgramAction[] {
+  const substitution = /(?<![a-z])s([/|#])(?:(?!\1).){0,500}\1(.{1,2000})/;
+  const texts = args.flatMap(({ text }) => substitution.exec(text)?.[2] ?? []);
+  return texts.map((text) => ({ kind: "inserts", text }));
+}
+
+/** The record of a `config` command whose `set` keeps its arguments in a file. */
+export function configCommand(options?: string): CommandRecord {
+  return {
+    ...withoutFiles(options),
+    subcommands: { set: { ...withoutFiles(options), actions: storesArguments } },
+  };
 }

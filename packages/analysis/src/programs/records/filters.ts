@@ -12,7 +12,7 @@ import {
   writing,
   writingOutput,
 } from "./effects.js";
-import { DIGITS, type Family, helpersIn } from "./family.js";
+import { DIGITS, type Family, helpersIn, insertsArguments } from "./family.js";
 
 export const FILTERS: Family = {
   head: () => harmlessFilter("n|lines= c|bytes= q|quiet|silent v|verbose"),
@@ -81,6 +81,7 @@ export const FILTERS: Family = {
   jq,
   yq: () => ({
     options: "i|inplace|in-place o|output-format= p|input-format= I|indent= from-file=",
+    actions: insertsArguments,
     effects: (call) => {
       const hasSubcommand = /^(e|eval|ea|eval-all)$/.test(call.operands[0]?.text ?? "");
       const operands = call.operands.slice(hasSubcommand ? 1 : 0);
@@ -183,6 +184,7 @@ function jq(): CommandRecord {
       const withoutNames = args.filter((_, index) => !takesVariableName(args[index - 1]));
       return parseOptions(withoutNames, options);
     },
+    actions: insertsArguments,
     effects: (call) => {
       const files = call.has("--from-file") ? call.operands : afterFirst(call.operands);
       return reading([...files, ...call.values("--slurpfile", "--rawfile")]);

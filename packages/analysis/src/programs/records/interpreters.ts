@@ -3,7 +3,7 @@ import type { ShellWord } from "../../model/types.js";
 import { isPipe, known } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand, ProgramEffect } from "../types.js";
 import { editing, mentioning, possibleWrites, reading } from "./effects.js";
-import { codeFromStdin, DIGITS, type Family } from "./family.js";
+import { codeFromStdin, DIGITS, type Family, insertsReplacements } from "./family.js";
 import { STDIN_PATH } from "./shells.js";
 
 /** How many of the strings in a piece of code are taken as possible paths. */
@@ -97,6 +97,7 @@ function lineEditor(options: string): CommandRecord {
   return {
     options,
     runs: (call) => runCode(call, call.values("-e")),
+    actions: insertsReplacements,
     effects: (call) => {
       const code = call.values("-e");
       const operands = call.operands.filter(({ text }) => text !== "");

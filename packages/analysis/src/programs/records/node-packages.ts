@@ -2,7 +2,7 @@
 import type { ShellWord } from "../../model/types.js";
 import { known } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
-import { codeFromStdin, type Family, withoutFiles } from "./family.js";
+import { codeFromStdin, configCommand, type Family, withoutFiles } from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
 import { always, unwrap, type Wrapper, wrapper } from "./wrapper.js";
 
@@ -101,7 +101,8 @@ function npm(): CommandRecord {
       },
       "uninstall|remove|rm|r|un|unlink update|up|upgrade|udpate": withoutFiles(NPM),
       "ls|list|ll|la view|info|show|v search|find|s|se explain|why outdated": withoutFiles(NPM),
-      "audit config|c cache dedupe|ddp prune rebuild|rb version unpublish": withoutFiles(NPM),
+      "config|c": configCommand(NPM),
+      "audit cache dedupe|ddp prune rebuild|rb version unpublish": withoutFiles(NPM),
       "deprecate dist-tag owner pkg help docs whoami root prefix": withoutFiles(NPM),
     },
   };
@@ -123,7 +124,8 @@ function pnpm(): CommandRecord {
       "run|run-script test|t|tst start": projectScript(PNPM),
       "install|i add link|ln publish pack": { options: PNPM },
       "remove|rm|uninstall|un update|up|upgrade list|ls|ll why outdated": withoutFiles(PNPM),
-      "audit config|c store prune rebuild|rb view|info": withoutFiles(PNPM),
+      "config|c": configCommand(PNPM),
+      "audit store prune rebuild|rb view|info": withoutFiles(PNPM),
     },
   };
 }
@@ -151,7 +153,8 @@ function yarn(): CommandRecord {
       },
       "run test start": projectScript(options),
       "install add link publish pack": { options },
-      "remove up upgrade why info list outdated audit config cache": withoutFiles(options),
+      config: configCommand(options),
+      "remove up upgrade why info list outdated audit cache": withoutFiles(options),
     },
   };
 }

@@ -1,4 +1,5 @@
 // Unified diffs, as `patch` and `git apply` take them.
+
 import type { ShellWord } from "../../model/types.js";
 import { known } from "../../model/words.js";
 import type { CommandRecord, ProgramEffect } from "../types.js";
@@ -11,6 +12,7 @@ import {
   writing,
   writingOutput,
 } from "./effects.js";
+import { revertingDiff } from "./git/listings.js";
 
 export function patch(): CommandRecord {
   return {
@@ -27,6 +29,8 @@ export function patch(): CommandRecord {
       const text = patchFile ? undefined : call.stdin.text;
       return [...effects, ...patchEffects(text, call.value("--strip")?.text)];
     },
+    actions: (call) =>
+      call.has("--dry-run", "--output") ? [] : revertingDiff(call, call.values("--input")),
   };
 }
 

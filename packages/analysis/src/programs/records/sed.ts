@@ -2,6 +2,7 @@ import type { ShellWord } from "../../model/types.js";
 import { known } from "../../model/words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import { afterFirst, editing, hiddenOption, possibleWrites, reading, writing } from "./effects.js";
+import { insertsReplacements } from "./family.js";
 import { readSedScript, type SedScript } from "./sed-script.js";
 
 export function sed(): CommandRecord {
@@ -11,6 +12,7 @@ export function sed(): CommandRecord {
     implies: { "-I": "--in-place" },
     runs: (call) => (scriptOf(call).runsCommands ? [{ opaque: "its script runs commands" }] : []),
     effects: sedEffects,
+    actions: insertsReplacements,
     readOnly: (call) => {
       const { isUnderstood, runsCommands, writes } = scriptOf(call);
       // BSD takes the first operand as the script, even if an -e comes after it.

@@ -1,9 +1,9 @@
-// The clients of container engines, clusters, clouds and code hosts. None is read-only, since each
+// The clients of container engines, clusters and clouds. None is read-only, since each
 // can send what it is given to another machine.
 import type { ShellWord } from "../../model/types.js";
 import { known } from "../../model/words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
-import { mentioning, reading, valuesAfter, writing, writingOutput } from "./effects.js";
+import { mentioning, reading, valuesAfter, writingOutput } from "./effects.js";
 import { type Family, withoutFiles } from "./family.js";
 
 const COMPOSE = "f|file= p|project-name= profile= env-file= project-directory=";
@@ -20,7 +20,6 @@ export const SERVICES: Family = {
   "kubectl oc": kubectl,
   terraform: () => terraform("terraform"),
   tofu: () => terraform("tofu"),
-  gh,
   // `codex-kit run --command` only shows its command to a hook.
   "codex-kit|codex-hooks": () => ({}),
 };
@@ -134,62 +133,17 @@ function kubectl(): CommandRecord {
       cp: { options, effects: containerCopy },
       "apply create replace diff": sending,
       delete: deleting,
+      config: {
+        options: KUBECTL,
+        subcommands: {
+          view: {
+            options: `${KUBECTL} raw flatten minify o|output=`,
+            actions: (call) => (call.has("--raw", "--flatten") ? [{ kind: "prints-secret" }] : []),
+          },
+        },
+      },
       "get describe scale rollout drain top explain": withoutFiles(options),
       logs: withoutFiles(`${KUBECTL} f|follow c|container=`),
-    },
-  };
-}
-
-function gh(): CommandRecord {
-  const common = "R|repo= b|body= t|title= F|body-file|notes-file= json= q|jq= y|yes";
-  const sendsBody = (options = ""): CommandRecord => ({
-    options: `${common} ${options}`,
-    effects: (call) => reading(call.values("--body-file")),
-  });
-  const uploads = (skipped: number): CommandRecord => ({
-    options: `${common} n|notes= d|draft`,
-    effects: (call) => reading([...call.operands.slice(skipped), ...call.values("--notes-file")]),
-  });
-  const group = (subcommands: Record<string, CommandRecord>): CommandRecord => ({
-    options: "R|repo=",
-    subcommands: {
-      "create|new comment edit review close reopen": sendsBody(),
-      "list|ls view status checks diff ready watch delete issues prs": withoutFiles(common),
-      ...subcommands,
-    },
-  });
-  return {
-    options: "R|repo=",
-    subcommands: {
-      pr: group({
-        "create|new": sendsBody("B|base= H|head= d|draft f|fill"),
-        merge: sendsBody("admin auto s|squash m|merge r|rebase d|delete-branch"),
-        "checkout|co": withoutFiles(common),
-      }),
-      "issue repo run workflow search auth label project cache": group({
-        download: {
-          options: `${common} D|dir=`,
-          effects: (call) => writing(call.value("--dir"), { how: "folder" }),
-        },
-      }),
-      release: group({ "create|new upload": uploads(1) }),
-      gist: group({
-        "create|new": {
-          options: "d|desc= f|filename= p|public",
-          effects: (call) => reading(call.operands),
-        },
-      }),
-      "secret variable": group({
-        set: {
-          options: `${common} f|env-file= e|env=`,
-          effects: (call) => reading(call.values("--env-file")),
-        },
-      }),
-      api: {
-        options: "X|method= F|field= f|raw-field= H|header= q|jq= t|template= input= paginate",
-        effects: (call) =>
-          reading([...call.values("--input"), ...valuesAfter(/^[^=]*=@/, call.values("--field"))]),
-      },
     },
   };
 }

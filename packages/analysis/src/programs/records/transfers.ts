@@ -1,4 +1,5 @@
 // Programs that download files or send them to another machine.
+import type { ProgramAction } from "../../model/action.js";
 import type { ShellWord } from "../../model/types.js";
 import { concatenate, known } from "../../model/words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
@@ -14,12 +15,16 @@ import {
   writing,
   writingOutput,
 } from "./effects.js";
-import { type Family, helpersIn } from "./family.js";
+import { doing, type Family, helpersIn } from "./family.js";
+
+const DOWNLOADS: ProgramAction = { kind: "downloads" };
 
 export const TRANSFERS: Family = {
   curl,
   wget,
-  "http|https xh": () => ({
+  "wget2 fetch curlie aria2c lwp-request lynx nc ncat socat": () => ({ actions: doing(DOWNLOADS) }),
+  "http|https xh|xhs": () => ({
+    actions: doing(DOWNLOADS),
     options: "o|output= a|auth= d|download",
     effects: (call) => [
       ...reading(valuesAfter(/^[\w-]*:?=?@/, call.operands)),
@@ -43,6 +48,7 @@ function curl(): CommandRecord {
       w|write-out= m|max-time= connect-timeout= retry= retry-delay= r|range= C|continue-at= E|cert=
       key= cacert= url= resolve= proto= unix-socket= z|time-cond= s|silent S|show-error f|fail
       L|location k|insecure I|head i|include G|get v|verbose compressed P= U= Q= Y= y= t=`,
+    actions: doing(DOWNLOADS),
     effects: (call) => [
       ...reading(uploadsOfCurl(call)),
       ...downloadsOfCurl(call),
@@ -111,6 +117,7 @@ function wget(): CommandRecord {
       t|tries= T|timeout= w|wait= e|execute= l|level= A|accept= R|reject= save-cookies=
       load-cookies= q|quiet c|continue r|recursive m|mirror n= spider content-disposition
       B= Q= D= I= X=`,
+    actions: doing(DOWNLOADS),
     effects: (call) => {
       const effects = [
         ...reading(call.values("--post-file", "--body-file", "--input-file")),

@@ -1,4 +1,5 @@
 // Programs that make, copy, move and delete files, or change their modes.
+
 import type { ShellWord } from "../../model/types.js";
 import { globPieces, known, wordFrom } from "../../model/words.js";
 import { appliesPatch } from "../patcher.js";
@@ -13,6 +14,7 @@ import {
   writing,
 } from "./effects.js";
 import type { Family } from "./family.js";
+import { removingUntracked } from "./git/listings.js";
 import { patch } from "./patches.js";
 import { sed } from "./sed.js";
 
@@ -25,14 +27,17 @@ export const WRITERS: Family = {
       one-file-system`,
     implies: { "-i": "--interactive", "-I": "--interactive" },
     effects: removeEffects,
+    actions: removingUntracked,
   }),
-  unlink: () => ({ effects: (call) => deleting(call.operands) }),
+  unlink: () => ({ effects: (call) => deleting(call.operands), actions: removingUntracked }),
   rmdir: () => ({ options: "p|parents v|verbose", effects: (call) => deleting(call.operands) }),
   "rimraf del-cli": () => ({
     effects: (call) => deleting(call.operands.map(asOwnGlob), { recursive: true }),
+    actions: removingUntracked,
   }),
   "srm trash|trash-put": () => ({
     effects: (call) => deleting(call.operands, { recursive: true }),
+    actions: removingUntracked,
   }),
   cp: () => ({
     options: `${COPYING} r|R|recursive a|archive n|no-clobber l|link s|symbolic-link L|dereference

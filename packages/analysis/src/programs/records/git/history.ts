@@ -1,13 +1,18 @@
 // The commands of git that make, rewrite or destroy commits.
+import type { ProgramAction } from "../../../model/action.js";
 import { joinWords } from "../../../model/words.js";
-import type { NestedCommand } from "../../types.js";
+import type { CommandRecord, Invocation, NestedCommand } from "../../types.js";
+import { withOption } from "../doubts.js";
 import { reading, writing } from "../effects.js";
 import { withoutFiles } from "../family.js";
+import { discardingChanges } from "./checkout.js";
 import { hidesNoOption, LOG_OPTIONS, lists, showsChanges } from "./inspecting.js";
-import type { Subcommands } from "./paths.js";
+import { pathspecs, type Subcommands } from "./paths.js";
+import { prunes } from "./pruning.js";
 
 const SEQUENCING = `continue abort quit skip s|strategy= X|strategy-option= S|gpg-sign? no-verify
   e|edit no-edit q|quiet`;
+const SUBMODULE = "f|force all init recursive remote b|branch=";
 const FILTERS =
   "--env-filter --tree-filter --index-filter --parent-filter --msg-filter --commit-filter --tag-name-filter";
 
@@ -20,6 +25,8 @@ export function historyCommands(): Subcommands {
         u|untracked-files? n|no-verify verify a|all amend s|signoff e|edit no-edit p|patch i|include
         o|only q|quiet v|verbose allow-empty allow-empty-message dry-run reset-author`,
       effects: (call) => reading(call.values("--file", "--template")),
+      actions: (call) =>
+        call.has("--dry-run") ? [] : [{ kind: "stages", files: pathspecs(call.operands) }],
     },
     merge: withoutFiles(
       `${SEQUENCING} m|message= F|file= ff no-ff ff-only squash no-commit signoff`,
@@ -59,15 +66,21 @@ export function historyCommands(): Subcommands {
           optionsComeFirst: true,
           runs: ({ operands }) => [{ script: joinWords(operands), folder: "unknown" }],
         },
-        "add init deinit update sync": withoutFiles("f|force all init recursive remote b|branch="),
+        "add init sync": withoutFiles(SUBMODULE),
+        "deinit update": { ...withoutFiles(SUBMODULE), actions: resetsSubmodules },
       },
     },
     "filter-branch": {
       ...withoutFiles(`f|force d= subdirectory-filter= prune-empty ${filters.join("= ")}=`),
       // The filters run in a temporary copy of each commit.
       runs: (call): NestedCommand[] => [{ suspects: call.values(...filters), folder: "remote" }],
+      actions: rewritesHistory,
     },
-    "filter-repo": withoutFiles("f|force analyze dry-run path= path-glob= invert-paths refs="),
+    "filter-repo": {
+      ...withoutFiles("f|force analyze dry-run path= path-glob= invert-paths refs="),
+      actions: rewritesHistory,
+    },
+    lfs: { subcommands: { migrate: { subcommands: { "import export": migration() } } } },
     reflog: {
       ...showsChanges(LOG_OPTIONS, false),
       // Any other first word is the reference to show, and the options after it are not checked.
@@ -80,12 +93,30 @@ export function historyCommands(): Subcommands {
       },
       subcommands: {
         "show list exists": showsChanges(LOG_OPTIONS, false),
-        "expire delete drop": withoutFiles(`expire= expire-unreachable= all n|dry-run rewrite
-          updateref stale-fix verbose`),
+        "expire delete drop": prunes(`expire= expire-unreachable= all n|dry-run rewrite updateref
+          stale-fix verbose`),
       },
     },
-    gc: withoutFiles("prune? no-prune aggressive auto force quiet"),
-    prune: withoutFiles("n|dry-run v|verbose expire="),
-    "repack maintenance pack-refs notes replace rerere commit-tree": withoutFiles(),
+    "pack-refs notes replace rerere commit-tree": withoutFiles(),
   };
+}
+
+export function rewritesHistory(call: Invocation): ProgramAction[] {
+  const onlyLooks = call.args.length === 0 || call.has("--analyze", "--dry-run");
+  return onlyLooks ? [] : [{ kind: "rewrites-history" }];
+}
+
+/** Without `--everything`, it rewrites only the commits that have not been pushed. */
+function migration(): CommandRecord {
+  return {
+    ...withoutFiles("everything I|include= X|exclude= above="),
+    actions: (call) => withOption(call, ["--everything"], { kind: "rewrites-history" }),
+  };
+}
+
+function resetsSubmodules(call: Invocation): ProgramAction[] {
+  // With --init, a forced update is how a fresh checkout gets its submodules.
+  if (call.has("--init")) return [];
+  const action = discardingChanges({ how: "submodule", targets: call.operands });
+  return withOption(call, ["--force"], action);
 }

@@ -190,6 +190,10 @@ function printRevision(call: Invocation): ShellWord | undefined {
   if (options.length === 1 && operands.length === 0 && call.has("--show-toplevel")) {
     return concatenate([repositoryRoot(), "\n"]);
   }
+  if (operands.length === 0 && call.has("--git-dir", "--git-common-dir", "--absolute-git-dir")) {
+    // In a linked worktree or a submodule it lies elsewhere, but is a git folder all the same.
+    return concatenate([repositoryRoot(), "/.git\n"]);
+  }
   const isOneRevision =
     operands.length === 1 && /^[\w@][\w/@{}~^-]*$/.test(operands[0]?.text ?? "");
   return isOneRevision && !call.hasUnlistedOption ? plainName() : undefined;

@@ -15,6 +15,12 @@ import type { CommandRecord, Invocation } from "../../types.js";
 
 export type Subcommands = Record<string, CommandRecord>;
 
+export const PATHSPEC_FILE = "pathspec-from-file= pathspec-file-nul";
+
+export function isWholeTree({ text }: ShellWord): boolean {
+  return [".", "./", ":/", "*"].includes(text);
+}
+
 export function repositoryRoot(): ShellWord {
   return folderWord("repository", "the repository");
 }
@@ -52,7 +58,7 @@ export function pathspecsOf(call: Invocation, words = call.operands): ShellWord[
 }
 
 /** The operands before and after `--`. Without one, `paths` is undefined. */
-export function splitAtDashes({ args, operands }: Invocation): {
+export function splitAtDashes({ args, operands }: Pick<Invocation, "args" | "operands">): {
   before: ShellWord[];
   paths?: ShellWord[];
 } {

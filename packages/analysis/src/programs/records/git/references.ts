@@ -1,7 +1,9 @@
 // The commands of git for branches, tags and settings. Most both list and change them.
+import type { ProgramAction } from "../../../model/action.js";
 import type { CommandRecord, Invocation } from "../../types.js";
-import { mentioning, reading } from "../effects.js";
-import { withoutFiles } from "../family.js";
+import { withHiddenOption } from "../doubts.js";
+import { mentioning, reading, valuesAfter } from "../effects.js";
+import { storesArguments, withoutFiles } from "../family.js";
 import { plainName, REF_LIST_OPTIONS } from "./inspecting.js";
 import type { Subcommands } from "./paths.js";
 
@@ -13,6 +15,7 @@ export function referenceCommands(): Subcommands {
         !unset-upstream !t|track? !no-track !edit-description`),
       implies: { "-D": "--delete --force", "-M": "--move --force", "-C": "--copy --force" },
       prints: (call) => (call.has("--show-current") ? plainName() : undefined),
+      actions: branchActions,
       readOnly: onlyLists,
     },
     tag: {
@@ -26,9 +29,27 @@ export function referenceCommands(): Subcommands {
       prints: (call) => (call.operands.length === 1 ? plainName() : undefined),
       readOnly: ({ operands }) => operands.length === 1 && !operands[0]?.splits,
     },
-    "update-ref": withoutFiles("d m= no-deref stdin z"),
+    "update-ref": { ...withoutFiles("d m= no-deref stdin z"), actions: refActions },
     config: config(),
   };
+}
+
+function branchActions(call: Invocation): ProgramAction[] {
+  // A remote-tracking branch comes back with the next fetch.
+  if (call.has("--remotes")) return [];
+  const deletion: ProgramAction = { kind: "discards", what: "branch", targets: call.operands };
+  if (call.has("-D") || (call.has("--delete") && call.has("--force"))) return [deletion];
+  // A lone word cannot be both the option and the branch.
+  const mayHoldBoth = call.operands.length > 1 || call.operands[0]?.splits;
+  return mayHoldBoth ? withHiddenOption(call, deletion) : [];
+}
+
+function refActions(call: Invocation): ProgramAction[] {
+  const [ref] = call.operands;
+  if (!ref || !call.has("-d")) return [];
+  if (ref.text === "refs/stash") return [{ kind: "discards", what: "stash" }];
+  const targets = ref.text === "HEAD" ? [ref] : valuesAfter("refs/heads/", [ref]);
+  return targets.length > 0 ? [{ kind: "discards", what: "branch", targets }] : [];
 }
 
 /** With an operand, `git branch` and `git tag` make a reference, unless an option asks for a list. */
@@ -52,6 +73,7 @@ function config(): CommandRecord {
     // git stops reading options at the name of the setting.
     optionsComeFirst: true,
     effects: (call) => mentioning(call.values("--file")),
+    actions: (call) => (call.operands.length > 1 ? storesArguments(call) : []),
     readOnly: (call) => {
       if (call.has("--get", "--get-all", "--get-regexp", "--list")) return true;
       const [first, ...rest] = call.operands;

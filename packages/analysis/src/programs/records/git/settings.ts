@@ -43,11 +43,14 @@ export function followSettings(call: Invocation, git: CommandRecord): NestedComm
 }
 
 /** Undefined if the name of a setting comes at run time. */
-function settingsOf(call: Invocation): Setting[] | undefined {
+export function settingsOf(call: Invocation): Setting[] | undefined {
   const settings: Setting[] = [];
   const variables = new Map(call.assignments.map(({ name, value }) => [name, value]));
   for (const [name, key] of variables) {
-    if (name === "GIT_CONFIG_PARAMETERS") return undefined;
+    if (name === "GIT_CONFIG_PARAMETERS") {
+      if (!key.known || key.text.includes("\\")) return undefined;
+      settings.push(...tokensOf(key.text).map(listedSetting));
+    }
     if (!name.startsWith("GIT_CONFIG_KEY_")) continue;
     if (!key.known) return undefined;
     settings.push({
@@ -66,6 +69,12 @@ function settingsOf(call: Invocation): Setting[] | undefined {
     settings.push({ key, value: isFromVariable ? anyWord(value.text) : value });
   }
   return settings;
+}
+
+/** One entry of `GIT_CONFIG_PARAMETERS`, such as `'user.name'='A B'`. */
+function listedSetting(token: string): Setting {
+  const [key = "", ...value] = withoutQuotes(token).split("=");
+  return { key, value: known(value.length > 0 ? value.join("=") : "true") };
 }
 
 function runHelpers({ assignments }: Invocation, settings: Setting[]): NestedCommand[] {

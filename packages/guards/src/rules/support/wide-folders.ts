@@ -1,7 +1,7 @@
 // The folders that must never be deleted as a whole. Every path here is comparable.
 import type { Analysis } from "@codex-kit/hooks/files";
 import { isInside } from "@codex-kit/protocol/internal";
-import { comparable, parentOf, temporaryFolders } from "../paths.js";
+import { comparable, parentOf, temporaryFolders } from "../../paths.js";
 
 /** The root, a Windows drive, and a drive as WSL, Git Bash or macOS mounts it. */
 const ROOT = /^(\/|[a-z]:|\/mnt\/[a-z]|\/[cd]|\/volumes\/[^/]+)$/;

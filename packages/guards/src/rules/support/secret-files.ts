@@ -1,6 +1,8 @@
 // Tells by its path whether a file holds secrets. Every path here is comparable.
+import { diskOf } from "@codex-kit/analysis/internal";
 import type { Analysis, NamedFile } from "@codex-kit/hooks/files";
-import { comparable, kindOnDisk, nameOf, parentOf, patternsOf } from "../paths.js";
+import { nameOf, parentOf, patternsOf } from "../../paths.js";
+import { pathsWith } from "./variables.js";
 import { isHome } from "./wide-folders.js";
 
 const ENV_FILE = /^(\.env([._~-].*)?|\.envrc\.(local|private)|\.dev\.vars|[\w-]+\.env)$/;
@@ -53,13 +55,15 @@ const HOME_ONLY_PATH =
   /\/\.(npmrc|yarnrc\.yml|terraformrc|sentryclirc|gradle\/gradle\.properties|bundle\/config|nuget\/nuget\/nuget\.config)$/;
 
 /** What the variables of the common tools stand for, unless the user has moved it. */
-const USUAL_PATHS: Record<string, string> = {
-  XDG_CONFIG_HOME: ".config",
-  CODEX_HOME: ".codex",
-  KUBECONFIG: ".kube/config",
-  AWS_SHARED_CREDENTIALS_FILE: ".aws/credentials",
-  GOOGLE_APPLICATION_CREDENTIALS: "credentials.json",
-};
+function usualPaths({ home }: Analysis): Record<string, string> {
+  return {
+    XDG_CONFIG_HOME: `${home}/.config`,
+    CODEX_HOME: `${home}/.codex`,
+    KUBECONFIG: `${home}/.kube/config`,
+    AWS_SHARED_CREDENTIALS_FILE: `${home}/.aws/credentials`,
+    GOOGLE_APPLICATION_CREDENTIALS: `${home}/credentials.json`,
+  };
+}
 
 export function isTemplate(path: string): boolean {
   return TEMPLATE.test(nameOf(path));
@@ -92,20 +96,14 @@ function isPrivateKey(path: string, name: string): boolean {
 /** Says what kind of secret a file of the call holds. It may be a glob, or a whole folder. */
 export function describeSecretFile(call: Analysis, file: NamedFile): string | undefined {
   const takesFolder = file.recursive || file.covers !== "path";
-  for (const pattern of [...patternsOf(file), ...usualPathsOf(call, file)]) {
+  for (const pattern of [...patternsOf(file), ...pathsWith(usualPaths(call), file)]) {
     if (takesFolder && CREDENTIAL_FOLDER.test(pattern)) return "credentials";
     for (const path of examplesOf(pattern)) {
       const description = describeSecretPath(call, path);
-      if (description && !isVirtualEnvironment(file, path)) return description;
+      if (description && !isVirtualEnvironment(call, file, path)) return description;
     }
   }
   return undefined;
-}
-
-function usualPathsOf({ home }: Analysis, { word, path }: NamedFile): string[] {
-  const [, variable = "", rest = ""] = /^\$\{?(\w+)\}?(\/.*)?$/.exec(word) ?? [];
-  if (path !== undefined || !Object.hasOwn(USUAL_PATHS, variable)) return [];
-  return [comparable(`${home}/${USUAL_PATHS[variable]}${rest}`)];
 }
 
 /** Paths that a glob is plainly meant to match: `.env*` stands for `.env`, and `*.pem` for `x.pem`. */
@@ -118,8 +116,8 @@ function examplesOf(pattern: string): string[] {
 }
 
 /** Python's virtual environment is sometimes a folder named `.env`. */
-function isVirtualEnvironment({ path }: NamedFile, example: string): boolean {
+function isVirtualEnvironment(call: Analysis, { path }: NamedFile, example: string): boolean {
   return (
-    nameOf(example) === ".env" && path?.endsWith(".env") === true && kindOnDisk(path) === "folder"
+    nameOf(example) === ".env" && path?.endsWith(".env") === true && diskOf(call).isFolder(path)
   );
 }

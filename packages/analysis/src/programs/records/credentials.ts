@@ -1,0 +1,63 @@
+// Programs that make, keep or print keys, and those that show or send any file that they are given.
+import type { ProgramAction } from "../../model/action.js";
+import type { CommandRecord, Invocation } from "../types.js";
+import { doing, type Family } from "./family.js";
+
+const PRINTS_SECRET: ProgramAction = { kind: "prints-secret" };
+
+/** An argument of a program that opens files may also be an address or a query. */
+const NOT_A_FILE = /:\/\/|^[^/]*\s/;
+
+export const CREDENTIALS: Family = {
+  // An editor may or may not change a file, but it surely shows it.
+  "vi vim nvim view nano pico emacs code subl notepad open xdg-open": showsFiles,
+  "mail|mailx mutt ftp sftp croc": showsFiles,
+  "gpg|gpg2": () => ({
+    options: "export-secret-keys export-secret-subkeys import dearmor show-keys verify export",
+    actions: (call) => {
+      if (call.has("--export-secret-keys", "--export-secret-subkeys")) return [PRINTS_SECRET];
+      // A key that gpg imports or converts is usually the public one of a package source.
+      return call.has("--import", "--dearmor", "--show-keys", "--verify") ? [] : exposesFiles(call);
+    },
+  }),
+  security: () => ({ subcommands: { "dump-keychain export": { actions: doing(PRINTS_SECRET) } } }),
+  openssl,
+  "ssh-keygen": () => ({
+    options: "t= f= b= C= N= P= m= F= R= Y= s= c e i l L p y",
+    actions: (call) => {
+      const usesKey = call.has("-F", "-R", "-Y", "-s", "-c", "-e", "-i", "-l", "-L", "-p", "-y");
+      return usesKey ? [] : [{ kind: "creates", what: "key", files: call.values("-f") }];
+    },
+  }),
+  wg: () => ({
+    subcommands: { "genkey genpsk pubkey": { actions: doing({ kind: "creates", what: "key" }) } },
+  }),
+};
+
+function showsFiles(): CommandRecord {
+  return { actions: exposesFiles };
+}
+
+export function exposesFiles({ args }: Invocation): ProgramAction[] {
+  return [{ kind: "exposes", files: args.filter(({ text }) => !NOT_A_FILE.test(text)) }];
+}
+
+function openssl(): CommandRecord {
+  const options = "-in= -out= -keyout= -text -pubout -noout";
+  const createsKey = (call: Invocation): ProgramAction[] => [
+    { kind: "creates", what: "key", files: call.values("-out", "-keyout") },
+  ];
+  return {
+    subcommands: {
+      "genrsa gendsa genpkey ecparam req rand x509": { options, actions: createsKey },
+      "rsa ec pkey pkcs8": {
+        options,
+        actions: (call) => {
+          const printsKey = call.has("-text") || !call.has("-pubout", "-noout", "-out");
+          const converts: ProgramAction = { kind: "creates", what: "key" };
+          return printsKey ? [{ kind: "exposes", files: call.values("-in") }] : [converts];
+        },
+      },
+    },
+  };
+}

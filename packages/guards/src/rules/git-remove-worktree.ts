@@ -1,0 +1,35 @@
+import type { Action, Analysis } from "@codex-kit/hooks/files";
+import { remembered } from "../remembered.js";
+import type { Rule, RuleResult } from "../rule.js";
+import { actionsOf, judge } from "./support/actions.js";
+import type { RuleManual } from "./support/manual.js";
+import { discardsOf, isMadeByLine } from "./support/repositories.js";
+
+export const gitRemoveWorktree = { id: "git.remove-worktree", check } as const satisfies Rule;
+
+export const manual: RuleManual = {
+  stops: "Removing a worktree by force.",
+  denies: ["git worktree remove --force ../topic"],
+  allows: ["git worktree remove ../topic"],
+};
+
+const REASON =
+  "Removing a worktree by force deletes its uncommitted changes. Commit or stash them, and remove it without `--force`.";
+
+function check(call: Analysis): RuleResult {
+  const removals = discardsOf(call, "worktree").filter((one) => !isAddedByLine(call, one));
+  return judge(removals, () => REASON);
+}
+
+/** A worktree that the same line adds holds nobody's work. */
+function isAddedByLine(call: Analysis, { files: [folder] }: Action): boolean {
+  if (!folder) return false;
+  if (folder.path !== undefined) return isMadeByLine(call, "worktree", folder.path);
+  // The path comes at run time, or the removal runs later, as in a trap.
+  return addedWords(call).has(folder.word);
+}
+
+const addedWords = /*@__PURE__*/ remembered((call: Analysis) => {
+  const additions = actionsOf(call, "creates").filter(({ what }) => what === "worktree");
+  return new Set(additions.flatMap(({ files }) => files.map(({ word }) => word)));
+});
