@@ -103,17 +103,8 @@ test.each([
   expect(project.has("plugin/.codex-plugin")).toBe(folder === ".codex-plugin");
 });
 
-test("the build warns of a Stop hook that can block with no cap, and of a large bundle", async () => {
-  const block = 'hooks.stopOutput({ decision: "block", reason: "Go on." })';
+test("the build warns of a large bundle", async () => {
   const project = await testProject({
-    "src/uncapped.ts": hookSource("Stop", "{}", `() => ${block}`),
-    "src/capped.ts": hookSource("Stop", "{ maxContinuations: 2 }", `() => ${block}`),
-    "src/once.ts": hookSource(
-      "Stop",
-      "{}",
-      `(input) => input.stop_hook_active ? undefined : ${block}`,
-    ),
-    "src/quiet.ts": hookSource("Stop", "{}", "() => {}", '// It never says "block".'),
     "src/large.ts": hookSource(
       "Stop",
       "{}",
@@ -125,9 +116,6 @@ test("the build warns of a Stop hook that can block with no cap, and of a large 
     "node_modules/words/list.json": JSON.stringify(["word".repeat(200_000)]),
   });
   const { stderr } = await project.build();
-  expect(stderr.match(/^warning .*/gm)).toEqual([
-    "warning large-bundle: src/large.ts",
-    "warning uncapped-stop: src/uncapped.ts",
-  ]);
+  expect(stderr.match(/^warning .*/gm)).toEqual(["warning large-bundle: src/large.ts"]);
   expect(stderr).toMatch(/800 kB of that comes from .words./);
 });

@@ -12,9 +12,16 @@ test.each([
   ["PreToolUse", { matcher: "(?!Bash)" }, ["error invalid-matcher"]],
   ["PreToolUse", { matcher: "*.ts" }, ["error invalid-matcher"]],
   ...["bash", "shell", "mcp__fs", "^bash$", "^(bash|Read)$", "Bash, Edit", "mcp__my-db__.*"].map(
-    (matcher) => ["PreToolUse", { matcher }, ["warning matcher-never-matches"]],
+    (matcher) => ["PreToolUse", { matcher }, ["error matcher-never-matches"]],
   ),
   ["PreToolUse", { matcher: "Bash|exec_command" }, ["warning matcher-part-unused"]],
+  ...["bash|apply_patch", "shell|Edit", "Bash|edit"].map((matcher) => [
+    "PreToolUse",
+    { matcher },
+    ["error matcher-part-unused"],
+  ]),
+  ["PreToolUse", { timeout: 30 }, ["error timeout-in-seconds"]],
+  ["UserPromptSubmit", { timeout: 30, unexpectedError: "block" }, ["error timeout-in-seconds"]],
   ["SessionStart", { matcher: "Startup" }, ["warning matcher-never-matches"]],
   ["PreCompact", { matcher: "^a" }, []],
   ["Stop", { matcher: "x" }, ["warning matcher-ignored"]],
@@ -32,7 +39,7 @@ test.each([
   ],
   ["PermissionRequest", { unexpectedError: "continue" }, ["warning continue-on-guard"]],
   ["PreToolUse", { unexpectedError: "deny" }, ["error invalid-config"]],
-  ["PreToolUse", { unexpectedErrors: "block" }, ["warning unknown-option"]],
+  ["PreToolUse", { unexpectedErrors: "block" }, ["error unknown-option"]],
   ["Stop", { additionalContextLimit: 5 }, ["warning unknown-option"]],
 ])("%s %j", async (hookEventName, config, expected) => {
   const found = await checkConfig({ hookEventName, ...config }, "hook.ts");

@@ -2,6 +2,7 @@
 
 export { type Call, type CallKind, callOf, TRIAL_VARIABLE } from "./call/call.js";
 export { type DecidedCall, type DispatchOptions, dispatch } from "./call/dispatch.js";
+export { isThenable } from "./call/handler-run.js";
 export { codexTimeout, configuredTimeout, GUARD_TIMEOUT } from "./call/timeouts.js";
 export type { Decision, Fault, Finding } from "./decision/decision.js";
 export type { Answer } from "./decision/encode.js";

@@ -98,7 +98,7 @@ test("a deny beats an earlier approval", async () => {
 test.each([
   [[], /list of hooks/],
   [[context("a"), hooks.stopHook({}, () => {})], /rule 2 is not a PreToolUse hook/],
-  [[context("a", { matcher: "^mcp__" })], /is a regex/],
+  [[context("a", { matcher: "(?i)^mcp__" })], /is a regex/],
 ])("a list that cannot work is refused: %#", (rules, message) => {
   expect(() => composeHooks({}, rules)).toThrow(message);
 });
@@ -141,8 +141,11 @@ describe("with fake timers", () => {
     }
   });
 
-  test("a late rule under the default policy does not cost the others' answers", async () => {
-    const rules = [rule(never, { timeout: 1000 }), rule(() => deny("No."), { timeout: 1000 })];
+  test("a late rule under error does not cost the others' answers", async () => {
+    const rules = [
+      rule(never, { timeout: 1000, unexpectedError: "error" }),
+      rule(() => deny("No."), { timeout: 1000 }),
+    ];
     expect((await timedVerdict({}, rules)).reason).toBe("No.");
   });
 
@@ -191,9 +194,9 @@ test('a rule with no policy inherits "block" from the config, also in a nested c
   expect((await underBlock([composeHooks({}, [broken])])).status).toBe("blocked");
   expect((await underBlock([{ hook: context("a"), when: () => fail() }])).status).toBe("blocked");
   expect(await underBlock([rule(() => fail(), { unexpectedError: "continue" })])).toEqual(none);
-  expect(await verdictOf([broken, rule(() => {}, { unexpectedError: "block" })])).toMatchObject(
-    none,
-  );
+  const guard = rule(() => {}, { unexpectedError: "block" });
+  const underError = await call(composeHooks({ unexpectedError: "error" }, [broken, guard]));
+  expect(underError.verdict).toMatchObject(none);
 });
 
 test("a stray error follows the policy of the rule that caused it", async () => {
@@ -209,6 +212,17 @@ test("a stray error follows the policy of the rule that caused it", async () => 
   expect(await verdictOf([throwsLater(new Error("stray"), advisory), guard])).toEqual(none);
   const blocking = throwsLater(new hooks.BlockError("No."), advisory);
   expect((await verdictOf([blocking, guard])).reason).toBe("No.");
+});
+
+test("a rule applies by a plain regex, which the composition's matcher takes in", async () => {
+  const rules = [
+    rule(() => deny("No."), { matcher: "^mcp__db__.*" }),
+    context("a", { matcher: "Bash" }),
+  ];
+  expect(composeHooks({}, rules).matcher).toBe("^mcp__db__.*|^(Bash)$");
+  expect((await verdictOf(rules)).status).toBe("completed");
+  const query = recordedInput("PreToolUse", { tool_name: "mcp__db__query", tool_input: {} });
+  expect((await verdictOf(rules, query)).reason).toBe("No.");
 });
 
 test("a rule whose matcher is Agent applies to spawn_agent", async () => {
@@ -255,7 +269,9 @@ describe("a rule's rawOutput", () => {
 
 test("the decision names the rule that denied, and a failure beside it keeps the deny plain", async () => {
   const guard = { hook: rule(() => deny("No."), { unexpectedError: "block" }), name: "frozen" };
-  const { decision, exitCode } = await call(composeHooks({}, [rule(() => fail()), guard]));
+  const { decision, exitCode } = await call(
+    composeHooks({}, [rule(() => fail(), { unexpectedError: "error" }), guard]),
+  );
   expect(decision).toMatchObject({
     kind: "deny",
     rule: "frozen",

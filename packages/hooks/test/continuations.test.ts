@@ -50,12 +50,23 @@ test("runs at once count apart", async () => {
 test("old state is swept", async () => {
   await stop(nag(), false);
   utimesSync(join(folder, stateFiles()[0]), 0, 0);
-  await stop(
-    nag(() => {}),
-    false,
-    { session_id: "other" },
-  );
-  expect(stateFiles()).toEqual([]);
+  const [old] = stateFiles();
+  await stop(nag(), false, { session_id: "other" });
+  expect(stateFiles()).toHaveLength(1);
+  expect(stateFiles()).not.toContain(old);
+});
+
+test("a hook that sets no cap lets go after 10 blocks", async () => {
+  const hook = stopHook({}, () => stopOutput({ decision: "block", reason: "More." }));
+  const statuses = [];
+  for (let count = 0; count < 11; count++) statuses.push((await stop(hook, count > 0)).status);
+  expect(statuses).toEqual([...Array(10).fill("blocked"), "completed"]);
+});
+
+test("a hook that does not block keeps no state, and answers at once if its handler does", () => {
+  const hook = stopHook({}, () => stopOutput({ systemMessage: "Done." }));
+  expect(hook(recordedInput("Stop"), {}).stdout).toEqual({ systemMessage: "Done." });
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test("with nowhere to count, it blocks once", async () => {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { releasedModules } from "../../../tools/src/release.js";
 import * as hooks from "../src/index.js";
-import { dispatch } from "../src/internal.js";
+import { dispatch, outcomesOf } from "../src/internal.js";
 import { bash, builderOf, call, fail, recordedInput } from "./call.js";
 
 const { BlockError, preToolUseHook, preToolUseOutput } = hooks;
@@ -107,17 +107,32 @@ describe('under "block"', () => {
   });
 
   test.each([
-    ["context", { additionalContext: "a" }, {}],
-    ["a message", { systemMessage: "a" }, {}],
-    ["a shell that loses exit code 2", {}, { losesExitCode: true }],
-  ])("a deny with %s stays JSON", async (_, more, options) => {
+    ["returned", (output) => output],
+    ["raw", (output) => hooks.rawOutput(output.stdout)],
+  ])("a %s deny has its context and message folded into the reason", async (_, send) => {
+    const output = deny({ additionalContext: "Use pnpm.", systemMessage: "Stopped npm." });
+    const { exitCode, verdict } = await call(guard(() => send(output)));
+    expect([exitCode, verdict.reason]).toEqual([2, "No.\n\nUse pnpm.\n\nStopped npm."]);
+  });
+
+  test("a deny stays JSON where the shell loses exit code 2", async () => {
     const answer = await call(
-      guard(() => deny(more)),
+      guard(() => deny()),
       undefined,
-      options,
+      { losesExitCode: true },
     );
     expect(answer).toMatchObject({ exitCode: 0, verdict: { reason: "No." } });
   });
+});
+
+test("a raw deny that Codex rejects is recorded as a failure, unless it goes by exit code", async () => {
+  const handler = () => hooks.rawOutput({ ...deny().stdout, novel: true });
+  const outcomesUnder = async (unexpectedError) => {
+    const { decision, verdict } = await call(preToolUseHook({ unexpectedError }, handler));
+    return [verdict.status, outcomesOf("PreToolUse", decision)];
+  };
+  expect(await outcomesUnder(undefined)).toEqual(["failed", ["failed"]]);
+  expect(await outcomesUnder("block")).toEqual(["blocked", ["denied"]]);
 });
 
 test("a hook from the first release goes through dispatch, also as a rule", async () => {

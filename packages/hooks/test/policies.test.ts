@@ -25,8 +25,16 @@ describe.each([
     return answer;
   }
 
-  test("is a stack and exit 1 by default", async () => {
+  test("is a stack and exit 2 with no policy", async () => {
     expect(await under(undefined)).toMatchObject({
+      stdout: "",
+      stderr: expect.stringMatching(/Error.*\n +at .*unexpectedError: "continue"/s),
+      exitCode: 2,
+    });
+  });
+
+  test("is a stack and exit 1 under error", async () => {
+    expect(await under("error")).toMatchObject({
       stdout: "",
       stderr: expect.stringMatching(/Error.*\n +at /),
       exitCode: 1,
@@ -129,4 +137,28 @@ test("any other difference from the schema passes, and is logged", async () => {
   stop();
   expect(verdict).toEqual({ status: "completed", decision: "none" });
   expect(warnings).toEqual(["The input differs from its schema in model, permission_mode, extra"]);
+});
+
+test.each(["PermissionRequest", "PostToolUse", "UserPromptSubmit", "Stop"])(
+  "a broken %s hook with no policy exits with 1",
+  async (event) => {
+    expect((await call(builderOf(event, "Hook")({}, () => fail()))).exitCode).toBe(1);
+  },
+);
+
+test("a PreToolUse hook with no policy denies before its timeout", async () => {
+  const { verdict } = await call(preToolUseHook({ timeout: 1000 }, () => new Promise(() => {})));
+  expect(verdict.reason).toContain("timed out after 700 ms");
+});
+
+test.each([
+  [undefined, undefined, "blocked"],
+  [undefined, "error", "completed"],
+  ["error", undefined, "failed"],
+  ["continue", undefined, "failed"],
+])("in a composition under %s, a broken rule under %s is %s", async (outer, inner, status) => {
+  const broken = preToolUseHook({ unexpectedError: inner }, () => fail());
+  const rules = [preToolUseHook({}, () => {}), broken];
+  const { verdict } = await call(hooks.composeHooks({ unexpectedError: outer }, rules));
+  expect(verdict.status).toBe(status);
 });

@@ -1,17 +1,10 @@
 // The warnings that come from a hook's code, and not from its config.
-import { readFileSync } from "node:fs";
-import { extname, resolve } from "node:path";
-import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
-import { transform } from "esbuild";
+import { resolve } from "node:path";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { type BundledSource, isOwnModule } from "./bundler.js";
-import { isCode } from "./sources.js";
 
 /** Node parses a whole bundle at every call, and from about this size that can be felt. */
 const LARGE_BUNDLE_BYTES = 500_000;
-
-const ASKS_TO_BLOCK = /["'`]block["'`]|\bBlockError\b|\bexit\(2\)|\bexitCode[:=]2\b/;
-const LIMITS_BLOCKS = /\b(maxContinuations|stop_hook_active)\b/;
 
 /** Warns of a bundle that is large enough to slow every call, and names its heaviest import. */
 export function checkSize(bundled: BundledSource, place: string): Diagnostic[] {
@@ -59,34 +52,4 @@ function reachableFrom(module: string, bundled: BundledSource): string[] {
     for (const { path } of importsOf(next, bundled)) reached.add(path);
   }
   return [...reached];
-}
-
-/**
- * Warns of a hook that can keep a turn going for ever. What a handler returns is not known until
- * it runs, so this goes by the words in the author's code.
- */
-export async function checkContinuations(
-  { inputs }: BundledSource,
-  event: HookEventName,
-  config: Record<string, unknown>,
-  place: string,
-): Promise<Diagnostic[]> {
-  if (HOOK_EVENTS[event].blockOutcome !== "continued") return [];
-  if (config.maxContinuations !== undefined || config.async === true) return [];
-
-  const texts = await Promise.all(inputs.filter(isCode).map(codeWithoutComments));
-  const code = texts.join("\n");
-  if (!ASKS_TO_BLOCK.test(code) || LIMITS_BLOCKS.test(code)) return [];
-  return [diagnostic("uncapped-stop", place, { event })];
-}
-
-async function codeWithoutComments(path: string): Promise<string> {
-  const text = readFileSync(path, "utf8");
-  const loader = extname(path).endsWith("x") ? "tsx" : "ts";
-  try {
-    return (await transform(text, { loader, minifyWhitespace: true, legalComments: "none" })).code;
-  } catch {
-    // The file was built with another loader, which --loader chose.
-    return text;
-  }
 }

@@ -8,7 +8,7 @@ import { type Diagnostic, diagnostic, isError, throwOnErrors } from "../diagnost
 import { UserError } from "../errors.js";
 import { shortPath } from "../text/phrases.js";
 import { type BundledSource, type BundleOptions, Bundler } from "./bundler.js";
-import { checkContinuations, checkSize } from "./check-bundle.js";
+import { checkSize } from "./check-bundle.js";
 import {
   bodyFrames,
   type Evaluation,
@@ -21,6 +21,7 @@ import { Library } from "./library.js";
 import { finalMap, originalPosition } from "./source-map.js";
 import { isCode } from "./sources.js";
 import type { TextStore } from "./text-store.js";
+import { readsUnnamedVariables } from "./variables.js";
 
 // Sources are compiled in batches, so that memory does not grow with their number. The first batch
 // shows how large their bundles are, and each later one is sized to hold about this much code.
@@ -43,6 +44,8 @@ export interface CompiledHook {
   readonly map?: string;
   /** The author's own files that went into it. */
   inputs: string[];
+  /** Whether it may read environment variables that its code does not name. */
+  readsAnyVariable: boolean;
 }
 
 export interface Compilation {
@@ -131,7 +134,6 @@ async function outcomeOf(
 
   const { hookEventName, ...settings } = config;
   const event = hookEventName as HookEventName;
-  diagnostics.push(...(await checkContinuations(bundled, event, config, place)));
   diagnostics.push(...checkSize(bundled, place));
   return { diagnostics, hook: withHeader(bundled, event, settings, options) };
 }
@@ -153,7 +155,8 @@ function withHeader(
   };
   const header = headerFor(body, library, processSettings);
   const map = finalMap(bundled, lineCount(header), realPathOf(bundleFolder));
-  const hook = { source, event, settings, inputs, code: header + body, map };
+  const readsAnyVariable = readsUnnamedVariables(body);
+  const hook = { source, event, settings, inputs, readsAnyVariable, code: header + body, map };
   return store ? withStoredText(hook, store) : hook;
 }
 

@@ -17,11 +17,11 @@ export const BUILD_MESSAGES = {
       "Node reads and parses all of it at every call.",
       "Import a smaller part or a lighter package, or read large data from a file when it is needed.",
     ),
-  "uncapped-stop": ({ event }: Facts<"event">) =>
+  "resident-reads-environment": (_: None) =>
     warning(
-      `This ${event} hook can block, and nothing limits how often.`,
-      "Codex has no cap of its own, so a check that cannot pass keeps the turn going for ever.",
-      "Set maxContinuations in its config.",
+      "It reads environment variables that its code does not name.",
+      "A resident hook gets only named ones, so this one stays a command.",
+      "Write each variable out, as in process.env.NAME.",
     ),
   "resident-field-missing": ({ fields }: Facts<"fields">) =>
     warning(
@@ -38,7 +38,7 @@ export const BUILD_MESSAGES = {
   "invalid-config": ({ key, expected, got }: Facts<"key" | "expected" | "got">) =>
     error(`${key} is ${got}.`, "Codex or the runtime could not use it.", `Make it ${expected}.`),
   "unknown-option": ({ key, known }: Facts<"key" | "known">) =>
-    warning(
+    error(
       `${quoted(key)} is not an option here.`,
       "It has no effect.",
       `Remove it, or use one of ${known}.`,
@@ -59,7 +59,7 @@ export const BUILD_MESSAGES = {
     warning(
       `unexpectedError is "continue" on ${event}.`,
       "When the hook breaks, the call goes ahead with no sign.",
-      'Use "block" for a guard.',
+      'Use "block" for a guard. This suits only a hook that advises.',
     ),
   "invalid-timeout": ({ got }: Facts<"got">) =>
     error(
@@ -76,8 +76,8 @@ export const BUILD_MESSAGES = {
   "timeout-in-seconds": ({ timeout }: Facts<"timeout">) =>
     warning(
       `timeout is ${timeout}, in milliseconds.`,
-      "The hook gets one second.",
-      `For ${timeout} seconds, write ${Number(timeout) * 1000}.`,
+      "The hook gets one second, and Codex drops a later answer.",
+      `For ${timeout} seconds, write ${timeout}000. For one second, write 1000.`,
     ),
   "needs-newer-codex": ({ what, since }: Facts<"what" | "since">) =>
     warning(

@@ -8,7 +8,7 @@ import {
 } from "@codex-kit/protocol";
 import { isRecord } from "@codex-kit/protocol/internal";
 import { checkMatcher } from "./check-matcher.js";
-import { asWarning, type Diagnostic, diagnostic } from "./diagnostic.js";
+import { asError, asWarning, type Diagnostic, diagnostic } from "./diagnostic.js";
 
 /** The oldest Codex on which async hooks were seen to run. */
 const ASYNC_HOOKS_SINCE = "0.177.3";
@@ -80,7 +80,7 @@ export async function checkConfig(hook: Config, place: string): Promise<Diagnost
     ...checkOptions(event, config, place),
     ...checkPolicy(event, config, place),
     ...checkCodexVersion(event, config, place),
-    ...checkTimeout(event, config.timeout, place),
+    ...checkTimeout(event, config, place),
     ...(await checkConfigMatcher(event, config.matcher, place)),
   ];
 }
@@ -92,7 +92,10 @@ function checkOptions(event: HookEventName, config: Config, place: string): Diag
     const type = options.get(key);
     if (!type) {
       const known = [...options.keys()].join(", ");
-      found.push(diagnostic("unknown-option", place, { key, known }));
+      const unknown = diagnostic("unknown-option", place, { key, known });
+      // Another event's option is no misspelling. It may come from a config that hooks share.
+      const isOfOtherEvent = HOOK_EVENT_NAMES.some((other) => optionsOf(other).has(key));
+      found.push(isOfOtherEvent ? asWarning(unknown) : unknown);
     } else if (!type.accepts(value)) {
       const facts = { key, expected: type.expected, got: describeValue(value) };
       found.push(diagnostic("invalid-config", place, facts));
@@ -131,7 +134,8 @@ function checkCodexVersion(event: HookEventName, config: Config, place: string):
   return found;
 }
 
-function checkTimeout(event: HookEventName, timeout: unknown, place: string): Diagnostic[] {
+function checkTimeout(event: HookEventName, config: Config, place: string): Diagnostic[] {
+  const { timeout } = config;
   if (timeout === undefined) return [];
   if (typeof timeout !== "number" || timeout <= 0 || timeout > MAX_TIMEOUT) {
     return [diagnostic("invalid-timeout", place, { got: describeValue(timeout) })];
@@ -141,7 +145,9 @@ function checkTimeout(event: HookEventName, timeout: unknown, place: string): Di
     return [diagnostic("timeout-over-cap", place, { event, cap: String(cap) })];
   }
   if (timeout <= LIKELY_SECONDS) {
-    return [diagnostic("timeout-in-seconds", place, { timeout: String(timeout) })];
+    const found = diagnostic("timeout-in-seconds", place, { timeout: String(timeout) });
+    const couldLoseDeny = HOOK_EVENTS[event].gatesToolCall || config.unexpectedError === "block";
+    return [couldLoseDeny ? asError(found) : found];
   }
   return [];
 }
@@ -153,6 +159,7 @@ async function checkConfigMatcher(
 ): Promise<Diagnostic[]> {
   if (typeof matcher !== "string") return [];
   const found = await checkMatcher(event, matcher, place);
-  // The author may know of a tool that we do not, so this does not stop a build.
+  if (HOOK_EVENTS[event].matcherField === "tool_name") return found;
+  // A newer Codex may send a value that we do not know, so this does not stop a build.
   return found.map((fault) => (fault.code === "matcher-never-matches" ? asWarning(fault) : fault));
 }

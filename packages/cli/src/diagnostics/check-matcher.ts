@@ -1,12 +1,13 @@
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
 import { aliasesOf, matcherApplies, matcherNames } from "@codex-kit/protocol/internal";
-import { type Diagnostic, diagnostic } from "./diagnostic.js";
+import { asError, type Diagnostic, diagnostic } from "./diagnostic.js";
 
 const COMMON_TOOLS = ["Bash", "apply_patch", "spawn_agent"];
 const KNOWN_NAMES = COMMON_TOOLS.flatMap((tool) => [tool, ...aliasesOf(tool)]);
 /** What other agents, or the model, call a tool. No hook ever gets these names. */
+const NAMES_OF_SHELL = ["shell", "sh", "exec", "exec_command", "local_shell", "shell_command"];
 const FOREIGN_TOOLS =
-  /^(shell|sh|exec|exec_command|local_shell|shell_command|patch|ApplyPatch|Read|Glob|Grep|LS|MultiEdit|NotebookEdit|Task|TodoWrite|WebFetch|WebSearch|web_search|tool_search)$/i;
+  /^(patch|ApplyPatch|Read|Glob|Grep|LS|MultiEdit|NotebookEdit|Task|TodoWrite|WebFetch|WebSearch|web_search|tool_search)$/i;
 const TOOL_ADVICE =
   "Commands are Bash and edits are apply_patch. Names are case-sensitive and joined by |. For a whole MCP server write mcp__NAME__.*, with _ for -.";
 
@@ -69,7 +70,26 @@ export async function checkMatcher(
     return [diagnostic("matcher-never-matches", place, { matcher, advice })];
   }
   if (parts.unused.length === 0) return [];
-  return [diagnostic("matcher-part-unused", place, { parts: parts.unused.join(", "), advice })];
+  const found = diagnostic("matcher-part-unused", place, {
+    parts: parts.unused.join(", "),
+    advice,
+  });
+  const test = await matcherTest(matcher);
+  const isMissed = (tool: string): boolean =>
+    !matcherApplies(event, matcher, { tool_name: tool }, test);
+  const missesMeantTool = parts.unused.flatMap(toolsMeantBy).some(isMissed);
+  return [missesMeantTool ? asError(found) : found];
+}
+
+/** The tool, if any, that a name which never matches was surely meant to select. */
+function toolsMeantBy(part: string): string[] {
+  const name = part
+    .replace(/^\^|\$$/g, "")
+    .trim()
+    .toLowerCase();
+  if (NAMES_OF_SHELL.includes(name)) return ["Bash"];
+  const isMiscased = (known: string): boolean => known.toLowerCase() === name;
+  return COMMON_TOOLS.filter((tool) => [tool, ...aliasesOf(tool)].some(isMiscased));
 }
 
 /** Compiles a pattern with Rust's engine, since JavaScript accepts and rejects other patterns. */
@@ -117,7 +137,8 @@ function isNoTool(name: string): boolean {
   if (KNOWN_NAMES.includes(name)) return false;
   const isMiscased = KNOWN_NAMES.some((known) => known.toLowerCase() === name.toLowerCase());
   const isPartialMcpName = /^mcp(_|$)/.test(name) && !/^mcp__.+__./.test(name);
-  return isMiscased || isPartialMcpName || FOREIGN_TOOLS.test(name);
+  const isForeign = NAMES_OF_SHELL.includes(name.toLowerCase()) || FOREIGN_TOOLS.test(name);
+  return isMiscased || isPartialMcpName || isForeign;
 }
 
 function isNoToolPattern(pattern: string): boolean {

@@ -27,6 +27,10 @@ export function asWarning(found: Diagnostic): Diagnostic {
   return { ...found, severity: "warning" };
 }
 
+export function asError(found: Diagnostic): Diagnostic {
+  return { ...found, severity: "error" };
+}
+
 export function formatDiagnostic(found: Diagnostic): string {
   const lines = [
     `${found.severity} ${found.code}: ${found.place}`,

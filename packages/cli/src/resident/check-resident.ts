@@ -15,8 +15,10 @@ export function refuseUnloadedTarget({ hooksPath, warnings }: Target): void {
   );
 }
 
-/** Warns if the author's own code names an input field that a resident hook never gets. */
+/** Warns if the author's code needs a variable or an input field that a resident hook never gets. */
 export function checkResidentInput(hook: CompiledHook, cwd: string): Diagnostic[] {
+  const place = shortPath(hook.source, cwd);
+  if (hook.readsAnyVariable) return [diagnostic("resident-reads-environment", place, {})];
   if (!canBeResident(hook)) return [];
   const passed = fieldsAlwaysPresent(hook.event);
   // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the compiler is not bundled
@@ -27,5 +29,5 @@ export function checkResidentInput(hook: CompiledHook, cwd: string): Diagnostic[
   const named = lost.filter((field) => ownWords.has(field));
   if (named.length === 0) return [];
   const facts = { fields: named.join(", ") };
-  return [diagnostic("resident-field-missing", shortPath(hook.source, cwd), facts)];
+  return [diagnostic("resident-field-missing", place, facts)];
 }

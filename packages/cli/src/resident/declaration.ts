@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { PLUGIN_ARGUMENT } from "@codex-kit/hooks/internal";
 import type { JsonObject } from "@codex-kit/protocol/internal";
 import type { CompiledHook } from "../compile/compile.js";
+import { variablesNamedIn } from "../compile/variables.js";
 import { isFile, portablePath, withSlashes } from "../files.js";
 import { ANCHORS, type Target } from "../install/target.js";
 import { SERVER_FILE } from "./server-name.js";
@@ -15,9 +16,6 @@ const LEAST_TOOL_TIMEOUT_SECONDS = 600;
  * a search of the bundles for `process.env.NAME` would not always find them.
  */
 const OWN_VARIABLES = ["CODEX_HOME", "CODEX_KIT_DECISIONS", "CODEX_HOOKS_LOG_FILE"];
-
-const NAMED_VARIABLE = /\bprocess\.env\??(?:\.(\w+)|\.?\[["'](\w+)["']\])/g;
-const DESTRUCTURED_VARIABLES = /\{([^{}]*)\} = process\.env\b/g;
 
 /**
  * Loads the server's file (argument 1) from the folder that `git rev-parse` prints with the further
@@ -39,7 +37,10 @@ export function declarationFor(
   const timeouts = hooks.map(({ settings }) => Math.ceil((settings.timeout ?? 0) / 1000));
   const earlierTimeout = Number(existing.tool_timeout_sec ?? 0);
   const earlierVariables = Array.isArray(existing.env_vars) ? existing.env_vars : [];
-  const variables = new Set([...OWN_VARIABLES, ...hooks.flatMap(variablesReadBy)]);
+  const variables = new Set([
+    ...OWN_VARIABLES,
+    ...hooks.flatMap(({ code }) => variablesNamedIn(code)),
+  ]);
   const sortedVariables = [...variables].sort();
   return {
     ...existing,
@@ -69,16 +70,4 @@ function launchOf(executable: string, args: string[]): { command: string; args: 
   const isProgram = /^[\w./:-]+$/.test(executable) || isFile(executable);
   if (isProgram) return { command: executable, args };
   return { command: "/bin/sh", args: ["-c", `${executable} "$@"`, "sh", ...args] };
-}
-
-/** The environment variables that a bundle reads by their names. */
-function variablesReadBy({ code }: CompiledHook): string[] {
-  const names: string[] = [];
-  for (const [, afterDot, inBrackets] of code.matchAll(NAMED_VARIABLE)) {
-    names.push(afterDot ?? inBrackets ?? "");
-  }
-  for (const [, pattern = ""] of code.matchAll(DESTRUCTURED_VARIABLES)) {
-    names.push(...(pattern.match(/(?<=^\s*|,\s*)\w+/g) ?? []));
-  }
-  return names;
 }

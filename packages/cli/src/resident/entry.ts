@@ -29,9 +29,12 @@ export interface ResidentBundle {
   reviewedText: string | undefined;
 }
 
-/** A hook in the background keeps no one waiting, so it has nothing to gain from the server. */
-export function canBeResident({ event, settings }: CompiledHook): boolean {
-  return !HOOK_EVENTS[event].takesOnlyCommands && !settings.async;
+/**
+ * A hook in the background keeps no one waiting, so it has nothing to gain from the server. One that
+ * reads variables by computed names would find them unset there, and could decide otherwise.
+ */
+export function canBeResident({ event, settings, readsAnyVariable }: CompiledHook): boolean {
+  return !HOOK_EVENTS[event].takesOnlyCommands && !settings.async && !readsAnyVariable;
 }
 
 /** Codex fails a hook whose entry names an absent field, so only these can be passed. */

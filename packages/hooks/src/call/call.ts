@@ -1,3 +1,4 @@
+import type { UnexpectedErrorPolicy } from "../define/config.js";
 import type { HandlerContext, HookContext } from "../define/hook.js";
 import type { Deadline } from "./deadline.js";
 import type { Supervisor } from "./handler-run.js";
@@ -29,8 +30,8 @@ export interface Call {
   deadline: Deadline;
   supervisor?: Supervisor;
   describe?: (error: unknown) => string;
-  /** Set for the rules of a composition whose own config says "block". */
-  inheritsBlock?: boolean;
+  /** The policy in the config of the composition, for those of its rules that have none. */
+  inheritedPolicy?: UnexpectedErrorPolicy;
   /** A capped Stop hook sets this. It gives the output to send if the cap forbids a stray block. */
   replaceStrayBlock?: (reason: unknown) => object | undefined;
 }

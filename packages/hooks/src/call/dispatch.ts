@@ -3,6 +3,7 @@ import type { Shell, WireEvent } from "@codex-kit/protocol/internal";
 import { attempt, withShell } from "@codex-kit/protocol/internal";
 import { type Decision, denialOf } from "../decision/decision.js";
 import { readDecision } from "../decision/read.js";
+import { withoutRejectedDenial } from "../decision/read-raw.js";
 import { isBlockError } from "../define/block-error.js";
 import type { HookErrorPhase } from "../define/config.js";
 import { guardDescriptionOf } from "../define/guard-description.js";
@@ -43,7 +44,7 @@ export interface DispatchOptions {
 }
 
 export interface HostOptions
-  extends Partial<Pick<Call, "describe" | "inheritsBlock" | "hasLesserEntries">> {
+  extends Partial<Pick<Call, "describe" | "inheritedPolicy" | "hasLesserEntries">> {
   /** Default: the name. */
   id?: string;
   /** Default: `"test"`. */
@@ -86,22 +87,25 @@ export async function dispatch(
 ): Promise<Decision> {
   const { event, logger: sharedLogger } = checkedOriginOf(hook);
   const { name = event.name, logger = sharedLogger, host = {} } = options;
-  const { id = name, kind = "test", elapsed, supervisor, describe, inheritsBlock } = host;
+  const { id = name, kind = "test", elapsed, supervisor, describe, inheritedPolicy } = host;
   const { hasLesserEntries = guardDescriptionOf(hook) !== undefined } = host;
   const deadline = new Deadline(options.deadline ?? deadlineOf(event.name, hook), elapsed);
   const { unexpectedError, onUnexpectedError } = hook;
   const state: Dispatch = {
     hook,
     event,
-    call: { id, name, kind, hasLesserEntries, deadline, supervisor, describe, inheritsBlock },
-    policy: { name, logger, unexpectedError, onUnexpectedError, describe },
+    call: { id, name, kind, hasLesserEntries, deadline, supervisor, describe, inheritedPolicy },
+    policy: { name, event: event.name, logger, unexpectedError, onUnexpectedError, describe },
   };
 
   let inputFault: Decision | undefined;
   if (host.isRule) state.input = input as HookInput;
   else inputFault = acceptInput(state, input);
   if (host.shell && state.input) state.input = withShell(state.input, host.shell);
-  const decision = inputFault ?? (await runHandler(state));
+  let decision = inputFault ?? (await runHandler(state));
+  // A composition sends its rule's rejected deny in a form that holds, and so does "block".
+  const isSentAsWritten = !host.isRule && unexpectedError !== "block";
+  if (decision.kind === "raw" && isSentAsWritten) decision = withoutRejectedDenial(decision);
 
   const durationMs = deadline.elapsed;
   const decided = { name, event: event.name, input: state.input, decision, durationMs };
@@ -155,14 +159,14 @@ async function runHandler(state: Dispatch): Promise<Decision> {
 }
 
 function decide(state: Dispatch, ending: Ending): Decision {
-  const { event, call, policy } = state;
+  const { call, policy } = state;
   if (ending.kind === "returned") return readAnswer(state, ending.value);
 
   if (ending.kind === "stray" && isBlockError(ending.error)) {
     const replacement = call.replaceStrayBlock?.(ending.error.reason);
     if (replacement) return readAnswer(state, replacement);
   }
-  return decideAfterThrow(event, policy, ending.error, "handler");
+  return decideAfterThrow(policy, ending.error, "handler");
 }
 
 function readAnswer({ event, policy }: Dispatch, returned: unknown): Decision {
@@ -171,6 +175,6 @@ function readAnswer({ event, policy }: Dispatch, returned: unknown): Decision {
       attempt(() => policy.logger.warn(correction));
     });
   } catch (error) {
-    return decideAfterThrow(event, policy, error, "serialize");
+    return decideAfterThrow(policy, error, "serialize");
   }
 }

@@ -1,15 +1,19 @@
-import type { WireEvent } from "@codex-kit/protocol/internal";
-import { attempt, errorText } from "@codex-kit/protocol/internal";
+import type { HookEventName } from "@codex-kit/protocol";
+import { attempt, errorText, HOOK_EVENTS } from "@codex-kit/protocol/internal";
 import { type Decision, denialOf, type Fault } from "../decision/decision.js";
 import { usableReason } from "../decision/deny.js";
 import { type BlockError, EXIT_CODES, isBlockError } from "../define/block-error.js";
-import type { HookErrorPhase, HookSettings } from "../define/config.js";
+import { deniesByDefault, type HookErrorPhase, type HookSettings } from "../define/config.js";
+import { maskSecrets } from "../secrets/index.js";
 import type { Logger } from "./logger.js";
+
+const ADVISORY_HINT = 'If it only advises, its author should set unexpectedError: "continue".';
 
 /** What the failure policy needs to know of a hook. A host has it before the hook has loaded. */
 export interface FailurePolicy extends Pick<HookSettings, "unexpectedError" | "onUnexpectedError"> {
   /** What reasons call the hook, such as its file's name. */
   name: string;
+  event: HookEventName;
   logger: Logger;
   /** Prints an error with its stack. */
   describe?: (error: unknown) => string;
@@ -17,13 +21,12 @@ export interface FailurePolicy extends Pick<HookSettings, "unexpectedError" | "o
 
 /** Decides a call in which something was thrown. A `BlockError` blocks, and all else is a fault. */
 export function decideAfterThrow(
-  event: Pick<WireEvent, "canBlock">,
   policy: FailurePolicy,
   error: unknown,
   phase: HookErrorPhase,
 ): Decision {
   if (!isBlockError(error)) return decideAfterFault(policy, error, phase);
-  if (event.canBlock) return block(policy, error);
+  if (HOOK_EVENTS[policy.event].canBlock) return block(policy, error);
   return { kind: "failed", fault: toFault(policy, error, phase) };
 }
 
@@ -73,6 +76,11 @@ export function decideAfterFault(
   if (fault.policy === "block") {
     const reason = `Denied, since the hook ${name} failed (${phase}): ${errorText(error)}`;
     return { kind: "deny", reason, fault };
+  }
+  if (deniesByDefault(policy.event, policy)) {
+    // The model reads this stack, and an error's properties can hold a request's credentials.
+    const reason = `${maskSecrets(fault.stack)}Denied, since the hook ${name} failed (${phase}). ${ADVISORY_HINT}`;
+    return { kind: "deny", reason, form: "exit-code", fault };
   }
   return { kind: "failed", fault };
 }

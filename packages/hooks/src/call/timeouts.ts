@@ -1,6 +1,6 @@
 import type { HookEventName } from "@codex-kit/protocol";
 import { HOOK_EVENTS } from "@codex-kit/protocol/internal";
-import type { HookSettings } from "../define/config.js";
+import { deniesByDefault, type HookSettings } from "../define/config.js";
 
 type TimedSettings = Pick<HookSettings, "timeout" | "unexpectedError">;
 
@@ -36,10 +36,17 @@ export function lastSafeMoment(event: HookEventName, settings: TimedSettings): n
 }
 
 /**
- * The milliseconds that a handler gets. Under "block" and "continue" the runtime still has to send
- * the policy's answer, so it stops waiting before Codex does.
+ * Whether the runtime has an answer to send for a handler that is late. A hook with no policy has
+ * one only if it has a timeout too, since watching ten minutes would slow every simple hook.
  */
+export function answersWhenLate(event: HookEventName, settings: TimedSettings): boolean {
+  if (deniesByDefault(event, settings))
+    return codexTimeout(event, settings) !== codexTimeout(event, {});
+  return settings.unexpectedError === "block" || settings.unexpectedError === "continue";
+}
+
+/** The milliseconds that a handler gets. To answer for it, the runtime stops waiting before Codex does. */
 export function deadlineOf(event: HookEventName, settings: TimedSettings): number {
-  const policy = settings.unexpectedError ?? "error";
-  return policy === "error" ? codexTimeout(event, settings) : lastSafeMoment(event, settings);
+  if (answersWhenLate(event, settings)) return lastSafeMoment(event, settings);
+  return codexTimeout(event, settings);
 }

@@ -10,10 +10,11 @@ import {
   hookBuilder,
   originOf,
 } from "../define/hook.js";
-import { checkRule, type HookRule, type Rule } from "./rule.js";
+import { checkRule, type HookRule, policyOfRule, type Rule } from "./rule.js";
 import { type Composition, runRules } from "./run-rules.js";
 
-const BY_STRICTNESS: UnexpectedErrorPolicy[] = ["block", "error", "continue"];
+/** Having no policy is stricter than "error", since it denies on PreToolUse. */
+const BY_STRICTNESS = ["block", undefined, "error", "continue"] as const;
 
 /**
  * Joins hooks of one event into one hook, and so one process. Rules run in order: the first deny
@@ -68,8 +69,8 @@ function composedGuard(rules: Rule[], matcher = "*"): GuardDescription | undefin
 }
 
 function settingsFor(event: WireEvent, config: HookSettings, rules: Rule[]): HookSettings {
-  const ofRules = rules.map(({ hook }) => hook.unexpectedError ?? "error");
-  const policies = [config.unexpectedError, ...ofRules];
+  const policies = rules.map(({ hook }) => policyOfRule(hook, config.unexpectedError));
+  if (config.unexpectedError) policies.push(config.unexpectedError);
   const unexpectedError = BY_STRICTNESS.find((policy) => policies.includes(policy));
 
   const defaults: HookSettings = { timeout: totalTimeout(event, rules, unexpectedError) };

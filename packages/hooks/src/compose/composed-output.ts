@@ -4,7 +4,7 @@ import { combine, type RuleDecision, saysNothing } from "../decision/combine.js"
 import type { Fault, RawDecision } from "../decision/decision.js";
 import { fieldsFor } from "../decision/encode.js";
 import { annotate } from "../decision/findings.js";
-import type { HookSettings } from "../define/config.js";
+import { deniesByDefault, type HookSettings } from "../define/config.js";
 import { outputBuilder, rawOutput } from "../define/output.js";
 
 /** What one run of a rule came to. */
@@ -40,7 +40,9 @@ export function composedOutput(
 
   // The composition fails as its rule did only where that costs nothing. Otherwise it would void
   // the other rules' answers, or deny on behalf of a rule that did not ask for "block".
-  if (answers.length === 0 && settings.unexpectedError === "error") {
+  const { unexpectedError = "error" } = settings;
+  const failsOpenly = unexpectedError === "error" && !deniesByDefault(event.name, settings);
+  if (answers.length === 0 && failsOpenly) {
     const fault = firstFaultToShow(results);
     if (fault) throw fault.error;
   }

@@ -6,6 +6,7 @@ import {
   regexMatches,
   type WireEvent,
 } from "@codex-kit/protocol/internal";
+import type { UnexpectedErrorPolicy } from "../define/config.js";
 import { type AnyHook, type Hook, originOf } from "../define/hook.js";
 
 /** A hook, and when it applies. */
@@ -63,4 +64,12 @@ export function isMatched(event: WireEvent, rule: Rule, input: HookInput): boole
   const value = String(input[event.matcherField as keyof HookInput]);
   if (rule.matchedNames) return namesMatch(rule.matchedNames, value);
   return rule.regex ? regexMatches(rule.regex, value) : true;
+}
+
+/** A rule with no policy takes its composition's, except that it never fails in silence. */
+export function policyOfRule(
+  hook: AnyHook,
+  inherited: UnexpectedErrorPolicy | undefined,
+): UnexpectedErrorPolicy | undefined {
+  return hook.unexpectedError ?? (inherited === "continue" ? "error" : inherited);
 }

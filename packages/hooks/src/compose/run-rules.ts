@@ -9,7 +9,7 @@ import type { HookSettings, UnexpectedErrorPolicy } from "../define/config.js";
 import { type AnyHook, deriveHook, type HookContext } from "../define/hook.js";
 import { composedOutput, type RuleResult } from "./composed-output.js";
 import { meaningOfRaw } from "./raw-rule.js";
-import { isMatched, type Rule } from "./rule.js";
+import { isMatched, policyOfRule, type Rule } from "./rule.js";
 import { shareTime } from "./time-shares.js";
 
 /** The rules end this long before the composition's own deadline, so that theirs comes first. */
@@ -85,7 +85,7 @@ function startRun({ event, settings, ownPolicy }: Composition, context: HookCont
     hasLesserEntries: call?.hasLesserEntries,
     supervisor: call?.supervisor,
     describe: call?.describe,
-    inheritsBlock: ownPolicy ? ownPolicy === "block" : call?.inheritsBlock,
+    inheritedPolicy: ownPolicy ?? call?.inheritedPolicy,
     isRule: true,
   };
   return { event, logger: context.logger, deadline: new Deadline(available - COMBINING_MS), host };
@@ -93,7 +93,7 @@ function startRun({ event, settings, ownPolicy }: Composition, context: HookCont
 
 function participantsIn({ event, rules }: Composition, run: Run, input: HookInput): Participant[] {
   const matched = rules.filter((rule) => isMatched(event, rule, input));
-  const hooks = matched.map((rule) => asStandaloneHook(rule, run.host.inheritsBlock));
+  const hooks = matched.map((rule) => asStandaloneHook(rule, run.host.inheritedPolicy));
   const shares = shareTime(event.name, hooks, Math.max(run.deadline.remaining, LEAST_RULE_MS));
   return matched.map(({ name }, index) => ({
     name,
@@ -103,8 +103,8 @@ function participantsIn({ event, rules }: Composition, run: Run, input: HookInpu
 }
 
 /** The rule as `dispatch` runs it. Its `when` is part of the handler, so it has the same policy. */
-function asStandaloneHook({ hook, when }: Rule, inheritsBlock: boolean | undefined): AnyHook {
-  const unexpectedError = hook.unexpectedError ?? (inheritsBlock ? "block" : "error");
+function asStandaloneHook({ hook, when }: Rule, inherited?: UnexpectedErrorPolicy): AnyHook {
+  const unexpectedError = policyOfRule(hook, inherited);
   return deriveHook(hook, { unexpectedError }, (input, context) => {
     if (when && !when(input)) return undefined;
     // The rule gets a copy, so that editing it cannot change what the other rules check.
@@ -131,7 +131,9 @@ async function runRule(run: Run, participant: Participant, input: HookInput): Pr
   if (!failsClosed) participant.timeLeft -= timeBefore - run.deadline.remaining;
 
   if (decision.kind !== "raw") return { name, decision, failsClosed };
-  const meaning = meaningOfRaw(event, decision, { name, logger, unexpectedError });
+  // With no policy, a raw output that Codex rejects fails as it would outside a composition.
+  const policy = { name, event: event.name, logger, unexpectedError: unexpectedError ?? "error" };
+  const meaning = meaningOfRaw(event, decision, policy);
   return { name, ...meaning, failsClosed, raw: decision };
 }
 

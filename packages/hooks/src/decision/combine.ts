@@ -28,8 +28,8 @@ export function combine(rules: RuleDecision[]): Decision {
 
   const deny = decisions.find((decision) => decision.kind === "deny");
   if (deny) {
-    // Another rule's failure is only logged here. As a message, it would keep a plain deny from
-    // being sent by exit code.
+    // Another rule's failure is only logged here. As a message, it could end up in the reason
+    // that the model reads.
     const systemMessage = joinTexts(decisions.map((decision) => decision.systemMessage));
     return { kind: "deny", reason: deny.reason, ...details, systemMessage };
   }

@@ -65,8 +65,8 @@ export interface RawDecision extends DecisionDetails {
   stderr: string;
   /** The reason, if the text asks for a deny. */
   denial?: string;
-  /** Whether the text holds a deny with its reason, and nothing else. */
-  isPlainDeny?: boolean;
+  /** Why Codex would reject the text, if it asks for a deny. */
+  rejection?: string;
 }
 
 /** What a hook decided about one call, after corrections and the failure policy. */

@@ -20,6 +20,8 @@ export interface Channel {
   unexpectedError?: UnexpectedErrorPolicy;
   /** Set where Codex would not see exit code 2. On Windows, the shell turns it into 1. */
   losesExitCode?: boolean;
+  /** Whether other text may come before the answer on stdout. Only a deny needs to ask. */
+  mayHaveNoise?: () => boolean;
 }
 
 /** The part of an event's row that says how to answer it. */
@@ -43,14 +45,15 @@ function encodeOpinion(event: AnsweredEvent, decision: Decision, channel: Channe
   const stdout = decision.kind === "raw" ? decision.stdout : serialize(event, decision);
   const denial = denialOf(decision);
   if (denial !== undefined && !channel.losesExitCode) {
-    const byExitCode = { stderr: denial.toWellFormed(), exitCode: EXIT_CODES.BLOCK, denial };
+    const exitCode = EXIT_CODES.BLOCK;
     if (decision.kind === "deny" && decision.form === "exit-code") {
-      return { stdout: "", ...byExitCode };
+      return { stdout: "", stderr: denial.toWellFormed(), exitCode, denial };
     }
     // Anything that the user's shell prints at start-up voids the JSON, but not the exit code.
-    // Codex reads no JSON after exit code 2, so a deny that says more cannot be sent this way.
-    if (channel.unexpectedError === "block" && isPlainDeny(decision)) {
-      return { stdout, ...byExitCode };
+    // Codex reads no JSON after exit code 2, so all that the deny says goes into its reason.
+    if (channel.unexpectedError === "block" || channel.mayHaveNoise?.()) {
+      const texts = [denial, decision.context, decision.systemMessage].filter(Boolean);
+      return { stdout, stderr: texts.join("\n\n").toWellFormed(), exitCode, denial };
     }
   }
   return { stdout, stderr: diagnosticsOf(decision), exitCode: EXIT_CODES.SUCCESS, denial };
@@ -62,11 +65,6 @@ function encodeFailure({ error, stack, policy }: Fault): Answer {
     return { stdout: "", stderr: errorText(error.reason), exitCode: EXIT_CODES.BLOCK };
   if (policy === "continue") return emptyAnswer();
   return { stdout: "", stderr: stack, exitCode: EXIT_CODES.ERROR };
-}
-
-function isPlainDeny(decision: Decision): boolean {
-  if (decision.kind === "raw") return decision.isPlainDeny === true;
-  return !decision.context && !decision.systemMessage;
 }
 
 /** What the hook's author needs to see and the model does not: corrections, and faults' stacks. */

@@ -12,7 +12,9 @@ const VERDICTS: readonly Finding["outcome"][] = ["denied", "stopped", "rewritten
 
 export function annotate<Output extends object>(output: Output, annotations: Annotations): Output {
   // The property is not enumerable, so a test that compares outputs does not see it.
-  return Object.defineProperty({ ...output }, ANNOTATIONS, { value: annotations });
+  const properties = Object.getOwnPropertyDescriptors(output);
+  const annotated = { ...properties, [ANNOTATIONS]: { value: annotations } };
+  return Object.defineProperties({}, annotated) as Output;
 }
 
 export function annotationsOn(output: NonNullable<unknown>): Annotations {

@@ -1,7 +1,7 @@
 import type { WireEvent } from "@codex-kit/protocol/internal";
-import { type Fields, flatten, type RawOutput } from "../define/output.js";
+import { type Fields, flatten, judgeOf, type RawOutput } from "../define/output.js";
 import type { RawDecision } from "./decision.js";
-import { denyFields, reasonsIn, refusalIn, usableReason } from "./deny.js";
+import { asText, reasonsIn, refusalIn, usableReason } from "./deny.js";
 
 /** Leaves a raw output's text as it is. It is read only to learn whether it asks for a deny. */
 export function readRawOutput(event: WireEvent, output: RawOutput, hookName: string): RawDecision {
@@ -12,10 +12,21 @@ export function readRawOutput(event: WireEvent, output: RawOutput, hookName: str
   const fields = fieldsIn(stdout);
   if (!event.canBlock || !refusalIn(fields)) return decision;
 
-  const denial = usableReason(reasonsIn(fields), hookName);
-  const plainForms = [denyFields(event.denyField, denial), denyFields("decision", denial)];
-  const isPlainDeny = plainForms.some((form) => haveSameFields(form, fields));
-  return { ...decision, denial, isPlainDeny };
+  return {
+    ...decision,
+    denial: usableReason(reasonsIn(fields), hookName),
+    context: asText(fields.additionalContext),
+    systemMessage: asText(fields.systemMessage),
+    rejection: judgeOf(output)?.(event.name, { stdout, stderr: "", exitCode: 0 }).error,
+  };
+}
+
+/** A deny that Codex rejects stops nothing, so it counts as a failure. Its text is still sent. */
+export function withoutRejectedDenial(decision: RawDecision): RawDecision {
+  if (decision.rejection === undefined) return decision;
+  const reason = `Codex would reject its rawOutput: ${decision.rejection}`;
+  const others = decision.findings?.filter(({ outcome }) => outcome !== "denied") ?? [];
+  return { ...decision, denial: undefined, findings: [...others, { outcome: "failed", reason }] };
 }
 
 function fieldsIn(stdout: string): Fields {
@@ -25,8 +36,4 @@ function fieldsIn(stdout: string): Fields {
     // Plain text is a valid answer to some events, and it never denies.
     return {};
   }
-}
-
-function haveSameFields(first: Fields, second: Fields): boolean {
-  return Object.keys({ ...first, ...second }).every((name) => first[name] === second[name]);
 }

@@ -1,10 +1,13 @@
 import type { HookEventName, HookEventWith } from "@codex-kit/protocol";
+import { HOOK_EVENTS } from "@codex-kit/protocol/internal";
 
 /**
  * What happens when the hook itself breaks.
  * - `"error"`: the stack goes to stderr, the exit code is 1, and Codex goes on.
  * - `"continue"`: `{}` and exit code 0. For hooks that only advise.
  * - `"block"`: a deny that names the hook and the error. For guards.
+ *
+ * A hook with no policy follows `"error"`, except on PreToolUse. There the exit code is 2, which denies.
  */
 export type UnexpectedErrorPolicy = "error" | "continue" | "block";
 
@@ -23,7 +26,7 @@ export interface NoMatcherHookConfig {
   timeout?: number;
   /** What Codex shows while the hook runs. */
   statusMessage?: string;
-  /** Default: `"error"`. */
+  /** Without it, a PreToolUse hook that breaks denies the call, and other hooks follow `"error"`. */
   unexpectedError?: "error" | "continue";
   onUnexpectedError?: UnexpectedErrorHandler;
 }
@@ -56,7 +59,7 @@ interface ContextLimit {
 }
 
 interface ContinuationLimit {
-  /** After this many blocks in one turn, the hook lets go and tells the user. Codex itself has no cap. */
+  /** After this many blocks in one turn, the hook lets go and tells the user. Default: 10. */
   maxContinuations?: number;
 }
 
@@ -88,4 +91,9 @@ export interface HookSettings
     ContextLimit,
     ContinuationLimit {
   unexpectedError?: UnexpectedErrorPolicy;
+}
+
+/** Whether a hook denies when it breaks because it has no policy, and the call would otherwise run. */
+export function deniesByDefault(event: HookEventName, { unexpectedError }: HookSettings): boolean {
+  return unexpectedError === undefined && HOOK_EVENTS[event].failureRunsCall === true;
 }

@@ -2,6 +2,7 @@
 import type { HookInput } from "@codex-kit/protocol";
 import type { WireEvent } from "@codex-kit/protocol/internal";
 import { callOf } from "../call/call.js";
+import { isThenable } from "../call/handler-run.js";
 import { denialOf } from "../decision/decision.js";
 import { withFindings } from "../decision/findings.js";
 import { readDecision } from "../decision/read.js";
@@ -12,6 +13,9 @@ import { type EventOutput, outputBuilder } from "./output.js";
 
 type StopEvent = "Stop" | "SubagentStop";
 type StopHandler = HookHandler<StopEvent, HandlerContext>;
+type StopResult = Awaited<ReturnType<StopHandler>>;
+
+const DEFAULT_CAP = 10;
 
 /** Numbers the capped hooks in the order of their making, since one bundle can hold several. */
 let cappedHooksMade = 0;
@@ -22,8 +26,8 @@ export function cappedBuilder<Event extends StopEvent>(
 ): HookBuilder<Event> {
   const build = hookBuilder<StopEvent>(event);
   const buildCapped: HookBuilder<StopEvent> = (config, handler) => {
-    const cap = config?.maxContinuations;
-    if (cap === undefined || typeof handler !== "function") return build(config, handler);
+    const cap = config?.maxContinuations ?? DEFAULT_CAP;
+    if (typeof handler !== "function") return build(config, handler);
     if (!Number.isInteger(cap) || cap < 0) {
       throw new RangeError(`maxContinuations must be a whole number, not ${cap}.`);
     }
@@ -36,12 +40,12 @@ function withCap(event: WireEvent<StopEvent>, cap: number, handler: StopHandler)
   cappedHooksMade += 1;
   const hookNumber = cappedHooksMade;
 
-  return async (input, context) => {
+  return (input, context) => {
     const call = callOf(context);
-    const countFile = findCountFile(`${call?.id ?? event.name} ${hookNumber}`, input);
 
     /** Counts a block. Once the cap is reached, it returns the output to send in its place. */
     function replaceBlock(reason: unknown): EventOutput<StopEvent> | undefined {
+      const countFile = findCountFile(`${call?.id ?? event.name} ${hookNumber}`, input);
       if (mayBlock(countFile, cap, input)) return undefined;
       const why = countFile
         ? `after ${cap} continuations`
@@ -52,16 +56,25 @@ function withCap(event: WireEvent<StopEvent>, cap: number, handler: StopHandler)
       return withFindings(output, [{ outcome: "gave-up", reason: systemMessage }]);
     }
 
-    if (call) call.replaceStrayBlock = replaceBlock;
-    try {
-      const returned = await handler(input, context);
+    function capReturned(returned: StopResult): StopResult {
       const reason = blockReasonIn(event, returned);
-      if (reason === undefined) return returned;
-      return replaceBlock(reason) ?? returned;
-    } catch (error) {
+      return reason === undefined ? returned : (replaceBlock(reason) ?? returned);
+    }
+
+    function capThrown(error: unknown): StopResult {
       const replacement = isBlockError(error) ? replaceBlock(error.reason) : undefined;
       if (replacement) return replacement;
       throw error;
+    }
+
+    if (call) call.replaceStrayBlock = replaceBlock;
+    // A handler that answers at once must still do so, for a test that calls the hook directly.
+    try {
+      const returned = handler(input, context);
+      if (isThenable(returned)) return Promise.resolve(returned).then(capReturned, capThrown);
+      return capReturned(returned);
+    } catch (error) {
+      return capThrown(error);
     }
   };
 }

@@ -1,5 +1,5 @@
 import type { HookEventName, HookWireOutput } from "@codex-kit/protocol";
-import { HOOK_EVENTS, isRecord } from "@codex-kit/protocol/internal";
+import { HOOK_EVENTS, isRecord, judgeHook } from "@codex-kit/protocol/internal";
 
 /** What a handler returns: the author's answer, nested as Codex wants it but not yet corrected. */
 export interface EventOutput<Event extends HookEventName> {
@@ -74,7 +74,16 @@ export function outputBuilder<Event extends HookEventName>(
  * void a deny.
  */
 export function rawOutput(stdout: object, stderr?: string): RawOutput {
-  return { _type: "Raw", ...convertToHookOutput({ stdout, stderr }) };
+  const output = { _type: "Raw", ...convertToHookOutput({ stdout, stderr }) } as const;
+  return Object.defineProperty(output, JUDGE, { value: judgeHook });
+}
+
+// The validators of every event take 20 kB. They come with the output, so that only a bundle that
+// uses `rawOutput` holds them.
+const JUDGE = /*@__PURE__*/ Symbol.for("codex-kit.judge");
+
+export function judgeOf(output: RawOutput): typeof judgeHook | undefined {
+  return (output as { [JUDGE]?: typeof judgeHook })[JUDGE];
 }
 
 export function isRawOutput(value: unknown): value is RawOutput {

@@ -12,7 +12,6 @@ import type { HookSettings } from "../define/config.js";
 import { guardDescriptionOf } from "../define/guard-description.js";
 import { type AnyHook, deriveHook, originOf } from "../define/hook.js";
 import { type NotedInput, noteCall } from "../state/notes.js";
-import { eventNamed } from "./event-named.js";
 import { describeError } from "./process/stack.js";
 
 /** What a process must know before the hook's module loads, since that can fail too. */
@@ -34,15 +33,13 @@ export class HostedCall {
   readonly policy: FailurePolicy;
   /** Undefined until the handler is called. */
   input: HookInput | undefined;
-  readonly #event: HookEventName;
   readonly #bundle: string;
   readonly #kind: CallKind = process.env[TRIAL_VARIABLE] ? "trial" : "live";
   #isGuard = false;
 
   /** The settings from the build decide, since the entry in hooks.json was written from them. */
   constructor({ name, hookEventName, unexpectedError }: ProcessSettings, bundle: string) {
-    this.policy = { name, unexpectedError, logger, describe: describeError };
-    this.#event = hookEventName;
+    this.policy = { name, event: hookEventName, unexpectedError, logger, describe: describeError };
     this.#bundle = bundle;
   }
 
@@ -57,7 +54,7 @@ export class HostedCall {
     const hosted = deriveHook(hook, { unexpectedError }, (checked, context) => {
       this.input = checked;
       // The process has one call at a time, so entries of the shared logger can name it too.
-      attempt(() => origin.logger.setContext(this.#event, checked));
+      attempt(() => origin.logger.setContext(this.policy.event, checked));
       return hook(checked, context);
     });
     const host = { id: this.#bundle, kind: this.#kind, elapsed, supervisor, describe };
@@ -66,13 +63,13 @@ export class HostedCall {
 
   /** Decides the call after an error that no handler caused, as while the hook's module loads. */
   failOutsideHandler(error: unknown): Decision {
-    return decideAfterThrow(eventNamed(this.#event), this.policy, error, "handler");
+    return decideAfterThrow(this.policy, error, "handler");
   }
 
   /** Notes a guard's call. That must happen before Codex goes on, since PostToolUse looks for it. */
   note(decision: Decision): void {
     if (!this.#isGuard || this.#kind !== "live" || !this.input) return;
-    const outcomes = isSilent(decision) ? [] : outcomesOf(this.#event, decision);
+    const outcomes = isSilent(decision) ? [] : outcomesOf(this.policy.event, decision);
     noteCall({ name: this.policy.name, id: this.#bundle }, this.input as NotedInput, outcomes);
   }
 }

@@ -20,7 +20,10 @@ export async function decideInProcess(
     dispatch(hook, input, { ...options, host: { ...options.host, supervisor } }),
   );
   const { unexpectedError, onUnexpectedError } = hook;
-  return closeLogger({ name, logger, unexpectedError, onUnexpectedError }, decision);
+  return closeLogger(
+    { name, event: origin.event.name, logger, unexpectedError, onUnexpectedError },
+    decision,
+  );
 }
 
 /** What the hook's bundle would send to Codex for this decision. */

@@ -18,6 +18,8 @@ export interface HookEventFacts {
   readonly blockOutcome?: "denied" | "prompt-blocked" | "continued";
   /** The event decides a tool call before it runs, so a hook in the background would be too late. */
   readonly gatesToolCall?: boolean;
+  /** If the hook fails, Codex runs the tool call without asking anyone. */
+  readonly failureRunsCall?: boolean;
   /** Codex runs the answer's `updatedInput` in place of the model's input. */
   readonly canRewrite?: boolean;
   /** An answer of `behavior: "allow"` skips the user's approval. */
@@ -50,6 +52,7 @@ const rows = {
     subject: ["tool_name", "tool_input"],
     isGuard: true,
     gatesToolCall: true,
+    failureRunsCall: true,
     canBlock: true,
     denyField: "permissionDecision",
     blockOutcome: "denied",

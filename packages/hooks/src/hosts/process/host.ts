@@ -2,7 +2,7 @@
 import { attempt, fs } from "@codex-kit/protocol/internal";
 import { Deadline } from "../../call/deadline.js";
 import { closeLogger, decideAfterExit, decideAfterFault } from "../../call/failure-policy.js";
-import { codexTimeout, deadlineOf } from "../../call/timeouts.js";
+import { answersWhenLate, codexTimeout, deadlineOf } from "../../call/timeouts.js";
 import { type Decision, isSilent } from "../../decision/decision.js";
 import { type Answer, diagnosticsOf, encodeDecision } from "../../decision/encode.js";
 import { logDecision } from "../../decision-log/write.js";
@@ -18,6 +18,7 @@ import {
   mayHangAtExit,
   runExitListeners,
 } from "./exit.js";
+import { shellMayPrint } from "./shell-noise.js";
 import { refillStdio, Stdio } from "./stdio.js";
 import { ProcessSupervisor } from "./supervisor.js";
 
@@ -34,11 +35,11 @@ export class ProcessHost {
   #isFinishing = false;
 
   constructor(settings: ProcessSettings) {
-    const { hookEventName, unexpectedError = "error", timeout } = settings;
+    const { hookEventName, timeout } = settings;
     this.#settings = settings;
     this.#call = new HostedCall(settings, process.argv[1] ?? settings.name);
-    // Under "error" there is no answer to send at the deadline, so Codex is left to end the process.
-    const hasDeadline = timeout !== undefined && unexpectedError !== "error";
+    // Where there is no answer to send at the deadline, Codex is left to end the process.
+    const hasDeadline = timeout !== undefined && answersWhenLate(hookEventName, settings);
     this.#deadline = hasDeadline ? deadlineOf(hookEventName, settings) : Infinity;
     // Most hooks have loaded before this microtask runs, and so never pay for a timer.
     if (hasDeadline) Promise.resolve().then(() => this.#limitLoading());
@@ -92,7 +93,7 @@ export class ProcessHost {
 
     this.#writeStderr(decision, answer);
     this.#call.note(decision);
-    if (!isSilent(decision)) this.#record(decision);
+    if (!isSilent(decision)) this.#record(this.#asCodexHasIt(decision));
     if (canExitWithoutWaiting() && this.#mayBeStuck()) exitWithoutWaiting(answer.exitCode);
     return this.#exit(answer.exitCode);
   }
@@ -100,7 +101,8 @@ export class ProcessHost {
   #encode(decision: Decision): Answer {
     const { hookEventName, unexpectedError } = this.#settings;
     const losesExitCode = process.platform === "win32";
-    return encodeDecision(eventNamed(hookEventName), decision, { unexpectedError, losesExitCode });
+    const channel = { unexpectedError, losesExitCode, mayHaveNoise: shellMayPrint };
+    return encodeDecision(eventNamed(hookEventName), decision, channel);
   }
 
   #writeStderr(decision: Decision, { stderr, exitCode, denial }: Answer): void {
@@ -130,6 +132,17 @@ export class ProcessHost {
     if (unexpectedError !== "block") return false;
     if (canExitWithoutWaiting() || !this.#mayBeStuck()) return false;
     return killIfExitHangs(codexTimeout(hookEventName, this.#settings) - sinceProcessStart());
+  }
+
+  /** Older Codex ends only the shell of a late hook, so this process may outlive its call. */
+  #asCodexHasIt(decision: Decision): Decision {
+    const { hookEventName, timeout, unexpectedError } = this.#settings;
+    const limit = timeout === undefined ? Infinity : codexTimeout(hookEventName, this.#settings);
+    const isInTime = sinceProcessStart() < limit;
+    if (isInTime || decision.kind === "failed") return decision;
+    const error = new Error("It answered after Codex had stopped waiting");
+    const policy = unexpectedError ?? "error";
+    return { kind: "failed", fault: { error, phase: "write", stack: "", policy } };
   }
 
   #record(decision: Decision): void {

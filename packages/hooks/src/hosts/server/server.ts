@@ -65,8 +65,8 @@ export class Server {
 }
 
 function answerFault(request: HookRequest, error: unknown, isCancelled: boolean): ToolResult {
-  const { name, unexpectedError } = request.settings;
-  const decision = decideAfterFault({ name, unexpectedError, logger }, error, "handler");
+  const { name, hookEventName: event, unexpectedError } = request.settings;
+  const decision = decideAfterFault({ name, event, unexpectedError, logger }, error, "handler");
   // Codex drops the answer to a call that it cancelled, so nothing was decided.
   if (!isCancelled) setImmediate(() => recordCall(request, decision));
   return resultFor(request, decision);
