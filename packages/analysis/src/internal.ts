@@ -1,6 +1,7 @@
 // What only our own packages share. It may change in any release.
 
 export { type Disk, diskOf } from "./files/disk.js";
+export { type Glob, includes, overlaps, parseGlob, STAR } from "./files/glob.js";
 export { producersOf } from "./files/producers.js";
 export { isGiven, valuesOf } from "./model/options.js";
 export { likeliest, textMatches, wordMatches } from "./model/text-pattern.js";

@@ -10,12 +10,14 @@ import { reportCommand } from "./commands/report/arguments.js";
 import { runCommand } from "./commands/run/arguments.js";
 import { sessionsCommand } from "./commands/sessions/arguments.js";
 import { trustCommand } from "./commands/trust/arguments.js";
+import { undoCommand } from "./commands/undo/arguments.js";
 
 const COMMANDS = [
   buildCommand,
   runCommand,
   doctorCommand,
   trustCommand,
+  undoCommand,
   removeCommand,
   reportCommand,
   sessionsCommand,

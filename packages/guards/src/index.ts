@@ -1,5 +1,6 @@
 export { approveReadOnly } from "./approval/approve-read-only.js";
 export { type GuardOptions, guard } from "./guard.js";
+export type { SaveLimits } from "./losses/limits.js";
 export { forbid } from "./policies/forbid.js";
 export { prefer } from "./policies/prefer.js";
 export { type ProtectOptions, protect } from "./policies/protect.js";

@@ -12,9 +12,12 @@ export function quote(text: string): string {
 }
 
 /** Names a file as the model would: from the call's folder if it lies there. */
-export function quoteFile({ cwd }: Analysis, file: NamedFile): string {
+export function quoteFile(call: Analysis, file: NamedFile): string {
   const path = file.covers === "some" ? (file.glob ?? file.path) : file.path;
-  if (path === undefined) return quote(file.word);
+  return path === undefined ? quote(file.word) : quotePath(call, path);
+}
+
+export function quotePath({ cwd }: Analysis, path: string): string {
   const isBelow = path.startsWith(`${cwd}/`) || path.startsWith(`${cwd}\\`);
   return quote(isBelow ? path.slice(cwd.length + 1) : path);
 }

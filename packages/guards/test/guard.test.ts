@@ -33,7 +33,7 @@ describe("what it cannot check", () => {
   ];
 
   test.each(doubtful)("is let through and recorded once: %s", async (line, rule) => {
-    const decision = await judge(guard(recommended()), line);
+    const decision = await judge(guard(recommended({ except: ["files.unsaved"] })), line);
     expect(decision).toMatchObject({ kind: "none", findings: [{ outcome: "unchecked", rule }] });
   });
 

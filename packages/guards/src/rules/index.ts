@@ -1,3 +1,4 @@
+import { limitsFrom, type SaveLimits } from "../losses/limits.js";
 import { checkOptions, show } from "../options.js";
 import * as disks from "../recommended/disks.js";
 import { runsGuardCommand } from "../recommended/guard-commands.js";
@@ -6,6 +7,7 @@ import { writesToDevice } from "../recommended/raw-writes.js";
 import { runsDownload } from "../recommended/remote-code.js";
 import * as deletion from "../recommended/wide-deletion.js";
 import type { Rule } from "../rule.js";
+import { filesUnsaved, savingWithin } from "./files-unsaved.js";
 import { gitClean } from "./git-clean.js";
 import { gitDeleteBranch } from "./git-delete-branch.js";
 import { gitDeleteRemote } from "./git-delete-remote.js";
@@ -35,6 +37,7 @@ const RULES = [
   gitRewriteHistory,
   gitPrune,
   gitInternals,
+  filesUnsaved,
   { id: "files.wide-delete", check: deletion.deletesWidely },
   { id: "files.empty-variable", check: deletion.deletesWidelyIfEmpty },
   { id: "disk.raw-write", check: writesToDevice },
@@ -55,6 +58,8 @@ export type RecommendedRuleId = (typeof RULES)[number]["id"];
 export interface RecommendedOptions {
   /** The rules to turn off. An id that does not exist is an error. */
   except?: readonly RecommendedRuleId[];
+  /** How much `files.unsaved` saves, and for how long. */
+  saves?: SaveLimits;
 }
 
 /**
@@ -65,7 +70,7 @@ export interface RecommendedOptions {
  * export default guard(recommended({ except: ["git.delete-branch"] }));
  */
 export function recommended(options: RecommendedOptions = {}): Rule[] {
-  checkOptions("recommended", options, { except: "any" });
+  checkOptions("recommended", options, { except: "any", saves: "any" });
   const except: string[] = [options.except ?? []].flat();
   const ids: string[] = RULES.map(({ id }) => id);
   for (const id of except) {
@@ -74,5 +79,7 @@ export function recommended(options: RecommendedOptions = {}): Rule[] {
       `There is no recommended rule ${show(id)}. The ids are: ${ids.join(", ")}.`,
     );
   }
-  return RULES.filter(({ id }) => !except.includes(id)).map((rule) => ({ ...rule }));
+  const saving = savingWithin(limitsFrom(options.saves));
+  const rules = RULES.filter(({ id }) => !except.includes(id));
+  return rules.map((rule) => (rule === filesUnsaved ? saving : { ...rule }));
 }

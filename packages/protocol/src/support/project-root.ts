@@ -15,7 +15,11 @@ export function projectRoot(from: string = process.cwd()): string {
 
 /** The root of the git checkout that holds a folder. The folder need not exist yet. */
 export function gitRootOf(from: string): string | undefined {
-  return ancestors(paths.resolve(from)).find((folder) => isMarkedBy(".git", folder));
+  return ancestors(paths.resolve(from)).find(isGitRoot);
+}
+
+export function isGitRoot(folder: string): boolean {
+  return isMarkedBy(".git", folder);
 }
 
 function codexRootOf(from: string): string | undefined {

@@ -1,5 +1,5 @@
-import { createInterface } from "node:readline/promises";
 import type { AppServer } from "@codex-kit/protocol/internal";
+import { confirm } from "../../confirm.js";
 import { type Diagnostic, diagnostic, formatDiagnostic } from "../../diagnostics/diagnostic.js";
 import { UserError } from "../../errors.js";
 import { print } from "../../terminal.js";
@@ -74,22 +74,16 @@ async function review(
   }
 
   const howMany = count(hooks.length, "hook");
-  const isConfirmed = yes || (await confirm(`Trust ${howMany}? [y/N] `));
+  const isConfirmed = yes || (await askUser(`Trust ${howMany}? [y/N] `));
   if (!isConfirmed) throw new UserError("Nothing was trusted.");
   // Trust is for the hashes that were shown, so a hook that changed meanwhile stays untrusted.
   await server.trust(hooks.flatMap(({ listing }) => listing ?? []));
   print(`Trusted ${howMany}.`);
 }
 
-async function confirm(question: string): Promise<boolean> {
+function askUser(question: string): Promise<boolean> {
   if (!process.stdin.isTTY) {
     throw new UserError("Nothing was trusted: there is no terminal to ask on. In CI, pass --yes.");
   }
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  // Ctrl-C and Ctrl-D close the terminal without an answer, and both mean no.
-  const closed = new Promise<string>((resolve) => terminal.on("close", () => resolve("")));
-  const answered = terminal.question(question).catch(() => "");
-  const answer = await Promise.race([answered, closed]);
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
+  return confirm(question);
 }

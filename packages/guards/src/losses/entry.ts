@@ -1,0 +1,66 @@
+// What lies at a path. Nothing here follows a link, or opens a FIFO or a device.
+import { errorCode, fs } from "@codex-kit/protocol/internal";
+import { Obstacle } from "./obstacle.js";
+
+/** A file, a link or a folder. */
+export interface Entry {
+  /** Absolute, with no link among its folders. */
+  path: string;
+  kind: "file" | "link" | "folder";
+  mode: number;
+  size: number;
+  /** When it last changed, in milliseconds since 1970. */
+  changedAt: number;
+}
+
+const PERMISSION_BITS = 0o777;
+/** What Node puts into a name in the place of bytes that are not UTF-8. */
+const REPLACEMENT_CHARACTER = "\ufffd";
+
+/** Undefined if nothing is there, or only something with no content of its own, such as a FIFO. */
+export function entryAt(path: string): Entry | undefined {
+  const stats = statsOf(path);
+  if (!stats) {
+    if (path.includes(REPLACEMENT_CHARACTER)) throw new Obstacle(`${path} is not a UTF-8 name`);
+    return undefined;
+  }
+  const details = {
+    path,
+    mode: stats.mode & PERMISSION_BITS,
+    size: stats.size,
+    changedAt: stats.ctimeMs,
+  };
+  if (stats.isFile()) return { kind: "file", ...details };
+  if (stats.isSymbolicLink()) return { kind: "link", ...details };
+  return stats.isDirectory() ? { kind: "folder", ...details } : undefined;
+}
+
+function statsOf(path: string): import("node:fs").Stats | undefined {
+  try {
+    return fs.lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    // A command under sudo may reach what we cannot. Any other error says that no file is there.
+    if (errorCode(error) === "EACCES") throw error;
+    return undefined;
+  }
+}
+
+/** The bytes of a file, or of the path that a link holds. */
+export function contentOf({ path, kind }: Pick<Entry, "path" | "kind">): Buffer {
+  if (kind === "link") return fs.readlinkSync(path, "buffer");
+  // These flags matter only if a link or a FIFO has taken the file's place since we looked.
+  const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
+  const descriptor = fs.openSync(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+  try {
+    return fs.readFileSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** A hash in hex. Node's module is loaded only now, since most calls need none. */
+export function digest(algorithm: "sha1" | "sha256", ...parts: (string | Buffer)[]): string {
+  const hash = process.getBuiltinModule("node:crypto").createHash(algorithm);
+  for (const part of parts) hash.update(part);
+  return hash.digest("hex");
+}

@@ -1,0 +1,20 @@
+/** Why we cannot find out what a call would lose, or cannot save it. The message is a clause. */
+export class Obstacle extends Error {}
+
+/** The call would lose more than may be saved. The message says how much: "more than 5 files". */
+export class TooLarge extends Obstacle {}
+
+/** The time that is left for a call, in milliseconds. */
+export interface Clock {
+  timeLeft(): number;
+}
+
+/** Work stops this many milliseconds early, so that the guard can still say why. */
+const MARGIN = 500;
+
+/** The milliseconds that work may still take. It throws if there are none. */
+export function checkTime(clock: Clock): number {
+  const left = clock.timeLeft() - MARGIN;
+  if (left < 1) throw new Obstacle("the guard ran out of time");
+  return left;
+}

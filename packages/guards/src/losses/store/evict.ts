@@ -1,0 +1,68 @@
+// Keeps the store within its limits. To measure it takes long, so each save only adds its size to a
+// running total, and the store is measured when that is too high or too old.
+import { attempt, fs, paths } from "@codex-kit/protocol/internal";
+import type { Limits } from "../limits.js";
+import { contentName, folderOfSave, namesIn, readSaves, storeFolder } from "./layout.js";
+
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+
+/** Call it after each save. That save itself is never evicted. */
+export function keepWithinLimits(newId: string, addedBytes: number, limits?: Limits): void {
+  const usageFile = paths.join(storeFolder(), "usage");
+  const lines = attempt(() => fs.readFileSync(usageFile, "utf8").trim().split("\n")) ?? [];
+  const [measuredAt = 0, ...sizes] = lines.map(Number);
+  const total = sizes.reduce((sum, size) => sum + size, addedBytes);
+
+  const age = Math.abs(Date.now() - measuredAt);
+  const isFine = ({ maxStoreBytes, maxDays }: Limits): boolean =>
+    total <= maxStoreBytes && age < Math.min(HOUR, maxDays * DAY);
+  if (!limits || isFine(limits)) {
+    fs.appendFileSync(usageFile, `${addedBytes}\n`);
+    return;
+  }
+  const keptBytes = evictOldest(newId, limits);
+  removeLeftovers();
+  fs.writeFileSync(usageFile, `${Date.now()}\n${keptBytes}\n`);
+}
+
+/** Returns the size of the saves that stay. */
+function evictOldest(newId: string, { maxStoreBytes, maxDays }: Limits): number {
+  const counted = new Set<string>();
+  let total = 0;
+  let keptBytes = 0;
+  for (const { id, time, entries } of readSaves()) {
+    for (const entry of entries) {
+      if (entry.kind !== "file" || counted.has(contentName(entry))) continue;
+      counted.add(contentName(entry));
+      total += entry.size;
+    }
+    const isExpired = Date.now() - Date.parse(time) > maxDays * DAY;
+    if (id === newId || (total <= maxStoreBytes && !isExpired)) keptBytes = total;
+    else evict(id);
+  }
+  return keptBytes;
+}
+
+/** The save is moved away first, so that a kill cannot leave a part of it under its id. */
+function evict(id: string): void {
+  const doomed = paths.join(storeFolder(), "partial", id);
+  // Another guard may be evicting it too.
+  attempt(() => fs.renameSync(folderOfSave(id), doomed));
+  fs.rmSync(doomed, { recursive: true, force: true });
+}
+
+/** Removes what killed guards have left, and then the content that no save links to. */
+function removeLeftovers(): void {
+  removeFrom("partial", ({ mtimeMs }) => Date.now() - mtimeMs > HOUR);
+  removeFrom("content", ({ nlink }) => nlink === 1);
+}
+
+function removeFrom(name: string, isLeftOver: (stats: import("node:fs").Stats) => boolean): void {
+  const folder = paths.join(storeFolder(), name);
+  for (const child of namesIn(folder)) {
+    const path = paths.join(folder, child);
+    const stats = fs.lstatSync(path, { throwIfNoEntry: false });
+    if (stats && isLeftOver(stats)) fs.rmSync(path, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,102 @@
+import { existsSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { fs } from "@codex-kit/protocol/internal";
+import { afterEach, expect, test, vi } from "vitest";
+import { guard, recommended } from "../../src/index.js";
+import { snapshot, workshop } from "./workshop.js";
+
+const DAY = 86_400_000;
+
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.useRealTimers();
+});
+
+test("a save is plain files below their own paths, in a private folder", async () => {
+  const { judge, store, root, sh } = workshop("echo secret > key; chmod 640 key");
+  const before = sh("find . -type f -newer .git/index");
+  const { save } = await judge("rm key");
+
+  const copy = join(store, save.id, "files", root, "key");
+  expect(readFileSync(copy, "utf8")).toBe("secret\n");
+  expect(statSync(copy).mode & 0o777).toBe(0o640);
+  expect(statSync(store).mode & 0o777).toBe(0o700);
+  expect(save).toMatchObject({ version: 1, project: root });
+  expect(sh("find . -type f -newer .git/index")).toBe(before);
+});
+
+test("equal content is stored once, within a save and between saves", async () => {
+  const { judge, store, root } = workshop("echo same | tee one two three");
+  const { save: first } = await judge("rm one two");
+  const { save: second } = await judge("rm three");
+  const inodeOf = ({ id }, name) => statSync(join(store, id, "files", root, name)).ino;
+  expect(inodeOf(first, "two")).toBe(inodeOf(first, "one"));
+  expect(inodeOf(second, "three")).toBe(inodeOf(first, "one"));
+});
+
+test("a saved copy that was edited is neither restored nor shared", async () => {
+  const { judge, store, root, write, undo, run, read } = workshop("echo same | tee one two");
+  const { save: first } = await judge("rm one");
+  write({ [join(store, first.id, "files", root, "one")]: "edit\n" });
+  const { save: second } = await judge("rm two");
+  run("rm one two");
+
+  expect(() => undo(first)).toThrow("has been changed");
+  undo(second);
+  expect(read("two")).toBe("same\n");
+});
+
+test("undo returns modes, links and empty folders", async () => {
+  const { judge, run, undo, root } = workshop(
+    "mkdir -p d/empty d/private; chmod 700 d/private; echo x > d/private/run; chmod 751 d/private/run; ln -s nowhere d/link",
+  );
+  const before = snapshot(root);
+  const { save } = await judge("rm -r d");
+  run("rm -r d");
+  undo(save);
+  expect(snapshot(root)).toEqual(before);
+  expect(existsSync("d/empty")).toBe(true);
+  expect(statSync("d/private").mode & 0o777).toBe(0o700);
+});
+
+test("the oldest saves go when the store is too large", async () => {
+  const { judge, saves, store } = workshop("for n in 1 2 3; do echo 12345678$n > $n; done");
+  const hook = guard(recommended({ saves: { maxStoreBytes: 25 } }));
+  const ids = [];
+  for (const name of [1, 2, 3]) ids.unshift((await judge(`rm ${name}`, { hook })).save.id);
+  expect(saves().map(({ id }) => id)).toEqual(ids.slice(0, 2));
+  expect(readdirSync(join(store, "content"))).toHaveLength(2);
+});
+
+test("a save goes after 14 days, and so does what a killed guard left", async () => {
+  const { judge, saves, store, write } = workshop("echo 1 > 1; echo 2 > 2; echo 3 > 3");
+  const start = Date.now();
+  await judge("rm 1");
+  write({ [join(store, "partial/killed/files/x")]: "" });
+  utimesSync(join(store, "partial/killed"), new Date(start), new Date(start));
+
+  vi.useFakeTimers({ toFake: ["Date"], now: start + 13 * DAY });
+  await judge("rm 2");
+  expect(saves()).toHaveLength(2);
+  expect(readdirSync(join(store, "partial"))).toEqual([]);
+  vi.setSystemTime(start + 15 * DAY);
+  await judge("rm 3");
+  expect(saves().map(({ entries }) => entries[0].path.at(-1))).toEqual(["3", "2"]);
+});
+
+test("a save has no id until it is whole, and a full disk leaves nothing behind", async () => {
+  const { judge, saves, store } = workshop("echo 1 > 1; echo 2 > 2");
+  const { fchmodSync } = fs;
+  const seenMidway = [];
+  vi.spyOn(fs, "fchmodSync")
+    .mockImplementationOnce(fchmodSync)
+    .mockImplementationOnce(() => {
+      seenMidway.push(...readdirSync(store));
+      throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
+    });
+
+  expect((await judge("rm 1 2")).reason).toContain("no space left");
+  expect(seenMidway).toEqual(["content", "partial"]);
+  expect(saves()).toEqual([]);
+  expect(snapshot(store)).toEqual({});
+});
