@@ -7,7 +7,8 @@ import type { RuleManual } from "./support/manual.js";
 export const filesUnsaved = { id: "files.unsaved", check: () => undefined } as const satisfies Rule;
 
 export const manual: RuleManual = {
-  stops: "Destroying files that git has no copy of, if they cannot be [saved](#saving-and-undoing).",
+  stops:
+    "Destroying files that git has no copy of, if they cannot be [saved](#saving-and-undoing).",
   denies: [],
   allows: ["rm notes.txt"],
 };
