@@ -14,6 +14,8 @@ export {
   guardDescriptionOf,
   type LesserEntry,
 } from "./define/guard-description.js";
+export { recordMasker } from "./decision-log/mask-record.js";
+export { readUnmaskedDecisions } from "./decision-log/read.js";
 export { type HookOrigin, originOf } from "./define/hook.js";
 export type { ProcessSettings } from "./hosts/hosted-call.js";
 export { answerFor, decideInProcess } from "./hosts/in-process.js";
@@ -48,3 +50,8 @@ export { applyUpdate, updateNotice } from "./pinned/updates.js";
 export { stateFolder } from "./state/folder.js";
 export { Journal } from "./state/journal.js";
 export { type CallNote, readNotes, wasSkipped } from "./state/notes.js";
+export { commandSubject, maskCommand } from "./secrets/command-line.js";
+export { isTemplateName, SAMPLE_FOLDER, secretFileKind } from "./secrets/file-names.js";
+export { Masker } from "./secrets/masker.js";
+export { isSecretName } from "./secrets/names.js";
+export { MASK } from "./secrets/spans.js";

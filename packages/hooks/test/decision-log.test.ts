@@ -163,6 +163,38 @@ test.each([
   expect(fs.readFileSync(firstFile(), "utf8")).not.toContain("hidden");
 });
 
+test.each([
+  ["cat > .env <<E\nREGION=hidden\nE\nls", "cat > .env <<E\n[text]\nE\nls"],
+  ["cat <<-'E' | tee a\n\thidden\n\tE", "cat <<-'E' | tee a\n[text]\n\tE"],
+  ["echo 'REGION=hidden' >> .env && ls", "echo [text] >> .env && ls"],
+  ["psql <<E 2>&1\nDROP TABLE a;\nE", "psql <<E 2>&1\nDROP TABLE a;\nE"],
+])("the subject of %j holds no text that goes into a file", async (command, subject) => {
+  await log(denying(`Not this: ${command}`), bash(command));
+  expect(await records()).toMatchObject([{ subject, reason: `Not this: ${subject}` }]);
+});
+
+test.each([
+  ["at its end", "No.", ""],
+  ["that the reason quotes", "`git push --force` overwrites.", `; ls ${"b ".repeat(900)}`],
+])("a long command keeps the part %s", async (_, reason, rest) => {
+  await log(denying(reason), bash(`ls ${"a ".repeat(900)}; git push --force${rest}`));
+  const [{ subject }] = await records();
+  expect(subject).toMatch(/^ls a .*….*git push --force/);
+  expect(subject).toHaveLength(1000);
+});
+
+test("what an earlier release stored is masked as it is read", async () => {
+  await log(denying());
+  const [record] = await records();
+  fs.writeFileSync(join(home, ".env"), "DB_PASSWORD=overripe-plum\n");
+  const subject = "curl -su me:hidden x; cat > a <<E\nhidden and cut sh…";
+  const stored = { ...record, sessionCwd: home, subject, reason: "Saw overripe-plum." };
+  fs.writeFileSync(firstFile(), JSON.stringify(stored));
+  expect(await records()).toMatchObject([
+    { subject: "curl -su me:[masked] x; cat > a <<E\n[text]", reason: "Saw [masked]." },
+  ]);
+});
+
 test("damaged lines are skipped and counted, and a cut line does not spoil the next record", async () => {
   await log(denying("first"));
   const good = fs.readFileSync(firstFile(), "utf8");

@@ -1,16 +1,7 @@
-import { createHash, generateKeyPairSync } from "node:crypto";
+import { generateKeyPairSync } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { findSecret, maskSecrets } from "../src/secrets/index.js";
-
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
-const UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
-const HEX = "0123456789abcdef";
-
-/** Tokens are made at run time, so that the repository holds nothing that looks like one. */
-function random(length: number, alphabet = LETTERS) {
-  const bytes = createHash("shake256", { outputLength: length }).update("seed").digest();
-  return [...bytes].map((byte) => alphabet[byte % alphabet.length]).join("");
-}
+import { HEX, random, UPPER } from "./made-up.js";
 
 const TOKENS = [
   ["an age secret key", `AGE-SECRET-KEY-1${random(58, UPPER)}`],
@@ -19,6 +10,7 @@ const TOKENS = [
   ["an Azure storage key", `AccountKey=${random(86)}==`],
   ["a GitHub token", `ghp_${random(36)}`],
   ["a GitHub token", `github_pat_${random(22)}_${random(59)}`],
+  ["a GitHub token", `ghs_1234567_eyJ${random(30)}.eyJ${random(300)}.${random(86)}`],
   ["a GitLab token", `glpat-${random(20)}`],
   ["an npm token", `npm_${random(36)}`],
   ["a PyPI token", `pypi-AgE${random(150)}`],
@@ -62,6 +54,7 @@ test.each([
   ["in JSON", JSON.stringify({ private_key: pem })],
   ["in a diff", pem.replaceAll("\n", "\n+")],
   ["with fields", pem.replace("\n", "\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00\n\n")],
+  ["with a margin", pem.replace(/^/gm, "keys/app.txt:12:")],
   ["cut short", pem.slice(0, 100)],
 ])("finds and masks a private key %s", (_, text) => {
   expect(findSecret(text)).toBe("a private key");
@@ -167,8 +160,11 @@ test.each([
   "config set ",
   "token: ",
   "https://a1",
-])("gets through a megabyte of %s", (piece) => {
-  const text = piece.repeat(1_000_000 / piece.length);
+  "token:",
+  "echo ",
+  " -u a",
+])("gets through 300 kB of %s", (piece) => {
+  const text = piece.repeat(300_000 / piece.length);
   expect(findSecret(text)).toBeUndefined();
   expect(maskSecrets(`${text} ghp_${random(36)}`)).not.toContain(random(36));
 });

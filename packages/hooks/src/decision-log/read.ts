@@ -1,5 +1,6 @@
 import { errorCode, fs, isRecord, LineReader } from "@codex-kit/protocol/internal";
 import { decisionLogFolder, fileNumbersIn, logFile } from "./location.js";
+import { recordMasker } from "./mask-record.js";
 import type { DecisionRecord } from "./record.js";
 
 /** A record's fields are cut to a few kilobytes, so a longer line is damaged. */
@@ -38,7 +39,8 @@ export interface DecisionStream extends AsyncIterable<DecisionRecord> {
 
 /**
  * Reads the decision log, oldest record first, in constant memory. A log that does not exist yet
- * has no records. One that exists and cannot be read makes the loop throw.
+ * has no records. One that exists and cannot be read makes the loop throw. Secrets that an earlier
+ * release stored are masked.
  *
  * @example
  * for await (const { outcome, rule, subject } of readDecisions()) {
@@ -46,6 +48,21 @@ export interface DecisionStream extends AsyncIterable<DecisionRecord> {
  * }
  */
 export function readDecisions(query: DecisionQuery = {}): DecisionStream {
+  return readRecords(query, recordMasker());
+}
+
+/**
+ * Reads the log as it is stored, which is many times faster. Earlier releases masked less, so pass
+ * a record through `recordMasker` before anything shows it.
+ */
+export function readUnmaskedDecisions(query: DecisionQuery = {}): DecisionStream {
+  return readRecords(query, (record) => record);
+}
+
+function readRecords(
+  query: DecisionQuery,
+  prepare: (record: DecisionRecord) => DecisionRecord,
+): DecisionStream {
   const { folder = decisionLogFolder(), since, sessionId } = query;
   const earliest = since?.getTime() ?? -Infinity;
   if (Number.isNaN(earliest)) throw new RangeError("`since` is an invalid Date.");
@@ -62,7 +79,7 @@ export function readDecisions(query: DecisionQuery = {}): DecisionStream {
         for (const line of lines) {
           const record = parseRecord(line);
           if (!record) stream.skipped += 1;
-          else if (isWanted(record)) yield record;
+          else if (isWanted(record)) yield prepare(record);
         }
       }
     }

@@ -1,39 +1,52 @@
-// What the log may say of a call: no prompt, no patch's content, and no well-known kind of secret.
 import { isRecord } from "@codex-kit/protocol/internal";
-import { maskSecrets } from "../secrets/index.js";
+import { patchIn, pathsOfPatch, withoutFileText } from "../secrets/file-text.js";
+import type { Masker } from "../secrets/masker.js";
 
 const MAX_TEXT_LENGTH = 1000;
-/**
- * How much of a text is masked before the text is cut to its limit. It is far more than is kept,
- * because no pattern would recognise a secret that had been cut in half.
- */
-const MAX_MASKED_LENGTH = 16 * MAX_TEXT_LENGTH;
+/** How much of a long command is kept from the place that matters. The rest goes to its start. */
+const FOCUS_LENGTH = 600;
 /** A shorter text, such as the prompt "go", is too likely to be in a reason by chance. */
 const MIN_PRIVATE_LENGTH = 12;
 
-const PATCH_START = "*** Begin Patch";
-const PATCH_END = "*** End Patch";
-const PATCH_ACTION = /\*\*\* (?:Add|Update|Delete) File: /;
-const PATCH_HEADER = /^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/gm;
+/** What the log may say of a call: no prompt, no text that goes into a file, and no secret. */
+export class Redactor {
+  readonly #input: Record<string, unknown>;
+  readonly #masker: Masker;
 
-type Input = Record<string, unknown>;
+  constructor(input: Record<string, unknown>, masker: Masker) {
+    this.#input = input;
+    this.#masker = masker;
+  }
 
-/** The command, the paths of a patch, or else the tool's name. Other events have no subject. */
-export function subjectOf(input: Input): string | undefined {
-  if (typeof input.tool_name !== "string") return undefined;
-  const command = commandIn(input);
-  if (command === undefined) return input.tool_name;
+  /**
+   * The command, the paths of a patch, or else the tool's name. Other events have no subject.
+   * @param parsed The command as a hook that parsed it has masked it.
+   * @param reason If it quotes a part of a long command, that part is kept.
+   */
+  subject(parsed: string | undefined, reason = ""): string | undefined {
+    const tool = this.#input.tool_name;
+    if (typeof tool !== "string") return undefined;
+    const command = this.#command();
+    if (command === undefined) return tool;
+    if (tool === "apply_patch") return cut(this.#masker.text(pathsOfPatch(command)));
+    return shorten(this.#masker.text(parsed ?? withoutFileText(command)), reason);
+  }
 
-  const patch = patchIn(input);
-  if (patch === undefined) return redact(command);
-  const patchPaths = [...patch.matchAll(PATCH_HEADER)].map(([, path = ""]) => path.trim());
-  return redact(command.replace(patch, () => patchPaths.join(", ")));
-}
+  /** A reason or an error. A hook may have quoted its input there. */
+  remark(text: string): string {
+    const command = this.#command() ?? "";
+    const patch = this.#input.tool_name === "apply_patch" ? command : patchIn(command);
+    const withoutPatch = replaceQuotation(text, patch, "[patch]");
+    const withoutPrompt = replaceQuotation(withoutPatch, this.#input.prompt, "[prompt]");
+    return cut(this.#masker.text(withoutFileText(withoutPrompt)));
+  }
 
-/** A reason or an error as the log may hold it. A hook may have quoted its input there. */
-export function redactQuoting(text: string, input: Input): string {
-  const withoutPatch = replaceQuotation(text, patchIn(input), "[patch]");
-  return redact(replaceQuotation(withoutPatch, input.prompt, "[prompt]"));
+  #command(): string | undefined {
+    const { tool_name: tool, tool_input: toolInput } = this.#input;
+    if (tool !== "Bash" && tool !== "apply_patch") return undefined;
+    const command = isRecord(toolInput) ? toolInput.command : undefined;
+    return typeof command === "string" ? command : undefined;
+  }
 }
 
 /** Finds the private text also if it was trimmed, or written as a JSON string. */
@@ -45,28 +58,18 @@ function replaceQuotation(text: string, privateText: unknown, label: string): st
   return text.replaceAll(trimmed, label).replaceAll(asJson, label);
 }
 
-/** The call's patch, which can also come through the shell, as a heredoc or an argument. */
-function patchIn(input: Input): string | undefined {
-  const command = commandIn(input);
-  if (command === undefined || input.tool_name === "apply_patch") return command;
+/** Keeps the start of a long command, and the part that the reason quotes or else its last words. */
+function shorten(command: string, reason: string): string {
+  if (command.length <= MAX_TEXT_LENGTH) return command;
+  const quotations = [...reason.matchAll(/`([^`]+)`/g)].map(([, text = ""]) => text);
+  const places = quotations.map((text) => command.indexOf(text));
+  const quoted = places.find((place) => place > MAX_TEXT_LENGTH - FOCUS_LENGTH);
 
-  const start = command.indexOf(PATCH_START);
-  if (start === -1) return undefined;
-  // The patch's own content may mention the end marker, so only the last one counts.
-  const end = command.lastIndexOf(PATCH_END);
-  const patch = command.slice(start, end > start ? end + PATCH_END.length : undefined);
-  // A command that only mentions the start marker, such as a search for it, has no patch.
-  return PATCH_ACTION.test(patch) ? patch : undefined;
+  const lastWords = command.slice(-FOCUS_LENGTH).replace(/^\S+/, "");
+  const focus = quoted === undefined ? lastWords : cut(command.slice(quoted), FOCUS_LENGTH);
+  return cut(command, MAX_TEXT_LENGTH - focus.length) + focus;
 }
 
-function commandIn({ tool_name: tool, tool_input: toolInput }: Input): string | undefined {
-  if (tool !== "Bash" && tool !== "apply_patch") return undefined;
-  const command = isRecord(toolInput) ? toolInput.command : undefined;
-  return typeof command === "string" ? command : undefined;
-}
-
-function redact(text: string): string {
-  const masked = maskSecrets(text.slice(0, MAX_MASKED_LENGTH));
-  if (masked.length <= MAX_TEXT_LENGTH) return masked;
-  return `${masked.slice(0, MAX_TEXT_LENGTH - 1).toWellFormed()}…`;
+function cut(text: string, length: number = MAX_TEXT_LENGTH): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).toWellFormed()}…`;
 }

@@ -1,11 +1,12 @@
 import { attempt, errorText, isRecord } from "@codex-kit/protocol/internal";
 import type { DecidedCall } from "../call/dispatch.js";
 import type { Finding } from "../decision/decision.js";
+import { Masker } from "../secrets/masker.js";
 import { appendToLog } from "./append.js";
 import { decisionLogFolder } from "./location.js";
 import { loggedFindings, outcomeOn } from "./outcomes.js";
 import { type DecisionRecord, FORMAT_VERSION } from "./record.js";
-import { redactQuoting, subjectOf } from "./redact.js";
+import { Redactor } from "./redact.js";
 
 type LoggedCall = Omit<DecidedCall, "input"> & { input?: unknown };
 
@@ -27,8 +28,9 @@ export function logDecision(call: LoggedCall): void {
 function recordsFor(call: LoggedCall, findings: Finding[]): DecisionRecord[] {
   const input = isRecord(call.input) ? call.input : {};
   const time = new Date().toISOString();
-  const subject = subjectOf(input);
-  return findings.map(({ outcome, rule, reason, save, fault }) => ({
+  const sessionCwd = attempt(() => process.cwd());
+  const redactor = new Redactor(input, new Masker(sessionCwd, textField(input.cwd)));
+  return findings.map(({ outcome, rule, reason, save, fault, subject }) => ({
     version: FORMAT_VERSION,
     time,
     sessionId: textField(input.session_id),
@@ -36,16 +38,16 @@ function recordsFor(call: LoggedCall, findings: Finding[]): DecisionRecord[] {
     turnId: textField(input.turn_id),
     toolUseId: textField(input.tool_use_id),
     cwd: textField(input.cwd),
-    sessionCwd: attempt(() => process.cwd()),
+    sessionCwd,
     event: call.event,
     hook: call.name,
     rule,
     outcome: outcomeOn(call.event, outcome),
-    reason: reason && redactQuoting(reason, input),
+    reason: reason && redactor.remark(reason),
     save,
-    error: fault && redactQuoting(errorText(fault.error), input),
+    error: fault && redactor.remark(errorText(fault.error)),
     durationMs: Math.round(call.durationMs),
-    subject,
+    subject: redactor.subject(subject, reason),
   }));
 }
 

@@ -30,6 +30,8 @@ export interface Finding {
   /** The id of the save, if the outcome is `saved`. */
   save?: string;
   fault?: Fault;
+  /** The command as `commandSubject` gives it, from a hook that has parsed it anyway. */
+  subject?: string;
 }
 
 /** What any kind of decision can carry. */

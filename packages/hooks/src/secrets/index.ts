@@ -1,8 +1,5 @@
-import { kindsToLookForIn } from "./kinds.js";
-import { labelledSecrets } from "./labelled.js";
-import { isPlaceholder } from "./placeholders.js";
-
-const MASK = "[masked]";
+import { Masker } from "./masker.js";
+import { secretsByShape } from "./shapes.js";
 
 /**
  * Names the kind of a private key or well-known token in the text, such as "a GitHub token", or
@@ -13,27 +10,21 @@ const MASK = "[masked]";
  * if (kind) console.error(`The prompt seems to hold ${kind}.`);
  */
 export function findSecret(text: string): string | undefined {
-  for (const { name, pattern } of kindsToLookForIn(text)) {
-    for (const [, body = ""] of text.matchAll(pattern)) {
-      if (!isPlaceholder(body)) return name;
-    }
+  for (const { kind, isSure } of secretsByShape(text)) {
+    if (isSure) return kind;
   }
   return undefined;
 }
 
+let masker: Masker | undefined;
+
 /**
  * Replaces each secret in the text with `[masked]`. Masking too much does little harm, so this
- * covers more than {@link findSecret}: placeholders, passwords in URLs, authorization headers, and
- * values with names such as `NPM_TOKEN` or `--password`. Mask a text before cutting it short,
- * because half a token is not recognised.
+ * covers more than {@link findSecret}: placeholders, passwords in URLs, authorization headers,
+ * values with names such as `NPM_TOKEN` or `--password`, and the secrets of the environment. Mask a
+ * text before cutting it short, because half a token is not recognised.
  */
 export function maskSecrets(text: string): string {
-  let masked = text;
-  for (const { pattern } of kindsToLookForIn(text)) {
-    masked = masked.replace(pattern, MASK);
-  }
-  for (const pattern of labelledSecrets()) {
-    masked = masked.replace(pattern, `$1${MASK}`);
-  }
-  return masked;
+  masker ??= new Masker();
+  return masker.text(text);
 }

@@ -1,10 +1,15 @@
-/** A kind of secret that can be told by its shape alone. */
-export interface SecretKind {
+// Secrets that can be told by their shape alone.
+import type { Span } from "./spans.js";
+import { isPlaceholder } from "./values.js";
+
+interface SecretKind {
   /** How a sentence names it, such as "a GitHub token". */
   name: string;
   /** A global pattern. Its first group is the part that is random in a real secret. */
   pattern: RegExp;
 }
+
+const PEM_HEADER = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/;
 
 /**
  * A token is a known prefix and a random body. It may start only at the start of a word, or after
@@ -21,14 +26,22 @@ function token(name: string, prefix: RegExp, body: RegExp): SecretKind {
 
 /** A PEM header alone is no secret, because code that handles keys mentions it. A body must follow. */
 function privateKey(): SecretKind {
-  const header = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/;
   // Inside JSON, source code or a diff, the lines of a key are joined by escapes, quotes or signs.
   const lineBreak = /[\s"'+,]|\\[rn]/;
   const field = /(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{0,100}(?:\n|\\[rn])/;
   const firstLine = /[A-Za-z\d+/]{16,76}/;
   const rest = /[A-Za-z\d+/=\s\\"',]*(?:-----END [A-Z\d ]{0,50}-----)?/;
   const gap = `(?:${lineBreak.source}|${field.source}){0,40}`;
-  const source = `${header.source}${gap}(${firstLine.source})${rest.source}`;
+  const source = `${PEM_HEADER.source}${gap}(${firstLine.source})${rest.source}`;
+  return { name: "a private key", pattern: new RegExp(source, "g") };
+}
+
+/** A whole key, whatever stands in front of its lines, as in the output of `grep -n` or a log. */
+function privateKeyWithMargin(): SecretKind {
+  const inside = /(?:(?!-----)[\s\S])/.source;
+  const firstLine = /(?<![A-Za-z\d+/])([A-Za-z\d+/]{64})/.source;
+  const body = `(?=${inside}{0,600}?${firstLine})${inside}{64,30000}`;
+  const source = `${PEM_HEADER.source}${body}-----END [A-Z\\d ]{0,50}-----`;
   return { name: "a private key", pattern: new RegExp(source, "g") };
 }
 
@@ -37,18 +50,22 @@ let kinds: SecretKind[] | undefined;
 /** Every kind has at least this much of a random body in one piece. */
 const SHORTEST_BODY = /[\w+/-]{16}/;
 
-/**
- * The kinds of secret that a text could hold. Most short texts can hold none, and then a hook is
- * spared the milliseconds that it takes to compile every pattern.
- */
-export function kindsToLookForIn(text: string): readonly SecretKind[] {
-  return SHORTEST_BODY.test(text) ? secretKinds() : [];
+/** The private keys and well-known tokens in a text. A placeholder is only a possible secret. */
+export function* secretsByShape(text: string): Generator<Span & { kind: string }> {
+  // Most short texts can hold none, and then a hook is spared the time to compile every pattern.
+  if (!SHORTEST_BODY.test(text)) return;
+  for (const { name, pattern } of secretKinds()) {
+    for (const { 0: match, 1: body = "", index } of text.matchAll(pattern)) {
+      yield { kind: name, start: index, end: index + match.length, isSure: !isPlaceholder(body) };
+    }
+  }
 }
 
 /** The table of well-known secrets. It is built on first use, so importing it costs nothing. */
 function secretKinds(): readonly SecretKind[] {
   kinds ??= [
     privateKey(),
+    privateKeyWithMargin(),
     token("an age secret key", /AGE-SECRET-KEY-1/, /[A-Z\d]{58}/),
     token("an AWS access key", /AKIA|ASIA/, /[A-Z\d]{16}\b/),
     token(
@@ -58,6 +75,7 @@ function secretKinds(): readonly SecretKind[] {
     ),
     token("an Azure storage key", /AccountKey=/, /[A-Za-z\d+/]{86}==/),
     token("a GitHub token", /gh[pousr]_/, /[A-Za-z\d]{36,255}/),
+    token("a GitHub token", /ghs_\d{1,20}_/, /[\w-]{10,2000}\.[\w-]{10,8000}\.[\w-]{10,2000}/),
     token("a GitHub token", /github_pat_/, /\w{50,255}/),
     token("a GitLab token", /gl(?:pat|dt|rt|ptt)-/, /[\w-]{20}[\w.-]{0,255}/),
     token("an npm token", /npm_/, /[A-Za-z\d]{36,255}/),
@@ -82,6 +100,9 @@ function secretKinds(): readonly SecretKind[] {
     token("a Shopify token", /shp(?:at|ca|pa|ss)_/, /[a-fA-F\d]{32}/),
     token("a DigitalOcean token", /do[opr]_v1_/, /[a-f\d]{64}/),
     token("a Vault token", /hv[sb]\./, /(?=[\w-]{0,40}\d)[\w-]{24,500}/),
+    token("a Supabase key", /sbp_|sb_secret_/, /[\w-]{30,255}/),
+    token("an xAI key", /xai-/, /[A-Za-z\d]{80}/),
+    token("a Sentry token", /sntry[su]_/, /[\w+/=]{60,500}/),
     token("a Linear key", /lin_api_/, /[A-Za-z\d]{40}/),
   ];
   return kinds;

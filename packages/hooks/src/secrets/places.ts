@@ -1,0 +1,82 @@
+// Values that are secret by their place in a URL, a request or a command that a text quotes.
+import type { Span } from "./spans.js";
+import { isPlaceholder, isStandIn, isWellKnown, looksGenerated } from "./values.js";
+
+interface Place {
+  /** A global pattern that ends in its only group, which is the secret. */
+  pattern: RegExp;
+  /** Whether this value is a secret for sure. Default: if it looks generated. */
+  isSure?: (value: string) => boolean;
+}
+
+const isChosen = (value: string): boolean => !isWellKnown(value) && !isPlaceholder(value);
+
+const IN_REQUESTS: Place[] = [
+  // The password in scheme://user:password@host, where the user may be an address.
+  { pattern: /:\/\/[^\s:/"<>[]{0,200}:([^\s/"<>`]{1,500})(?=@(?!sha256:))/g, isSure: isChosen },
+  // A password with a slash, which a port and a path or a host and a path are not.
+  {
+    pattern:
+      /:\/\/(?!git@)[^\s:/"<>[]{0,200}:(?!\d{1,5}\/|[${])([^\s/:@"<>`]{0,200}\/[^\s:@"<>`]{0,200})(?=@[\w[])/g,
+    isSure: isChosen,
+  },
+  // A token in the place of the user, as in https://token@host.
+  { pattern: /https?:\/\/(?=[\w-]{0,40}\d)([\w-]{20,500})(?=[@:][^\s/]{0,500}(?<=@))/g },
+  // The signature or the key that makes a link work.
+  { pattern: /[?&](?:sig|key|(?:x-amz-|x-goog-)?signature)=([\w%+/=-]+)/gi },
+  // With no header's name before "Bearer", the value must be long and have a digit.
+  { pattern: /\bbearer {1,3}(?=[\w.~+/=|-]{0,40}\d)([\w.~+/=|-]{12}[\w.~+/=-]*)/gi },
+  // All of a Cookie header after the first name.
+  {
+    pattern: /\bcookie: {1,3}[\w.-]{1,100}=([^\n"']+)/gi,
+    isSure: (cookies) => cookies.split(/[; ]/).some(looksGenerated),
+  },
+  // A JSON Web Token. Tests are full of harmless ones, so `findSecret` does not report it.
+  { pattern: /(?<![\w-])(eyJ[\w-]{10,2000}\.eyJ[\w-]{10,8000}\.[\w-]+)/g },
+];
+
+/** What stands before a password in a command. A parsed command also gets its program's record. */
+const BEFORE_PASSWORD = [
+  /\b(?:mysql|mariadb)[a-z-]{0,10} (?:[^\n|;&]{0,200}? )?-p/,
+  /\blogin (?:[^\n|;&]{0,200}? )?-p {1,3}/,
+  /\bsshpass -p {0,3}/,
+  /\bredis-cli (?:[^\n|;&]{0,200}? )?-a {1,3}/,
+  /\bconfig(?:ure)? set \S{0,200}(?:[Tt]oken|password|_key) {1,3}/,
+  /\bsecret set [^\n|;&]{0,200}? (?:-b {0,3}|--body[ =])/,
+  /\b(?:IDENTIFIED (?:WITH \w{1,40} )?BY|identified by) (?=\\?["'])/,
+];
+
+/** A shell's word, which may be quoted in parts. */
+const WORD = /(?!-)(?:\\?"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'`&;|<>()]){1,500}/;
+
+let places: Place[] | undefined;
+
+function allPlaces(): Place[] {
+  const beforePassword = BEFORE_PASSWORD.map(({ source }) => source).join("|");
+  const beforeUser = /\s(?:-[a-zA-Z]{0,8}u {0,3}|--(?:proxy-)?user[ =]{1,3})\\?["']?/.source;
+  places ??= [
+    ...IN_REQUESTS,
+    { pattern: new RegExp(`(?:${beforePassword})(${WORD.source})`, "g") },
+    // `-u name:password`, which is not `-u 1000:1000`, and `-u key:` with no password.
+    { pattern: new RegExp(`${beforeUser}[\\w.@+-]{1,100}:(?!\\d{1,5}\\s|//)([^\\s"'\\\\]+)`, "g") },
+    { pattern: new RegExp(`${beforeUser}([\\w-]{8,200})(?=:(?:[\\s"'\\\\]|$))`, "g") },
+    // What `echo` hands to a program that reads its password from stdin.
+    {
+      pattern: new RegExp(
+        `\\becho (?:-n )?(${WORD.source})(?= ?\\|[^\\n|;&]{0,200}(?:-stdin|--with-token|sudo -S|secret set))`,
+        "g",
+      ),
+    },
+  ];
+  return places;
+}
+
+export function* secretsByPlace(text: string): Generator<Span> {
+  for (const { pattern, isSure = looksGenerated } of allPlaces()) {
+    for (const { 0: match, 1: value = "", index } of text.matchAll(pattern)) {
+      if (isStandIn(value.replace(/^\\?"|\\?"$/g, ""))) continue;
+      const end = index + match.length;
+      yield { start: end - value.length, end, isSure: isSure(value) };
+    }
+  }
+}

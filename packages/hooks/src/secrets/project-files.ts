@@ -1,0 +1,56 @@
+// Finds and reads the secret files of a project. Every tool call pays for this, so it has limits.
+import { attempt, fs, paths, projectRoot } from "@codex-kit/protocol/internal";
+import { isTemplateName, SAMPLE_FOLDER, secretFileKind } from "./file-names.js";
+
+/** The search goes through the folders nearest to the root first, and ends after this many. */
+const MAX_FOLDERS = 300;
+const MAX_FILES = 100;
+const MAX_FILE_BYTES = 1024 * 1024;
+
+const BUILT_FOLDER =
+  /^(\.(git|venv|next|cache|yarn|turbo)|venv|vendor|dist|build|target|__pycache__)$/;
+
+/** These mostly hold settings, so they may be read. Their values count if their names say so. */
+const SETTINGS_FILE = /^(\.envrc|\.npmrc|\.?secrets?\.(ya?ml|json|toml)|.*\.tfvars|env\.example)$/;
+
+export interface SecretFile {
+  text: string;
+  role: "secrets" | "settings" | "template";
+}
+
+/** The secret files of the projects around these folders, and the templates of such files. */
+export function readSecretFiles(starts: readonly string[]): SecretFile[] {
+  const files: SecretFile[] = [];
+  const folders = new Set([...starts.map((start) => projectRoot(start)), ...starts]);
+  let searched = 0;
+  for (const folder of folders) {
+    if (++searched > MAX_FOLDERS) break;
+    for (const entry of attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? []) {
+      const name = entry.name.toLowerCase();
+      if (entry.isDirectory()) {
+        const isSkipped = BUILT_FOLDER.test(name) || SAMPLE_FOLDER.test(name);
+        if (!isSkipped) folders.add(paths.join(folder, entry.name));
+        continue;
+      }
+      const role = roleOf(name);
+      const text = role && attempt(() => readSmallFile(paths.join(folder, entry.name)));
+      if (role && text) files.push({ text, role });
+      if (files.length === MAX_FILES) return files;
+    }
+  }
+  return files;
+}
+
+function roleOf(name: string): SecretFile["role"] | undefined {
+  const holdsSecrets = secretFileKind(name) !== undefined;
+  if (!holdsSecrets && !SETTINGS_FILE.test(name)) return undefined;
+  if (isTemplateName(name)) return "template";
+  return holdsSecrets ? "secrets" : "settings";
+}
+
+/** Some password managers serve `.env` through a named pipe, which a read would wait on. */
+function readSmallFile(path: string): string | undefined {
+  const stats = fs.statSync(path);
+  if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
+  return new TextDecoder().decode(fs.readFileSync(path));
+}

@@ -1,0 +1,202 @@
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { commandSubject, isSecretName, Masker, maskCommand } from "../src/internal.js";
+import { looksGenerated } from "../src/secrets/values.js";
+import { HEX, random } from "./made-up.js";
+
+const X = random(20);
+afterEach(() => vi.unstubAllEnvs());
+
+function projectWith(files: Record<string, string>) {
+  const root = fs.mkdtempSync(join(tmpdir(), "masker-"));
+  onTestFinished(() => fs.rmSync(root, { recursive: true }));
+  for (const [name, text] of Object.entries({ ".git/HEAD": "", ...files })) {
+    fs.mkdirSync(dirname(join(root, name)), { recursive: true });
+    fs.writeFileSync(join(root, name), text);
+  }
+  return root;
+}
+
+test("a name is a secret's by its words", () => {
+  const secret = `PASS SMTP_PW PGPASSWORD API_TOKEN_PROD SECRET_KEY_BASE apiKey X-Api-Key --password
+    _authToken DB_PASS_STAGING MAPS_KEY KEY GITHUB_PAT clientSecret MYSQL_PWD`.split(/\s+/);
+  const plain =
+    `PWD OLDPWD SSH_AUTH_SOCK TOKEN_URL PASSWORD_FILE max_tokens nextPageToken cacheKey key
+    PUBLIC_KEY GIT_CONFIG_KEY_0 AUTH_PROVIDER bypass GIT_ASKPASS --password-stdin author`.split(
+      /\s+/,
+    );
+  expect(secret.filter((name) => !isSecretName(name))).toEqual([]);
+  expect(plain.filter(isSecretName)).toEqual([]);
+});
+
+test.each([
+  ["16 letters and digits", 16, undefined, 0.97],
+  ["32 letters and digits", 32, undefined, 0.99],
+  ["32 hex digits", 32, HEX, 0.99],
+  ["24 small letters and digits", 24, "abcdefghijklmnopqrstuvwxyz0123456789", 0.95],
+])("random values of %s look generated", (_, length, alphabet, share) => {
+  const values = Array.from({ length: 1000 }, (_, seed) => random(length, alphabet, `${seed}`));
+  expect(values.filter(looksGenerated).length).toBeGreaterThanOrEqual(share * 1000);
+});
+
+describe("known values", () => {
+  test.each([
+    [".env", "SMTP_PW=overripe-plum", "overripe-plum"],
+    [".env", "\uFEFFexport SMTP_PW = 'ripe plum #1' # old\r\nA=1\r\n", "ripe plum #1"],
+    [".env", "SMTP_PW=ripe#plum$tree", "ripe#plum$tree"],
+    [".env", "# OLD_TOKEN=overripe-plum", "overripe-plum"],
+    [".env", `TENANT=${X}`, X],
+    [".env", "DATABASE_URL=postgres://app:overripe-plum@db/shop", "overripe-plum"],
+    [".env", `HOOK=https://chat.test/api/hooks/${X}`, X],
+    [".env", 'SIGNING_KEY="the first line\nthe second line"', "the second line"],
+    [".env", `SMTP_PW='ripe"plum/1'`, 'ripe\\"plum/1'],
+    [".env", "SMTP_PW=ripe@plum/1", "ripe%40plum%2F1"],
+    ["apps/web/.ENV.Local", "SMTP_PW=overripe-plum", "overripe-plum"],
+    ["config/master.key", `${random(32, HEX)}\n`, random(32, HEX)],
+    ["credentials.json", '{"user":"me","password":"overripe-plum"}', "overripe-plum"],
+    [".npmrc", "//host/:_authToken=overripe-plum", "overripe-plum"],
+  ])("%s with %j", (name, text, value) => {
+    const masker = new Masker(projectWith({ [name]: text }));
+    expect(masker.output(`saw ${value}, and went on`)).toBe("saw [masked], and went on");
+  });
+
+  test("settings, defaults and the values of the example stay", () => {
+    const shared = `JWT_SECRET=${X}\nADMIN_PASSWORD=overripe-plum\n`;
+    const text = `APP_NAME=shop-api\nDB_PASSWORD=postgres\nAPI_KEY=your-key-here\nPIN_SECRET=short
+MODEL=gpt-4o-mini-2024-07-18\nREGION=eu-central-1\nPRIVATE_KEY=./keys/app.pem\nTOKEN=\${OTHER_TOKEN}
+DATABASE_URL=postgres://postgres:postgres@localhost:5432/shop\nS3_BUCKET=shop-uploads-v2\n${shared}`;
+    const masker = new Masker(projectWith({ ".env": text, ".env.example": shared }));
+    expect(masker.output(text)).toBe(text);
+  });
+
+  test("the environment counts, also a line of a value", () => {
+    vi.stubEnv("CODEX_API_KEY", "overripe-plum").stubEnv(
+      "DEPLOY_SECRET",
+      "line number 1\nline two",
+    );
+    vi.stubEnv("BUILD_ID", X);
+    expect(new Masker().output(`overripe-plum\nDEPLOY_SECRET=line number 1\n${X}`)).toBe(
+      `[masked]\nDEPLOY_SECRET=[masked]\n${X}`,
+    );
+  });
+
+  test("a named pipe is not read", () => {
+    const root = projectWith({ ".env.local": "SMTP_PW=overripe-plum" });
+    execFileSync("mkfifo", [join(root, ".env")]);
+    expect(new Masker(root).output("overripe-plum")).toBe("[masked]");
+  });
+});
+
+describe("output", () => {
+  test.each([
+    "  api_key: @@",
+    'export GITHUB_TOKEN="@@"',
+    ".bashrc:12:export API_TOKEN_PROD=@@",
+    '{"clientSecret":"@@","a":1}',
+    '{\\"password\\": \\"@@\\"}',
+    'const token: string = "@@";',
+    "'password' => '@@',",
+    "define('DB_PASSWORD', '@@');",
+    "<password>@@</password>",
+    "- name: DB_PASSWORD\n  value: @@",
+    "machine a.test login me password @@",
+    "spring.datasource.password=@@",
+    "password: ${DB:-@@}",
+    "> Authorization: Bearer @@\r\n",
+    "http.extraheader=AUTHORIZATION: basic @@",
+    "remote.origin.url=https://me:@@@host/a.git",
+    "GET /v1?api_key=@@&page=2",
+  ])("masks %j", (template) => {
+    const masker = new Masker();
+    expect(masker.output(template.replace("@@", X))).toBe(template.replace("@@", "[masked]"));
+  });
+
+  test("masks the whole of a password with punctuation", () => {
+    expect(new Masker().output("PASSWORD=k9&Zq(4;x]W7p\nA=1")).toBe("PASSWORD=[masked]\nA=1");
+  });
+
+  test.each([
+    "const apiKey = process.env.OPENAI_API_KEY;",
+    "token=getOAuth2Token(v1Config)",
+    "password: z.string().min(8),",
+    'password = "correct horse"',
+    "secret: base64UrlEncodedSecret",
+    "TOKEN=${{ secrets.NPM_TOKEN }}",
+    '"registry-auth-token": "^5.0.2-rc1.2b"',
+    `"nextPageToken": "${X}"`,
+    `<li key="${X}">`,
+    `src/auth/token.ts:12:${X}`,
+    "--- PASS: TestX509V2b (0.01s)",
+    "3f9a1c7 Refresh the token 8b2e4d1f",
+    "postgres://user:password@localhost/db",
+    "postgres://app:${DB_PASSWORD}@db",
+    "http://localhost:5173/@vite/client",
+    "git+ssh://git@github.com:org/repo.git@main",
+    `AKIA${"IOSFODNN7"}EXAMPLE`,
+    "{password:!0,range:!0,a1:b2,c3:d4}",
+  ])("leaves %s", (text) => {
+    expect(new Masker().output(text)).toBe(text);
+  });
+});
+
+test("JSON data is masked a string at a time, and a field's name is a label", () => {
+  const data = { rows: [{ token: X, note: `PASS=${X}`, id: X, count: 1 }], next: null };
+  expect(new Masker().data(data)).toEqual({
+    rows: [{ token: "[masked]", note: "PASS=[masked]", id: X, count: 1 }],
+    next: null,
+  });
+});
+
+describe("a command line", () => {
+  const LINES = [
+    `curl -u "me:@@" -d 'a' x`,
+    "PGPASSWORD='a!@@' psql",
+    "PGPASSWORD='a @@' psql",
+    "curl -su me:@@ x",
+    "curl -ume:@@ x",
+    "curl --user=me:@@ x",
+    "curl -u @@: x",
+    "curl x \\\n  -u me:@@",
+    "tool --password \\\n  @@",
+    "curl -H 'Authorization: @@' x",
+    "curl -H 'Authorization: Bearer 12|@@' x",
+    "curl -H X-Api-Key:@@ x",
+    "psql postgres://me@corp.example:@@@db",
+    "psql postgres://me:a/@@@db",
+    'PGPASSWORD="${PGPASSWORD:-@@}" psql',
+    "PASS=@@ ./run",
+    "export API_TOKEN_PROD=@@",
+    "echo @@ | docker login -u me --password-stdin",
+    "gh secret set N --body @@",
+    `psql -c "ALTER USER a PASSWORD '@@'"`,
+    `mysql -e "CREATE USER a IDENTIFIED BY '@@'"`,
+  ];
+  const withSecret = (template) => template.replace("@@", "overripeplum");
+  const singleQuoted = (line) => `/bin/bash -lc '${line.replaceAll("'", `'"'"'`)}'`;
+  const doubleQuoted = (line) =>
+    `/bin/bash -lc "${line.replace(/["\\$]/g, "\\$&").replaceAll("!", `"'!'"`)}"`;
+
+  test.each(LINES)("%j keeps no secret, however it is quoted", (template) => {
+    const line = withSecret(template);
+    expect(new Masker().text(line)).not.toMatch(/overripe|plum/);
+    for (const quoted of [line, singleQuoted(line), doubleQuoted(line)]) {
+      const masked = maskCommand(quoted, new Masker());
+      expect(masked).not.toMatch(/overripe|plum/);
+      expect(masked).toContain(line.slice(0, 4));
+    }
+  });
+
+  test.each([
+    [
+      "/bin/bash -lc \"cat > .env <<'E'\nREGION=hidden\nE\"",
+      "/bin/bash -lc \"cat > .env <<'E'\n[text]\nE\"",
+    ],
+    ["{ echo REGION=hidden; ls; } > .env", "{ echo [text]; ls; } > .env"],
+    ["git commit -m 'Add the page' && git push", "git commit -m 'Add the page' && git push"],
+  ])("the subject of %j is %j", (line, subject) => {
+    expect(commandSubject(line)).toBe(subject);
+  });
+});
