@@ -7,15 +7,15 @@ export { codexTimeout, configuredTimeout, GUARD_TIMEOUT } from "./call/timeouts.
 export type { Decision, Fault, Finding } from "./decision/decision.js";
 export type { Answer } from "./decision/encode.js";
 export { withFindings } from "./decision/findings.js";
+export { recordMasker } from "./decision-log/mask-record.js";
 export { outcomesOf } from "./decision-log/outcomes.js";
+export { readUnmaskedDecisions } from "./decision-log/read.js";
 export {
   asGuard,
   type GuardDescription,
   guardDescriptionOf,
   type LesserEntry,
 } from "./define/guard-description.js";
-export { recordMasker } from "./decision-log/mask-record.js";
-export { readUnmaskedDecisions } from "./decision-log/read.js";
 export { type HookOrigin, originOf } from "./define/hook.js";
 export type { ProcessSettings } from "./hosts/hosted-call.js";
 export { answerFor, decideInProcess } from "./hosts/in-process.js";
@@ -47,11 +47,11 @@ export {
 } from "./pinned/places.js";
 export { startPinned } from "./pinned/start.js";
 export { applyUpdate, updateNotice } from "./pinned/updates.js";
-export { stateFolder } from "./state/folder.js";
-export { Journal } from "./state/journal.js";
-export { type CallNote, readNotes, wasSkipped } from "./state/notes.js";
 export { commandSubject, maskCommand } from "./secrets/command-line.js";
 export { isTemplateName, SAMPLE_FOLDER, secretFileKind } from "./secrets/file-names.js";
 export { Masker } from "./secrets/masker.js";
 export { isSecretName } from "./secrets/names.js";
 export { MASK } from "./secrets/spans.js";
+export { stateFolder } from "./state/folder.js";
+export { Journal } from "./state/journal.js";
+export { type CallNote, readNotes, wasSkipped } from "./state/notes.js";
