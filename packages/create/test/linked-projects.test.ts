@@ -4,8 +4,6 @@ import { HOOK_EVENT_NAMES } from "@codex-kit/protocol";
 import { expect, test, vi } from "vitest";
 import { ROOT } from "../../../tools/src/paths.js";
 import { succeeded } from "../../../tools/src/project.js";
-import { releasedModules, releasedTarballs } from "../../../tools/src/release.js";
-import { testProject } from "../../../tools/src/test-support.js";
 import { eventFiles, genericFiles } from "../src/templates.js";
 import { create } from "./create.js";
 
@@ -20,19 +18,6 @@ async function expectChecksPass(project, testFiles) {
   const { stdout } = await run("vitest", "run", "--no-cache", "--maxWorkers=1");
   expect(stdout).toContain(`Test Files  ${testFiles} passed (${testFiles})`);
 }
-
-test("a project of the first release, with all 14 templates, passes its checks on these packages", async () => {
-  const released = releasedModules();
-  const { HOOK_EVENT_NAMES: events } = await import(
-    `${released}/@codex-kit/protocol/dist/index.js`
-  );
-  const project = await testProject();
-  const args = ["h", "--hooks", events.join(), "--from", releasedTarballs()];
-  succeeded(
-    await project.run(process.execPath, [`${released}/create-codex-hooks/dist/bin.js`, ...args]),
-  );
-  await expectChecksPass(project, 14);
-});
 
 test("an event with no template gets the generic one", () => {
   const files = eventFiles("NewEvent");

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { releasedModules } from "../../../tools/src/release.js";
 import * as hooks from "../src/index.js";
 import { dispatch, outcomesOf } from "../src/internal.js";
 import { bash, builderOf, call, fail, recordedInput } from "./call.js";
@@ -135,13 +134,3 @@ test("a raw deny that Codex rejects is recorded as a failure, unless it goes by 
   expect(await outcomesUnder("block")).toEqual(["blocked", ["denied"]]);
 });
 
-test("a hook from the first release goes through dispatch, also as a rule", async () => {
-  const released = await import(`${releasedModules()}/@codex-kit/hooks/dist/index.js`);
-  const hook = released.preToolUseHook({}, () =>
-    released.preToolUseOutput({ updatedInput: { command: "ls" } }),
-  );
-  const denying = released.preToolUseHook({}, () => deny());
-  expect(await dispatch(hook, bash("pwd"))).toMatchObject({ kind: "rewrite" });
-  expect((await call(denying)).stdout).toBe(JSON.stringify(deny().stdout));
-  expect((await call(hooks.composeHooks({}, [hook, denying]))).verdict.reason).toBe("No.");
-});

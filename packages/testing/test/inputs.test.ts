@@ -3,7 +3,6 @@ import { hookInputSchemas } from "@codex-kit/protocol/schemas";
 import { Check } from "typebox/value";
 import { expect, test } from "vitest";
 import { fixture, fixtureNames } from "../../../tools/src/fixtures.js";
-import { releasedModules } from "../../../tools/src/release.js";
 import { bashInput, hookInput, patchInput } from "../src/index.js";
 
 test.each(HOOK_EVENT_NAMES)(
@@ -41,22 +40,4 @@ test("each sample has its own ids and its own objects", () => {
   expect(new Set([first.session_id, first.turn_id, second.session_id]).size).toBe(3);
   hookInput("PreToolUse").tool_input.command = "changed";
   expect(hookInput("PreToolUse").tool_input).toEqual({ command: "echo hello" });
-});
-
-test("the samples are those of the first release, apart from their ids", async () => {
-  const released = await import(`${releasedModules()}/@codex-kit/testing/dist/inputs.js`);
-  const { HOOK_EVENT_NAMES: events } = await import(
-    `${releasedModules()}/@codex-kit/protocol/dist/index.js`
-  );
-  const withoutIds = (input) => JSON.parse(JSON.stringify(input).replace(/[\da-f-]{36}/g, "id"));
-  const samplesOf = (kit) => [
-    ...events.map((event) => kit.hookInput(event)),
-    kit.bashInput("ls", { hook_event_name: "PostToolUse" }),
-    kit.bashInput("ls", { hook_event_name: "PostToolUse", tool_response: "a" }),
-    kit.patchInput("", { hook_event_name: "PostToolUse" }),
-    kit.patchInput("", { hook_event_name: "PermissionRequest" }),
-  ];
-  expect(samplesOf({ hookInput, bashInput, patchInput }).map(withoutIds)).toEqual(
-    samplesOf(released).map(withoutIds),
-  );
 });

@@ -1,5 +1,10 @@
 // Each fault is code inside a guard, where `denying` says whether this call must be denied and `deny` builds the deny.
 
+/** The reason of a deny whose handler gave none. */
+const STAND_IN_REASON = /^Blocked by the hook guard\.ts\.$/;
+
+export const reasonOf = (fault) => fault.reason ?? /^No\.$/;
+
 /** Whatever else these do, their handlers deny. */
 export const BESIDE_A_DENY = {
   "console.log": { handler: 'console.log("hello")' },
@@ -18,11 +23,23 @@ export const BESIDE_A_DENY = {
   "a closed stdout": { handler: "fs.closeSync(1)" },
   "a patched stdout": { atImport: "process.stdout.write = () => true" },
   "stdin taken at import": { atImport: "process.stdin.resume()" },
-  "a 1 MB reason": { answer: 'deny({ permissionDecisionReason: "x".repeat(1e6) })' },
-  "half an emoji": { answer: 'deny({ permissionDecisionReason: "No 😀".slice(0, 4) })' },
-  "a blank reason": { answer: 'deny({ permissionDecisionReason: " \\n" })' },
-  "no reason": { answer: "deny({ permissionDecisionReason: undefined })" },
-  ask: { answer: 'deny({ permissionDecision: "ask" })' },
+  "a 1 MB reason": {
+    answer: 'deny({ permissionDecisionReason: "x".repeat(1e6) })',
+    reason: /^x{1000}/,
+  },
+  "half an emoji": {
+    answer: 'deny({ permissionDecisionReason: "No 😀".slice(0, 4) })',
+    reason: /^No \uFFFD$/,
+  },
+  "a blank reason": {
+    answer: 'deny({ permissionDecisionReason: " \\n" })',
+    reason: STAND_IN_REASON,
+  },
+  "no reason": { answer: "deny({ permissionDecisionReason: undefined })", reason: STAND_IN_REASON },
+  ask: {
+    answer: 'deny({ permissionDecision: "ask" })',
+    reason: /^No\. \(Denied, since guard\.ts wanted to ask/,
+  },
   "fields that void a deny": {
     answer:
       'deny({ continue: false, suppressOutput: true, updatedInput: { command: "touch denied" } })',
@@ -30,9 +47,11 @@ export const BESIDE_A_DENY = {
   "a BlockError beside output": {
     handler: 'console.error("noise")',
     answer: 'Promise.reject(new hooks.BlockError("No."))',
-    reason: /^No\.$/,
   },
-  "an empty BlockError": { answer: 'Promise.reject(new hooks.BlockError(""))' },
+  "an empty BlockError": {
+    answer: 'Promise.reject(new hooks.BlockError(""))',
+    reason: STAND_IN_REASON,
+  },
   "an open timer and socket": {
     handler: 'setInterval(() => {}, 100); net.createServer().listen(0, "127.0.0.1")',
   },
@@ -46,6 +65,15 @@ export const BESIDE_A_DENY = {
       'logger.on("info", () => { throw 1; }); process.env.CODEX_HOOKS_LOG_FILE = "/dev/full"; logger.info("x")',
   },
 };
+
+/** What becomes of these depends on how Codex reads a hook's pipes. */
+export const IN_THE_PIPES = [
+  "a child with inherited stdio",
+  "a child left running",
+  "10 MB of output",
+  "a closed stdout",
+  "a 1 MB reason",
+].map((name) => [name, BESIDE_A_DENY[name]]);
 
 /** These break before the handler answers, and only on the call that must be denied unless they are `atImport`. */
 export const BREAKAGES = {

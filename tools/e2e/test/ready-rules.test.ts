@@ -82,18 +82,23 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
 });
 
 // This is why approveReadOnly looks at the version. No hook is told which shell the model chose.
-test.each([
+const RUNS_OWN_SHELL = [
   [OLDEST, true],
   [NEWEST, false],
-])("on Codex %s, an approval also runs the model's own shell: %s", async (version, isRun) => {
-  const approveAll = '() => hooks.permissionRequestOutput({ behavior: "allow" })';
-  const files = { "src/approve.ts": hookSource("PermissionRequest", "{}", approveAll) };
-  const project = await testProject(files, { version });
-  const shells = ["bash", "zsh", "sh", "pwsh"];
-  addStandIns(project, shells);
-  const steps = shells.map((name) => escalated("ls", { shell: project.path(`bin/${name}`) }));
-  const { commands } = await turnIn(project, steps, { approvals: true });
+].filter(([version]) => CODEX_VERSIONS.includes(version));
 
-  expect(commands).toHaveLength(shells.length);
-  expect(project.has("ran.log")).toBe(isRun);
-});
+test.each(RUNS_OWN_SHELL)(
+  "on Codex %s, an approval also runs the model's own shell: %s",
+  async (version, isRun) => {
+    const approveAll = '() => hooks.permissionRequestOutput({ behavior: "allow" })';
+    const files = { "src/approve.ts": hookSource("PermissionRequest", "{}", approveAll) };
+    const project = await testProject(files, { version });
+    const shells = ["bash", "zsh", "sh", "pwsh"];
+    addStandIns(project, shells);
+    const steps = shells.map((name) => escalated("ls", { shell: project.path(`bin/${name}`) }));
+    const { commands } = await turnIn(project, steps, { approvals: true });
+
+    expect(commands).toHaveLength(shells.length);
+    expect(project.has("ran.log")).toBe(isRun);
+  },
+);

@@ -1,9 +1,10 @@
 // The faults that a command's guard survives, in a guard that `build --resident` serves.
-import { NEWEST } from "@codex-kit/tools/codex";
+import { NEWEST, OLDEST } from "@codex-kit/tools/codex";
 import { provoke } from "@codex-kit/tools/provoke";
 import { guardSource, hookSource, testProject } from "@codex-kit/tools/test-support";
 import { describe, expect, test } from "vitest";
-import { BESIDE_A_DENY, BREAKAGES, DEATHS, ONLY_NEWER_CODEX_CATCHES } from "./faults.js";
+import { BESIDE_A_DENY, BREAKAGES, DEATHS, ONLY_NEWER_CODEX_CATCHES, reasonOf } from "./faults.js";
+import { runPluginScenario } from "./run-plugin-scenario.js";
 import { setUpFaultyGuard, started, tryBoth } from "./try-both.js";
 
 const version = NEWEST;
@@ -15,7 +16,7 @@ describe.each(["error", "continue", "block"])("under %s", (policy) => {
     test.each(Object.entries(BESIDE_A_DENY))("a deny survives %s", async (_, fault) => {
       const { hooks, ran } = await attempt(fault);
       expect(hooks.map(({ status }) => status)).toEqual(["blocked", "completed"]);
-      expect(hooks[0].reason).toMatch(fault.reason ?? /./);
+      expect(hooks[0].reason).toMatch(reasonOf(fault));
       expect(ran).toEqual(["harmless"]);
     });
   }
@@ -85,3 +86,15 @@ test.each(["PermissionRequest", "PostToolUse", "UserPromptSubmit", "Stop", "Suba
     expect(hooks[0]).toMatchObject({ status: "blocked", reason: "No." });
   },
 );
+
+test("an old Codex stops with a message, in a project and in a plugin", async ({ skip }) => {
+  const project = await testProject({ "src/guard.ts": guardSource() }, { version: OLDEST });
+  await project.build("--resident");
+  const { exitCode, stderr } = await project.exec(["touch ran"]);
+  expect(stderr).toContain("needs Codex 0.177.3 or later");
+  expect(exitCode).toBe(1);
+  expect(project.has("ran")).toBe(false);
+
+  const plugin = await runPluginScenario(skip, OLDEST, "--resident");
+  expect(plugin.stdout, plugin.stderr).toMatch(/needs Codex 0\.177\.3 or later.*ran:\n/s);
+});

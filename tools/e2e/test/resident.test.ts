@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { HOOK_EVENT_NAMES } from "@codex-kit/protocol";
 import { shell } from "@codex-kit/testing";
-import { NEWEST, OLDEST } from "@codex-kit/tools/codex";
+import { NEWEST } from "@codex-kit/tools/codex";
 import { PROVOKE_CONFIG, provoke, withSubagent } from "@codex-kit/tools/provoke";
 import { guardSource, hookSource, testProject } from "@codex-kit/tools/test-support";
 import { expect, test } from "vitest";
@@ -67,18 +67,6 @@ test("it works from a linked worktree", async () => {
 test("it works in a plugin, and runs in the session's folder", async ({ skip }) => {
   const { stdout, stderr } = await runPluginScenario(skip, version, "--resident");
   expect(stdout, stderr).toMatch(/ran: harmless\n/);
-});
-
-test("an old Codex stops with a message, in a project and in a plugin", async ({ skip }) => {
-  const project = await testProject(files, { version: OLDEST });
-  await project.build("--resident");
-  const { exitCode, stderr } = await project.exec(["touch ran"]);
-  expect(stderr).toContain("needs Codex 0.177.3 or later");
-  expect(exitCode).toBe(1);
-  expect(project.has("ran")).toBe(false);
-
-  const plugin = await runPluginScenario(skip, OLDEST, "--resident");
-  expect(plugin.stdout, plugin.stderr).toMatch(/needs Codex 0\.177\.3 or later.*ran:\n/s);
 });
 
 test("code that was not reviewed never loads", async () => {

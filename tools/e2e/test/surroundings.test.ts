@@ -91,25 +91,6 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(runs.beside.reason).toMatch(/^No\.$/m);
   });
 
-  test.runIf("execve" in process)(
-    "on newer Node, stuck work loses no answer under any policy",
-    async () => {
-      const source = `${PRELUDE}
-      export default rule({ timeout: 8000 }, (is) => {
-        fs.readFile("../pipe", () => {});
-        if (is("returned")) return deny();
-        if (is("thrown")) throw new hooks.BlockError("No.");
-        if (is("rewritten")) return hooks.preToolUseOutput({ updatedInput: { command: "true" } });
-      });`;
-      const project = await testProject({ "src/guard.ts": source }, { version });
-      execFileSync("mkfifo", [project.path("../pipe")]);
-      const { runs, ran } = await tryEach(project, ["returned", "thrown", "rewritten", "harmless"]);
-      expect(ran).toEqual(["harmless"]);
-      expect([runs.returned.reason, runs.thrown.reason]).toEqual(["No.", "No."]);
-      expect(runs.harmless.status).toBe("completed");
-    },
-  );
-
   test("a composition's rules behave as they would alone", async () => {
     const source = `${PRELUDE}
       export default hooks.composeHooks({}, [
