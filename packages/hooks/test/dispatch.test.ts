@@ -133,4 +133,3 @@ test("a raw deny that Codex rejects is recorded as a failure, unless it goes by 
   expect(await outcomesUnder(undefined)).toEqual(["failed", ["failed"]]);
   expect(await outcomesUnder("block")).toEqual(["blocked", ["denied"]]);
 });
-
