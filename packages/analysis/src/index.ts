@@ -44,6 +44,7 @@ export type {
   NestedCommand,
   Program,
   ProgramEffect,
+  ScriptLanguage,
 } from "./programs/types.js";
 export { changes, matchesFile, reads } from "./questions/files.js";
 export { parseShell } from "./questions/parse-shell.js";

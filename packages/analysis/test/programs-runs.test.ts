@@ -64,7 +64,7 @@ test.each(
     kubectl exec pod -- git push -f
     bash retry.sh git push -f
     npm run retry -- git push -f
-    awk 'BEGIN { system("git push -f") }'
+    awk 'BEGIN { print | "git push -f" }'
     sed '1e git push -f' notes.md
     find . $ACTION git push -f \;
     tmux new -d 'git push -f'

@@ -182,7 +182,7 @@ test("a hook that only calls runs bundles none of the code about files", async (
   });
   const modules = Object.keys(Object.values(metafile.outputs)[0].inputs);
   expect(modules).toContainEqual(expect.stringContaining("questions/runs"));
-  expect(modules.filter((path) => /src\/(files|readers\/patch)\//.test(path))).toEqual([]);
+  expect(modules.filter((path) => /src\/files\//.test(path))).toEqual([]);
 });
 
 test("a user's record says what a program runs", () => {

@@ -9,8 +9,6 @@ const UNREADABLE = "unreadable";
 
 export interface Answer {
   rule: string;
-  /** Whether it is about the call itself, or about what a script inside it does. */
-  about: "call" | "script";
   result: RuleResult;
 }
 
@@ -25,9 +23,8 @@ export function ask(
   rule: Rule,
   analysis: Analysis,
   context: RuleContext,
-  about: Answer["about"],
 ): Answer | Promise<Answer> {
-  const answerOf = (result: RuleResult): Answer => ({ rule: rule.id, about, result });
+  const answerOf = (result: RuleResult): Answer => ({ rule: rule.id, result });
   const result = rule.check(analysis, context);
   return isPromise(result) ? Promise.resolve(result).then(answerOf) : answerOf(result);
 }
@@ -51,13 +48,10 @@ export function sortAnswers(call: Analysis, answers: Answer[]) {
     });
   }
 
-  for (const { rule, about, result } of answers) {
+  for (const { rule, result } of answers) {
     if (result === undefined) continue;
     checkResult(rule, result);
-    if (about === "script") {
-      const isNew = typeof result === "string" && !objections.some((one) => one.rule === rule);
-      if (isNew) objections.push({ rule, reason: `In the script: ${result}` });
-    } else if (typeof result === "string") {
+    if (typeof result === "string") {
       objections.push({ rule, reason: result });
     } else if (!doubts.some(({ reason }) => reason === result.unchecked)) {
       // One path that comes at run time leaves several rules with the same doubt.

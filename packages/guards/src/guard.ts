@@ -8,7 +8,6 @@ import { describeGuard } from "./entries/description.js";
 import { OBSERVER, RULES_ALONE } from "./grants/authority.js";
 import { checkOptions, show } from "./options.js";
 import type { Rule, RuleContext } from "./rule.js";
-import { lineOfScripts } from "./scripts/equivalent-line.js";
 
 /** How a guard behaves, and how it reads a call. */
 export interface GuardOptions extends AnalyseOptions {
@@ -51,14 +50,7 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
   const hook = preToolUseHook(config, (input, hookContext) => {
     const context = ruleContext(input, callOf(hookContext));
     const call = analyse(input, analyseOptions);
-    const answers = rules.map((rule) => ask(rule, call, context, "call"));
-
-    const command = lineOfScripts(call);
-    if (command !== undefined) {
-      const scriptInput = { ...input, tool_input: { command } };
-      const script = analyse(scriptInput, { ...analyseOptions, shell: "bash" });
-      answers.push(...rules.map((rule) => ask(rule, script, context, "script")));
-    }
+    const answers = rules.map((rule) => ask(rule, call, context));
 
     if (answers.every(isSettled)) return decide(call, context, answers);
     return Promise.all(answers).then((given) => decide(call, context, given));

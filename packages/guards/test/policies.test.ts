@@ -204,7 +204,7 @@ describe("prefer", () => {
 
   test("offers no line in place of a script", async () => {
     const { reason } = await judge(hook, `node -e "execSync('npm install')"`);
-    expect(reason).toMatch(/Make that change in the script, and run it again\.$/);
+    expect(reason).toMatch(/Make that change, and run the line again\.$/);
   });
 
   test("does not repeat a secret or a long line", async () => {

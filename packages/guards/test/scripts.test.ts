@@ -23,7 +23,7 @@ test.each([
   `cd -P src && ${fed("python3", 'shutil.rmtree("..")')}`,
   `rtk python3 -c 'shutil.rmtree(".")'; cd dist; ls`,
 ])("denies a script that plainly deletes too much: %j", async (line) => {
-  expect((await judge(hook, line)).reason).toMatch(/^\[files\.wide-delete\] In the script: /);
+  expect((await judge(hook, line)).reason).toMatch(/^\[files\.wide-delete\] /);
 });
 
 test.each([

@@ -6,7 +6,7 @@ import {
   shellOfCall,
 } from "@codex-kit/protocol/internal";
 import type { AnalyseOptions, Analysis, NamedFile } from "../model/types.js";
-import { checkShell, traceLine } from "../readers/languages.js";
+import { checkShell, traceLine } from "../readers/line.js";
 import { opaque, whyUnreadable } from "../readers/trace.js";
 import { diskOf } from "./disk.js";
 import { EffectCollector, type Provenance } from "./effects.js";

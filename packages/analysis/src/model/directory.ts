@@ -12,6 +12,8 @@ export interface DirectoryChange {
   to: ShellWord;
   /** For a failure: how many steps the trace had by then. They decide whether it can happen. */
   failedAt?: number;
+  /** For `pushd` and `popd`: what it does to the shell's stack of folders. */
+  stack?: "push" | "pop";
   depth: number;
 }
 
@@ -46,10 +48,15 @@ export function moveTo(from: WorkingDirectory, to: ShellWord | "unknown"): Worki
 }
 
 /** The outcome of a `cd`. `step` is the number of steps in the trace so far. */
-export function changeDirectory(from: WorkingDirectory, to: ShellWord, step: number): Outcome {
-  const ok = moveTo(from, to);
-  if (ok === "unknown") return stayIn(ok);
-  return { ok, failed: { from, to, failedAt: step, depth: depthOf(ok) } };
+export function changeDirectory(
+  from: WorkingDirectory,
+  to: ShellWord,
+  step: number,
+  stack?: DirectoryChange["stack"],
+): Outcome {
+  const depth = depthOf(from) + 1;
+  if (depth > MAX_DEPTH) return stayIn("unknown");
+  return { ok: { from, to, stack, depth }, failed: { from, to, failedAt: step, depth } };
 }
 
 function offers(choice: WorkingDirectory, directory: WorkingDirectory): boolean {

@@ -34,11 +34,21 @@ export interface GlobPiece extends PathPiece {
   matchesHidden?: boolean;
 }
 
-/** A well-known folder. `current` and `repository` are those of `directory`. */
+/**
+ * A path, or a name in one, that takes no more than the disk and the line to work out.
+ * - `home`, `temporary`, and `user`, which is the last name of the home folder.
+ * - As seen from `directory`: `current`, `repository`, `previous` (where `cd -` leads) and `pushed`
+ *   (where `popd` leads).
+ * - Of the path in `of`: `real` (with its links resolved), `parent`, and its last `name`.
+ */
 export interface FolderPiece extends PathPiece {
   kind: "folder";
   text: string;
-  folder: "home" | "temporary" | "current" | "repository";
+  folder:
+    | ("home" | "temporary" | "user")
+    | ("current" | "repository" | "previous" | "pushed")
+    | ("real" | "parent" | "name");
+  of?: ShellWord;
   directory?: WorkingDirectory;
   /** It comes from `$TMPDIR`, which is not set everywhere. */
   mayBeUnset?: boolean;

@@ -25,7 +25,7 @@ function isReadOnlyCall(call: RecordedCall): boolean {
 }
 
 /** Whether the commands that this runs are all among those of the analysis. */
-function isFollowed({ suspects, language, folder, script }: NestedCommand): boolean {
-  if (suspects || language === "other" || folder === "remote") return false;
+function isFollowed({ suspects, file, language, folder, script }: NestedCommand): boolean {
+  if (suspects || file || language === "other" || folder === "remote") return false;
   return typeof script !== "object" || script.known;
 }

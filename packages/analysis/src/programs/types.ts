@@ -22,14 +22,19 @@ export interface Invocation extends ShellArguments {
   values(...names: string[]): ShellWord[];
 }
 
-/** Something that a program runs in turn. Give one of `words`, `script`, `suspects` and `opaque`. */
+/** A language in whose scripts the plain calls are found. */
+export type ScriptLanguage = "python" | "javascript" | "ruby" | "perl" | "php" | "lua" | "awk";
+
+/** Something that a program runs in turn. Give one of `words`, `script`, `file`, `suspects` and `opaque`. */
 export interface NestedCommand {
   /** A command, as its name and arguments. */
   words?: ShellWord[];
   /** Code, or `"stdin"` if the program runs what it gets there. */
   script?: ShellWord | "stdin";
-  /** The language of `script`. Default: `"bash"`. Code in an `"other"` language is not read. */
-  language?: "bash" | "sh" | "powershell" | "cmd" | "other";
+  /** A file that holds code. It is read only if the same line has written it. */
+  file?: ShellWord;
+  /** The language of the code. Default: `"bash"`. Code in an `"other"` language is not read. */
+  language?: "bash" | "sh" | "powershell" | "cmd" | ScriptLanguage | "other";
   /** What `script` gets as `$0`, `$1` and so on. */
   parameters?: ShellWord[];
   /** Words that may hold a command somewhere, as the arguments of a program with no record may. */

@@ -1,5 +1,5 @@
 import type { AnalysedCommand, ParsedShell, ShellCommand, ShellOptions } from "../model/types.js";
-import { traceLine } from "../readers/languages.js";
+import { traceLine } from "../readers/line.js";
 
 /**
  * Lists every command that a line may run, through wrappers, substitutions and nested shells, and

@@ -4,11 +4,10 @@ import {
   after,
   moveTo,
   NOWHERE,
-  type Outcome,
   stayIn,
   type WorkingDirectory,
 } from "../model/directory.js";
-import type { AnalysedCommand, ShellAssignment, ShellWord } from "../model/types.js";
+import type { ShellAssignment, ShellWord } from "../model/types.js";
 import {
   anyWord,
   joinWords,
@@ -21,10 +20,10 @@ import {
 import { actionsOf } from "../programs/actions.js";
 import { type Interpretation, interpret } from "../programs/interpret.js";
 import { findRecord } from "../programs/registry.js";
-import type { Invocation, Program, ProgramEffect } from "../programs/types.js";
+import type { NestedCommand, Program, ProgramEffect } from "../programs/types.js";
 import { describeCommand } from "./describe.js";
-import { addCode, followNested } from "./nested.js";
-import { type Context, excerptOf, type PlacedActions, type Trace } from "./trace.js";
+import { addCode } from "./code.js";
+import { type Context, excerptOf, type Invoked, type PlacedActions, type Trace } from "./trace.js";
 
 /** Variables whose values a shell runs as code. */
 const CODE_VARIABLE =
@@ -37,15 +36,6 @@ export interface InvokeOptions {
   program?: Program;
   /** The record of the system's program of this name. It comes after the user's, and before ours. */
   native?: Program;
-}
-
-export interface Invoked extends Outcome {
-  /** The command. It is missing when its name comes at run time. */
-  command?: AnalysedCommand;
-  /** The command that the calling shell itself runs: `cd` for both `cd a` and `builtin cd a`. */
-  builtin?: AnalysedCommand;
-  /** The command as its record sees it, if it has one. */
-  call?: Invocation;
 }
 
 /** Records a command, given as its name and arguments, with its effects and all that it runs. */
@@ -77,11 +67,13 @@ export function invoke(
   const directory = directoryOf(interpretation, context.directory);
   const inside = directory === context.directory ? context : { ...context, directory };
   const last = interpretation.calls.at(-1);
+  const isOwnFile = !program && first.text !== name;
+  const allNested = isOwnFile ? [{ file: first }, ...interpretation.nested] : interpretation.nested;
   trace.addStep({
     context: inside,
     command,
     origin: [command.canonicalName, ...command.subcommands].join(" "),
-    actions: () => placedActions(interpretation, context.directory, directory),
+    actions: () => placedActions(interpretation, allNested, context.directory, directory),
     effects: () => effectsOf(interpretation),
     patch: last?.record.patch?.(last),
   });
@@ -89,8 +81,8 @@ export function invoke(
 
   // What runs in the calling shell, as with `eval` or `builtin`, decides where that shell is next.
   let result: Invoked = { ...stayIn(context.directory), builtin: command };
-  for (const nested of interpretation.nested) {
-    const outcome = followNested(trace, command, nested, inside);
+  for (const nested of allNested) {
+    const outcome = trace.follow(command, nested, inside);
     if (nested.inShell === "now" && after(outcome) !== NOWHERE) result = outcome;
   }
   return { ...result, command, call: last };
@@ -138,10 +130,13 @@ function nameLookedUpBy(word: ShellWord): ShellWord | undefined {
 
 function placedActions(
   interpretation: Interpretation,
+  nested: NestedCommand[],
   outside: WorkingDirectory,
   inside: WorkingDirectory,
 ): PlacedActions {
   const actions = actionsOf(interpretation);
+  const files = nested.flatMap(({ file }) => file ?? []);
+  if (files.length > 0) actions.push({ kind: "runs", what: "file", files });
   const [call] = interpretation.calls;
   const folders = actions.length > 0 ? call?.record.actionFolders?.(call) : undefined;
   return { actions, directory: folders ? folders.reduce(moveTo, outside) : inside };

@@ -1,15 +1,18 @@
 // Follows what a command runs in turn: the command behind a wrapper, or a script.
 import { moveTo, type Outcome, stayIn } from "../model/directory.js";
-import type { AnalysedCommand, ShellWord } from "../model/types.js";
-import { piecesOf, sourcesOf } from "../model/words.js";
+import type { AnalysedCommand, CommandInput, ShellWord } from "../model/types.js";
+import { known, piecesOf, sourcesOf } from "../model/words.js";
 import type { NestedCommand } from "../programs/types.js";
-import { type Invoked, invoke, withAssignments } from "./invoke.js";
-import { readCode } from "./languages.js";
+import type { Invoked } from "./trace.js";
+import { invoke, withAssignments } from "./invoke.js";
+import { readCode } from "./shells.js";
+import { addCode } from "./code.js";
+import { isScriptLanguage, readScript } from "./scripts/index.js";
 import { followSuspects } from "./suspects.js";
 import { type Context, excerptOf, type Trace } from "./trace.js";
 
-/** How many commands are listed as the sources of one piece of code. */
-const MAX_SOURCES = 100;
+/** What is left of stdin for the commands of a script that came from there. */
+const USED_UP: CommandInput = { kind: "pipe", from: [] };
 
 export function followNested(
   trace: Trace,
@@ -33,12 +36,38 @@ export function followNested(
     trace.enter(nested.words.length, context.depth);
     return invoke(trace, nested.words, context, { assignments: nested.assignments });
   }
+  if (nested.file) return followFile(trace, command, nested, nested.file, context);
   if (!nested.script) return stayIn(context.directory);
   return followScript(trace, command, nested, withAssignments(trace, context, nested.assignments));
 }
 
 function reportOpaque(trace: Trace, command: AnalysedCommand, why: string): void {
   trace.cannotTell(excerptOf([{ text: command.program }, ...command.args.slice(0, 50)]), why);
+}
+
+/** A script in a file is a program like any other, unless the line itself has written it. */
+function followFile(
+  trace: Trace,
+  command: AnalysedCommand,
+  nested: NestedCommand,
+  file: ShellWord,
+  context: Context,
+): Outcome {
+  const script = trace.savedTexts.of(file);
+  if (!script) {
+    if (nested.inShell) context.variables?.forgetAll();
+    return stayIn(context.directory);
+  }
+  const interpreter = nested.language ? undefined : interpreterOf(script);
+  if (interpreter) return invoke(trace, [...interpreter, file, ...command.args], context);
+  const parameters = [file, ...(nested.parameters ?? command.args)];
+  return followScript(trace, command, { ...nested, script, parameters }, context);
+}
+
+/** The command in a script's `#!` line. A script that has none is run by the shell. */
+function interpreterOf({ text }: ShellWord): ShellWord[] | undefined {
+  const words = /^#!(.{1,200})/.exec(text)?.[1]?.match(/\S+/g);
+  return words?.map(known);
 }
 
 function followScript(
@@ -52,7 +81,12 @@ function followScript(
   const script = nested.script === "stdin" ? stdin.text : nested.script;
   const sources = script ? sourcesOf(script) : [];
   addCode(trace, command, script, readsStdin ? [...stdin.from, ...sources] : sources);
-  if (nested.language === "other") return stayIn(context.directory);
+  const { language } = nested;
+  if (script && isScriptLanguage(language)) {
+    const inside = readsStdin ? { ...context, stdin: USED_UP } : context;
+    readScript(trace, command, script, language, inside);
+  }
+  if (language === "other" || isScriptLanguage(language)) return stayIn(context.directory);
 
   if (!script || (!script.known && script.text === "")) {
     const isInteractive = readsStdin && stdin.kind === "terminal";
@@ -71,7 +105,7 @@ function followScript(
     if (!pieces.some(({ kind }) => kind === "literal")) return stayIn("unknown");
   }
   const inside = { ...context, offset: offsetOf(trace, script) };
-  if (readsStdin) inside.stdin = { kind: "pipe", from: [] };
+  if (readsStdin) inside.stdin = USED_UP;
   return readCode(trace, script.text, inside, nested);
 }
 
@@ -84,21 +118,3 @@ function offsetOf(trace: Trace, script: ShellWord): number | undefined {
   return offsets.find((offset) => trace.line.startsWith(script.text, offset));
 }
 
-/** Lists code that is run, with every command whose output reaches it through `directSources`. */
-export function addCode(
-  trace: Trace,
-  command: AnalysedCommand | undefined,
-  text: ShellWord | undefined,
-  directSources: AnalysedCommand[],
-): void {
-  if (!command && directSources.length === 0) return;
-  // A Set also visits what is added to it during the loop.
-  const from = new Set(directSources.slice(0, MAX_SOURCES));
-  for (const source of from) {
-    if (from.size >= MAX_SOURCES) break;
-    const words = source.args.slice(0, MAX_SOURCES);
-    const earlier = [...source.stdin.from.slice(0, MAX_SOURCES), ...words.flatMap(sourcesOf)];
-    for (const one of earlier) from.add(one);
-  }
-  trace.code.push({ command, text, from: [...from] });
-}

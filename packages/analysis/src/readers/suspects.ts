@@ -4,7 +4,7 @@
 import type { ShellWord } from "../model/types.js";
 import { findProgram } from "../programs/registry.js";
 import { invoke } from "./invoke.js";
-import { readCode } from "./languages.js";
+import { readCode } from "./shells.js";
 import type { Context, Trace } from "./trace.js";
 
 /** An option whose value is usually shell code, as in `nix-shell --run '…'`. */

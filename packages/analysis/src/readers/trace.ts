@@ -8,7 +8,7 @@
 
 import { errorText } from "@codex-kit/protocol/internal";
 import type { ProgramAction } from "../model/action.js";
-import type { WorkingDirectory } from "../model/directory.js";
+import type { Outcome, WorkingDirectory } from "../model/directory.js";
 import type {
   AnalysedCommand,
   CommandInput,
@@ -19,8 +19,9 @@ import type {
   ShellWord,
   SourceRange,
 } from "../model/types.js";
-import type { Program, ProgramEffect } from "../programs/types.js";
+import type { Invocation, NestedCommand, Program, ProgramEffect } from "../programs/types.js";
 import type { Variables } from "./bash/variables.js";
+import { SavedTexts } from "./saved-texts.js";
 
 const MAX_LENGTH = 1024 * 1024;
 const MAX_NESTING = 32;
@@ -56,6 +57,18 @@ export interface Context {
   /** The variables of the Bash code around it. Other readers only pass them on. */
   variables?: Variables;
 }
+
+export interface Invoked extends Outcome {
+  /** The command. It is missing when its name comes at run time. */
+  command?: AnalysedCommand;
+  /** The command that the calling shell itself runs: `cd` for both `cd a` and `builtin cd a`. */
+  builtin?: AnalysedCommand;
+  /** The command as its record sees it, if it has one. */
+  call?: Invocation;
+}
+
+/** Follows what a command runs in turn. Readers reach it through the trace, since it calls them. */
+type Follow = (trace: Trace, command: AnalysedCommand, nested: NestedCommand, context: Context) => Invoked;
 
 export interface PlacedActions {
   actions: ProgramAction[];
@@ -115,14 +128,21 @@ export class Trace {
   readonly testedVariables = new Set<string>();
   /** Whether the line has quoted code in an index. It is searched once, so that time stays linear. */
   hasCodeInIndex: boolean | undefined;
+  readonly savedTexts = new SavedTexts(this.steps);
+  readonly #follow: Follow;
   readonly #positions = new Map<ShellWord, SourceRange>();
   #totalLength = 0;
   #words = 0;
 
-  constructor(line: string, programs: readonly Program[], followsSuspects: boolean) {
+  constructor(line: string, programs: readonly Program[], followsSuspects: boolean, follow: Follow) {
     this.line = line;
     this.programs = programs;
     this.followsSuspects = followsSuspects;
+    this.#follow = follow;
+  }
+
+  follow(command: AnalysedCommand, nested: NestedCommand, context: Context): Invoked {
+    return this.#follow(this, command, nested, context);
   }
 
   /** Lists a command. Readers call `invoke`, which calls this. */

@@ -4,7 +4,6 @@ import { allCommands, textsOf, wordsOf } from "../commands.js";
 import { checkOptions, show } from "../options.js";
 import { MAX_QUOTE_LENGTH, quote } from "../quote.js";
 import type { PolicyOptions, Rule } from "../rule.js";
-import { isLineOfScripts } from "../scripts/equivalent-line.js";
 import { checkQuestion } from "./forbid.js";
 
 /** The same option can mean two things: `grep -r` searches folders, and `rg -r` replaces text. */
@@ -90,7 +89,6 @@ function adviceFor(
   avoided: string[],
   preferred: string[],
 ): string {
-  if (isLineOfScripts(line)) return "Make that change in the script, and run it again.";
   const edits = commands.flatMap((command) => {
     const replacements = [...replacementsIn(command, avoided, preferred)];
     return replacements.map(([index, text]) => ({ range: rangeOfWord(command, index), text }));

@@ -5,7 +5,6 @@ import { allCommands, lineOf, onlyChecksSyntax, programOf } from "../commands.js
 import { effectsOf } from "../effects.js";
 import { remembered } from "../remembered.js";
 import type { RuleResult } from "../rule.js";
-import { outlineOf } from "../scripts/outline.js";
 
 const DOWNLOADER = /^(curl|wget2?|fetch|https?|xhs?|curlie|aria2c|lwp-request|lynx|nc|ncat|socat)$/;
 const DOWNLOAD_CMDLETS = ["Invoke-WebRequest", "Invoke-RestMethod", "Start-BitsTransfer"];
@@ -24,6 +23,7 @@ export function runsDownload(call: Analysis): RuleResult {
 
 function isDownloader(command: AnalysedCommand | undefined): boolean {
   if (!command) return false;
+  if (/^(urlopen|get)$/.test(command.name) && command.wrappers.length > 0) return true;
   if (DOWNLOADER.test(programOf(command))) return true;
   if (programOf(command) === "gh") return /^gh (api|gist view) /.test(lineOf(command));
   if (/^(aws s3 cp s3:|gsutil cat )/.test(lineOf(command))) return true;
@@ -42,20 +42,9 @@ const wrappersOfDownloaders = /*@__PURE__*/ remembered(({ suspected }: Analysis)
 
 function isDownloaded(call: Analysis, { command, from, text }: ExecutedCode): boolean {
   if (command && onlyChecksSyntax(command)) return false;
-  if (command && text && evaluatesDownload(call, command, text.text)) return true;
   // A script that the line writes out, with a downloaded value inside it, is the model's own code.
   const isWrittenOut = /\w/.test(text?.prefix ?? "");
   return !isWrittenOut && hasDownloader(call, from);
-}
-
-/** As in Python's `exec(urlopen(address).read())`, or `exec(sys.stdin.read())` after `curl`. */
-function evaluatesDownload(call: Analysis, command: AnalysedCommand, script: string): boolean {
-  if (!/exec|eval/.test(script)) return false;
-  const { code } = outlineOf(script, command.name);
-  const evaluatesResponse = /(?<![\w.])(exec|eval)\([\w.( ]{0,40}(urlopen|requests\.get|fetch)\(/;
-  if (evaluatesResponse.test(code)) return true;
-  const evaluatesStdin = /(?<![\w.])(exec|eval)\((sys\.)?stdin/i;
-  return evaluatesStdin.test(code) && hasDownloader(call, command.stdin.from);
 }
 
 /** As in `curl … | $SHELL`, whose last command the analysis cannot name. */

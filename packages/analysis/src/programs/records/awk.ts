@@ -1,6 +1,6 @@
 import type { ShellWord } from "../../model/types.js";
 import { anyWord, hasUnknownPiece, known } from "../../model/words.js";
-import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
+import type { CommandRecord, Invocation, NestedCommand, ProgramEffect } from "../types.js";
 import { afterFirst, possibleWrites, reading, writing } from "./effects.js";
 
 /** A pipe, and not the operator `||`. */
@@ -15,12 +15,13 @@ export function awk(): CommandRecord {
     optionsComeFirst: true,
     runs: (call) => {
       const program = programOf(call);
-      const mayRun = program.includes("system") || PIPE.test(program);
-      if (!mayRun) return [];
-      // As in `system("…")`, `print | "…"` and `"…" | getline`.
-      const beforeCommand = /\bsystem *\( *|\|&? *|(?="[^"\n]{1,500}" *\| *getline)/;
-      const strings = stringsAfter(beforeCommand, program);
-      return strings.length > 0 ? [{ suspects: strings }] : [];
+      const nested: NestedCommand[] = [];
+      if (program.includes("system")) nested.push({ script: known(program), language: "awk" });
+      // As in `print | "…"` and `"…" | getline`.
+      const beforeCommand = /\|&? *|(?="[^"\n]{1,500}" *\| *getline)/;
+      const strings = PIPE.test(program) ? stringsAfter(beforeCommand, program) : [];
+      if (strings.length > 0) nested.push({ suspects: strings });
+      return nested;
     },
     effects: awkEffects,
     readOnly: ({ operands: [program, ...files] }) => {

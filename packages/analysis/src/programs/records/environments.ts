@@ -1,4 +1,5 @@
 // The package managers of other languages, and tools that run a command in a project's environment.
+import { known } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import { mentioning } from "./effects.js";
 import { codeFromStdin, configCommand, type Family, withoutFiles } from "./family.js";
@@ -104,6 +105,14 @@ function uvTool(): CommandRecord {
   });
 }
 
+/** `uv run` takes a Python script as well as a program. */
+function runByUv(call: Invocation, run: Wrapper): NestedCommand[] {
+  return unwrap(call, run).map((nested) => {
+    const isScript = nested.words?.[0]?.text.endsWith(".py");
+    return isScript ? { ...nested, words: [known("python"), ...(nested.words ?? [])] } : nested;
+  });
+}
+
 function uv(): CommandRecord {
   const run: Wrapper = { options: UV_RUN, folder: (call) => call.value("--directory") };
   return {
@@ -114,7 +123,7 @@ function uv(): CommandRecord {
     subcommands: {
       run: {
         ...wrapper(run),
-        runs: (call) => (call.operands[0]?.text === "-" ? codeFromStdin() : unwrap(call, run)),
+        runs: (call) => (call.operands[0]?.text === "-" ? codeFromStdin("python") : runByUv(call, run)),
         effects: (call) => mentioning(call.values("--env-file")),
       },
       tool: { subcommands: { run: uvTool(), "install uninstall upgrade list": withoutFiles() } },

@@ -22,8 +22,8 @@ export function withoutFiles(options?: string): CommandRecord {
 }
 
 /** What an interpreter runs when it reads its code from stdin, as with `python -`. */
-export function codeFromStdin(): NestedCommand[] {
-  return [{ script: "stdin", language: "other" }];
+export function codeFromStdin(language: NestedCommand["language"]): NestedCommand[] {
+  return [{ script: "stdin", language }];
 }
 
 /** The `actions` of a command that does this whatever its arguments are. */

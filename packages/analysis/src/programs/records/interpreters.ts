@@ -1,4 +1,4 @@
-// Interpreters. Their code is not read, but it is listed together with where it comes from.
+// Interpreters. Their code is listed with where it comes from, and readers/scripts finds its calls.
 import type { ShellWord } from "../../model/types.js";
 import { isPipe, known } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand, ProgramEffect } from "../types.js";
@@ -13,22 +13,25 @@ export const INTERPRETERS: Family = {
   "python|python3|python2|py pypy|pypy3": python,
   "node|nodejs tsx ts-node": () =>
     interpreter(
+      "javascript",
       `e|eval= p|print= r|require= import= loader|experimental-loader= input-type= env-file=
         env-file-if-exists= C|conditions= c|check test v|version h|help`,
       ["--eval", "--print"],
     ),
-  perl: () => lineEditor(`i? e|E= I= M? m? F? x? C? d? D? V? n p a l w ${DIGITS} v|version`),
-  ruby: () => lineEditor("i? e= I= r= C= E= F? x? W? n p a l w v|version"),
-  php: () => interpreter("r|run= d|define= c= S|server= t= l v|version", ["--run"]),
-  "lua luajit": () => interpreter("e= l= v|version", ["-e"]),
-  "rscript osascript julia": () => interpreter("e= l= version", ["-e"]),
+  perl: () => lineEditor("perl", `i? e|E= I= M? m? F? x? C? d? D? V? n p a l w ${DIGITS} v|version`),
+  ruby: () => lineEditor("ruby", "i? e= I= r= C= E= F? x? W? n p a l w v|version"),
+  php: () => interpreter("php", "r|run= d|define= c= S|server= t= l v|version", ["--run"]),
+  "lua luajit": () => interpreter("lua", "e= l= v|version", ["-e"]),
+  "rscript osascript julia": () => interpreter("other", "e= l= version", ["-e"]),
 };
 
-function interpreter(options: string, codeOptions: string[]): CommandRecord {
+type Language = NestedCommand["language"];
+
+function interpreter(language: Language, options: string, codeOptions: string[]): CommandRecord {
   return {
     options,
     optionsComeFirst: true,
-    runs: (call) => runCode(call, call.values(...codeOptions)),
+    runs: (call) => runCode(call, language, call.values(...codeOptions)),
     effects: (call) => codeEffects(call, call.values(...codeOptions)),
     readOnly: onlyAsksVersion,
   };
@@ -38,13 +41,14 @@ export function onlyAsksVersion(call: Invocation): boolean {
   return call.args.length === 1 && call.has("--version");
 }
 
-function runCode(call: Invocation, code: ShellWord[]): NestedCommand[] {
+function runCode(call: Invocation, language: Language, code: ShellWord[]): NestedCommand[] {
   const { operands } = call;
   const [file] = operands;
-  if (code.length > 0) return code.map((script) => ({ script, language: "other" }));
-  if (readsCodeFromStdin(call)) return codeFromStdin();
-  if (file && isPipe(file)) return [{ script: file, language: "other" }];
-  return file ? [{ suspects: operands }] : [];
+  if (code.length > 0) return code.map((script) => ({ script, language }));
+  if (readsCodeFromStdin(call)) return codeFromStdin(language);
+  if (file && isPipe(file)) return [{ script: file, language }];
+  if (!file || call.has("--check")) return [];
+  return [{ file, language }, { suspects: operands }];
 }
 
 function readsCodeFromStdin({ operands: [file], has }: Invocation): boolean {
@@ -76,7 +80,7 @@ function python(): CommandRecord {
     optionsComeFirst: true,
     runs: (call) => {
       const words = moduleCommand(call);
-      return words ? [{ words }] : runCode(call, call.values("-c"));
+      return words ? [{ words }] : runCode(call, "python", call.values("-c"));
     },
     effects: (call) => (moduleCommand(call) ? [] : codeEffects(call, call.values("-c"))),
     readOnly: onlyAsksVersion,
@@ -93,10 +97,10 @@ function moduleCommand({ args, options }: Invocation): ShellWord[] | undefined {
 }
 
 /** Perl and Ruby, which can loop over the lines of files and edit them in place. */
-function lineEditor(options: string): CommandRecord {
+function lineEditor(language: Language, options: string): CommandRecord {
   return {
     options,
-    runs: (call) => runCode(call, call.values("-e")),
+    runs: (call) => runCode(call, language, call.values("-e")),
     actions: insertsReplacements,
     effects: (call) => {
       const code = call.values("-e");

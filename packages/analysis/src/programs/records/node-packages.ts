@@ -172,14 +172,19 @@ function bun(): CommandRecord {
     options: BUN,
     hasGlobalOptions: true,
     readOnly: onlyAsksVersion,
-    runs: (call) => call.values("-e", "-p").map((script) => ({ script, language: "other" })),
+    runs: (call) => {
+      const [file] = call.operands;
+      const language = "javascript";
+      if (file && /\.[cm]?[jt]s$/.test(file.text)) return [{ file, language }, { suspects: call.operands }];
+      return call.values("-e", "-p").map((script) => ({ script, language }));
+    },
     subcommands: {
       x: bunExec(),
       exec: wrapper({ joins: always, hasMoreOptions: true }),
       run: {
         options: BUN,
         runs: ({ args, operands }) =>
-          operands[0]?.text === "-" ? codeFromStdin() : [{ suspects: args }],
+          operands[0]?.text === "-" ? codeFromStdin("javascript") : [{ file: operands[0], language: "javascript" }, { suspects: args }],
       },
       "install|i add|a link publish test build": { options: BUN },
       "remove|rm update outdated pm why info audit": withoutFiles(BUN),

@@ -21,8 +21,10 @@ export const SHELLS: Family = {
   "source|.": () => ({
     options: "p=",
     optionsComeFirst: true,
-    runs: ({ operands: [file] }) =>
-      file ? runFile(file).map((nested) => ({ ...nested, inShell: "now" })) : [],
+    runs: ({ operands: [file, ...parameters] }) => {
+      const nested = file ? runFile(file, parameters) : [];
+      return nested.map((one) => ({ ...one, language: "bash", inShell: "now" }));
+    },
     effects: ({ operands }) => [...reading(operands[0]), ...mentioning(operands.slice(1))],
   }),
   eval: () => ({
@@ -112,12 +114,14 @@ function runShell({ args }: Invocation): NestedCommand[] {
   const { letters, operands, startupFiles, onlyPrintsHelp, isUnsure } = readShellArguments(args);
   if (onlyPrintsHelp) return [];
 
-  const nested = startupFiles.flatMap(runFile);
+  const nested = startupFiles.flatMap((file) => runFile(file));
   if (isUnsure) nested.push(UNSURE_START);
   const [first, ...parameters] = operands;
   if (letters.includes("c")) return first ? [...nested, { script: first, parameters }] : nested;
   if (!first || letters.includes("s")) return [...nested, { script: "stdin" }];
-  return [...nested, ...runFile(first), { suspects: parameters }];
+  // With `-n`, the shell only checks the syntax.
+  if (letters.includes("n")) return nested;
+  return [...nested, ...runFile(first, parameters), { suspects: parameters }];
 }
 
 function shellEffects({ args }: Invocation): ProgramEffect[] {
@@ -126,13 +130,12 @@ function shellEffects({ args }: Invocation): ProgramEffect[] {
   return [...reading([...startupFiles, ...operands.slice(0, 1)]), ...mentioning(operands.slice(1))];
 }
 
-/** A script in a file is a program like any other, which we don't look into. */
-function runFile(file: ShellWord): NestedCommand[] {
+function runFile(file: ShellWord, parameters: ShellWord[] = []): NestedCommand[] {
   if (STDIN_PATH.test(file.text)) return [{ script: "stdin" }];
   if (isPipe(file)) return [{ script: file }];
   const isDevice = /^\/(dev|proc)\//.test(file.text);
   const isNamed = !hasUnknownPiece(file) || (!file.splits && file.suffix?.includes("/"));
-  return isNamed && !isDevice ? [] : [{ opaque: "a shell runs code that comes at run time" }];
+  return isNamed && !isDevice ? [{ file, parameters }] : [{ opaque: "a shell runs code that comes at run time" }];
 }
 
 function otherShell(): CommandRecord {

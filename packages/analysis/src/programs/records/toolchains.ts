@@ -70,12 +70,12 @@ export const TOOLCHAINS: Family = {
       fmt: formats(CHECKING),
       eval: {
         runs: ({ operands }) =>
-          operands.slice(0, 1).map((script) => ({ script, language: "other" })),
+          operands.slice(0, 1).map((script) => ({ script, language: "javascript" })),
       },
       run: {
         optionsComeFirst: true,
         runs: ({ operands }) =>
-          operands[0]?.text === "-" ? codeFromStdin() : [{ suspects: operands }],
+          operands[0]?.text === "-" ? codeFromStdin("javascript") : [{ file: operands[0], language: "javascript" }, { suspects: operands }],
       },
     },
   }),

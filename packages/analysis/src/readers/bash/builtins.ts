@@ -5,7 +5,7 @@ import { isLiteral, leadingText, piecesOf, withoutStart, wordFrom } from "../../
 import { parseOptions } from "../../programs/options.js";
 import { assign } from "./assignments.js";
 import { holdsCodeInIndex, reportHiddenCode } from "./embedded-code.js";
-import { homePieces } from "./parameters.js";
+import { lookUp } from "./parameters.js";
 import type { Scope } from "./scope.js";
 
 /** Builtins that take an argument as a variable's name or as arithmetic. */
@@ -85,16 +85,24 @@ function changeFolder({ program, args, assignments }: AnalysedCommand, scope: Sc
   const { variables, directory, trace } = scope;
   const { options, operands } = parseOptions(args, "L P e q", true);
   const [target, extra] = operands;
-  const usesStack =
-    program === "popd" ||
-    (program === "pushd" && (options.length > 0 || !target || target.text.startsWith("+")));
+  const rotatesStack =
+    program === "popd"
+      ? args.length > 0
+      : program === "pushd" && (options.length > 0 || !target || target.text.startsWith("+"));
   const searchesElsewhere =
     variables.get("CDPATH") !== "outside" ||
     variables.get("cdpath") !== "outside" ||
     assignments.some(({ name }) => name === "CDPATH" || name === "HOME");
-  if (usesStack || searchesElsewhere || extra || target?.text === "-") return stayIn("unknown");
-  const destination = target ?? wordFrom(homePieces("~", scope));
-  return changeDirectory(directory, destination, trace.steps.length);
+  if (rotatesStack || searchesElsewhere || extra) return stayIn("unknown");
+
+  const step = trace.steps.length;
+  if (program === "popd") {
+    const pushed = wordFrom([{ kind: "folder", folder: "pushed", text: "~1", directory }]);
+    return changeDirectory(directory, pushed, step, "pop");
+  }
+  let destination = target ?? wordFrom(lookUp("HOME", "~", scope));
+  if (destination.text === "-") destination = wordFrom(lookUp("OLDPWD", "-", scope));
+  return changeDirectory(directory, destination, step, program === "pushd" ? "push" : undefined);
 }
 
 function declare({ program, args }: AnalysedCommand, scope: Scope): void {

@@ -69,8 +69,11 @@ export function readSubstitution(node: Substitution, scope: Scope): Piece[] {
   }
   // A record can only describe output that is not known, so show the substitution as written.
   return withoutFinalNewlines(pieces).map((piece) => {
-    const isUnknown = piece.kind === "found" || (piece.kind === "unknown" && piece.isPlain);
-    return isUnknown ? { ...piece, text } : piece;
+    const isDescribed =
+      piece.kind === "found" ||
+      (piece.kind === "unknown" && piece.isPlain) ||
+      (piece.kind === "folder" && piece.of !== undefined);
+    return isDescribed ? { ...piece, text } : piece;
   });
 }
 

@@ -11,13 +11,16 @@ import {
   scanForCode,
 } from "./embedded-code.js";
 import { differsInZsh, splitIntoWords, type Token } from "./fields.js";
-import { expandParameter, homePieces, numberPiece } from "./parameters.js";
+import { expandParameter, lookUp, numberPiece } from "./parameters.js";
 import type { Scope } from "./scope.js";
 
 /** After `$name`, zsh takes this text as a subscript or a modifier. */
 const ZSH_SUFFIX = /^(\[|:[aAcehlPqQrstu&]|:g[s&])/;
 /** `$=name` and its like are text to Bash, and expansions to zsh. */
 const ZSH_EXPANSION = /(?<!\\)\$[=~^+]\w/;
+
+/** The variable that each of these stands for. */
+const TILDES: Record<string, string> = { "~": "HOME", "~+": "PWD", "~-": "OLDPWD" };
 
 /** The words that a word becomes in Bash, followed by any others that it becomes in zsh. */
 export function expandInBothShells(node: Word, scope: Scope): ShellWord[] {
@@ -185,9 +188,9 @@ function expandTilde(
 
   const tilde = /^~[\w.+-]*(?=[/:{]|$)/.exec(text.slice(start))?.[0];
   if (!tilde) return tokens;
-  const isHome = tilde === "~" && !/[:{]/.test(text.charAt(start + 1));
-  const folder: Piece[] = isHome
-    ? homePieces(tilde, scope)
+  const variable = /[:{]/.test(text.charAt(start + tilde.length)) ? undefined : TILDES[tilde];
+  const folder: Piece[] = variable
+    ? lookUp(variable, tilde, scope)
     : [{ kind: "unknown", text: tilde, isPlain: true }];
   const remainder = literal(head.text.slice(start + tilde.length));
   return [before, ...folder, remainder, ...rest];

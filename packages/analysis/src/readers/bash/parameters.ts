@@ -1,7 +1,7 @@
 // The values of `$name` and `${name…}`.
 import type { ParameterExpansionPart, ParameterRemoveOperation, SimpleExpansionPart } from "unbash";
 import type { Piece } from "../../model/pieces.js";
-import { isLiteral, literal, textOf } from "../../model/words.js";
+import { isLiteral, literal, wordFrom, textOf } from "../../model/words.js";
 import { scanForCode } from "./embedded-code.js";
 import type { Token } from "./fields.js";
 import type { Scope } from "./scope.js";
@@ -15,11 +15,6 @@ type Parameter = SimpleExpansionPart | ParameterExpansionPart;
 /** A number that comes at run time, such as `$$`. */
 export function numberPiece(text: string): Piece {
   return { kind: "generated", text, standIn: text.replaceAll("/", "_"), glob: "*[0-9]" };
-}
-
-/** The home folder, which is another one if the line sets `HOME`. */
-export function homePieces(text: string, scope: Scope): Piece[] {
-  return lookUp("HOME", text, scope);
 }
 
 export function expandParameter(part: Parameter, isQuoted: boolean, scope: Scope): Token[] {
@@ -60,7 +55,7 @@ function valueOfParameter(part: Parameter, scope: Scope): Piece[] {
   if (prefix || index) return unknown;
   const pieces = lookUp(parameter, text, scope);
   if (!operation) return pieces;
-  if (operation.type === "Remove") return withoutMatch(pieces, operation) ?? unknown;
+  if (operation.type === "Remove") return partOfPath(pieces, operation, text) ?? withoutMatch(pieces, operation) ?? unknown;
   if (operation.type !== "Default" || operation.operator.endsWith("+")) return unknown;
 
   // An empty default only keeps `set -u` quiet.
@@ -73,7 +68,8 @@ function valueOfParameter(part: Parameter, scope: Scope): Piece[] {
   return pieces.map((piece) => (piece.kind === "folder" ? { ...piece, mayBeUnset: false } : piece));
 }
 
-function lookUp(name: string, text: string, scope: Scope): Piece[] {
+/** The value of a variable. `text` is how the line writes it. */
+export function lookUp(name: string, text: string, scope: Scope): Piece[] {
   const pieces = piecesOfVariable(name, text, scope);
   if (!scope.trace.testedVariables.has(name)) return pieces;
   return pieces.map((piece) => ("mayBeUnset" in piece ? { ...piece, mayBeUnset: false } : piece));
@@ -92,15 +88,34 @@ function piecesOfVariable(name: string, text: string, scope: Scope): Piece[] {
   if (value === "outside") {
     if (name === "HOME") return [{ kind: "folder", folder: "home", text }];
     if (name === "TMPDIR") return [{ kind: "folder", folder: "temporary", text, mayBeUnset: true }];
-    if (name === "PWD")
-      return [{ kind: "folder", folder: "current", text, directory: scope.directory }];
+    const { directory } = scope;
+    if (name === "PWD") return [{ kind: "folder", folder: "current", text, directory }];
+    if (name === "OLDPWD") return [{ kind: "folder", folder: "previous", text, directory }];
     const isNumber = /^([$?#!]|RANDOM|PPID|BASHPID|E?UID|SECONDS|EPOCHSECONDS)$/.test(name);
     if (isNumber) return [numberPiece(text)];
-    if (name === "USER" || name === "LOGNAME") return [{ kind: "unknown", text, isPlain: true }];
+    if (name === "USER" || name === "LOGNAME") return [{ kind: "folder", folder: "user", text }];
   }
   // Whether a function's parameter is empty shows where the function is called.
   const isParameter = scope.isInFunction && /^[1-9]$/.test(name);
   return [{ kind: "unknown", text, mayBeUnset: !isParameter }];
+}
+
+/** Works out `${path%/}`, `${path%/*}` and `${path##*\/}` for a path that starts at a known folder. */
+function partOfPath(
+  pieces: Piece[],
+  { operator, operand }: ParameterRemoveOperation,
+  text: string,
+): Piece[] | undefined {
+  const [first, ...rest] = pieces;
+  if (first?.kind !== "folder" || !rest.every(isLiteral) || textOf(rest).endsWith("/")) {
+    return undefined;
+  }
+  const removal = operator + operand.text;
+  // macOS ends $TMPDIR with a slash, so `${TMPDIR%/}` is a usual way to name that folder.
+  if (removal === "%/" || removal === "%%/") return pieces;
+  if (removal !== "%/*" && removal !== "##*/") return undefined;
+  const folder = removal === "%/*" ? "parent" : "name";
+  return [{ kind: "folder", folder, text, of: wordFrom(pieces), directory: first.directory }];
 }
 
 /** Works out `${name%pattern}` and its like, for a known value and a pattern with one star at most. */
@@ -108,11 +123,6 @@ function withoutMatch(
   pieces: Piece[],
   { operator, operand }: ParameterRemoveOperation,
 ): Piece[] | undefined {
-  // macOS ends $TMPDIR with a slash, so `${TMPDIR%/}` is a usual way to name that folder.
-  const [only] = pieces;
-  const isTemporary = pieces.length === 1 && only?.kind === "folder" && only.folder === "temporary";
-  if (isTemporary && operator.startsWith("%") && operand.text === "/") return pieces;
-
   const value = textOf(pieces);
   if (!pieces.every(isLiteral) || value.length > MAX_TRIMMED_LENGTH) return undefined;
   if (operand.text.length > MAX_PATTERN_LENGTH) return undefined;

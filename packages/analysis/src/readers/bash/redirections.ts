@@ -14,7 +14,7 @@ import {
   wordFrom,
 } from "../../model/words.js";
 import type { ProgramEffect } from "../../programs/types.js";
-import type { Invoked } from "../invoke.js";
+import type { Invoked } from "../trace.js";
 import { assign } from "./assignments.js";
 import { evaluate, evaluateQuoted, expandInBothShells } from "./expansion.js";
 import { joinTokens } from "./fields.js";

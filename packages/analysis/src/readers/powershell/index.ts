@@ -2,7 +2,7 @@
 // and cmdlets/ holds the records. Paths stay as they are written, and files/ resolves them.
 import { type Outcome, stayIn } from "../../model/directory.js";
 import { anyWord } from "../../model/words.js";
-import { readCode } from "../languages.js";
+import { readBash } from "../bash/index.js";
 import type { Context, Trace } from "../trace.js";
 import { bindParameters } from "./binding.js";
 import { readRemainingBlocks } from "./blocks.js";
@@ -22,7 +22,7 @@ export function readPowerShell(
   code: string,
   context: Context & Partial<Scope>,
 ): Outcome {
-  if (PATCH_HEREDOC.test(code)) return readCode(trace, code, context, { language: "bash" });
+  if (PATCH_HEREDOC.test(code)) return readBash(trace, code, { ...context, shell: "bash" }, {});
 
   const shared = isEvaluated(context) ? context.session : undefined;
   const session = shared ?? newSession(context);

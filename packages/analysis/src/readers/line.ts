@@ -1,27 +1,8 @@
-import type { Outcome } from "../model/directory.js";
+// Where reading starts.
 import type { ShellOptions } from "../model/types.js";
-import type { NestedCommand } from "../programs/types.js";
-import { readBash } from "./bash/index.js";
-import { readCmd, readPowerShell } from "./powershell/index.js";
+import { followNested } from "./nested.js";
+import { readCode } from "./shells.js";
 import { type Context, opaque, Trace, whyUnreadable } from "./trace.js";
-
-/** Hands code to the reader of its language. `nested` says how the code came to be run. */
-export function readCode(
-  trace: Trace,
-  code: string,
-  context: Context,
-  nested: NestedCommand,
-): Outcome {
-  trace.enter(code.length, context.depth);
-  switch (nested.language) {
-    case "powershell":
-      return readPowerShell(trace, code, { ...context, shell: "powershell" });
-    case "cmd":
-      return readCmd(trace, code, { ...context, shell: "powershell" });
-    default:
-      return readBash(trace, code, { ...context, shell: "bash" }, nested);
-  }
-}
 
 export function checkShell(shell: string): void {
   if (shell !== "bash" && shell !== "powershell") {
@@ -34,12 +15,12 @@ export function traceLine(line: string, options: ShellOptions, followsSuspects: 
   const { shell = "bash", programs = [] } = options;
   checkShell(shell);
   if (typeof line !== "string") {
-    const trace = new Trace("", programs, followsSuspects);
+    const trace = new Trace("", programs, followsSuspects, followNested);
     trace.cannotTell(typeof line, "the command is not a string");
     return trace;
   }
 
-  const trace = new Trace(line, programs, followsSuspects);
+  const trace = new Trace(line, programs, followsSuspects, followNested);
   const context: Context = {
     shell,
     directory: "start",

@@ -1,0 +1,368 @@
+// Walks the tokens of a script once, follows its variables, and makes the calls that it plainly
+// holds. It knows what all the languages share: names, brackets, assignments and joined strings.
+// Whatever else it meets makes a value unknown, and the calls inside that are still found.
+import { runs, type ScriptFunction } from "./functions.js";
+import { readFromImport, readImport } from "./imports.js";
+import { functionNamed, type Language } from "./languages.js";
+import type { Script } from "./script.js";
+import type { Source } from "./strings.js";
+import { Cursor, type Token, tokensOf } from "./tokens.js";
+import {
+  type Arguments,
+  add,
+  anyItemOf,
+  choicesOf,
+  joinPaths,
+  knownText,
+  originOf,
+  textValue,
+  UNKNOWN,
+  type Value,
+} from "./values.js";
+
+/** Deeper brackets and assignments are read as if they stood side by side. */
+const MAX_DEPTH = 100;
+/** How many tokens are searched for the names that a loop or a function binds. */
+const MAX_BOUND_NAMES = 100;
+
+const CLOSING: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
+const ENDS_EXPRESSION = /^[,;\n)\]}]$/;
+/** Words that stand in front of a value or a variable, and do not change it. */
+const MODIFIER = /^(await|new|const|let|var|my|our|local|return|with)$/;
+const ENVIRONMENT = /(^|\.)(environ|env|\$?ENV|\$_ENV|\$_SERVER)$/;
+
+export class Evaluator {
+  readonly #language: Language;
+  readonly #source: Source;
+  readonly #script: Script;
+  readonly #variables = new Map<string, Value>();
+  #cursor = new Cursor([]);
+  #depth = 0;
+  /** Between round or square brackets, a new line ends nothing. */
+  #ignoresNewlines = false;
+
+  constructor(language: Language, source: Source, script: Script) {
+    this.#language = language;
+    this.#source = source;
+    this.#script = script;
+  }
+
+  /** Reads statements, and gives the value of the last. */
+  read(code: string): Value {
+    const outer = this.#cursor;
+    const cursor = new Cursor(tokensOf(code, this.#language));
+    this.#cursor = cursor;
+    let value = UNKNOWN;
+    for (; cursor.peek(); cursor.next()) {
+      // This may be the start of `a, b = pair`.
+      if (cursor.codeAt(1) === ",") this.#variables.delete(cursor.codeAt());
+      value = this.#expression();
+    }
+    this.#cursor = outer;
+    return value;
+  }
+
+  /** Reads up to a separator. With more than one term, as in `a if b else c`, it is not known. */
+  #expression(): Value {
+    if (this.#depth >= MAX_DEPTH) return UNKNOWN;
+    this.#depth++;
+    const terms: Value[] = [];
+    while (this.#hasMoreTerms()) terms.push(this.#term());
+    this.#depth--;
+    return terms.length === 1 ? (terms[0] as Value) : UNKNOWN;
+  }
+
+  #hasMoreTerms(): boolean {
+    this.#skipIgnoredNewlines();
+    return this.#cursor.peek() !== undefined && !ENDS_EXPRESSION.test(this.#cursor.codeAt());
+  }
+
+  #skipIgnoredNewlines(): void {
+    while (this.#ignoresNewlines && this.#cursor.skip("\n"));
+  }
+
+  /** An operand, and all that is joined to it. */
+  #term(): Value {
+    const cursor = this.#cursor;
+    let value = this.#operand();
+    for (;;) {
+      const sign = cursor.codeAt();
+      const joinsPath = sign === "/" && (value.kind !== "text" || value.isPath === true);
+      if (sign !== this.#language.joiner && !joinsPath) break;
+      cursor.next();
+      if (!this.#hasMoreTerms()) return UNKNOWN;
+      const right = this.#operand();
+      if (!joinsPath) value = add(value, right);
+      else value = value.kind === "text" || right.kind === "text" ? pathOf(value, right) : UNKNOWN;
+    }
+    if (cursor.skip("as")) this.#variables.set(cursor.name() ?? "", value);
+    return value;
+  }
+
+  /** A value with the members, calls and indexes that follow it. */
+  #operand(): Value {
+    const cursor = this.#cursor;
+    let value = this.#primary();
+    for (;;) {
+      if (cursor.codeAt() === "\n" && cursor.codeAt(1) === ".") cursor.next();
+      const sign = cursor.codeAt();
+      const isMember = /^(\??\.|::|->)$/.test(sign) && sign !== this.#language.joiner;
+      if (isMember && cursor.peek(1)?.kind === "name") {
+        cursor.next();
+        value = this.#member(value, cursor.name() as string);
+      } else if (sign === "(") {
+        value = this.#call(value, this.#bracketed());
+      } else if (sign === "[" || (sign === "{" && isEnvironment(value))) {
+        value = this.#index(value, this.#bracketed());
+      } else {
+        const result = this.#callWithoutBrackets(value);
+        if (!result) return value;
+        value = result;
+      }
+    }
+  }
+
+  #primary(): Value {
+    const cursor = this.#cursor;
+    while (MODIFIER.test(cursor.codeAt()) && !ENDS_EXPRESSION.test(cursor.codeAt(1))) cursor.next();
+    const token = cursor.peek();
+    if (!token) return UNKNOWN;
+    if (token.kind === "sign" && token.text in CLOSING) return this.#group();
+    cursor.next();
+    if (token.kind === "string") return this.#string(token);
+    if (token.kind === "name") return this.#named(token.text);
+    // Ruby writes the parameters of a block as `|a, b|`.
+    if (token.text === "|" && /^(do|\{)$/.test(cursor.codeAt(-2))) this.#forgetNamesBefore(/^\|$/);
+    return token.text === "0" ? { kind: "reference", name: "0" } : UNKNOWN;
+  }
+
+  /** What starts with a name: a keyword's statement, an assignment, or a variable's value. */
+  #named(name: string): Value {
+    const cursor = this.#cursor;
+    const sign = cursor.codeAt();
+    if (name === "for" || name === "foreach") return this.#loop();
+    if (name === "from") readFromImport(cursor, this.#variables);
+    else if (name === "import" && sign !== "(") readImport(cursor, this.#variables);
+    else if (name === "lambda") this.#forgetNamesBefore(/^:$/);
+    else if (name === "def" || name === "function") this.#definition();
+    else if (sign === "=>") this.#variables.delete(name);
+    else if (/^[+\-*/|&.:]?=$/.test(sign)) return this.#assign(name);
+    else return this.#valueOf(name);
+    return UNKNOWN;
+  }
+
+  #valueOf(name: string): Value {
+    // In Ruby, a name with an argument after it is a function, even if a variable has that name.
+    const isCalled = this.#language.callsWithoutBrackets && this.#cursor.peek()?.kind === "string";
+    return (isCalled ? undefined : this.#variables.get(name)) ?? { kind: "reference", name };
+  }
+
+  #assign(name: string): Value {
+    const cursor = this.#cursor;
+    const isOneOfSeveral = cursor.codeAt(-2) === ",";
+    const sign = cursor.next()?.text;
+    const before = this.#variables.get(name) ?? UNKNOWN;
+    let value = this.#expression();
+    if (sign === `${this.#language.joiner}=`) value = add(before, value);
+    else if (sign !== "=" || (isOneOfSeveral && cursor.codeAt() === ",")) value = UNKNOWN;
+    this.#variables.set(name, value);
+    return value;
+  }
+
+  /** In `for name in [a, b]`, the variable is any of the items. In any other loop, it is unknown. */
+  #loop(): Value {
+    const cursor = this.#cursor;
+    cursor.skip("(");
+    cursor.skip("const", "let", "var", "my");
+    const name = cursor.codeAt();
+    const hasOneVariable = /^(in|of)$/.test(cursor.codeAt(1));
+    this.#forgetNamesBefore(/^(in|of|as|[=(;:\n])$/);
+    if (!hasOneVariable || this.#depth >= MAX_DEPTH) return UNKNOWN;
+    this.#depth++;
+    const items = this.#hasMoreTerms() ? this.#term() : UNKNOWN;
+    this.#depth--;
+    this.#variables.set(name, anyItemOf(items));
+    return UNKNOWN;
+  }
+
+  /** A function's body is read where it stands. Its name and parameters hide others of those names. */
+  #definition(): void {
+    const name = this.#cursor.name();
+    if (name) this.#variables.set(name, UNKNOWN);
+    if (this.#cursor.codeAt() === "(") this.#forgetNamesBefore(/^\)$/);
+  }
+
+  /** Steps over the names that come next, and over the token that ends them. */
+  #forgetNamesBefore(end: RegExp): void {
+    const cursor = this.#cursor;
+    for (let count = 0; count < MAX_BOUND_NAMES && cursor.peek(); count++) {
+      const text = cursor.codeAt();
+      cursor.next();
+      if (end.test(text)) return;
+      this.#variables.delete(text);
+    }
+  }
+
+  /** Brackets that stand alone: a list, a table, a block, or the parameters of an arrow function. */
+  #group(): Value {
+    const cursor = this.#cursor;
+    const start = cursor.position;
+    const opening = cursor.codeAt();
+    const { positional, named } = this.#bracketed();
+    if (cursor.codeAt() === "=>") {
+      const parameters = cursor.tokens.slice(start, cursor.position).slice(0, MAX_BOUND_NAMES);
+      for (const { text } of parameters) this.#variables.delete(text);
+      return UNKNOWN;
+    }
+    if (opening !== "{") {
+      const isPlain = opening === "(" && positional.length === 1 && cursor.codeAt(-2) !== ",";
+      return isPlain ? (positional[0] as Value) : { kind: "list", items: positional };
+    }
+    if (cursor.skip("=")) this.#destructure(named, this.#expression());
+    return { kind: "table", entries: named };
+  }
+
+  /** As in `const { exec, rmSync: remove } = require("…")`. */
+  #destructure(names: Map<string, Value>, owner: Value): void {
+    for (const [key, alias] of names) {
+      const name = alias.kind === "reference" ? alias.name : key;
+      const isModule = owner.kind === "reference";
+      this.#variables.set(name, isModule ? this.#property(owner, key) : UNKNOWN);
+    }
+  }
+
+  /** Reads from an opening bracket to its closing one. */
+  #bracketed(): Arguments {
+    const cursor = this.#cursor;
+    const opening = cursor.next()?.text ?? "";
+    const found: Arguments = { positional: [], named: new Map() };
+    if (this.#depth >= MAX_DEPTH) return found;
+    const outer = this.#ignoresNewlines;
+    this.#ignoresNewlines = opening !== "{";
+    do {
+      if (this.#hasMoreTerms()) this.#item(opening, found);
+    } while (cursor.skip(",", ";", "\n"));
+    this.#ignoresNewlines = outer;
+    cursor.skip(CLOSING[opening] as string);
+    return found;
+  }
+
+  #item(opening: string, { positional, named }: Arguments): void {
+    const cursor = this.#cursor;
+    const key = cursor.peek() as Token;
+    const sign = cursor.codeAt(1);
+    const isKeyed = sign === ":" || (sign === "=" && opening === "(");
+    if (isKeyed && key.kind !== "sign") {
+      cursor.position += 2;
+      named.set(key.text, this.#expression());
+      return;
+    }
+    const value = this.#expression();
+    positional.push(value);
+    // `{ cwd }` is short for `{ cwd: cwd }`.
+    if (opening === "{" && key.kind === "name" && ENDS_EXPRESSION.test(sign)) {
+      named.set(key.text, value);
+    }
+  }
+
+  #string({ text, opening = "" }: Token): Value {
+    const placeholder = this.#language.placeholder(opening);
+    const parts = placeholder ? text.split(placeholder) : [text];
+    const values = parts.map((part, index) => {
+      if (index % 2 === 1) return this.read(part);
+      const word = this.#source.wordOf(part, opening);
+      this.#script.strings.add(word.text);
+      return textValue(word);
+    });
+    const value = values.reduce(add);
+    if (opening !== "`" || !this.#language.runsBackticks) return value;
+    return this.#apply(runs, "system", { positional: [value], named: new Map() });
+  }
+
+  #member(owner: Value, name: string): Value {
+    const isCalled = this.#cursor.codeAt() === "(";
+    const property = this.#property(owner, name);
+    // An object that we cannot follow is most often a module, or else a path.
+    const isKnown = property.kind === "reference" && this.#functionOf(property);
+    const isOfModule = isKnown && (owner.kind === "reference" || name !== "open");
+    const method = isOfModule ? undefined : functionNamed(this.#language, `.${name}`);
+    if (!method) return property;
+    const { positional, named } = isCalled ? this.#bracketed() : noArguments();
+    return this.#apply(method, name, { positional: [owner, ...positional], named });
+  }
+
+  #property(owner: Value, name: string): Value {
+    if (isEnvironment(owner) && /^[A-Z]/.test(name)) {
+      return textValue(this.#script.environmentVariable(name));
+    }
+    if (owner.kind === "table") return owner.entries.get(name) ?? UNKNOWN;
+    const origin = originOf(owner);
+    if (origin) return { kind: "unknown", origin };
+    if (owner.kind === "text" || owner.kind === "list") return UNKNOWN;
+    // The table of functions never asks for more than the last two names.
+    const ownerName = owner.kind === "reference" ? lastNameOf(owner.name) : "";
+    return { kind: "reference", name: `${ownerName}.${name}` };
+  }
+
+  #index(owner: Value, { positional: [key] }: Arguments): Value {
+    // Perl writes the key of `$ENV{HOME}` without quotes.
+    const isBare = key?.kind === "reference" && owner.kind === "reference" && owner.name === "$ENV";
+    const name = isBare ? key.name : knownText(key);
+    return name === undefined ? UNKNOWN : this.#property(owner, name);
+  }
+
+  #functionOf(callee: Value): ScriptFunction | undefined {
+    if (callee.kind !== "reference") return undefined;
+    const lastTwo = callee.name.split(".").slice(-2).join(".");
+    const exact = lastTwo.startsWith(".") ? undefined : functionNamed(this.#language, lastTwo);
+    return exact ?? functionNamed(this.#language, lastNameOf(callee.name));
+  }
+
+  #call(callee: Value, given: Arguments): Value {
+    const run = this.#functionOf(callee);
+    if (run && callee.kind === "reference") return this.#apply(run, lastNameOf(callee.name), given);
+    // What is made of a download, as by `decode` or `compile`, is still that download.
+    const origin = originOf(callee) ?? originOf(given.positional[0]);
+    return origin ? { kind: "unknown", origin } : UNKNOWN;
+  }
+
+  /** As in Ruby's `system "ls"` and `Dir.home`. Undefined if the value is no such function. */
+  #callWithoutBrackets(callee: Value): Value | undefined {
+    const cursor = this.#cursor;
+    const isCall = this.#language.callsWithoutBrackets && this.#functionOf(callee);
+    if (!isCall || this.#depth >= MAX_DEPTH) return undefined;
+    const given = noArguments();
+    const startsValue = (): boolean => /^(string|name)$/.test(cursor.peek()?.kind ?? "");
+    this.#depth++;
+    while (startsValue()) {
+      const key = cursor.codeAt(1) === ":" ? cursor.name() : undefined;
+      if (key) cursor.next();
+      const value = this.#term();
+      if (key) given.named.set(key, value);
+      else given.positional.push(value);
+      if (!cursor.skip(",")) break;
+    }
+    this.#depth--;
+    return this.#call(callee, given);
+  }
+
+  #apply(run: ScriptFunction, name: string, given: Arguments): Value {
+    return run({ ...given, name, script: this.#script }) ?? UNKNOWN;
+  }
+}
+
+function noArguments(): Arguments {
+  return { positional: [], named: new Map() };
+}
+
+function lastNameOf(name: string): string {
+  return name.slice(name.lastIndexOf(".") + 1);
+}
+
+function isEnvironment(value: Value): boolean {
+  return value.kind === "reference" && ENVIRONMENT.test(value.name);
+}
+
+function pathOf(folder: Value, name: Value): Value {
+  return { kind: "text", choices: choicesOf(joinPaths([folder, name], true)), isPath: true };
+}

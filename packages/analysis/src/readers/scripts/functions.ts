@@ -1,0 +1,210 @@
+// What the functions of scripts do. languages.ts gives each its names.
+import type { ShellWord } from "../../model/types.js";
+import { concatenate, hasUnknownPiece, joinWords, known, wordFrom } from "../../model/words.js";
+import type { ProgramEffect } from "../../programs/types.js";
+import { moduleNamed } from "./imports.js";
+import type { Script } from "./script.js";
+import {
+  type Arguments,
+  choicesOf,
+  joinPaths,
+  knownText,
+  mapText,
+  originOf,
+  textValue,
+  type Value,
+  withHomeExpanded,
+} from "./values.js";
+
+/** One call. For a method of a path, the path is the first argument. */
+export interface Call extends Arguments {
+  name: string;
+  script: Script;
+}
+
+/** It returns the call's value, if anything is known of that. */
+export type ScriptFunction = (call: Call) => Value | undefined;
+
+type Use = Omit<ProgramEffect, "file">;
+
+/** An option that is given by name, or in a table of options. */
+function optionOf({ positional, named }: Call, name: string): Value | undefined {
+  const table = positional.findLast((value) => value.kind === "table");
+  return named.get(name) ?? table?.entries.get(name);
+}
+
+function isOn(option: Value | undefined): boolean {
+  return option !== undefined && !(option.kind === "reference" && /^false$/i.test(option.name));
+}
+
+function firstArgument({ positional, named }: Call): Value | undefined {
+  return positional[0] ?? named.get("path") ?? named.get("file") ?? named.get("args");
+}
+
+function useFile(call: Call, use: Use, path = firstArgument(call)): undefined {
+  const values = path?.kind === "list" ? path.items : [path];
+  call.script.addEffects(values.flatMap(choicesOf).map((file) => ({ ...use, file })));
+}
+
+function uses(use: Use): ScriptFunction {
+  return (call) => useFile(call, use);
+}
+
+export const writes = uses({ kind: "write" });
+export const appends = uses({ kind: "write", how: "append" });
+export const removes = uses({ kind: "delete" });
+export const removesTree = uses({ kind: "delete", recursive: true });
+
+export const reads: ScriptFunction = (call) => {
+  const path = firstArgument(call);
+  const text = knownText(path) ?? "";
+  if (/^https?:\/\//.test(text)) return downloads(call);
+  const isStdin = text === "/dev/stdin" || originOf(path) === "stdin" || isStdinNumber(path);
+  return isStdin ? { kind: "unknown", origin: "stdin" } : useFile(call, { kind: "read" });
+};
+
+function isStdinNumber(value: Value | undefined): boolean {
+  return value?.kind === "reference" && value.name === "0";
+}
+
+/** Node's `rm` and `rmdir` go down through a folder only when an option says so. */
+export const removesAsTold: ScriptFunction = (call) => {
+  const options = call.positional[1];
+  const mayHideOption = options !== undefined && options.kind !== "table";
+  const recursive = isOn(optionOf(call, "recursive")) || mayHideOption;
+  return useFile(call, { kind: "delete", recursive });
+};
+
+function useInMode(mode: string): Use {
+  if (/^>>|^[bt]?a/.test(mode)) return { kind: "write", how: "append" };
+  if (/^>|^[bt]?[wx]/.test(mode)) return { kind: "write" };
+  return mode.includes("+") ? { kind: "write", how: "edit" } : { kind: "read" };
+}
+
+export const opens: ScriptFunction = (call) => {
+  const use = useInMode(knownText(call.named.get("mode") ?? call.positional[1]) ?? "");
+  return use.kind === "read" ? reads(call) : useFile(call, use);
+};
+
+/** Perl's `open(HANDLE, ">", path)`, or `open(HANDLE, ">path")`. */
+export const opensHandle: ScriptFunction = (call) => {
+  const [, second, third] = call.positional;
+  const [, mode, path] = /^\s*(\+?[<>]{0,2})\s*([^|]*)$/.exec(knownText(second) ?? "|") ?? [];
+  if (mode === undefined) return undefined;
+  return useFile(call, useInMode(mode), third ?? textValue(known(path ?? "")));
+};
+
+function transfers(how: "move" | undefined, placement?: "onto"): ScriptFunction {
+  return (call) => {
+    const [from, to] = call.positional;
+    if (!to) return undefined;
+    const taken: Use = how ? { kind: "delete", how } : { kind: "read", recursive: true };
+    useFile(call, taken, from);
+    for (const source of choicesOf(from)) {
+      useFile(call, { kind: "write", how, recursive: true, sources: [source], placement }, to);
+    }
+    return undefined;
+  };
+}
+
+export const copies = transfers(undefined);
+export const copiesOnto = transfers(undefined, "onto");
+export const moves = transfers("move");
+export const renames = transfers("move", "onto");
+
+/** One string is a line for the shell. A list, or several strings, are a program and its arguments. */
+export const runs: ScriptFunction = (call) => {
+  const first = firstArgument(call);
+  const rest = call.positional.slice(1).filter(({ kind }) => kind === "text" || kind === "list");
+  if (!first) return undefined;
+  const values = [first, ...rest].flatMap((value) => (value.kind === "list" ? value.items : value));
+  const isLine = first.kind !== "list" && rest.length === 0;
+
+  const cwd = optionOf(call, "cwd") ?? optionOf(call, "chdir");
+  for (const words of commandsOf(values)) {
+    const [folder] = cwd ? choicesOf(cwd) : [];
+    if (folder && hasUnknownPiece(folder)) {
+      // Such a folder is usually a throwaway copy, so the command is not held against the project.
+      call.script.cannotTell(joinWords(words).text, "the folder that it runs in comes at run time");
+    } else if (isLine || isOn(optionOf(call, "shell"))) {
+      call.script.runShell(joinWords(words), folder);
+    } else {
+      call.script.runWords(words, folder);
+    }
+  }
+  return undefined;
+};
+
+/** The command for each round of a loop whose variable is among these values. */
+function commandsOf(values: Value[]): ShellWord[][] {
+  const choices = values.map(choicesOf);
+  const rounds = choices.reduce((most, { length }) => Math.max(most, length), 0);
+  return Array.from({ length: rounds }, (_, round) =>
+    choices.map((words) => (words[round] ?? words[0]) as ShellWord),
+  );
+}
+
+export const evaluates: ScriptFunction = ({ positional, script }) => {
+  const origin = originOf(positional[0]);
+  if (origin) script.evaluate(origin);
+  return undefined;
+};
+
+export const downloads: ScriptFunction = (call) => {
+  const address = choicesOf(firstArgument(call))[0] as ShellWord;
+  return { kind: "unknown", origin: { downloader: call.name, address } };
+};
+
+export const changesFolder: ScriptFunction = (call) => {
+  const [folder, other] = choicesOf(firstArgument(call));
+  call.script.changeFolder(folder && !other ? folder : "unknown");
+  return undefined;
+};
+
+export const imports: ScriptFunction = (call) => {
+  const specifier = knownText(firstArgument(call));
+  return specifier === undefined ? undefined : moduleNamed(specifier);
+};
+
+export function givesFolder(folder: "home" | "current" | "temporary"): ScriptFunction {
+  return ({ script }) => textValue(script.folder(folder), true);
+}
+
+export const makesTemporary: ScriptFunction = (call) => {
+  const letters = wordFrom([{ kind: "generated", text: "XXXXXXXX", standIn: "XXXXXXXX" }]);
+  const start = concatenate([call.script.folder("temporary"), "/tmp"]);
+  return textValue(concatenate([start, letters]));
+};
+
+export const givesVariable: ScriptFunction = (call) => {
+  const name = knownText(firstArgument(call));
+  return name === undefined ? undefined : textValue(call.script.environmentVariable(name));
+};
+
+export const makesPath: ScriptFunction = ({ positional }) => {
+  const choices = choicesOf(joinPaths(positional, true));
+  return { kind: "text", choices, isPath: true };
+};
+
+export const joins: ScriptFunction = ({ positional }) => joinPaths(positional, false);
+export const joinsFromRoot: ScriptFunction = ({ positional }) => joinPaths(positional, true);
+export const keeps: ScriptFunction = firstArgument;
+export const expandsHome: ScriptFunction = (call) => mapText(firstArgument(call), withHomeExpanded);
+
+export const givesParent: ScriptFunction = (call) =>
+  mapText(firstArgument(call), (path) => concatenate([path, "/.."]));
+
+/** As in `"git status".split()`, which makes the list of a command's words. */
+export const splits: ScriptFunction = ({ positional: [line, separator] }) => {
+  const text = knownText(line);
+  if (text === undefined || (separator && knownText(separator) !== " ")) return undefined;
+  return { kind: "list", items: (text.match(/\S+/g) ?? []).map((one) => textValue(known(one))) };
+};
+
+/** The string that is taken out of a text does not end up in a file. */
+export const replaces: ScriptFunction = (call) => {
+  const [owner, taken] = call.positional;
+  if (owner?.kind === "text" && owner.isPath && call.positional.length === 2) return renames(call);
+  call.script.strings.delete(knownText(taken) ?? "");
+  return undefined;
+};

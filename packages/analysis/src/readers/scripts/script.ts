@@ -1,0 +1,108 @@
+// One run of a script: where it is, and what its calls add to the trace.
+import { moveTo, type WorkingDirectory } from "../../model/directory.js";
+import type { Piece } from "../../model/pieces.js";
+import type { AnalysedCommand, ShellWord } from "../../model/types.js";
+import { anyWord, folderWord, known, piecesOf, wordFrom } from "../../model/words.js";
+import type { NestedCommand, Program, ProgramEffect } from "../../programs/types.js";
+import { addCode } from "../code.js";
+import { invoke } from "../invoke.js";
+import type { Context, Trace } from "../trace.js";
+import type { Origin } from "./values.js";
+
+const FOLDER_VARIABLES = new Map([
+  ["HOME", "home"],
+  ["USERPROFILE", "home"],
+  ["PWD", "current"],
+  ["TMPDIR", "temporary"],
+] as const);
+
+export class Script {
+  /** The strings that may end up in a file, if the script writes one. */
+  readonly strings = new Set<string>();
+  readonly #trace: Trace;
+  /** The interpreter. */
+  readonly #command: AnalysedCommand;
+  readonly #context: Context;
+  #directory: WorkingDirectory;
+  #firstWrite: ProgramEffect | undefined;
+
+  constructor(trace: Trace, command: AnalysedCommand, context: Context) {
+    this.#trace = trace;
+    this.#command = command;
+    this.#context = { ...context, stdout: undefined, offset: undefined };
+    this.#directory = context.directory;
+  }
+
+  folder(folder: "home" | "current" | "temporary"): ShellWord {
+    if (folder !== "current") return folderWord(folder, folder === "home" ? "$HOME" : "$TMPDIR");
+    return wordFrom([{ kind: "folder", folder, text: "$PWD", directory: this.#directory }]);
+  }
+
+  environmentVariable(name: string): ShellWord {
+    const { assignments, variables } = this.#context;
+    const assigned = assignments.findLast((one) => one.name === name);
+    if (assigned) return assigned.value;
+    const value = variables?.forChild("", true).get(name) ?? "outside";
+    if (typeof value === "object" && !value.elements) return wordFrom(value.pieces);
+    const folder = value === "outside" ? FOLDER_VARIABLES.get(name as "HOME") : undefined;
+    return folder ? this.folder(folder) : anyWord(`$${name}`);
+  }
+
+  changeFolder(folder: ShellWord | "unknown"): void {
+    this.#directory = moveTo(this.#directory, folder);
+  }
+
+  addEffects(effects: ProgramEffect[]): void {
+    this.#firstWrite ??= effects.find(({ kind, how, sources }) => {
+      return kind === "write" && how !== "folder" && !sources;
+    });
+    const command = this.#command;
+    const context = { ...this.#context, directory: this.#directory };
+    this.#trace.addStep({ context, command, origin: command.name, effects: () => effects });
+  }
+
+  runWords(words: ShellWord[], folder?: ShellWord): void {
+    this.#follow({ words, folder });
+  }
+
+  runShell(line: ShellWord, folder?: ShellWord): void {
+    this.#follow({ script: wordFrom(piecesOf(line).map(asShellText)), language: "sh", folder });
+  }
+
+  /** Notes that the script runs, as code of its own, text that it has read or downloaded. */
+  evaluate(origin: Origin): void {
+    const sources = origin === "stdin" ? this.#command.stdin.from : this.#download(origin);
+    addCode(this.#trace, this.#command, undefined, sources);
+  }
+
+  cannotTell(text: string, why: string): void {
+    this.#trace.cannotTell(text, why);
+  }
+
+  /** Values are not followed into `write` calls, so any string counts as written. */
+  finish(): void {
+    if (!this.#firstWrite || this.strings.size === 0) return;
+    this.#firstWrite.text = anyWord([...this.strings].join("\n"));
+  }
+
+  #download({ downloader, address }: Exclude<Origin, "stdin">): AnalysedCommand[] {
+    const program: Program = { names: [downloader], effects: () => [], actions: () => [{ kind: "downloads" }] };
+    const { command } = invoke(this.#trace, [known(downloader), address], this.#context, {
+      program,
+    });
+    return command ? [command] : [];
+  }
+
+  #follow(nested: NestedCommand): void {
+    // The context is that inside the interpreter, and `follow` adds the interpreter itself.
+    const wrappers = this.#context.wrappers.slice(0, -1);
+    const context = { ...this.#context, wrappers, directory: this.#directory };
+    this.#trace.follow(this.#command, nested, context);
+  }
+}
+
+/** The shell's reader takes this for one value that comes at run time and is not empty. */
+function asShellText(piece: Piece): Piece {
+  if (piece.kind !== "unknown" || piece.text.startsWith("$")) return piece;
+  return { ...piece, text: `\${${piece.text.replace(/\W/g, "") || "value"}:?}` };
+}
