@@ -25,6 +25,7 @@ export type {
   EffectManner,
   ExecutedCode,
   FileEffect,
+  LineAssignment,
   NamedFile,
   Opaque,
   ParsedShell,

@@ -25,7 +25,7 @@ export function fill(folder, entries) {
 /** A project on disk, and ways to make and analyse calls in it. */
 export function project(entries) {
   const root = throwawayFolder();
-  fill(root, [".git/", ...entries]);
+  fill(root, [".git/HEAD", ...entries]);
   const input = (command, tool_name = "Bash") => ({
     tool_name,
     tool_input: { command },

@@ -66,6 +66,7 @@ export function analyseCall(
     const trace = traceLine(command, { shell, programs: options.programs }, followsSuspects);
     const { commands, suspected, code } = trace;
     Object.assign(analysis, { line: command, commands, suspected, code, opaque: trace.opaque });
+    analysis.assignments = trace.assignments;
     analysis.hasHarmlessSyntax = trace.hasHarmlessSyntax;
     for (const step of trace.steps) collector.addStep(step);
   } catch (error) {
@@ -107,6 +108,7 @@ function emptyAnalysis(input: CallInput, options: AnalyseOptions): Analysis {
     mentions: [],
     texts: [],
     hunks: [],
+    assignments: [],
     links: [],
     hasHarmlessSyntax: false,
     opaque: [],

@@ -11,7 +11,8 @@ import type { Disk } from "./disk.js";
 import { History } from "./history.js";
 import { effectsOnFiles, withMatchesAsSources } from "./operands.js";
 import { targetsInPatch } from "./patch-paths.js";
-import { type Folders, type Target, Targets, withNames } from "./targets.js";
+import type { Folders } from "./folders.js";
+import { type Target, Targets, withNames } from "./targets.js";
 
 const MAX_FILES = 50_000;
 /** `/dev/null` and its like, and Windows' `NUL`. */
@@ -54,7 +55,7 @@ export class EffectCollector {
       return this.#isWanted(effect) ? effectsOnFiles(effect, step.context) : [];
     });
     if (effects.length > 0 || step.patch) {
-      const folders = this.#targets.foldersAt(step.context.directory);
+      const folders = this.#targets.folders.at(step.context.directory);
       const first = this.#analysis.effects.length;
       for (const effect of effects) this.#addEffect(effect, folders, step);
       if (step.patch) this.#addShellPatch(step.patch, folders, step);
@@ -67,7 +68,7 @@ export class EffectCollector {
   /** Places a command and its actions. This comes before its effects have changed the history. */
   #addActions(step: Step, command: Command, { actions, directory }: PlacedActions): void {
     const { context } = step;
-    command.folders = this.#targets.foldersAt(context.directory);
+    command.folders = this.#targets.folders.at(context.directory);
     const resolve = (word: ShellWord) => this.#targets.of(word, command.folders, context.shell);
     const kindOf = (word: ShellWord) => {
       const path = resolve(word)[0]?.path;
@@ -87,7 +88,7 @@ export class EffectCollector {
         );
       });
       const certainty = action.doubt || context.isSuspected ? "unknown" : "yes";
-      const folders = this.#targets.foldersAt(directory);
+      const folders = this.#targets.folders.at(directory);
       this.#analysis.actions.push({ ...action, command, certainty, files, folders });
     }
   }
@@ -217,7 +218,7 @@ export class EffectCollector {
       step,
     );
     const isDeep = how === "move" || (effect.recursive === true && how !== "folder");
-    file.recursive = target.isFound === true || (isDeep && !this.#isPlainFile(source ?? target));
+    file.recursive = target.isFound === true || target.isDeep === true || (isDeep && !this.#isPlainFile(source ?? target));
 
     if (kind === "mention") {
       this.#checkCount(this.#analysis.mentions.push(file));

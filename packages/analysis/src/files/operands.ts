@@ -2,6 +2,7 @@
 
 import type { ShellWord } from "../model/types.js";
 import { isPipe, leadingText, literal, piecesOf, withoutStart, wordFrom } from "../model/words.js";
+import { deletionOfListed } from "../programs/records/listed-files.js";
 import type { ProgramEffect } from "../programs/types.js";
 import type { Context } from "../readers/trace.js";
 
@@ -18,6 +19,9 @@ export function effectsOnFiles(
       { ...effect, file: withoutWildcards(file), sources: effect.sources?.map(withoutWildcards) },
     ];
   }
+  // A move of each listed file is usually a loop that renames them.
+  const listed = effect.kind === "delete" && !effect.how ? deletionOfListed(effect) : undefined;
+  if (listed) return [effect, listed];
   return [file === effect.file ? effect : { ...effect, file }];
 }
 

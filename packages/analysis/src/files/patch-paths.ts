@@ -1,7 +1,8 @@
 import { isWindowsPath } from "@codex-kit/protocol/internal";
 import { escapeGlob } from "./glob.js";
 import { absolute, pathsFor } from "./paths.js";
-import type { Folders, Target } from "./targets.js";
+import type { Folders } from "./folders.js";
+import type { Target } from "./targets.js";
 
 /** The files that Codex may take a path in a patch to mean. */
 export function targetsInPatch(written: string, folders: Folders): Target[] {

@@ -54,7 +54,9 @@ export function splitAfterGlob(pieces: Piece[]): { glob: Piece[]; added: string 
 function wildcardOf(text: string, skipsHidden: boolean): string {
   // This is a pattern of another notation, such as `!(a|b)`.
   if (!/^(\*+|\?|\[[^"'\\]+\])$/.test(text)) return "*";
-  if (!skipsHidden || text === "**") return text;
+  // zsh's `***` is a `**` that follows links too.
+  if (text.startsWith("**")) return "**";
+  if (!skipsHidden) return text;
   if (text === "?") return "[!.]";
   return text.startsWith("*") ? "[!.]*" : text.replace(/^\[[!^](?!-)/, "[!.");
 }
@@ -64,13 +66,16 @@ export function spelling(pieces: Piece[]): string {
   return pieces.map((piece) => (piece.kind === "generated" ? piece.standIn : piece.text)).join("");
 }
 
-/** For `folder/*`, the pieces of `folder/`. */
+/** For `folder/*`, and for a glob that goes down with `**` before its star: the pieces of `folder/`. */
 export function folderOfContents(pieces: Piece[]): Piece[] | undefined {
-  const last = pieces.at(-1);
-  const before = pieces.slice(0, -1);
-  if (last?.kind !== "glob" || !/^\*+$/.test(last.text) || last.isPattern) return undefined;
-  if (before.some(({ kind }) => kind === "glob")) return undefined;
-  return /(^|[\\/])$/.test(textOf(before).slice(-1)) ? before : undefined;
+  const start = pieces.findIndex(({ kind }) => kind === "glob");
+  if (start === -1) return undefined;
+  const folder = pieces.slice(0, start);
+  const rest = pieces.slice(start);
+  const isPlain = (piece: Piece): boolean =>
+    piece.kind === "glob" ? !piece.isPattern : piece.kind === "literal" && /^[\\/]+$/.test(piece.text);
+  const takesAll = rest.every(isPlain) && /^(\*{2,}[\\/]+)*\*+$/.test(textOf(rest));
+  return takesAll && /(^|[\\/])$/.test(textOf(folder).slice(-1)) ? folder : undefined;
 }
 
 export function globOfPath(path: string): string {

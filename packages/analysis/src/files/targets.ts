@@ -1,11 +1,11 @@
 // Works out which files a word names, and in which folders the parts of a line run.
 
-import { isWindowsPath, projectRoot } from "@codex-kit/protocol/internal";
 import type { DirectoryChange, WorkingDirectory } from "../model/directory.js";
-import type { FolderPiece, FoundPiece, Piece } from "../model/pieces.js";
-import type { Analysis, NamedFile, Shell, ShellWord } from "../model/types.js";
+import type { FoundPiece, Piece } from "../model/pieces.js";
+import type { NamedFile, Shell, ShellWord } from "../model/types.js";
 import { foundPathsIn, literal, piecesOf, textOf } from "../model/words.js";
 import type { Disk } from "./disk.js";
+import { type Folders, type Places, WorkingFolders } from "./folders.js";
 import { parseGlob } from "./glob.js";
 import type { History } from "./history.js";
 import { absolute, within, withSlashes } from "./paths.js";
@@ -19,13 +19,8 @@ import {
 } from "./patterns.js";
 import { Wildcards } from "./wildcards.js";
 
-/** Past this many possibilities, a folder counts as unknown. */
-const MAX_FOLDERS = 16;
 /** No system takes a longer path. */
 const MAX_PATH_LENGTH = 4096;
-
-/** Absolute paths. `undefined` stands for one that cannot be known. */
-export type Folders = (string | undefined)[];
 
 /** One file, or one set of files, that a word may name. */
 export interface Target extends Pick<NamedFile, "path" | "glob" | "pathIfEmpty" | "covers"> {
@@ -35,34 +30,29 @@ export interface Target extends Pick<NamedFile, "path" | "glob" | "pathIfEmpty" 
   isListed?: boolean;
   /** Its files are those that a program such as `find` comes upon, at any depth. */
   isFound?: boolean;
+  /** Its glob goes down through folders, as `**` does. */
+  isDeep?: boolean;
   /** Every file that its glob matches is meant, and not only some of them. */
   isPickedByName?: boolean;
   /** The word is known, but not the folder in which it is used. */
   lacksFolder?: boolean;
 }
 
-type Places = Pick<Analysis, "cwd" | "home" | "temporaryFolder" | "shell">;
-
 export class Targets {
+  readonly folders: WorkingFolders;
   readonly #places: Places;
   readonly #disk: Disk;
   readonly #history: History;
   readonly #wildcards: Wildcards;
-  readonly #folders = new Map<WorkingDirectory, Folders>();
 
   constructor(places: Places, disk: Disk, history: History) {
     this.#places = places;
     this.#disk = disk;
     this.#history = history;
     this.#wildcards = new Wildcards(disk, history);
-  }
-
-  /** The folders that a working directory may be. */
-  foldersAt(directory: WorkingDirectory): Folders {
-    const folders = this.#foldersAt(directory);
-    // No folder is left after an `exit`, or after the failure of a `cd` that should succeed. We may
-    // be wrong about either, so the commands there count as running in an unknown folder.
-    return folders.length > 0 ? folders : [undefined];
+    this.folders = new WorkingFolders(places, disk, history, (word, folders) =>
+      this.of(word, folders, places.shell),
+    );
   }
 
   /** What a word may name when it is used in one of these folders. */
@@ -101,57 +91,11 @@ export class Targets {
   }
 
   #folderIfEmpty(change: DirectoryChange, shell: Shell): string | undefined {
-    const [folderBefore] = this.foldersAt(change.from);
+    const [folderBefore] = this.folders.at(change.from);
     const pieces = piecesOf(change.to);
     if (!pieces.every(mayBeEmpty)) return this.#pathIfEmpty(pieces, folderBefore, shell);
     // A `cd` that is left with no word goes home, and one with an empty word stays where it is.
     return change.to.splits ? this.#places.home : folderBefore;
-  }
-
-  #foldersAt(directory: WorkingDirectory): Folders {
-    if (directory === "start") return [this.#places.cwd];
-    if (directory === "unknown") return [undefined];
-    let folders = this.#folders.get(directory);
-    if (!folders) {
-      const all =
-        "either" in directory
-          ? directory.either.flatMap((one) => this.#foldersAt(one))
-          : this.#afterChange(directory);
-      folders = [...new Set(all)];
-      if (folders.length > MAX_FOLDERS) folders = [undefined];
-      this.#folders.set(directory, folders);
-    }
-    return folders;
-  }
-
-  #afterChange({ from, to, failedAt }: DirectoryChange): Folders {
-    const before = this.#foldersAt(from);
-    const { shell } = this.#places;
-    if (failedAt !== undefined) {
-      return before.filter((folder) => this.#mayFailToEnter(to, folder, failedAt));
-    }
-    if (before.length === 0) return [];
-    const targets = this.of(to, before, shell);
-    const entered = targets.filter(({ isListed }) => !isListed);
-    if (entered.length === 0) return [undefined];
-    return entered.map(({ path, covers }) => (covers === "path" ? path : undefined));
-  }
-
-  #mayFailToEnter(to: ShellWord, folder: string | undefined, step: number): boolean {
-    const last = piecesOf(to).at(-1);
-    // This is the folder that mktemp has just made.
-    if (last?.kind === "generated" && !last.glob) return false;
-
-    return this.of(to, [folder], this.#places.shell).some(({ path, written }) => {
-      if (path === undefined || written === undefined) return true;
-      // With no project on disk, as in a test, nothing says that the cd fails.
-      if (!this.#disk.isFolder(this.#places.cwd)) return false;
-      // `cd a/../b` also needs `a`.
-      const passed = [...written.matchAll(/\/\.\.(?=\/|$)/g)].map(({ index }) =>
-        absolute(written.slice(0, index + 1)),
-      );
-      return [...passed, path].some((one) => !this.#history.isSureFolder(one, step));
-    });
   }
 
   #foundIn(
@@ -171,7 +115,7 @@ export class Targets {
   #withFolders(pieces: Piece[], folder: string | undefined): Piece[][] {
     const spell = (piece: Piece): Piece[] => {
       if (piece.kind !== "folder") return [piece];
-      return this.#wellKnown(piece, folder).map((path) =>
+      return this.folders.valuesOf(piece, folder).map((path) =>
         path === undefined ? { kind: "unknown", text: piece.text } : literal(path),
       );
     };
@@ -181,18 +125,6 @@ export class Targets {
       return only && !other ? only : { kind: "unknown", text: piece.text };
     });
     return spell(first).map((head) => [head, ...tail]);
-  }
-
-  #wellKnown({ folder, directory }: FolderPiece, current: string | undefined): Folders {
-    if (folder === "home") return [this.#places.home];
-    if (folder === "temporary") return [this.#places.temporaryFolder];
-    const folders = directory ? this.foldersAt(directory) : [current];
-    if (folder === "current") return folders;
-    return folders.map((one) => {
-      if (one === undefined) return undefined;
-      const isOnThisPlatform = isWindowsPath(one) === (process.platform === "win32");
-      return isOnThisPlatform ? projectRoot(one) : one;
-    });
   }
 
   #pathIfEmpty(pieces: Piece[], folder: string | undefined, shell: Shell): string | undefined {
@@ -244,6 +176,7 @@ export class Targets {
     if (wholeFolder) {
       const { path, written } = this.#plain(spelling(wholeFolder), folder, shell);
       Object.assign(whole, { path, written, covers: "contents" });
+      whole.isDeep = pieces.filter(({ kind }) => kind === "glob").length > 1;
     }
 
     const matches = this.#matchesOnDisk(pieces, folder, shell);

@@ -78,6 +78,14 @@ export interface ShellAssignment {
   value: ShellWord;
 }
 
+/** A variable that the line sets for the commands that follow, as with `export CI=1`. */
+export interface LineAssignment extends ShellAssignment {
+  /** Whether a later command may not see it, since it is set in a branch or in another shell. */
+  isConditional: boolean;
+  /** How many of `Analysis.commands` come before it. */
+  commandsBefore: number;
+}
+
 /** What a command gets on stdin. */
 export interface CommandInput {
   /** `terminal` means that nothing redirects it, and `text` is a heredoc or a here-string. */
@@ -176,7 +184,8 @@ export interface FileEffect extends NamedFile {
    * Why the effect may not happen at all.
    * - `option`: it takes an option that a run-time word may hold, as in `sed $FLAGS s/a/b/ file`.
    * - `wrapper`: its command is one of `Analysis.suspected`.
-   * - `pipeline`: its files come down a PowerShell pipeline, as in `Get-ChildItem d | Remove-Item`.
+   * - `pipeline`: its files come down a pipeline that may leave some out, as in
+   *   `ls | grep -v keep | xargs rm` or `Get-ChildItem d | Remove-Item`.
    */
   doubt?: "option" | "wrapper" | "pipeline";
 }
@@ -232,6 +241,8 @@ export interface Analysis extends ParsedShell {
   texts: WrittenText[];
   /** The hunks of every patch in the call, also of one sent through the shell. */
   hunks: PatchHunk[];
+  /** The variables that the line sets, in order. One that it unsets has an empty value. */
+  assignments: LineAssignment[];
   /** The symbolic links that the line makes. Later paths of the line lead through them. */
   links: { path: string; target: string }[];
   /**

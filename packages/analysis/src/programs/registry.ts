@@ -15,6 +15,7 @@ import { dashedGitCommand, GIT } from "./records/git/index.js";
 import { INTERPRETERS } from "./records/interpreters.js";
 import { LAUNCHERS } from "./records/launchers.js";
 import { NODE_PACKAGES } from "./records/node-packages.js";
+import { PATH_PRINTERS } from "./records/path-printers.js";
 import { PRINTERS } from "./records/printers.js";
 import { QUERIES } from "./records/queries.js";
 import { SEARCHERS } from "./records/searchers.js";
@@ -56,6 +57,7 @@ function families(): Family[] {
     INTERPRETERS,
     LAUNCHERS,
     NODE_PACKAGES,
+    PATH_PRINTERS,
     PRINTERS,
     QUERIES,
     SEARCHERS,

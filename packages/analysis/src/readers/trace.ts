@@ -13,6 +13,7 @@ import type {
   AnalysedCommand,
   CommandInput,
   ExecutedCode,
+  LineAssignment,
   Opaque,
   Shell,
   ShellAssignment,
@@ -52,6 +53,7 @@ export interface Context {
   offset?: number;
   /** The innermost code around it that may be skipped. */
   branch?: Branch;
+  isInSubshell?: boolean;
   /** Set in a command that is only suspected among the arguments of a program with no record. */
   isSuspected?: boolean;
   /** The variables of the Bash code around it. Other readers only pass them on. */
@@ -117,6 +119,7 @@ export class Trace {
   readonly commands: AnalysedCommand[] = [];
   readonly suspected: AnalysedCommand[] = [];
   readonly code: ExecutedCode[] = [];
+  readonly assignments: LineAssignment[] = [];
   readonly steps: Step[] = [];
   readonly opaque: Opaque[] = [];
   /**
@@ -150,6 +153,12 @@ export class Trace {
     const list = context.isSuspected ? this.suspected : this.commands;
     checkCount(list.push(command));
     this.countWords(command.args.length);
+  }
+
+  addAssignment(name: string, value: ShellWord, context: Context): void {
+    if (context.isSuspected) return;
+    const isConditional = context.branch !== undefined || context.depth > 0 || context.isInSubshell === true;
+    this.assignments.push({ name, value, isConditional, commandsBefore: this.commands.length });
   }
 
   addStep(step: Step): void {

@@ -15,15 +15,8 @@ export const manual: RuleManual = {
   allows: ["echo sk-YOUR_KEY_HERE > a.txt"],
 };
 
-/** The calls with which Python and JavaScript write a file. */
-const WRITES_FILE =
-  /\b(write_text|(write|append)File(Sync)?)\(|\bopen\([^()\n]{1,200}["'][wax]b?["']\)/;
-
-/** The string that a script takes out of a text, as `"old"` in `text.replace("old", "new")`. */
-const REPLACED_STRING = /\.replace(All)?\(\s{0,20}(["'])[^"'\n]{1,2000}\2/g;
-
 function check(call: Analysis): RuleResult {
-  for (const { text, path } of [...call.texts, ...storedTexts(call), ...textsOfScripts(call)]) {
+  for (const { text, path } of [...call.texts, ...storedTexts(call)]) {
     const secret = findSecret(text);
     if (!secret) continue;
     const file = path === undefined ? "a file" : quote(path);
@@ -40,13 +33,5 @@ function storedTexts({ actions }: Analysis): WrittenText[] {
     if (action.kind === "inserts" && !write) return [];
     const text = typeof action.text === "string" ? action.text : action.text.text;
     return [{ text, path: write?.path }];
-  });
-}
-
-/** The scripts that the line spells out and that write a file. Any string in them may end up there. */
-function textsOfScripts({ code }: Analysis): WrittenText[] {
-  return code.flatMap(({ command, text: script }) => {
-    if (!script || !WRITES_FILE.test(script.text)) return [];
-    return [{ text: script.text.replace(REPLACED_STRING, ""), command }];
   });
 }

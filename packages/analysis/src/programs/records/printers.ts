@@ -5,7 +5,6 @@ import type { ShellWord } from "../../model/types.js";
 import {
   anyWord,
   concatenate,
-  folderWord,
   isLiteral,
   joinWords,
   known,
@@ -43,18 +42,6 @@ export const PRINTERS: Family = {
     effects: (call) => reading(call.operands),
     prints: ({ args, stdin }) => (args.every(({ text }) => text === "-") ? stdin.text : undefined),
     readOnly: "always",
-  }),
-  pwd: () => ({
-    prints: () => concatenate([folderWord("current", "$PWD"), "\n"]),
-    readOnly: "always",
-  }),
-  basename: () => ({ prints: basename, readOnly: "always" }),
-  dirname: () => ({ prints: dirname, readOnly: "always" }),
-  mktemp: () => ({
-    options: "d|directory u|dry-run q|quiet t p= tmpdir? suffix=",
-    // The file is new, and its name is made up, so no rule can be about it.
-    effects: () => [],
-    prints: mktemp,
   }),
   "true : false": () => ({ prints: () => known(""), readOnly: "always" }),
 };
@@ -115,58 +102,4 @@ function convert(conversion: string, value: ShellWord): ShellWord {
   if (conversion === "%s") return value;
   if (conversion === "%b") return expandEscapes(value);
   return conversion === "%d" && /^[1-9]\d{0,9}$/.test(value.text) ? value : anyWord(value.text);
-}
-
-/** The operands, if there are no options and the line spells all of them out. */
-function plainOperands({ operands, options }: Invocation): string[] {
-  const arePlain = options.length === 0 && operands.every((word) => word.known);
-  return arePlain ? operands.map(({ text }) => text) : [];
-}
-
-function basename(call: Invocation): ShellWord | undefined {
-  const [path, suffix, extra] = plainOperands(call);
-  const name = path?.split("/").findLast((part) => part !== "");
-  if (!name || extra !== undefined) return undefined;
-  const hasSuffix = suffix && name !== suffix && name.endsWith(suffix);
-  return known(`${hasSuffix ? name.slice(0, -suffix.length) : name}\n`);
-}
-
-function dirname(call: Invocation): ShellWord | undefined {
-  const [path, extra] = plainOperands(call);
-  if (!path || extra !== undefined || path.endsWith("/") || path.includes("//")) return undefined;
-  const end = path.lastIndexOf("/");
-  if (end === -1) return known(".\n");
-  return known(`${path.slice(0, end) || "/"}\n`);
-}
-
-function mktemp(call: Invocation): ShellWord | undefined {
-  const [template = known("tmp.XXXXXXXXXX"), extra] = call.operands;
-  if (extra || call.hasUnlistedOption) return undefined;
-
-  const isInTemporaryFolder = call.operands.length === 0 || call.has("-t", "--tmpdir");
-  let folder = call.value("-p", "--tmpdir");
-  if (!folder && isInTemporaryFolder) {
-    const chosen = call.assignments.findLast(({ name }) => name === "TMPDIR");
-    folder = chosen?.value ?? folderWord("temporary", "$TMPDIR");
-  }
-  const start = folder ? [folder, "/"] : [];
-  return concatenate([...start, withRandomLetters(template), call.value("--suffix") ?? "", "\n"]);
-}
-
-function withRandomLetters(template: ShellWord): ShellWord {
-  const pieces = piecesOf(template);
-  const last = pieces.at(-1);
-  const random = (text: string): Piece => ({ kind: "generated", text, standIn: text });
-  const end = last && isLiteral(last) ? last.text.lastIndexOf("XXX") : -1;
-  // BSD adds the letters to a name that has no place for them.
-  if (!last || end === -1) return wordFrom([...pieces, literal("."), random("XXXXXXXX")]);
-
-  let start = end;
-  while (last.text.charAt(start - 1) === "X") start--;
-  return wordFrom([
-    ...pieces.slice(0, -1),
-    literal(last.text.slice(0, start)),
-    random(last.text.slice(start, end + 3)),
-    literal(last.text.slice(end + 3)),
-  ]);
 }

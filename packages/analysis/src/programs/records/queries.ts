@@ -6,6 +6,7 @@ import { literal, wordFrom } from "../../model/words.js";
 import type { CommandRecord, Invocation } from "../types.js";
 import { possibleWrites, reading, writing } from "./effects.js";
 import { type Family, helpersIn, withoutFiles } from "./family.js";
+import { someText } from "./path-printers.js";
 
 export const QUERIES: Family = {
   ls: () => ({
@@ -13,8 +14,8 @@ export const QUERIES: Family = {
       R|recursive r|reverse s|size color? sort= ignore= time-style=`,
     readOnly: "always",
   }),
-  "stat df realpath readlink tr seq expr sleep yes": harmless,
-  "which whereis type whoami id groups uname uptime nproc tty locale printenv getconf": harmless,
+  "stat df tr seq expr sleep yes": harmless,
+  "which whereis type groups uname uptime nproc tty locale printenv getconf": harmless,
   "ps pgrep free sw_vers": harmless,
   "md5sum sha1sum sha256sum sha512sum shasum md5 cksum b2sum": harmless,
   // A list of names shows up in the error messages, so it counts as read.
@@ -35,7 +36,7 @@ export const QUERIES: Family = {
   date: () => ({
     options: "u|utc R|rfc-email I|iso-8601? rfc-3339= d|date= r|reference= v= j !f|file= !s|set=",
     effects: (call) => reading(call.values("--file")),
-    prints: timeStamp,
+    prints: (call) => timeStamp(call) ?? someText("$(date)"),
     // Any other operand sets the clock, and so does the value of -d on an older BSD.
     readOnly: (call) =>
       call.operands.every(({ text }) => text.startsWith("+")) &&
@@ -43,6 +44,7 @@ export const QUERIES: Family = {
   }),
   hostname: () => ({
     ...withoutFiles("s|short f|fqdn i I"),
+    prints: () => someText("$(hostname)"),
     readOnly: (call) => call.operands.length === 0,
   }),
   "test|[": () => ({

@@ -9,6 +9,7 @@ import {
 } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import { reading } from "./effects.js";
+import { filesListedBy } from "./listed-files.js";
 import { UNSURE_START } from "./wrapper.js";
 
 /** Past this many items, input that the line spells out is treated as if it came at run time. */
@@ -48,7 +49,7 @@ function runWithInput(call: Invocation): NestedCommand[] {
 
 function commandsFor(call: Invocation, command: ShellWord[], marker: string): ShellWord[][] {
   const items = literalItems(call);
-  const listing = listingOf(call);
+  const listing = listingOnStdin(call);
   if (call.has("-I", "-i", "-J")) {
     // Not every xargs fills in the name of the command, so such a name is left unknown.
     const spelled = command[0]?.text.includes(marker) ? undefined : items;
@@ -82,29 +83,9 @@ function runTimeInput({ stdin, has }: Invocation, text: string, splits: boolean)
 }
 
 /** A word for the files that the command before `xargs` lists, if it lists them in a plain way. */
-function listingOf({ stdin, has }: Invocation): ShellWord | undefined {
+function listingOnStdin({ stdin, has }: Invocation): ShellWord | undefined {
   const [source, other] = stdin.from;
-  if (!source || other || has("--arg-file")) return undefined;
-  if (source.name === "ls") return listingOfLs(source.args);
-  return source.name === "git" ? listingOfGit(source.args) : undefined;
-}
-
-/** `ls` alone gives the names that `*` matches, and `ls db/*.sql` those that its glob matches. */
-function listingOfLs(args: ShellWord[]): ShellWord | undefined {
-  const [operand, other] = args.filter(({ text }) => !/^-[1aA]+$/.test(text));
-  if (operand) return !other && /^[\w./-]+\/\*\.\w+$/.test(operand.text) ? operand : undefined;
-  const matchesHidden = args.some(({ text }) => /a/i.test(text));
-  return wordFrom([{ kind: "glob", text: "*", matchesHidden }]);
-}
-
-/** `git ls-files db` gives the files in that folder. We take all of them to be tracked. */
-function listingOfGit(args: ShellWord[]): ShellWord | undefined {
-  const [subcommand, ...folders] = args.filter(({ text }) => text !== "-z" && text !== "--");
-  const isPlainPath = ({ known, text }: ShellWord): boolean =>
-    known && /^\.?\w[\w./-]*$/.test(text);
-  if (subcommand?.text !== "ls-files" || folders.length === 0) return undefined;
-  if (!folders.every(isPlainPath)) return undefined;
-  return wordFrom([{ kind: "found", text: "{}", folders, isFiltered: false }]);
+  return !source || other || has("--arg-file") ? undefined : filesListedBy(source);
 }
 
 /** The word with `value` in the place of each `marker`, such as `{}`. */

@@ -1,6 +1,6 @@
 import type { Assignment, Word } from "unbash";
 import type { ShellWord } from "../../model/types.js";
-import { anyWords, literal, piecesOf, textOf, wordFrom } from "../../model/words.js";
+import { anyWord, anyWords, literal, piecesOf, textOf, wordFrom } from "../../model/words.js";
 import { checkVariableName } from "../invoke.js";
 import { holdsCodeInIndex, reportHiddenCode, scanArithmetic } from "./embedded-code.js";
 import { evaluate, evaluateAssigned } from "./expansion.js";
@@ -30,6 +30,8 @@ export function assign(name: string, value: Value | undefined, scope: Scope): vo
   const parts = value?.elements ?? [value?.pieces ?? []];
   const hidden = parts.find(holdsCodeInIndex);
   if (hidden) reportHiddenCode(textOf(hidden), scope);
+  const word = value && !value.elements ? wordFrom(value.pieces) : anyWord(`$${name}`);
+  trace.addAssignment(name, word, scope);
   // In zsh, this array holds the positional parameters.
   if (name === "argv") variables.forgetParameters();
   variables.set(name, KEPT_BY_SHELL.test(name) ? undefined : value);

@@ -1,7 +1,7 @@
 // The commands that change the shell itself: its folder, its variables and its options.
 import { changeDirectory, NOWHERE, type Outcome, stayIn } from "../../model/directory.js";
 import type { AnalysedCommand, ShellWord } from "../../model/types.js";
-import { isLiteral, leadingText, piecesOf, withoutStart, wordFrom } from "../../model/words.js";
+import { isLiteral, known, leadingText, piecesOf, withoutStart, wordFrom } from "../../model/words.js";
 import { parseOptions } from "../../programs/options.js";
 import { assign } from "./assignments.js";
 import { holdsCodeInIndex, reportHiddenCode } from "./embedded-code.js";
@@ -37,6 +37,8 @@ export function applyBuiltin(command: AnalysedCommand, scope: Scope): Outcome | 
       forgetNames(parseOptions(args, "d= i= n= N= p= t= u=").operands, scope);
       break;
     case "unset":
+      unset(args, scope);
+      break;
     case "let":
     case "getopts":
     case "mapfile":
@@ -134,6 +136,15 @@ function declare({ program, args }: AnalysedCommand, scope: Scope): void {
     }
     if (!isPlain) variables.stopFollowingName(name);
     if (program === "export" || letters.includes("x")) variables.export(name);
+  }
+}
+
+function unset(args: ShellWord[], scope: Scope): void {
+  forgetNames(args, scope);
+  const { options, operands } = parseOptions(args, "f n v");
+  if (options.some(({ names }) => !names.includes("-v"))) return;
+  for (const { text } of operands.filter((word) => word.known)) {
+    scope.trace.addAssignment(text, known(""), scope);
   }
 }
 

@@ -57,7 +57,7 @@ export function readSubstitution(node: Substitution, scope: Scope): Piece[] {
   trace.enter(text.length, inside.depth);
 
   const firstCommand = trace.commands.length;
-  if (script) inSubshell(scope, () => walk(script, inside));
+  if (script) inSubshell(inside, (subshell) => walk(script, subshell));
   else trace.cannotTell(text, "a substitution could not be read");
   const from = trace.commands.slice(firstCommand);
   if (node.type === "ProcessSubstitution") return [{ kind: "unknown", text, isPipe: true, from }];
@@ -68,11 +68,12 @@ export function readSubstitution(node: Substitution, scope: Scope): Piece[] {
     return [{ kind: "unknown", text, mayBeUnset: true, from }];
   }
   // A record can only describe output that is not known, so show the substitution as written.
-  return withoutFinalNewlines(pieces).map((piece) => {
+  const value = withoutFinalNewlines(pieces);
+  return value.map((piece) => {
     const isDescribed =
       piece.kind === "found" ||
       (piece.kind === "unknown" && piece.isPlain) ||
-      (piece.kind === "folder" && piece.of !== undefined);
+      (piece.kind === "folder" && piece.of !== undefined && value.length === 1);
     return isDescribed ? { ...piece, text } : piece;
   });
 }

@@ -39,8 +39,8 @@ export function inBranch<Result>(scope: Scope, read: (inside: Scope) => Result):
 }
 
 /** Reads code that is sure to run, but in a subshell. Afterwards, what it set is not known. */
-export function inSubshell(scope: Scope, read: () => void): void {
+export function inSubshell(scope: Scope, read: (inside: Scope) => void): void {
   const start = scope.variables.startBranch();
-  read();
+  read({ ...scope, isInSubshell: true });
   scope.variables.endBranch(start);
 }

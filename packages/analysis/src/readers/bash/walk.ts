@@ -111,7 +111,7 @@ function readInOrder(
 
 /** Reads code that runs in a subshell, and so leaves the folder as it was. */
 function readInSubshell(node: SyntaxNode, scope: Scope): Outcome {
-  inSubshell(scope, () => walk(node, scope));
+  inSubshell(scope, (inside) => walk(node, inside));
   return stayIn(scope.directory);
 }
 
@@ -134,8 +134,8 @@ function readPipeline(node: Pipeline, scope: Scope): Outcome {
     const isLast = index === node.commands.length - 1;
     const output: ShellWord[] = [];
     const firstCommand = trace.commands.length;
-    inSubshell(scope, () => {
-      const outcome = walk(command, { ...scope, stdin, stdout: isLast ? scope.stdout : output });
+    inSubshell(scope, (inside) => {
+      const outcome = walk(command, { ...inside, stdin, stdout: isLast ? scope.stdout : output });
       // zsh runs the last stage in the shell itself, so a `cd` there lasts.
       if (isLast) end = either(directory, after(outcome));
     });

@@ -9,6 +9,7 @@ import { variablesIn } from "./syntax/queries.js";
 import type { Assignment, Node } from "./syntax/tree.js";
 import { withEntry } from "./tables.js";
 import {
+  asWord,
   changedValue,
   derivedValue,
   derivedWord,
@@ -116,6 +117,10 @@ export function assign(name: string, value: Value | "unknown", scope: Scope): vo
   // The environment and PowerShell's own settings change what later commands do.
   // The settings have long names that start with PS, such as $PSDefaultParameterValues.
   if (/^(env:|ps[a-z]{6})/.test(key)) trace.hasHarmlessSyntax = false;
+  if (key.startsWith("env:")) {
+    const word = asWord(value === "unknown" ? derivedValue(`$${name}`) : value);
+    trace.addAssignment(name.slice("env:".length), word, scope);
+  }
   session.variables.set(key, value === "unknown" ? value : compact(value));
 }
 

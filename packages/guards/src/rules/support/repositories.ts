@@ -24,7 +24,7 @@ export function isInNewRepository(call: Analysis, action: Action): boolean {
   const isNew = (folder: string | undefined): boolean => {
     if (folder === undefined) return false;
     if (isMadeByLine(call, "repository", folder)) return true;
-    return onlyTakesFiles && (isMadeByLine(call, "worktree", folder) || isMadeUp(call, folder));
+    return onlyTakesFiles && (isMadeByLine(call, "worktree", folder) || isNewScratch(call, folder));
   };
   return [...action.folders, ...action.command.folders].every(isNew);
 }
@@ -45,9 +45,13 @@ export function isMadeByLine(
   return newFoldersOf(call).some((folder) => folder.what === what && isInside(path, folder.path));
 }
 
-/** The stand-in for a name that `mktemp` makes up has Xs. Unlike a real name, it is not on disk. */
-function isMadeUp(call: Analysis, path: string): boolean {
-  const upToLastXs = /^.*XXX[^\\/]*/s.exec(path)?.[0];
-  if (upToLastXs === undefined || !isScratch(call, comparable(path))) return false;
-  return diskOf(call).kindOf(upToLastXs) === "missing";
+/** A temporary folder that is not there yet, as one from `mktemp`, can only come to hold copies. */
+function isNewScratch(call: Analysis, path: string): boolean {
+  if (!isScratch(call, comparable(path)) || diskOf(call).kindOf(path) !== "missing") return false;
+  return !movedOrLinkedTo(call).some((destination) => isInside(path, destination));
 }
+
+const movedOrLinkedTo = /*@__PURE__*/ remembered(({ effects }: Analysis) => {
+  const arrivals = effects.filter(({ kind, how }) => kind === "write" && (how === "move" || how === "link"));
+  return arrivals.flatMap(({ path }) => path ?? []).slice(0, MAX_NEW_FOLDERS);
+});
