@@ -8,10 +8,10 @@ import { type PatchHunk, parsePatch } from "../readers/patch/parse.js";
 import { LimitError, opaque, type PlacedActions, type Step } from "../readers/trace.js";
 import { destinationsOf } from "./destinations.js";
 import type { Disk } from "./disk.js";
+import type { Folders } from "./folders.js";
 import { History } from "./history.js";
 import { effectsOnFiles, withMatchesAsSources } from "./operands.js";
 import { targetsInPatch } from "./patch-paths.js";
-import type { Folders } from "./folders.js";
 import { type Target, Targets, withNames } from "./targets.js";
 
 const MAX_FILES = 50_000;
@@ -218,7 +218,10 @@ export class EffectCollector {
       step,
     );
     const isDeep = how === "move" || (effect.recursive === true && how !== "folder");
-    file.recursive = target.isFound === true || target.isDeep === true || (isDeep && !this.#isPlainFile(source ?? target));
+    file.recursive =
+      target.isFound === true ||
+      target.isDeep === true ||
+      (isDeep && !this.#isPlainFile(source ?? target));
 
     if (kind === "mention") {
       this.#checkCount(this.#analysis.mentions.push(file));

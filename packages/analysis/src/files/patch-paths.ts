@@ -1,7 +1,7 @@
 import { isWindowsPath } from "@codex-kit/protocol/internal";
+import type { Folders } from "./folders.js";
 import { escapeGlob } from "./glob.js";
 import { absolute, pathsFor } from "./paths.js";
-import type { Folders } from "./folders.js";
 import type { Target } from "./targets.js";
 
 /** The files that Codex may take a path in a patch to mean. */

@@ -73,7 +73,9 @@ export function folderOfContents(pieces: Piece[]): Piece[] | undefined {
   const folder = pieces.slice(0, start);
   const rest = pieces.slice(start);
   const isPlain = (piece: Piece): boolean =>
-    piece.kind === "glob" ? !piece.isPattern : piece.kind === "literal" && /^[\\/]+$/.test(piece.text);
+    piece.kind === "glob"
+      ? !piece.isPattern
+      : piece.kind === "literal" && /^[\\/]+$/.test(piece.text);
   const takesAll = rest.every(isPlain) && /^(\*{2,}[\\/]+)*\*+$/.test(textOf(rest));
   return takesAll && /(^|[\\/])$/.test(textOf(folder).slice(-1)) ? folder : undefined;
 }

@@ -115,9 +115,11 @@ export class Targets {
   #withFolders(pieces: Piece[], folder: string | undefined): Piece[][] {
     const spell = (piece: Piece): Piece[] => {
       if (piece.kind !== "folder") return [piece];
-      return this.folders.valuesOf(piece, folder).map((path) =>
-        path === undefined ? { kind: "unknown", text: piece.text } : literal(path),
-      );
+      return this.folders
+        .valuesOf(piece, folder)
+        .map((path) =>
+          path === undefined ? { kind: "unknown", text: piece.text } : literal(path),
+        );
     };
     const [first = literal(""), ...rest] = pieces;
     const tail = rest.map((piece): Piece => {

@@ -1,12 +1,6 @@
 // Records one command of any shell, with its effects and its output. nested.ts follows what it runs.
 
-import {
-  after,
-  moveTo,
-  NOWHERE,
-  stayIn,
-  type WorkingDirectory,
-} from "../model/directory.js";
+import { after, moveTo, NOWHERE, stayIn, type WorkingDirectory } from "../model/directory.js";
 import type { ShellAssignment, ShellWord } from "../model/types.js";
 import {
   anyWord,
@@ -21,8 +15,8 @@ import { actionsOf } from "../programs/actions.js";
 import { type Interpretation, interpret } from "../programs/interpret.js";
 import { findRecord } from "../programs/registry.js";
 import type { NestedCommand, Program, ProgramEffect } from "../programs/types.js";
-import { describeCommand } from "./describe.js";
 import { addCode } from "./code.js";
+import { describeCommand } from "./describe.js";
 import { type Context, excerptOf, type Invoked, type PlacedActions, type Trace } from "./trace.js";
 
 /** Variables whose values a shell runs as code. */

@@ -3,12 +3,12 @@ import { moveTo, type Outcome, stayIn } from "../model/directory.js";
 import type { AnalysedCommand, CommandInput, ShellWord } from "../model/types.js";
 import { known, piecesOf, sourcesOf } from "../model/words.js";
 import type { NestedCommand } from "../programs/types.js";
-import type { Invoked } from "./trace.js";
-import { invoke, withAssignments } from "./invoke.js";
-import { readCode } from "./shells.js";
 import { addCode } from "./code.js";
+import { invoke, withAssignments } from "./invoke.js";
 import { isScriptLanguage, readScript } from "./scripts/index.js";
+import { readCode } from "./shells.js";
 import { followSuspects } from "./suspects.js";
+import type { Invoked } from "./trace.js";
 import { type Context, excerptOf, type Trace } from "./trace.js";
 
 /** What is left of stdin for the commands of a script that came from there. */
@@ -117,4 +117,3 @@ function offsetOf(trace: Trace, script: ShellWord): number | undefined {
   const offsets = [position.start, position.start + 1];
   return offsets.find((offset) => trace.line.startsWith(script.text, offset));
 }
-

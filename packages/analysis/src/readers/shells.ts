@@ -21,4 +21,3 @@ export function readCode(
       return readBash(trace, code, { ...context, shell: "bash" }, nested);
   }
 }
-

@@ -70,7 +70,12 @@ export interface Invoked extends Outcome {
 }
 
 /** Follows what a command runs in turn. Readers reach it through the trace, since it calls them. */
-type Follow = (trace: Trace, command: AnalysedCommand, nested: NestedCommand, context: Context) => Invoked;
+type Follow = (
+  trace: Trace,
+  command: AnalysedCommand,
+  nested: NestedCommand,
+  context: Context,
+) => Invoked;
 
 export interface PlacedActions {
   actions: ProgramAction[];
@@ -137,7 +142,12 @@ export class Trace {
   #totalLength = 0;
   #words = 0;
 
-  constructor(line: string, programs: readonly Program[], followsSuspects: boolean, follow: Follow) {
+  constructor(
+    line: string,
+    programs: readonly Program[],
+    followsSuspects: boolean,
+    follow: Follow,
+  ) {
     this.line = line;
     this.programs = programs;
     this.followsSuspects = followsSuspects;
@@ -157,7 +167,8 @@ export class Trace {
 
   addAssignment(name: string, value: ShellWord, context: Context): void {
     if (context.isSuspected) return;
-    const isConditional = context.branch !== undefined || context.depth > 0 || context.isInSubshell === true;
+    const isConditional =
+      context.branch !== undefined || context.depth > 0 || context.isInSubshell === true;
     this.assignments.push({ name, value, isConditional, commandsBefore: this.commands.length });
   }
 

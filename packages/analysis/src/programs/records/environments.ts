@@ -123,7 +123,8 @@ function uv(): CommandRecord {
     subcommands: {
       run: {
         ...wrapper(run),
-        runs: (call) => (call.operands[0]?.text === "-" ? codeFromStdin("python") : runByUv(call, run)),
+        runs: (call) =>
+          call.operands[0]?.text === "-" ? codeFromStdin("python") : runByUv(call, run),
         effects: (call) => mentioning(call.values("--env-file")),
       },
       tool: { subcommands: { run: uvTool(), "install uninstall upgrade list": withoutFiles() } },

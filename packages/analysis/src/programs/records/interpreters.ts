@@ -18,7 +18,8 @@ export const INTERPRETERS: Family = {
         env-file-if-exists= C|conditions= c|check test v|version h|help`,
       ["--eval", "--print"],
     ),
-  perl: () => lineEditor("perl", `i? e|E= I= M? m? F? x? C? d? D? V? n p a l w ${DIGITS} v|version`),
+  perl: () =>
+    lineEditor("perl", `i? e|E= I= M? m? F? x? C? d? D? V? n p a l w ${DIGITS} v|version`),
   ruby: () => lineEditor("ruby", "i? e= I= r= C= E= F? x? W? n p a l w v|version"),
   php: () => interpreter("php", "r|run= d|define= c= S|server= t= l v|version", ["--run"]),
   "lua luajit": () => interpreter("lua", "e= l= v|version", ["-e"]),

@@ -15,19 +15,23 @@ const KEEPS_NAMES = ["cat", "sort", "tac", "tee", "tr", "uniq"];
 /** A word for the files that a command lists, if it lists them in a plain way. */
 export function filesListedBy(command: Command): ShellWord | undefined {
   if (command.canonicalName === "ls") return listedByLs(command);
-  return listsTracked(command) && command.operands.length > 0 ? foundIn(command.operands) : undefined;
+  return listsTracked(command) && command.operands.length > 0
+    ? foundIn(command.operands)
+    : undefined;
 }
 
 /**
  * What is deleted by way of a listing, as in `rm -r $(ls)` or `ls | grep -v keep | xargs rm -r`.
- * Which names a filter spares is not worked out, so the effect is then in doubt.
+ * Where a filter or git's index spares some names, the effect is in doubt.
  */
 export function deletionOfListed(effect: ProgramEffect): ProgramEffect | undefined {
   let stage = wholeSourcesOf(effect.file).at(-1);
   let { doubt } = effect;
   for (let filters = 0; stage && filters <= MAX_FILTERS; filters++) {
-    const isWholeTree = listsTracked(stage) && stage.operands.length === 0;
-    const file = isWholeTree ? foundIn([HERE]) : filesListedBy(stage);
+    if (listsTracked(stage) && stage.operands.length === 0) {
+      return { ...effect, file: HERE, covers: "contents", recursive: true, doubt: "pipeline" };
+    }
+    const file = filesListedBy(stage);
     if (file) return { ...effect, file, doubt };
     if (sparesSomeNames(stage)) doubt = "pipeline";
     else if (!KEEPS_NAMES.includes(stage.canonicalName)) return undefined;
@@ -48,18 +52,23 @@ function listedByLs(command: Command): ShellWord | undefined {
   if (!onlyPrintsNames || other) return undefined;
   // For a folder, `ls` prints the names inside it, and those do not lead there.
   const listsOperand = isGiven(command, "-d") || /\.\w+$/.test(operand.text);
-  if (listsOperand) return piecesOf(operand).some(({ kind }) => kind === "glob") ? operand : undefined;
+  if (listsOperand)
+    return piecesOf(operand).some(({ kind }) => kind === "glob") ? operand : undefined;
   if (!/^\.\/?$/.test(operand.text)) return undefined;
   return wordFrom([{ kind: "glob", text: "*", matchesHidden: isGiven(command, "-a", "-A") }]);
 }
 
 function listsTracked({ canonicalName, subcommands, options }: Command): boolean {
   const isListing = canonicalName === "git" && subcommands[0] === "ls-files";
-  return isListing && options.every(({ names }) => names.includes("-z") || names.includes("--no-pager"));
+  return (
+    isListing && options.every(({ names }) => names.includes("-z") || names.includes("--no-pager"))
+  );
 }
 
 /** We take all the files in these folders to be tracked. */
 function foundIn(folders: ShellWord[]): ShellWord | undefined {
   const arePlain = folders.every(({ known, text }) => known && /^[\w./-]+$/.test(text));
-  return arePlain ? wordFrom([{ kind: "found", text: "{}", folders, isFiltered: false }]) : undefined;
+  return arePlain
+    ? wordFrom([{ kind: "found", text: "{}", folders, isFiltered: false }])
+    : undefined;
 }

@@ -175,7 +175,8 @@ function bun(): CommandRecord {
     runs: (call) => {
       const [file] = call.operands;
       const language = "javascript";
-      if (file && /\.[cm]?[jt]s$/.test(file.text)) return [{ file, language }, { suspects: call.operands }];
+      if (file && /\.[cm]?[jt]s$/.test(file.text))
+        return [{ file, language }, { suspects: call.operands }];
       return call.values("-e", "-p").map((script) => ({ script, language }));
     },
     subcommands: {
@@ -184,7 +185,9 @@ function bun(): CommandRecord {
       run: {
         options: BUN,
         runs: ({ args, operands }) =>
-          operands[0]?.text === "-" ? codeFromStdin("javascript") : [{ file: operands[0], language: "javascript" }, { suspects: args }],
+          operands[0]?.text === "-"
+            ? codeFromStdin("javascript")
+            : [{ file: operands[0], language: "javascript" }, { suspects: args }],
       },
       "install|i add|a link publish test build": { options: BUN },
       "remove|rm update outdated pm why info audit": withoutFiles(BUN),

@@ -25,7 +25,9 @@ export const PATH_PRINTERS: Family = {
       s|strip|no-symlinks relative-to= relative-base= z|zero`,
     prints: (call) => {
       if (call.has("--relative-to", "--relative-base", "--zero")) return undefined;
-      return call.has("--no-symlinks") ? linesFor(call, withCurrentFolder) : linesFor(call, realPath);
+      return call.has("--no-symlinks")
+        ? linesFor(call, withCurrentFolder)
+        : linesFor(call, realPath);
     },
     readOnly: "always",
   }),
@@ -86,7 +88,9 @@ function computed(folder: FolderPiece["folder"], path: ShellWord): ShellWord | u
 }
 
 function stepsIn(path: ShellWord): number {
-  const steps = piecesOf(path).map((piece) => ("of" in piece && piece.of ? 1 + stepsIn(piece.of) : 0));
+  const steps = piecesOf(path).map((piece) =>
+    "of" in piece && piece.of ? 1 + stepsIn(piece.of) : 0,
+  );
   return steps.reduce((sum, count) => sum + count, 0);
 }
 
@@ -123,7 +127,8 @@ function basename(call: Invocation): ShellWord | undefined {
   const [path, suffix, extra] = call.operands;
   if (!path || extra || call.options.length > 0 || suffix?.known === false) return undefined;
   const name = splitAtLastName(path)?.name;
-  if (name === undefined) return suffix ? undefined : linesFor(call, (one) => computed("name", one));
+  if (name === undefined)
+    return suffix ? undefined : linesFor(call, (one) => computed("name", one));
   const hasSuffix = suffix?.text && name !== suffix.text && name.endsWith(suffix.text);
   return known(`${hasSuffix ? name.slice(0, -suffix.text.length) : name}\n`);
 }

@@ -135,7 +135,9 @@ function runFile(file: ShellWord, parameters: ShellWord[] = []): NestedCommand[]
   if (isPipe(file)) return [{ script: file }];
   const isDevice = /^\/(dev|proc)\//.test(file.text);
   const isNamed = !hasUnknownPiece(file) || (!file.splits && file.suffix?.includes("/"));
-  return isNamed && !isDevice ? [{ file, parameters }] : [{ opaque: "a shell runs code that comes at run time" }];
+  return isNamed && !isDevice
+    ? [{ file, parameters }]
+    : [{ opaque: "a shell runs code that comes at run time" }];
 }
 
 function otherShell(): CommandRecord {

@@ -75,7 +75,9 @@ export const TOOLCHAINS: Family = {
       run: {
         optionsComeFirst: true,
         runs: ({ operands }) =>
-          operands[0]?.text === "-" ? codeFromStdin("javascript") : [{ file: operands[0], language: "javascript" }, { suspects: operands }],
+          operands[0]?.text === "-"
+            ? codeFromStdin("javascript")
+            : [{ file: operands[0], language: "javascript" }, { suspects: operands }],
       },
     },
   }),

@@ -61,7 +61,11 @@ function runPowerShell(args: ShellWord[], bare: "file" | "command"): NestedComma
     const rest = args.slice(isParameter ? index + 1 : index);
     const [first] = rest;
     if (!first || first.text === "-") return run("stdin");
-    if (parameter === "file") return [{ file: first, language: "powershell", folder }, { suspects: rest, folder }];
+    if (parameter === "file")
+      return [
+        { file: first, language: "powershell", folder },
+        { suspects: rest, folder },
+      ];
     if (parameter === "encodedcommand") return run(decodeCommand(first));
     return run(parameter === "command" ? joinWords(rest) : first);
   }

@@ -1,7 +1,14 @@
 // The commands that change the shell itself: its folder, its variables and its options.
 import { changeDirectory, NOWHERE, type Outcome, stayIn } from "../../model/directory.js";
 import type { AnalysedCommand, ShellWord } from "../../model/types.js";
-import { isLiteral, known, leadingText, piecesOf, withoutStart, wordFrom } from "../../model/words.js";
+import {
+  isLiteral,
+  known,
+  leadingText,
+  piecesOf,
+  withoutStart,
+  wordFrom,
+} from "../../model/words.js";
 import { parseOptions } from "../../programs/options.js";
 import { assign } from "./assignments.js";
 import { holdsCodeInIndex, reportHiddenCode } from "./embedded-code.js";

@@ -9,7 +9,8 @@ import { Variables } from "./variables.js";
 import { walk } from "./walk.js";
 
 /** Commands whose output or effect on the shell we rely on. A function may not replace them. */
-const RELIED_ON = /^(cd|pushd|exit|echo|printf|cat|pwd|mktemp|date|export|basename|dirname|realpath)$/;
+const RELIED_ON =
+  /^(cd|pushd|exit|echo|printf|cat|pwd|mktemp|date|export|basename|dirname|realpath)$/;
 const CHANGES_DIRECTORY = /\b(cd|chdir|pushd|popd)\b/;
 const USES_PARAMETER = /\$\{?[1-9@]/;
 

@@ -1,7 +1,7 @@
 // The values of `$name` and `${name…}`.
 import type { ParameterExpansionPart, ParameterRemoveOperation, SimpleExpansionPart } from "unbash";
 import type { Piece } from "../../model/pieces.js";
-import { isLiteral, literal, wordFrom, textOf } from "../../model/words.js";
+import { isLiteral, literal, textOf, wordFrom } from "../../model/words.js";
 import { scanForCode } from "./embedded-code.js";
 import type { Token } from "./fields.js";
 import type { Scope } from "./scope.js";
@@ -55,7 +55,8 @@ function valueOfParameter(part: Parameter, scope: Scope): Piece[] {
   if (prefix || index) return unknown;
   const pieces = lookUp(parameter, text, scope);
   if (!operation) return pieces;
-  if (operation.type === "Remove") return partOfPath(pieces, operation, text) ?? withoutMatch(pieces, operation) ?? unknown;
+  if (operation.type === "Remove")
+    return partOfPath(pieces, operation, text) ?? withoutMatch(pieces, operation) ?? unknown;
   if (operation.type !== "Default" || operation.operator.endsWith("+")) return unknown;
 
   // An empty default only keeps `set -u` quiet.

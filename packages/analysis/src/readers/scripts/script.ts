@@ -86,7 +86,11 @@ export class Script {
   }
 
   #download({ downloader, address }: Exclude<Origin, "stdin">): AnalysedCommand[] {
-    const program: Program = { names: [downloader], effects: () => [], actions: () => [{ kind: "downloads" }] };
+    const program: Program = {
+      names: [downloader],
+      effects: () => [],
+      actions: () => [{ kind: "downloads" }],
+    };
     const { command } = invoke(this.#trace, [known(downloader), address], this.#context, {
       program,
     });

@@ -52,6 +52,8 @@ function isNewScratch(call: Analysis, path: string): boolean {
 }
 
 const movedOrLinkedTo = /*@__PURE__*/ remembered(({ effects }: Analysis) => {
-  const arrivals = effects.filter(({ kind, how }) => kind === "write" && (how === "move" || how === "link"));
+  const arrivals = effects.filter(
+    ({ kind, how }) => kind === "write" && (how === "move" || how === "link"),
+  );
   return arrivals.flatMap(({ path }) => path ?? []).slice(0, MAX_NEW_FOLDERS);
 });

@@ -67,7 +67,9 @@ export function namedPaths(call: Invocation): ShellWord[] {
 /** The files in or below these paths that pass a cmdlet's filters. */
 export function listFiles(call: Invocation, paths: ShellWord[]): ShellWord[] {
   // Windows PowerShell 5.1 is reported to ignore -Include beside -LiteralPath, and take every file.
-  const names = call.has("-LiteralPath") ? call.values("-Filter") : call.values("-Filter", "-Include");
+  const names = call.has("-LiteralPath")
+    ? call.values("-Filter")
+    : call.values("-Filter", "-Include");
   const areKnown = names.every((name) => name.known);
   const isFiltered = !areKnown || call.has("-Exclude", "-Attributes", "-Hidden");
   const patterns = areKnown ? names.map(({ text }) => text) : [];
