@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { parseArgs } from "node:util";
 import { ScaffoldError, StepError } from "./errors.js";
 import { scaffold } from "./scaffold.js";
+import { upgrade } from "./upgrade.js";
 
 const HELP = `Usage: create-codex-hooks [DIR] [flags]
 
@@ -11,6 +12,7 @@ const HELP = `Usage: create-codex-hooks [DIR] [flags]
   --target TARGET    project (this repository, the default), user or plugin
   --from DIR         Depend on the tarballs in DIR, from \`npm run pack\`
   --install          Also install, build and try the guard; then offer to trust it
+  --upgrade          Move the project in DIR to this version, and keep its hooks
   -y, --yes          Take the defaults without asking; this never grants trust
   -h, --help
   -v, --version`;
@@ -24,6 +26,7 @@ async function main(): Promise<string> {
       target: { type: "string" },
       from: { type: "string" },
       install: { type: "boolean" },
+      upgrade: { type: "boolean" },
       yes: { type: "boolean", short: "y" },
       help: { type: "boolean", short: "h" },
       version: { type: "boolean", short: "v" },
@@ -35,6 +38,14 @@ async function main(): Promise<string> {
     throw new ScaffoldError(
       `Expected one folder, but got ${JSON.stringify(positionals)}. With \`npm create\`, put -- before the flags.`,
     );
+  }
+  if (values.upgrade) {
+    if (values.hooks || values.output || values.target) {
+      throw new ScaffoldError(
+        "--upgrade keeps a project's hooks and output, so it takes only --from and --install.",
+      );
+    }
+    return upgrade({ dir: positionals[0] ?? ".", from: values.from, install: values.install });
   }
   const { message } = await scaffold({
     ...values,

@@ -8,20 +8,24 @@ import { readData } from "./data-file.js";
 /** The fields that we need of the manifest beside a hooks.json. */
 interface BuildManifest {
   bundleFolder: string;
-  hooks: { source: string; bundles: string[] }[];
+  hooks: { source: string; event: string; bundles: string[] }[];
 }
 
-/** The current bundle of each source that was built into a hooks.json. All paths are absolute. */
-export function bundlesBySource(hooksPath: string): Map<string, string> {
+export interface BuiltBundle {
+  source: string;
+  event: string;
+  path: string;
+}
+
+/** The current bundle of each hook that was built into a hooks.json. All paths are absolute. */
+export function builtBundles(hooksPath: string): BuiltBundle[] {
   const { bundleFolder = ".", hooks = [] } = readData<BuildManifest>(manifestPathFor(hooksPath));
   const folder = dirname(hooksPath);
   // The manifest names sources from its real folder, which differs if a link leads there.
   const realFolder = realPathOf(folder);
-  const bundles = new Map<string, string>();
-  for (const hook of hooks) {
-    const [current] = hook.bundles;
-    if (!current) continue;
-    bundles.set(resolve(realFolder, hook.source), resolve(folder, bundleFolder, current));
-  }
-  return bundles;
+  return hooks.flatMap(({ source, event, bundles: [current] }) => {
+    if (!current) return [];
+    const path = resolve(folder, bundleFolder, current);
+    return { source: resolve(realFolder, source), event, path };
+  });
 }

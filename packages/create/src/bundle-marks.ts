@@ -1,6 +1,6 @@
 // Bundles are committed, and must reach every clone with the bytes that the compiler wrote. These
 // marks tell git, GitHub and the repository's formatters to leave them alone.
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, posix, resolve } from "node:path";
 import { gitRootOf, ignoredByGit, isInside, manifestPathFor } from "@codex-kit/protocol/internal";
 import { findUpSync } from "find-up";
@@ -11,6 +11,7 @@ import { relativePath } from "./paths.js";
 import { template } from "./templates.js";
 
 const BIOME_CONFIGS = ["biome.json", "biome.jsonc"];
+const LISTS_OF_TOOLS = ["package.json", ".pre-commit-config.yaml"];
 const BUNDLE_GLOBS = ["*.mjs", "*.mjs.map"];
 
 /** The text to add to the end of each file, by absolute path. A file that is missing is made. */
@@ -21,7 +22,12 @@ export function biomeConfigFrom(folder: string): string | undefined {
   return findUpSync(BIOME_CONFIGS, { cwd: folder });
 }
 
-export function bundleMarks(dir: string, { output, bundleFolder }: Layout): Additions {
+/** @param dir - The project that builds the bundles. */
+export function bundleMarks(
+  dir: string,
+  { output, bundleFolder }: Pick<Layout, "output" | "bundleFolder">,
+  { isScaffold }: { isScaffold: boolean },
+): Additions {
   const additions: Additions = new Map();
   const root = gitRootOf(dir) ?? dir;
   const hooksPath = resolve(dir, output);
@@ -37,15 +43,18 @@ export function bundleMarks(dir: string, { output, bundleFolder }: Layout): Addi
   const attributes = bundleGlobs.map((glob) => `/${glob} linguist-generated -text`);
   addLines(additions, join(hooksFolder, ".gitattributes"), attributes);
 
-  // Prettier reads only the ignore file of the folder in which it is started.
-  const generated = [...bundleGlobs, escapeGlob(basename(manifestPathFor(hooksPath)))];
-  const fromRoot = escapeGlob(relativePath(root, hooksFolder));
-  const ignored = generated.map((glob) => posix.join("/", fromRoot, glob));
-  addLines(additions, join(root, ".prettierignore"), ignored);
+  if (usesPrettier(root)) {
+    // Prettier reads only the ignore file of the folder in which it is started.
+    const generated = [...bundleGlobs, escapeGlob(basename(manifestPathFor(hooksPath)))];
+    const fromRoot = escapeGlob(relativePath(root, hooksFolder));
+    const ignored = generated.map((glob) => posix.join("/", fromRoot, glob));
+    addLines(additions, join(root, ".prettierignore"), ignored);
+  }
 
   // Inside the new project, its own Biome config already leaves the bundles out.
   const biomeConfig = biomeConfigFrom(hooksFolder);
-  if (biomeConfig && dirname(biomeConfig) !== hooksFolder && !isInside(hooksFolder, dir)) {
+  const hasOwnConfig = isScaffold && isInside(hooksFolder, dir);
+  if (biomeConfig && dirname(biomeConfig) !== hooksFolder && !hasOwnConfig) {
     additions.set(join(hooksFolder, "biome.json"), template("marks/_biome.json"));
   }
 
@@ -58,6 +67,14 @@ export function bundleMarks(dir: string, { output, bundleFolder }: Layout): Addi
     addLines(additions, join(hooksFolder, ".gitignore"), exceptions);
   }
   return additions;
+}
+
+function usesPrettier(root: string): boolean {
+  if (!existsSync(root)) return false;
+  return readdirSync(root).some((name) => {
+    if (/^\.?prettier/.test(name)) return true;
+    return LISTS_OF_TOOLS.includes(name) && readText(join(root, name)).includes("prettier");
+  });
 }
 
 /** Adds the lines that a file lacks, with the line ending that it already uses. */

@@ -134,6 +134,8 @@ function refuseUnlessEmpty(dir: string): void {
   }
   // A repository that was just made counts as empty.
   if (readdirSync(dir).some((name) => name !== ".git")) {
-    throw new ScaffoldError(`${dir} is not empty. Name a new or empty folder.`);
+    throw new ScaffoldError(
+      `${dir} is not empty. Name a new or empty folder, or pass --upgrade for a project of hooks.`,
+    );
   }
 }

@@ -4,15 +4,20 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { compareCliVersions } from "@codex-kit/protocol";
-import { findUpSync } from "find-up";
 import { ScaffoldError } from "./errors.js";
 import { withSiblingsAsPeers } from "./peer-tarball.js";
 
 const require = createRequire(import.meta.url);
 
-/** The version of each of our packages, by name. The build writes this file. */
-const VERSIONS: Record<string, string> = require("../dist/versions.json");
-const PACKAGE_NAMES = Object.keys(VERSIONS);
+/** The build writes this file. */
+const RELEASE: {
+  /** The version of each of our packages, by name. */
+  versions: Record<string, string>;
+  /** Only a copy that came from a registry may send a project there for its siblings. */
+  isPublished: boolean;
+} = require("../dist/release.json");
+
+export const PACKAGE_NAMES: string[] = Object.keys(RELEASE.versions);
 
 /** The packages that a project only gets through the others. */
 const INDIRECT = ["@codex-kit/analysis", "@codex-kit/protocol", "create-codex-hooks"];
@@ -31,7 +36,7 @@ export interface Dependencies {
 
 export function chooseDependencies(tarballFolder: string | undefined): Dependencies {
   if (tarballFolder) return vendoredFrom(tarballFolder);
-  if (isReleased()) return fromRegistry();
+  if (RELEASE.isPublished) return fromRegistry();
   const folder = mkdtempSync(join(tmpdir(), "codex-kit-pack-"));
   try {
     packOwnPackages(folder);
@@ -55,19 +60,9 @@ export async function withoutOverrides({ direct, tarballs }: Dependencies): Prom
   return { direct, tarballs: repacked };
 }
 
-/** Whether a registry has these very packages. It lacks those of a checkout or a git install. */
-function isReleased(): boolean {
-  if (Object.values(VERSIONS).includes("0.0.0")) return false;
-  const aboveThisPackage = join(import.meta.dirname, "../..");
-  const manifestPath = findUpSync("package.json", { cwd: aboveThisPackage });
-  if (!manifestPath) return true;
-  const isInOurRepository = readFileSync(manifestPath, "utf8").includes('"name": "codex-kit"');
-  return !isInOurRepository;
-}
-
 function fromRegistry(): Dependencies {
   const names = PACKAGE_NAMES.filter((name) => !INDIRECT.includes(name));
-  const direct = Object.fromEntries(names.map((name) => [name, `^${VERSIONS[name]}`]));
+  const direct = Object.fromEntries(names.map((name) => [name, `^${RELEASE.versions[name]}`]));
   return { direct, tarballs: {} };
 }
 

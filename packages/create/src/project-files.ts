@@ -7,6 +7,7 @@ import { jsonText } from "./data-file.js";
 import type { Dependencies } from "./dependencies.js";
 import { sourcePath } from "./events.js";
 import { type Layout, scriptsFor } from "./layout.js";
+import { withDependencies } from "./manifest.js";
 import { allSteps } from "./next-steps.js";
 import type { Tooling } from "./package-manager.js";
 import { eventFiles, template } from "./templates.js";
@@ -47,25 +48,13 @@ function biomeConfig(dir: string): string {
   return config.replace("{", '{\n  "root": false,');
 }
 
-function packageManifest(
-  { layout, workspace }: Project,
-  { direct, overrides }: Dependencies,
-): string {
+function packageManifest({ layout, workspace }: Project, dependencies: Dependencies): string {
   const manifest = JSON.parse(template("base/_package.json"));
   manifest.name = workspace ? unusedPackageName(layout.name, workspace) : layout.name;
   // Yarn 1 ignores a member that has no version.
   if (workspace) manifest.version = "0.0.0";
   manifest.scripts = { ...scriptsFor(layout), ...manifest.scripts };
-  const devDependencies = Object.entries({ ...manifest.devDependencies, ...direct });
-  manifest.devDependencies = Object.fromEntries(devDependencies.sort());
-  if (overrides) {
-    // npm reads `overrides`, where $NAME means the direct dependency. Yarn reads `resolutions`.
-    manifest.overrides = Object.fromEntries(
-      Object.keys(overrides).map((name) => [name, `$${name}`]),
-    );
-    manifest.resolutions = overrides;
-  }
-  return jsonText(manifest);
+  return jsonText(withDependencies(manifest, dependencies));
 }
 
 function readme({ events, layout, manager }: Project): string {

@@ -77,7 +77,7 @@ async function writeProject(
   const contents = new Map(
     Object.entries(files).map(([name, content]) => [join(dir, name), content]),
   );
-  const marks = bundleMarks(dir, layout);
+  const marks = bundleMarks(dir, layout, { isScaffold: true });
   for (const [path, addition] of marks) contents.set(path, addition);
   const pathsInside = [...contents.keys()].filter((path) => isInside(path, dir));
   if (options.install) contents.set(join(dir, PROGRESS_FILE), newProgress(project));

@@ -15,6 +15,7 @@ test.each([
     ".gitattributes": "* text eol=crlf\n",
     ".gitignore": "bin/\n",
     "biome.json": "{}\n",
+    "package.json": '{ "devDependencies": { "prettier": "^3" } }',
   };
   const { project } = await create(args, { files });
   project.write({ [bundle]: BUNDLE, "app.mjs": BUNDLE });

@@ -27,7 +27,7 @@ test("writes only the chosen hooks with their helpers, and the steps for the pac
       "@codex-kit/guards": "file:./vendor/codex-kit-guards-0.10.0.tgz",
     },
   });
-  expect(project.read("My Hooks/README.md")).toMatch(/^# my-hooks.*no new review/s);
+  expect(project.read("My Hooks/README.md")).toMatch(/^# my-hooks.*pinned copy/s);
 });
 
 test.each([
@@ -66,7 +66,10 @@ test.each([
   [["h", "Stop"], /one folder/],
   [["h", "-o", ".codex"], /-o names the file/],
   [["h", "--target", "plugin", "-o", "hooks/hooks.json"], /inside the new folder/],
-  [["h", "--from", "full"], /has no codex-kit-cli-VERSION\.tgz, no create-codex-hooks-/],
+  [
+    ["h", "--from", "full"],
+    /has no codex-kit-analysis-VERSION\.tgz, no codex-kit-cli-VERSION\.tgz, no create-codex-hooks-/,
+  ],
   [["h", "--from", "full"], /VERSION\.tgz\. `npm run pack/],
   [["h", "--from", "nowhere"], /nowhere, which is not a folder/],
 ])("%j is refused, and nothing is written", async (args, message) => {

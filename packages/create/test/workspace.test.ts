@@ -54,7 +54,7 @@ test("a member needs no override, no config of its own and no name that is taken
     [],
   );
 
-  const tarball = readFileSync(project.path("h/vendor/codex-kit-hooks-0.10.0.tgz"));
+  const tarball = readFileSync(project.path("h/vendor/codex-kit-analysis-0.10.0.tgz"));
   const [entry] = await unpackTar(gunzipSync(tarball));
   const packed = JSON.parse(Buffer.from(entry.data));
   expect(packed.dependencies).toHaveProperty("unbash");

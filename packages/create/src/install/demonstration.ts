@@ -1,11 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { join, resolve } from "node:path";
+import { basename } from "node:path";
+import { TRIAL_VARIABLE } from "@codex-kit/hooks/internal";
 import { type HookEventName, type HookInput, judgeHook, type Verdict } from "@codex-kit/protocol";
 import { sampleHookInput } from "@codex-kit/protocol/internal";
-import { bundlesBySource } from "../build-output.js";
-import { sourcePath } from "../events.js";
-import type { Project } from "../project-files.js";
-import { print } from "../terminal.js";
+import type { BuiltBundle } from "../build-output.js";
 
 const TIMEOUT_MS = 30_000;
 
@@ -32,32 +30,37 @@ const TRIALS: Trial[] = [
   },
 ];
 
-/** Shows one denied and one allowed call through the built guard. Returns what went wrong, if anything did. */
-export function demonstrate({ dir, events, layout }: Project): string | undefined {
-  const trial = TRIALS.find(({ event }) => events.includes(event));
-  if (!trial) {
-    print("None of these hooks guards a command or a prompt, so there is no deny to show.");
-    return undefined;
-  }
-  const source = sourcePath(trial.event);
-  const bundle = bundlesBySource(resolve(dir, layout.output)).get(join(dir, source));
-  if (!bundle) return `the build wrote no bundle for ${source}`;
+export interface Demonstration {
+  /** What the guard answered, for the user. */
+  lines: string[];
+  /** How that differs from the template's answers, if it does. */
+  failure?: string;
+}
 
-  const cwd = resolve(dir, layout.codexFolder ?? ".");
-  const denial = callBundle(bundle, trial, trial.denied, cwd);
+export function eventToDemonstrate(events: HookEventName[]): HookEventName | undefined {
+  return TRIALS.find(({ event }) => events.includes(event))?.event;
+}
+
+/** Gives a built hook one call that its template denies, and one that it allows. */
+export function demonstrate(bundle: BuiltBundle, cwd: string): Demonstration {
+  const trial = TRIALS.find(({ event }) => event === bundle.event) as Trial;
+  const name = basename(bundle.source);
+
+  const denial = callBundle(bundle.path, trial, trial.denied, cwd);
   if (denial.status !== "blocked") {
-    return `${source} did not deny "${trial.denied}" (${denial.error ?? denial.status})`;
+    const failure = `${name} did not deny "${trial.denied}" (${denial.error ?? denial.status})`;
+    return { lines: [], failure };
   }
-  const reasonLines = (denial.reason ?? "").split("\n");
-  print(`  denied   ${trial.denied}`, ...reasonLines.map((line) => `           ${line}`));
+  const reasonLines = (denial.reason ?? "").split("\n").map((line) => `           ${line}`);
+  const lines = [`  denied   ${trial.denied}`, ...reasonLines];
 
   // A guard that is broken denies everything, so only this second call shows that it works.
-  const pass = callBundle(bundle, trial, trial.allowed, cwd);
+  const pass = callBundle(bundle.path, trial, trial.allowed, cwd);
   if (pass.status !== "completed") {
-    return `${source} did not allow "${trial.allowed}" (${pass.reason ?? pass.error})`;
+    const failure = `${name} did not allow "${trial.allowed}" (${pass.reason ?? pass.error})`;
+    return { lines, failure };
   }
-  print(`  allowed  ${trial.allowed}`);
-  return undefined;
+  return { lines: [...lines, `  allowed  ${trial.allowed}`] };
 }
 
 function callBundle(
@@ -70,8 +73,8 @@ function callBundle(
   const { stdout, stderr, status } = spawnSync(process.execPath, [bundle], {
     cwd,
     input: JSON.stringify(input),
-    // These calls are not an agent's, so they stay out of the user's decision log.
-    env: { ...process.env, CODEX_KIT_DECISIONS: "off" },
+    // These calls are not an agent's, so the hook stores nothing of them.
+    env: { ...process.env, [TRIAL_VARIABLE]: "1", CODEX_KIT_DECISIONS: "off" },
     encoding: "utf8",
     timeout: TIMEOUT_MS,
   });

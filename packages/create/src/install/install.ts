@@ -1,14 +1,15 @@
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { ignoredByGit } from "@codex-kit/protocol/internal";
 import { findUpSync } from "find-up";
-import { bundlesBySource } from "../build-output.js";
+import { builtBundles } from "../build-output.js";
 import { StepError } from "../errors.js";
+import { sourcePath } from "../events.js";
 import { listedFrom, trustSteps } from "../next-steps.js";
 import { INSTALLS } from "../package-manager.js";
 import { relativePath } from "../paths.js";
 import type { Project } from "../project-files.js";
 import { hasTerminal, print } from "../terminal.js";
-import { demonstrate } from "./demonstration.js";
+import { demonstrate, eventToDemonstrate } from "./demonstration.js";
 import { noteFinished, noteInstalled, wasInstalled } from "./progress.js";
 import { isOnPath, runManager } from "./run-manager.js";
 
@@ -25,7 +26,7 @@ const STEPS: Step[] = [
   {
     name: "demonstration",
     heading: "Trying the built guard (no command is run)",
-    run: demonstrate,
+    run: tryGuard,
   },
 ];
 
@@ -67,6 +68,22 @@ function build({ dir, manager }: Project): Promise<string | undefined> {
   return runManager(manager, { args: ["run", "build"], cwd: dir });
 }
 
+function tryGuard({ dir, events, layout }: Project): string | undefined {
+  const event = eventToDemonstrate(events);
+  if (!event) {
+    print("None of these hooks guards a command or a prompt, so there is no deny to show.");
+    return undefined;
+  }
+  const source = join(dir, sourcePath(event));
+  const bundles = builtBundles(resolve(dir, layout.output));
+  const bundle = bundles.find((one) => one.source === source && one.event === event);
+  if (!bundle) return `the build wrote no bundle for ${sourcePath(event)}`;
+
+  const { lines, failure } = demonstrate(bundle, resolve(dir, layout.codexFolder ?? "."));
+  print(...lines);
+  return failure;
+}
+
 /** `codex-kit trust` shows the hooks and asks. It is never given --yes. */
 async function offerTrust({ dir, layout, manager }: Project, cwd: string): Promise<string[]> {
   const steps = listedFrom(cwd, dir, trustSteps(layout, manager));
@@ -95,7 +112,8 @@ function commitAdvice({ dir, layout }: Project, cwd: string): string[] {
   if (!layout.bundleFolder) return [];
   const hooksPath = resolve(dir, layout.output);
   const folder = relativePath(cwd, dirname(hooksPath));
-  const [ignored] = ignoredByGit([hooksPath, ...bundlesBySource(hooksPath).values()], dir);
+  const bundles = builtBundles(hooksPath).map(({ path }) => path);
+  const [ignored] = ignoredByGit([hooksPath, ...bundles], dir);
   if (ignored) {
     return [
       `git ignores ${relativePath(cwd, ignored)}, so a clone would lack it. To share the hooks, take ${folder} out of the ignore rules.`,
