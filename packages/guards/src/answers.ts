@@ -1,5 +1,6 @@
 // Asks a rule, and sorts what the rules of a guard said.
 import type { Analysis } from "@codex-kit/hooks/files";
+import { isThenable } from "@codex-kit/hooks/internal";
 import { show } from "./options.js";
 import { quote } from "./quote.js";
 import type { Rule, RuleContext, RuleResult } from "./rule.js";
@@ -26,15 +27,11 @@ export function ask(
 ): Answer | Promise<Answer> {
   const answerOf = (result: RuleResult): Answer => ({ rule: rule.id, result });
   const result = rule.check(analysis, context);
-  return isPromise(result) ? Promise.resolve(result).then(answerOf) : answerOf(result);
+  return isThenable(result) ? Promise.resolve(result).then(answerOf) : answerOf(result);
 }
 
 export function isSettled(answer: Answer | Promise<Answer>): answer is Answer {
-  return !isPromise(answer);
-}
-
-function isPromise(value: unknown): value is Promise<unknown> {
-  return typeof (value as Promise<unknown> | undefined)?.then === "function";
+  return !isThenable(answer);
 }
 
 export function sortAnswers(call: Analysis, answers: Answer[]) {

@@ -5,7 +5,8 @@ import { type Answer, ask, isSettled, type Remark, sortAnswers } from "./answers
 import { conclude } from "./conclude.js";
 import { ENTRY_TITLES, GUARDED_TOOLS, toolEntryConfig } from "./entries/config.js";
 import { describeGuard } from "./entries/description.js";
-import { OBSERVER, RULES_ALONE } from "./grants/authority.js";
+import { OBSERVER, rulesAlone, userOverRules } from "./grants/authority.js";
+import { forgedReplyIn } from "./grants/forged-reply.js";
 import { checkOptions, show } from "./options.js";
 import type { Rule, RuleContext } from "./rule.js";
 
@@ -15,14 +16,17 @@ export interface GuardOptions extends AnalyseOptions {
   mode?: "enforce" | "observe";
   /** Also denies what cannot be checked, such as `eval "$(fnm env)"`. Default: false. */
   strict?: boolean;
+  /** Whether a deny offers a code with which the user can allow the call. Default: true. */
+  overridable?: boolean;
 }
 
 const STRICT_ADVICE = "This guard denies what it cannot check, so write the command out plainly.";
 
 /**
- * Makes a PreToolUse hook of these rules. It analyses each shell command or patch once, and gives
- * the reasons of all the rules that deny it. If the guard itself breaks, it denies, unless it only
- * observes.
+ * Makes a PreToolUse hook of these rules. It analyses each command, patch or MCP call once, and
+ * gives the reasons of all the rules that deny it. If the guard itself breaks, it denies, unless it
+ * only observes. The build adds two entries for it: one checks each call's output, and the other
+ * takes the user's `allow CODE`.
  *
  * @example
  * export default guard([...recommended(), protect("LICENSE"), forbid("terraform destroy")]);
@@ -32,28 +36,34 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
   checkOptions("guard", options, {
     mode: ["enforce", "observe"],
     strict: [true, false],
+    overridable: [true, false],
     shell: ["bash", "powershell"],
     programs: "any",
     root: "any",
   });
-  const { mode = "enforce", strict = false, ...analyseOptions } = options;
+  const { mode = "enforce", strict = false, overridable = true, ...analyseOptions } = options;
   const config = toolEntryConfig(ENTRY_TITLES.call, GUARDED_TOOLS, mode);
 
-  function decide(call: Analysis, context: RuleContext, answers: Answer[]) {
+  function decide(call: Analysis, context: RuleContext, answers: Answer[], isReplyRead: boolean) {
     const { objections, doubts } = sortAnswers(call, answers);
     if (strict) objections.push(...doubts.splice(0).map(asObjection));
-    const authority = mode === "observe" ? OBSERVER : RULES_ALONE;
+    objections.push(...forgedReplyIn(call, context));
+    const enforcer = overridable && isReplyRead ? userOverRules : rulesAlone;
+    const authority = mode === "observe" ? OBSERVER : enforcer(call, context);
     return conclude(rules, authority, { call, context, objections, doubts });
   }
 
   // The deadline can end a loop only before the first await, so every rule is asked before it.
   const hook = preToolUseHook(config, (input, hookContext) => {
-    const context = ruleContext(input, callOf(hookContext));
+    const hostedCall = callOf(hookContext);
+    const context = ruleContext(input, hostedCall);
+    // A hook that calls a guard from its own handler is built with no entry for the user's reply.
+    const isReplyRead = hostedCall?.hasLesserEntries ?? true;
     const call = analyse(input, analyseOptions);
     const answers = rules.map((rule) => ask(rule, call, context));
 
-    if (answers.every(isSettled)) return decide(call, context, answers);
-    return Promise.all(answers).then((given) => decide(call, context, given));
+    if (answers.every(isSettled)) return decide(call, context, answers, isReplyRead);
+    return Promise.all(answers).then((given) => decide(call, context, given, isReplyRead));
   });
   return asGuard(hook, describeGuard(rules, mode));
 }

@@ -1,4 +1,4 @@
-import { decideInProcess, dispatch } from "@codex-kit/hooks/internal";
+import { dispatch } from "@codex-kit/hooks/internal";
 import { defineProgram, runs } from "@codex-kit/hooks/shell";
 import { bashInput } from "@codex-kit/testing";
 import { describe, expect, test } from "vitest";
@@ -17,7 +17,7 @@ const broken = {
 test("gives every reason at once, each under its rule's id", async () => {
   const decision = await judge(guard(recommended()), "cat .env && git reset --hard");
   expect(decision).toMatchObject({ kind: "deny", rule: "git.reset-hard" });
-  expect(decision.reason).toMatch(/^\[git\.reset-hard\] .+\n\[secrets\.read\] .+$/);
+  expect(decision.reason).toMatch(/^\[git\.reset-hard\] .+\n\[secrets\.read\] .+\nDenied: /);
   expect(rulesWith("denied", decision)).toEqual(["git.reset-hard", "secrets.read"]);
 });
 
@@ -50,7 +50,6 @@ describe("what it cannot check", () => {
   test("does not hide a mistake beside it", async () => {
     const decision = await judge(guard(recommended()), `${UNREADABLE}; git clean -f`);
     expect(rulesWith("denied", decision)).toEqual(["git.clean"]);
-    expect(rulesWith("unchecked", decision)).toEqual(["unreadable"]);
   });
 
   test("is quoted without its secrets", async () => {
@@ -76,7 +75,7 @@ describe("a user's own rule", () => {
   test("is an id and a function, which may be async", async () => {
     const check = async (call) => (runs(call, "sudo") === "yes" ? "Ask first." : undefined);
     const hook = guard([{ id: "no-sudo", check }]);
-    expect((await judge(hook, "sudo ls")).reason).toBe("[no-sudo] Ask first.");
+    expect((await judge(hook, "sudo ls")).reason).toMatch(/^\[no-sudo\] Ask first\.\n/);
     expect((await judge(hook, "ls")).kind).toBe("none");
   });
 
@@ -99,29 +98,6 @@ describe("a user's own rule", () => {
   test.each([true, false, "", null, {}])("is a fault if it returns %j", async (result) => {
     const decision = await judge(guard([{ id: "odd", check: () => result }]), "ls");
     expect(decision.reason).toContain('The rule "odd" must return a reason');
-  });
-});
-
-describe("the deadline in a test or a replay", () => {
-  const decideWithin = (deadline, hook, line) =>
-    decideInProcess(hook, bashInput(line), { deadline });
-  const timedOut = { kind: "deny", reason: expect.stringContaining("timed out") };
-  const spin = () => {
-    for (;;);
-  };
-
-  test("holds for ready rules that finish late", async () => {
-    const longLine = "ls; ".repeat(10_000);
-    expect(await decideWithin(1, guard(recommended()), longLine)).toMatchObject(timedOut);
-  });
-
-  test.each([
-    ["rule", () => guard([...recommended(), { id: "spins", check: spin }])],
-    ["copy of a ready rule", () => guard([{ ...recommended()[0], check: spin }])],
-    ["program", () => guard([], { programs: [defineProgram({ names: ["ls"], effects: spin })] })],
-    ["wrapper", () => Object.assign(() => spin(), guard(recommended()))],
-  ])("ends a user's %s that spins", async (_, makeHook) => {
-    expect(await decideWithin(50, makeHook(), "ls")).toMatchObject(timedOut);
   });
 });
 

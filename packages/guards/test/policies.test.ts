@@ -104,7 +104,7 @@ describe('protect with allow: "create"', () => {
 
   test("names the file, and gives the policy's reason", async () => {
     expect((await judge(hook, "rm db/migrations/001.sql")).reason).toMatch(
-      /^\[protect:db\/migrations\/\*\*\] This would remove `db\/migrations\/001.sql`.*instead\.$/,
+      /^\[protect:db\/migrations\/\*\*\] This would remove `db\/migrations\/001.sql`.*instead\.\n/,
     );
   });
 });
@@ -204,13 +204,13 @@ describe("prefer", () => {
 
   test("offers no line in place of a script", async () => {
     const { reason } = await judge(hook, `node -e "execSync('npm install')"`);
-    expect(reason).toMatch(/Make that change, and run the line again\.$/);
+    expect(reason).toMatch(/Make that change, and run the line again\.\n/);
   });
 
   test("does not repeat a secret or a long line", async () => {
     expect((await judge(hook, `T=${TOKEN} npm install`)).reason).not.toContain(TOKEN);
     const { reason } = await judge(hook, `echo ${"a".repeat(1000)}; npm install`);
-    expect(reason).toMatch(/^.{0,200}run the line again\.$/);
+    expect(reason).toMatch(/^.{0,200}run the line again\.\n/);
   });
 
   test("replaces `python -m` together with the module", async () => {

@@ -7,7 +7,12 @@ const deny = () =>
 
 test("gives Codex's verdict", async () => {
   const verdict = await runHook(preToolUseHook({}, deny), bashInput("ls"));
-  expect(verdict).toEqual({ status: "blocked", decision: "deny", reason: "No." });
+  expect(verdict).toEqual({
+    status: "blocked",
+    decision: "deny",
+    reason: "No.",
+    outcomes: ["denied"],
+  });
 });
 
 test("a matcher that leaves the call out gives no opinion, as under Codex", async () => {
@@ -19,8 +24,20 @@ test("a matcher that leaves the call out gives no opinion, as under Codex", asyn
   );
 });
 
+test.each([
+  ["mcp__github__.*", "none"],
+  ["^(bash|apply_patch)$", "none"],
+  ["^Bas", "deny"],
+  ["^(?:Bash|mcp__\\w+)$", "deny"],
+  ["(?i)^bash$", "deny"],
+])("the regex %s gives a command the decision %s", async (matcher, decision) => {
+  expect((await runHook(preToolUseHook({ matcher }, deny), bashInput("ls"))).decision).toBe(
+    decision,
+  );
+});
+
 test("a failure shows the hook's error", async () => {
-  const hook = preToolUseHook({}, () => JSON.parse("{"));
+  const hook = preToolUseHook({ unexpectedError: "error" }, () => JSON.parse("{"));
   expect(await runHook(hook, bashInput("ls"))).toMatchObject({
     status: "failed",
     error: expect.stringMatching(/SyntaxError/),

@@ -1,0 +1,46 @@
+// Finds the user's replies in a prompt.
+
+/** A line of the user's that answers a code. The code is in capitals. */
+export interface Reply {
+  verb: "allow" | "update";
+  code: string;
+  isForSession: boolean;
+}
+
+const LINE_BREAK = /\r\n|\r|\n/;
+const REPLY = /^(allow|update) ((?=[a-z]*\d)[a-z\d]{4,8})( for this session)?$/i;
+/** What may surround a reply that was copied from the model's message, or typed as a sentence. */
+const DECORATION = /^[`*]{1,3}|[`*.!]{1,4}$/g;
+const FENCE = /^\s*(?:`{3,}[^`]*|~{3,}.*)$/;
+/** An editor puts the open files and the selection, which the model may have written, above this. */
+const START_OF_REQUEST = /^#+ My request(?: for Codex)?:[ \t]*/im;
+
+/** The replies among the user's own words. Text in a code fence was pasted, and is left out. */
+export function repliesIn(prompt: string): Reply[] {
+  const request = prompt.split(START_OF_REQUEST).at(-1) ?? "";
+  const replies: Reply[] = [];
+  let isInFence = false;
+  for (const line of request.split(LINE_BREAK)) {
+    if (FENCE.test(line)) isInFence = !isInFence;
+    const reply = isInFence ? undefined : replyOn(line);
+    if (reply) replies.push(reply);
+  }
+  return replies;
+}
+
+/** Marks each line that would count as a reply, so that the text grants nothing if it is pasted. */
+export function withoutReplies(text: string): string {
+  const lines = text.split(LINE_BREAK);
+  return lines.map((line) => (replyOn(line) ? `> ${line}` : line)).join("\n");
+}
+
+function replyOn(line: string): Reply | undefined {
+  const words = line.trim().replace(DECORATION, "").split(/\s+/).join(" ");
+  const [, verb, code, forSession] = REPLY.exec(words) ?? [];
+  if (!verb || !code) return undefined;
+  return {
+    verb: verb.toLowerCase() as Reply["verb"],
+    code: code.toUpperCase(),
+    isForSession: forSession !== undefined,
+  };
+}
