@@ -1,7 +1,7 @@
 // Decides a call from what the rules said of it.
 import { type PreToolUseOutput, preToolUseOutput } from "@codex-kit/hooks";
 import type { Analysis } from "@codex-kit/hooks/files";
-import { type Finding, withFindings } from "@codex-kit/hooks/internal";
+import { commandSubject, type Finding, Masker, withFindings } from "@codex-kit/hooks/internal";
 import type { Remark } from "./answers.js";
 import type { Rule, RuleContext } from "./rule.js";
 
@@ -30,7 +30,7 @@ export function conclude(
   { call, context, objections, doubts }: JudgedCall,
 ): PreToolUseOutput | undefined {
   const upheld = authority.uphold(objections);
-  if (upheld.length > 0) return deny(upheld, authority);
+  if (upheld.length > 0) return deny(call, upheld, authority);
 
   const findings = [
     ...findingsFor(objections, authority.overruledAs),
@@ -43,7 +43,7 @@ export function conclude(
     if (!preparation) continue;
     if ("denial" in preparation) {
       const objection = [{ rule: rule.id, reason: preparation.denial }];
-      if (authority.uphold(objection).length > 0) return deny(objection, authority);
+      if (authority.uphold(objection).length > 0) return deny(call, objection, authority);
       const isNew = !objections.some((earlier) => earlier.rule === rule.id);
       if (isNew) findings.push(...findingsFor(objection, authority.overruledAs));
       findings.push({ rule: rule.id, outcome: "unchecked", reason: preparation.ifItRuns });
@@ -59,17 +59,24 @@ export function conclude(
     systemMessage: forUser.join("\n") || undefined,
     additionalContext: forModel.join("\n") || undefined,
   });
-  return withFindings(output, findings);
+  return withFindings(output, withSubject(call, findings));
 }
 
-function deny(upheld: Remark[], authority: Authority): PreToolUseOutput {
+function deny(call: Analysis, upheld: Remark[], authority: Authority): PreToolUseOutput {
   const output = preToolUseOutput({
     permissionDecision: "deny",
     permissionDecisionReason: authority.explain(upheld),
   });
-  return withFindings(output, findingsFor(upheld, "denied"));
+  return withFindings(output, withSubject(call, findingsFor(upheld, "denied")));
 }
 
 function findingsFor(remarks: Remark[], outcome: Finding["outcome"]): Finding[] {
   return remarks.map((remark) => ({ ...remark, outcome }));
+}
+
+/** The log can mask a command better by its parsed words, which only the guard has. */
+function withSubject(call: Analysis, findings: Finding[]): Finding[] {
+  if (call.tool !== "Bash") return findings;
+  const subject = commandSubject(call, new Masker(call.root));
+  return findings.map((finding) => ({ ...finding, subject }));
 }

@@ -10,7 +10,6 @@ export { withFindings } from "./decision/findings.js";
 export { recordMasker } from "./decision-log/mask-record.js";
 export { outcomesOf } from "./decision-log/outcomes.js";
 export { readUnmaskedDecisions } from "./decision-log/read.js";
-export { subjectOf } from "./decision-log/redact.js";
 export {
   asGuard,
   type GuardDescription,
