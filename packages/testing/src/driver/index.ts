@@ -13,4 +13,4 @@ export {
   type SandboxOptions,
   withSandbox,
 } from "./sandbox.js";
-export { runTurn, type TurnOptions, type TurnReport } from "./turn.js";
+export { runTurn, startThread, type TurnOptions, type TurnReport } from "./turn.js";

@@ -44,6 +44,8 @@ export interface TurnReport {
 export interface TurnOptions {
   /** Default: "go". */
   prompt?: string;
+  /** A thread of this server to go on with. Default: a new one. */
+  threadId?: string;
   /** Runs read-only and on request, so that a patch or an escalated command fires PermissionRequest. */
   approvals?: boolean;
   /** Milliseconds. Default: 60,000. */
@@ -75,7 +77,7 @@ interface ReportedParams {
   turn: { status: TurnReport["status"]; error: { message: string } | null };
 }
 
-/** Runs one turn in a new thread. Only hooks that are already trusted run. */
+/** Runs one turn. Only hooks that are already trusted run. */
 export async function runTurn(
   server: AppServer,
   cwd: string,
@@ -90,19 +92,13 @@ export async function runTurn(
   };
   const unlisten = server.listen((message) => record(report, message));
   try {
-    const policy = options.approvals
-      ? { approvalPolicy: "on-request", sandbox: "read-only" }
-      : { approvalPolicy: "never", sandbox: "danger-full-access" };
-    const { thread } = await server.request<{ thread: { id: string } }>("thread/start", {
-      cwd,
-      ...policy,
-    });
+    const threadId = options.threadId ?? (await startThread(server, cwd, options));
     const isEnd = ({ method, params }: ServerMessage): boolean =>
-      method === "turn/completed" && (params as ReportedParams).threadId === thread.id;
+      method === "turn/completed" && (params as ReportedParams).threadId === threadId;
     const input = [{ type: "text", text: options.prompt ?? "go", text_elements: [] }];
     const [end] = await Promise.all([
       server.waitFor(isEnd, "the turn", options.timeout ?? 60_000),
-      server.request("turn/start", { threadId: thread.id, input }),
+      server.request("turn/start", { threadId, input }),
     ]);
     const { turn } = end.params as ReportedParams;
     report.status = turn.status;
@@ -111,6 +107,22 @@ export async function runTurn(
   } finally {
     unlisten();
   }
+}
+
+/** Starts a thread, and gives its id. */
+export async function startThread(
+  server: AppServer,
+  cwd: string,
+  options: TurnOptions = {},
+): Promise<string> {
+  const policy = options.approvals
+    ? { approvalPolicy: "on-request", sandbox: "read-only" }
+    : { approvalPolicy: "never", sandbox: "danger-full-access" };
+  const { thread } = await server.request<{ thread: { id: string } }>("thread/start", {
+    cwd,
+    ...policy,
+  });
+  return thread.id;
 }
 
 function record(report: TurnReport, { id, method, params }: ServerMessage): void {
