@@ -1,10 +1,9 @@
-import type { AnalysedCommand, Analysis, SourceRange } from "@codex-kit/hooks/files";
+import type { Command, Analysis, SourceRange } from "@codex-kit/hooks/files";
 import { argumentsOf, runs } from "@codex-kit/hooks/shell";
-import { allCommands, textsOf, wordsOf } from "../commands.js";
 import { checkOptions, show } from "../options.js";
 import { MAX_QUOTE_LENGTH, quote } from "../quote.js";
 import type { PolicyOptions, Rule } from "../rule.js";
-import { checkQuestion } from "./forbid.js";
+import { checkedName, wordsOf } from "./question.js";
 
 /** The same option can mean two things: `grep -r` searches folders, and `rg -r` replaces text. */
 const OPTIONS_CAUTION = "Check that its options mean the same.";
@@ -20,9 +19,12 @@ const OPTIONS_CAUTION = "Check that its options mean the same.";
  */
 export function prefer(avoided: string, preferred: string, options: PolicyOptions = {}): Rule {
   checkOptions("prefer", options, { reason: "any", id: "any" });
-  checkQuestion(avoided, []);
+  const name = checkedName(avoided, []);
   if (typeof preferred !== "string" || !/^\s*[^\s-]/.test(preferred)) {
     throw new TypeError(`prefer takes the command to use instead, but got ${show(preferred)}.`);
+  }
+  if (wordsOf(preferred).join(" ") === wordsOf(avoided).join(" ")) {
+    throw new TypeError(`prefer got ${show(avoided)} twice, so it would never deny anything.`);
   }
   const { id = `prefer:${preferred}`, reason } = options;
   const preference = `This project uses \`${preferred}\`, not \`${avoided}\`.`;
@@ -30,34 +32,34 @@ export function prefer(avoided: string, preferred: string, options: PolicyOption
   return {
     id,
     check(call) {
-      const isAvoided = (command: AnalysedCommand) =>
-        runs(command, avoided) === "yes" && !isPreferred(command, preferred);
+      const isAvoided = (command: Command) =>
+        runs(command, name) === "yes" && !isPreferred(command, preferred);
       // A lone name among an unknown program's arguments is seldom a command: `apt install python`.
-      const candidates = wordsOf(avoided).length > 1 ? allCommands(call) : call.commands;
+      const candidates = wordsOf(avoided).length > 1 ? [...call.commands, ...call.suspected] : call.commands;
       const commands = candidates.filter(isAvoided);
       if (commands.length === 0) return undefined;
-      const advice = adviceFor(call, commands, wordsOf(avoided), wordsOf(preferred));
+      const advice = adviceFor(call, commands, wordsOf(name), wordsOf(preferred));
       const caution = commands.some(hasOptions) ? OPTIONS_CAUTION : undefined;
       return [preference, reason, caution, advice].filter(Boolean).join(" ");
     },
   };
 }
 
-function hasOptions({ args }: AnalysedCommand): boolean {
+function hasOptions({ args }: Command): boolean {
   return args.some(({ text }) => text.startsWith("-"));
 }
 
 /** The preferred command may hold the avoided one, as `uv run python` holds `python`. */
-function isPreferred(command: AnalysedCommand, preferred: string): boolean {
+function isPreferred(command: Command, preferred: string): boolean {
   const [program, ...args] = wordsOf(preferred);
   return [command, ...command.wrappers].some((one) => {
-    const given = textsOf(one.args);
+    const given = one.args.map(({ text }) => text);
     return one.name === program && args.every((word) => given.includes(word));
   });
 }
 
 /** The new text for a command's name, which has the index 0, and for each of its subcommands. */
-function replacementsIn(command: AnalysedCommand, avoided: string[], preferred: string[]) {
+function replacementsIn(command: Command, avoided: string[], preferred: string[]) {
   if (avoided.length === 1) return new Map([[0, preferred.join(" ")]]);
   const [program = "", ...subcommands] = preferred;
   const replacements = new Map([[0, program]]);
@@ -75,7 +77,7 @@ interface Edit {
 }
 
 /** The name of a module takes its `python -m` along, since what replaces it need not be a module. */
-function rangeOfWord(command: AnalysedCommand, index: number): SourceRange | undefined {
+function rangeOfWord(command: Command, index: number): SourceRange | undefined {
   const range = command.wordPositions[index];
   const wrapper = command.wrappers.at(-1);
   const isModule = wrapper?.args[0]?.text === "-m" && runs(wrapper, "python") === "yes";
@@ -85,7 +87,7 @@ function rangeOfWord(command: AnalysedCommand, index: number): SourceRange | und
 
 function adviceFor(
   { line }: Analysis,
-  commands: AnalysedCommand[],
+  commands: Command[],
   avoided: string[],
   preferred: string[],
 ): string {

@@ -1,6 +1,7 @@
 import { type Analysis, type FileEffect, matchesFile } from "@codex-kit/hooks/files";
 import { doubtAboutMention, doubtAboutUnnamed } from "../doubts.js";
-import { checkOptions, show } from "../options.js";
+import { isMatchingFolder } from "../exceptions.js";
+import { checkedGlobs, checkOptions } from "../options.js";
 import { quoteFile } from "../quote.js";
 import type { PolicyOptions, Rule, RuleResult } from "../rule.js";
 
@@ -24,7 +25,7 @@ const VERBS = { read: "read", write: "change", delete: "remove" } as const;
  * protect("db/migrations/**", { allow: "create", reason: "Add a new migration instead." });
  */
 export function protect(globs: string | readonly string[], options: ProtectOptions = {}): Rule {
-  const list = checkedGlobs(globs);
+  const list = checkedGlobs("protect", globs);
   checkOptions("protect", options, {
     allow: ["create"],
     denyReading: [true, false],
@@ -53,21 +54,12 @@ export function protect(globs: string | readonly string[], options: ProtectOptio
   };
 }
 
-function checkedGlobs(globs: string | readonly string[]): string[] {
-  const list = [globs].flat();
-  const areGlobs = list.every((glob) => typeof glob === "string" && glob.trim() !== "");
-  if (areGlobs && list.some((glob) => !glob.startsWith("!"))) return list;
-  throw new TypeError(`protect takes a glob or a list of globs, but got ${show(globs)}.`);
-}
-
 function isSureToMatch(call: Analysis, effect: FileEffect, globs: string[]): boolean {
   const answer = matchesFile(call, effect, globs);
   if (answer !== "unknown") return answer === "yes";
   // Which files `rg text folder` picks does not matter if a file of any name there is protected.
-  const { word, path, covers } = effect;
-  if (covers !== "some" || path === undefined) return false;
-  const anyFile = { word, path: `${path}/any name`, covers: "path", recursive: false } as const;
-  return matchesFile(call, anyFile, globs) === "yes";
+  const { path, covers } = effect;
+  return covers === "some" && path !== undefined && isMatchingFolder(call, path, globs);
 }
 
 /** Leaves out the making of new files, and what the same call then does to them. */

@@ -1,5 +1,6 @@
 import { limitsFrom, type SaveLimits } from "../losses/limits.js";
-import { checkOptions, show } from "../options.js";
+import { exceptIn } from "../exceptions.js";
+import { checkedGlobs, checkOptions, show } from "../options.js";
 import * as disks from "../recommended/disks.js";
 import { runsGuardCommand } from "../recommended/guard-commands.js";
 import { changesGuardFiles } from "../recommended/guard-files.js";
@@ -54,10 +55,17 @@ const RULES = [
 /** The stable id of a recommended rule. */
 export type RecommendedRuleId = (typeof RULES)[number]["id"];
 
+/** Lifts a rule for some paths. What names no file goes by the folder in which it happens. */
+export interface RuleException {
+  rule: RecommendedRuleId;
+  /** Globs, as `protect` takes them. */
+  paths: string | readonly string[];
+}
+
 /** Which recommended rules to use. */
 export interface RecommendedOptions {
-  /** The rules to turn off. An id that does not exist is an error. */
-  except?: readonly RecommendedRuleId[];
+  /** The rules to turn off, wholly or for some paths. An id that does not exist is an error. */
+  except?: readonly (RecommendedRuleId | RuleException)[];
   /** How much `files.unsaved` saves, and for how long. */
   saves?: SaveLimits;
 }
@@ -71,15 +79,28 @@ export interface RecommendedOptions {
  */
 export function recommended(options: RecommendedOptions = {}): Rule[] {
   checkOptions("recommended", options, { except: "any", saves: "any" });
-  const except: string[] = [options.except ?? []].flat();
-  const ids: string[] = RULES.map(({ id }) => id);
-  for (const id of except) {
-    if (ids.includes(id)) continue;
-    throw new TypeError(
-      `There is no recommended rule ${show(id)}. The ids are: ${ids.join(", ")}.`,
-    );
-  }
+  const except = [options.except ?? []].flat();
+  for (const exception of except) checkException(exception);
+
   const saving = savingWithin(limitsFrom(options.saves));
-  const rules = RULES.filter(({ id }) => !except.includes(id));
-  return rules.map((rule) => (rule === filesUnsaved ? saving : { ...rule }));
+  const rules: Rule[] = RULES.filter(({ id }) => !except.includes(id));
+  return rules.map((rule) => withExceptions(rule === filesUnsaved ? saving : rule, except));
+}
+
+function checkException(exception: RecommendedRuleId | RuleException): void {
+  const ids: string[] = RULES.map(({ id }) => id);
+  const id = typeof exception === "string" ? exception : exception?.rule;
+  if (!ids.includes(id)) {
+    throw new TypeError(`There is no recommended rule ${show(id ?? exception)}. The ids are: ${ids.join(", ")}.`);
+  }
+  if (typeof exception !== "string") checkOptions("An exception", exception, { rule: "any", paths: "any" });
+}
+
+function withExceptions(rule: Rule, except: (RecommendedRuleId | RuleException)[]): Rule {
+  let narrowed = { ...rule };
+  for (const exception of except) {
+    if (typeof exception === "string" || exception.rule !== rule.id) continue;
+    narrowed = exceptIn(narrowed, checkedGlobs('The "paths" of an exception', exception.paths));
+  }
+  return narrowed;
 }

@@ -1,0 +1,72 @@
+import { startOf } from "@codex-kit/analysis/internal";
+import type { Analysis, Command } from "@codex-kit/hooks/files";
+import { runs, type ShellWord } from "@codex-kit/hooks/shell";
+import type { Rule } from "../rule.js";
+import { suspectWordIn } from "../rules/support/suspicion.js";
+import { checkedName, wordsOf } from "./question.js";
+import { conditionsOf, type Surroundings } from "./surroundings.js";
+
+/** How near a command comes to the forbidden one. */
+type Likeness = "same" | "suspect" | "unchecked" | "other";
+
+export function forbidCommand(
+  written: string,
+  flags: string[],
+  surroundings: Surroundings,
+  reason: string,
+): Rule["check"] {
+  const name = checkedName(written, flags);
+  const conditions = conditionsOf(surroundings);
+  const phrases = conditions.map(({ phrase }) => phrase);
+  const subject = [`\`${[written, ...flags].join(" ")}\``, ...phrases].join(" ");
+
+  function judge(call: Analysis, command: Command, position: number): Likeness {
+    const likeness = likenessOf(command, name, flags);
+    if (likeness === "other") return likeness;
+    const answers = conditions.map(({ holds }) => holds(call, command, position));
+    if (answers.includes("no")) return "other";
+    return answers.includes("unknown") ? "unchecked" : likeness;
+  }
+
+  return (call) => {
+    // A suspected command has no place among the others, so every assignment may come before it.
+    const commands = [...call.commands, ...call.suspected];
+    const found = new Set(commands.map((command, position) => judge(call, command, position)));
+    if (found.has("same")) return `This project forbids ${subject}. ${reason}`;
+    if (found.has("suspect")) return `This may run ${subject}, which this project forbids. ${reason}`;
+    if (!found.has("unchecked")) return undefined;
+    return { unchecked: `A value that is only known at run time could make this ${subject}.` };
+  };
+}
+
+function likenessOf(command: Command, name: string, flags: string[]): Likeness {
+  if (onlyAsksForHelp(command, name)) return "other";
+  const answer = runs(command, name, ...flags);
+  if (answer !== "unknown") return answer === "yes" ? "same" : "other";
+
+  const words = command.args.filter(({ known }) => !known);
+  // Any run-time word can stand for a subcommand, but only a suspect one for a flag.
+  if (words.length === 0 || runs(command, name) !== "yes") return "suspect";
+  const isSuspect = suspectWordIn({ words, mayBe: "option" }) !== undefined;
+  return isSuspect || command.args.some((word) => hintsAtFlag(word, flags)) ? "suspect" : "unchecked";
+}
+
+/** Only the bare form counts, since the `--help` of `sudo ls --help` is not sudo's. */
+function onlyAsksForHelp({ args }: Command, name: string): boolean {
+  return args.length === wordsOf(name).length && args.at(-1)?.text === "--help";
+}
+
+/** Whether a word spells out a part of a flag, as `--$NAME` and `${CI:+--force}` do. */
+function hintsAtFlag(word: ShellWord, flags: string[]): boolean {
+  const spellings = flags.flatMap((flag) => flag.split("|"));
+  const parts = word.text.split(/[^\w=-]/);
+  if (!word.known && parts.some((part) => spellings.includes(part))) return true;
+
+  // A flag with a value is often given with a harmless one, so its name alone is no hint.
+  const plainFlags = flags.filter((flag) => !flag.includes("="));
+  const plainSpellings = plainFlags.flatMap((flag) => flag.split("|"));
+  const [start = ""] = startOf(word).split("=");
+  const isBareDashes = word.known && /^--?$/.test(word.text);
+  if (!start.startsWith("-") || isBareDashes) return false;
+  return plainSpellings.some((spelling) => spelling.startsWith(start));
+}

@@ -1,0 +1,145 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { runHook, toolInput } from "@codex-kit/testing";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { forbid, guard, prefer, protect, recommended } from "../src/index.js";
+import { useProject } from "./support.js";
+
+const { judge, root } = useProject({
+  ".env": "A=1\n",
+  ".env.test": "A=1\n",
+  "infra/prod/eu/main.tf": "",
+  "infra/staging/main.tf": "",
+  "scratch/a.txt": "",
+});
+
+async function outcomeOf(rules, line) {
+  const { findings = [] } = await judge(guard([rules].flat()), line);
+  return findings.find(({ outcome }) => outcome !== "saved")?.outcome ?? "passes";
+}
+
+test.each([
+  ["kubectl --context=prod-eu get pods", "denied"],
+  ["c=production; sudo kubectl get pods --context $c", "denied"],
+  ["rtk kubectl --context prod get pods", "denied"],
+  ["kubectl $FLAGS get pods", "denied"],
+  ['kubectl --context "$TARGET" get pods', "unchecked"],
+  ["kubectl --context staging logs $POD", "unchecked"],
+  ["kubectl --context=staging get pods prod", "passes"],
+  ["rtk kubectl --context staging get pods", "passes"],
+])("a flag's value: `%s` is %s", async (line, outcome) => {
+  expect(await outcomeOf(forbid("kubectl", "--context=prod*"), line)).toBe(outcome);
+});
+
+describe("a variable", () => {
+  afterEach(() => vi.stubEnv("PGHOST", undefined));
+
+  test.each([
+    ["PGHOST=prod-db psql", undefined, "denied"],
+    ["env PGHOST=prod-db psql", undefined, "denied"],
+    ["export PGHOST=prod-db && psql", undefined, "denied"],
+    ["PGHOST=prod-db sh -c 'psql -l'", undefined, "denied"],
+    ["psql", "prod-db", "denied"],
+    ["(export PGHOST=localhost); psql", "prod-db", "denied"],
+    ['PGHOST="$HOST" psql', undefined, "unchecked"],
+    ["psql", undefined, "passes"],
+    ["psql; export PGHOST=prod-db", undefined, "passes"],
+    ["PGHOST=prod-db ls; psql", undefined, "passes"],
+    ["PGHOST=localhost psql", "prod-db", "passes"],
+    ["export PGHOST=localhost; psql", "prod-db", "passes"],
+    ["unset PGHOST; psql", "prod-db", "passes"],
+  ])("`%s`, where the hook has %s, is %s", async (line, own, outcome) => {
+    vi.stubEnv("PGHOST", own);
+    expect(await outcomeOf(forbid("psql", { env: { PGHOST: "prod*" } }), line)).toBe(outcome);
+  });
+});
+
+test.each([
+  ["cd infra/prod && terraform apply", "denied"],
+  ["cd infra && terraform -chdir=prod/eu apply", "denied"],
+  ["(cd infra/staging/../prod; terraform apply)", "denied"],
+  ['cd "$STACK" && terraform apply', "unchecked"],
+  ["cd infra/prod && terraform plan", "passes"],
+  ["cd infra/staging && terraform apply", "passes"],
+  ["terraform apply", "passes"],
+])("a folder: `%s` is %s", async (line, outcome) => {
+  expect(await outcomeOf(forbid("terraform apply", { in: "infra/prod/**" }), line)).toBe(outcome);
+});
+
+test("a script is forbidden by its path as by its name", async () => {
+  expect(await outcomeOf(forbid("./scripts/deploy.sh"), "cd scripts && ./deploy.sh")).toBe("denied");
+});
+
+test.each([
+  ["mcp__git_hub__merge_pull_request", "blocked"],
+  ["mcp__git_hub__get_issue", "completed"],
+  ["mcp__linear__create_issue", "completed"],
+])("the MCP tool %s is %s", async (tool, status) => {
+  const hook = guard([forbid("mcp__git-hub__*", { except: ["mcp__git-hub__get_*"] })]);
+  expect((await runHook(hook, toolInput(tool, {}))).status).toBe(status);
+});
+
+test("a team's rule sees an MCP tool's name and arguments, and denies under its own id", async () => {
+  const rule = {
+    id: "team.no-main",
+    check: ({ tool }, { input }) => (input.tool_input.branch === "main" ? `${tool} may not touch main.` : undefined),
+  };
+  const verdictOn = (branch) => runHook(guard([rule]), toolInput("mcp__github__push_files", { branch }));
+  expect((await verdictOn("main")).reason).toContain("[team.no-main] mcp__github__push_files may");
+  expect((await verdictOn("topic")).status).toBe("completed");
+});
+
+test.each([
+  [() => forbid("mcp__github"), "No MCP tool can be called"],
+  [() => forbid("mcp__github__.*"), "No MCP tool can be called"],
+  [() => forbid("mcp__github__*", "--force"), "has no flags"],
+  [() => forbid("mcp__github__*", { in: "src" }), 'no option "in"'],
+  [() => forbid("mcp__github__get_*", { except: "mcp__github__*" }), "leaves nothing"],
+  [() => forbid("mcp__github__*", { except: "mcp__gitlab__get_*" }), "matches no tool"],
+  [() => forbid("mcp__github__*", { except: "get_*" }), "No MCP tool can be called"],
+  [() => forbid("git push", { except: "git push origin" }), 'no option "except"'],
+  [() => forbid("PGHOST=prod psql"), "starts with a variable"],
+  [() => forbid("psql $PROD"), "Expected one command"],
+  [() => forbid("psql", { env: {} }), "names and patterns"],
+  [() => forbid("psql", { env: { $PGHOST: "prod" } }), "names and patterns"],
+  [() => forbid("psql", { env: { PGHOST: /prod/ } }), "names and patterns"],
+  [() => forbid("kubectl", "--context prod"), "Expected an option"],
+  [() => forbid("kubectl", "--context="), "Expected an option"],
+  [() => forbid("git push", "--force*"), "only in a flag's value"],
+  [() => forbid("terraform apply", { in: "!infra" }), "can match a path"],
+  [() => protect(["db/**", "!db/**"]), "can match a path"],
+  [() => prefer("npm install", "npm  install"), "would never deny"],
+  [() => recommended({ except: [{ rule: "secret.read", paths: "a" }] }), "no recommended rule"],
+  [() => recommended({ except: [{ rule: "secrets.read", path: "a" }] }), 'no option "path"'],
+  [() => recommended({ except: [{ rule: "secrets.read" }] }), "can match a path"],
+])("%s is refused, since it could never match", (make, message) => {
+  expect(make).toThrow(message);
+});
+
+describe("a rule that is lifted for some paths", () => {
+  const rules = recommended({
+    except: [
+      { rule: "secrets.read", paths: [".env.test", ".env.link"] },
+      { rule: "git.clean", paths: "scratch/**" },
+    ],
+  });
+
+  test.each([
+    ["cat .env.test", "passes"],
+    ["cd scratch && cat ../.env.test", "passes"],
+    ["cat .env.test .env", "denied"],
+    ["cat .env*", "denied"],
+    ["git clean -fd scratch", "passes"],
+    ["cd scratch && git clean -fd", "passes"],
+    ["git clean -fd scratch infra", "denied"],
+    ["git clean -fd", "denied"],
+    ["cd scratch && git clean -fd :/", "denied"],
+  ])("`%s` is %s", async (line, outcome) => {
+    expect(await outcomeOf(rules, line)).toBe(outcome);
+  });
+
+  test("still holds for the file behind a link", async () => {
+    symlinkSync(".env", join(root, ".env.link"));
+    expect(await outcomeOf(rules, "cat .env.link")).toBe("denied");
+  });
+});
