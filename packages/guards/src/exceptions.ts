@@ -29,7 +29,9 @@ function withoutPaths(call: Analysis, globs: string[]): Analysis {
     ...call,
     effects: call.effects.filter(isJudged),
     mentions: call.mentions.filter(isJudged),
-    texts: call.texts.filter(({ path }) => path === undefined || !isMatchingPath(call, path, globs)),
+    texts: call.texts.filter(
+      ({ path }) => path === undefined || !isMatchingPath(call, path, globs),
+    ),
     actions: call.actions.flatMap((action) => restOf(call, action, globs)),
   };
 }

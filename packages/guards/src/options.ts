@@ -27,8 +27,12 @@ export function show(value: unknown): string {
 /** One glob or several, as a list. It throws unless they can match something. */
 export function checkedGlobs(owner: string, globs: unknown): string[] {
   const list = [globs].flat();
-  const areGlobs = list.every((glob): glob is string => typeof glob === "string" && glob.trim() !== "");
+  const areGlobs = list.every(
+    (glob): glob is string => typeof glob === "string" && glob.trim() !== "",
+  );
   const isIncluded = (glob: string): boolean => !glob.startsWith("!") && !list.includes(`!${glob}`);
   if (areGlobs && list.some(isIncluded)) return list;
-  throw new TypeError(`${owner} takes a glob or a list of globs that can match a path, but got ${show(globs)}.`);
+  throw new TypeError(
+    `${owner} takes a glob or a list of globs that can match a path, but got ${show(globs)}.`,
+  );
 }

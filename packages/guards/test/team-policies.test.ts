@@ -67,7 +67,9 @@ test.each([
 });
 
 test("a script is forbidden by its path as by its name", async () => {
-  expect(await outcomeOf(forbid("./scripts/deploy.sh"), "cd scripts && ./deploy.sh")).toBe("denied");
+  expect(await outcomeOf(forbid("./scripts/deploy.sh"), "cd scripts && ./deploy.sh")).toBe(
+    "denied",
+  );
 });
 
 test.each([
@@ -82,9 +84,11 @@ test.each([
 test("a team's rule sees an MCP tool's name and arguments, and denies under its own id", async () => {
   const rule = {
     id: "team.no-main",
-    check: ({ tool }, { input }) => (input.tool_input.branch === "main" ? `${tool} may not touch main.` : undefined),
+    check: ({ tool }, { input }) =>
+      input.tool_input.branch === "main" ? `${tool} may not touch main.` : undefined,
   };
-  const verdictOn = (branch) => runHook(guard([rule]), toolInput("mcp__github__push_files", { branch }));
+  const verdictOn = (branch) =>
+    runHook(guard([rule]), toolInput("mcp__github__push_files", { branch }));
   expect((await verdictOn("main")).reason).toContain("[team.no-main] mcp__github__push_files may");
   expect((await verdictOn("topic")).status).toBe("completed");
 });

@@ -33,7 +33,8 @@ export function forbidCommand(
     const commands = [...call.commands, ...call.suspected];
     const found = new Set(commands.map((command, position) => judge(call, command, position)));
     if (found.has("same")) return `This project forbids ${subject}. ${reason}`;
-    if (found.has("suspect")) return `This may run ${subject}, which this project forbids. ${reason}`;
+    if (found.has("suspect"))
+      return `This may run ${subject}, which this project forbids. ${reason}`;
     if (!found.has("unchecked")) return undefined;
     return { unchecked: `A value that is only known at run time could make this ${subject}.` };
   };
@@ -48,7 +49,9 @@ function likenessOf(command: Command, name: string, flags: string[]): Likeness {
   // Any run-time word can stand for a subcommand, but only a suspect one for a flag.
   if (words.length === 0 || runs(command, name) !== "yes") return "suspect";
   const isSuspect = suspectWordIn({ words, mayBe: "option" }) !== undefined;
-  return isSuspect || command.args.some((word) => hintsAtFlag(word, flags)) ? "suspect" : "unchecked";
+  return isSuspect || command.args.some((word) => hintsAtFlag(word, flags))
+    ? "suspect"
+    : "unchecked";
 }
 
 /** Only the bare form counts, since the `--help` of `sudo ls --help` is not sudo's. */

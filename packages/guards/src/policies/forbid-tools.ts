@@ -38,7 +38,9 @@ function checkedPattern(written: unknown): string {
 function checkException(exception: string, forbidden: string): void {
   const alternatives = forbidden.split("|");
   if (alternatives.every((one) => textMatches(one, exception))) {
-    throw new TypeError(`The exception ${show(exception)} leaves nothing of ${show(forbidden)} to forbid.`);
+    throw new TypeError(
+      `The exception ${show(exception)} leaves nothing of ${show(forbidden)} to forbid.`,
+    );
   }
   const startOf = (pattern: string): string => pattern.split(/[*|]/)[0] ?? "";
   const mayOverlap = (one: string): boolean =>

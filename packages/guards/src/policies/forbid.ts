@@ -2,7 +2,7 @@ import { checkOptions } from "../options.js";
 import type { PolicyOptions, Rule } from "../rule.js";
 import { forbidCommand } from "./forbid-command.js";
 import { forbidTools, isToolName } from "./forbid-tools.js";
-import { type Surroundings } from "./surroundings.js";
+import type { Surroundings } from "./surroundings.js";
 
 /** What narrows a `forbid`. */
 export interface ForbidOptions extends PolicyOptions, Surroundings {
@@ -37,7 +37,9 @@ export function forbid(name: string, ...rest: string[] | [...string[], ForbidOpt
   if (isToolName(name)) {
     checkOptions("forbid of an MCP tool", options, { reason: "any", id: "any", except: "any" });
     if (flags.length > 0) {
-      throw new TypeError(`An MCP tool has no flags, so ${id} would never match. Write a rule to judge its arguments.`);
+      throw new TypeError(
+        `An MCP tool has no flags, so ${id} would never match. Write a rule to judge its arguments.`,
+      );
     }
     return { id, check: forbidTools(name, [options.except ?? []].flat(), reason) };
   }

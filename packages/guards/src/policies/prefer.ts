@@ -1,4 +1,4 @@
-import type { Command, Analysis, SourceRange } from "@codex-kit/hooks/files";
+import type { Analysis, Command, SourceRange } from "@codex-kit/hooks/files";
 import { argumentsOf, runs } from "@codex-kit/hooks/shell";
 import { checkOptions, show } from "../options.js";
 import { MAX_QUOTE_LENGTH, quote } from "../quote.js";
@@ -35,7 +35,8 @@ export function prefer(avoided: string, preferred: string, options: PolicyOption
       const isAvoided = (command: Command) =>
         runs(command, name) === "yes" && !isPreferred(command, preferred);
       // A lone name among an unknown program's arguments is seldom a command: `apt install python`.
-      const candidates = wordsOf(avoided).length > 1 ? [...call.commands, ...call.suspected] : call.commands;
+      const candidates =
+        wordsOf(avoided).length > 1 ? [...call.commands, ...call.suspected] : call.commands;
       const commands = candidates.filter(isAvoided);
       if (commands.length === 0) return undefined;
       const advice = adviceFor(call, commands, wordsOf(name), wordsOf(preferred));

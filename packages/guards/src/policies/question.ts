@@ -14,7 +14,9 @@ export function checkedName(name: string, flags: string[]): string {
 
   const [programs = "", ...subcommands] = wordsOf(name);
   if (programs.includes("=")) {
-    throw new TypeError(`${show(name)} starts with a variable. Give that to forbid as { env: { NAME: "value" } }.`);
+    throw new TypeError(
+      `${show(name)} starts with a variable. Give that to forbid as { env: { NAME: "value" } }.`,
+    );
   }
   const names = programs.split("|").map((program) => program.slice(program.lastIndexOf("/") + 1));
   const alternatives = [...names, ...subcommands.flatMap((word) => word.split("|"))];
@@ -25,7 +27,9 @@ export function checkedName(name: string, flags: string[]): string {
   }
   const wildcard = flags.find((flag) => /^[^=]*\*/.test(flag));
   if (wildcard !== undefined) {
-    throw new TypeError(`A star can stand only in a flag's value, as in "--context=prod*", but got ${show(wildcard)}.`);
+    throw new TypeError(
+      `A star can stand only in a flag's value, as in "--context=prod*", but got ${show(wildcard)}.`,
+    );
   }
   return [names.join("|"), ...subcommands].join(" ");
 }

@@ -55,14 +55,21 @@ function variableConditions(env: unknown): Condition[] {
     phrase: `with \`${name}=${pattern}\``,
     holds(call, command, position) {
       // An empty variable is as good as none, which not even `*` should match.
-      const values = possibleValues(call, command, position, name).filter(({ text }) => text !== "");
+      const values = possibleValues(call, command, position, name).filter(
+        ({ text }) => text !== "",
+      );
       return likeliest(values.map((value) => wordMatches(value, pattern)));
     },
   }));
 }
 
 /** Goes back from the command to the last assignment that is sure to happen. */
-function possibleValues(call: Analysis, command: Command, position: number, name: string): ShellWord[] {
+function possibleValues(
+  call: Analysis,
+  command: Command,
+  position: number,
+  name: string,
+): ShellWord[] {
   const own = command.assignments.findLast((assignment) => assignment.name === name);
   if (own) return [own.value];
 

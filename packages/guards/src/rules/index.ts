@@ -1,5 +1,5 @@
-import { limitsFrom, type SaveLimits } from "../losses/limits.js";
 import { exceptIn } from "../exceptions.js";
+import { limitsFrom, type SaveLimits } from "../losses/limits.js";
 import { checkedGlobs, checkOptions, show } from "../options.js";
 import * as disks from "../recommended/disks.js";
 import { runsGuardCommand } from "../recommended/guard-commands.js";
@@ -91,9 +91,12 @@ function checkException(exception: RecommendedRuleId | RuleException): void {
   const ids: string[] = RULES.map(({ id }) => id);
   const id = typeof exception === "string" ? exception : exception?.rule;
   if (!ids.includes(id)) {
-    throw new TypeError(`There is no recommended rule ${show(id ?? exception)}. The ids are: ${ids.join(", ")}.`);
+    throw new TypeError(
+      `There is no recommended rule ${show(id ?? exception)}. The ids are: ${ids.join(", ")}.`,
+    );
   }
-  if (typeof exception !== "string") checkOptions("An exception", exception, { rule: "any", paths: "any" });
+  if (typeof exception !== "string")
+    checkOptions("An exception", exception, { rule: "any", paths: "any" });
 }
 
 function withExceptions(rule: Rule, except: (RecommendedRuleId | RuleException)[]): Rule {
