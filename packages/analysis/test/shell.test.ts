@@ -183,5 +183,5 @@ test.each([
   ["subshells", `${"( ".repeat(100_000)}ls${" )".repeat(100_000)}`],
   ["commands", "ls;".repeat(100_000)],
 ])("past the limit of %s, a line is opaque", (_, line) => {
-  expect(parseShell(line).opaque.at(-1).why).toMatch(/limit|nest/);
+  expect(parseShell(line).opaque[0].why).toMatch(/limit|nest/);
 });

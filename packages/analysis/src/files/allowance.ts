@@ -1,6 +1,8 @@
 /** After this many entries of folders in all, each further look gets only `MIN_ENTRIES`. */
 const MAX_TOTAL_ENTRIES = 100_000;
 const MIN_ENTRIES = 500;
+/** After this many, no look gets any. */
+const LAST_ENTRY = 1_000_000;
 
 /**
  * How many entries of folders may be looked at. Each look, such as that for one glob, has a share
@@ -16,7 +18,8 @@ export class Allowance {
   }
 
   startLook(): void {
-    this.#left = this.#total < MAX_TOTAL_ENTRIES ? this.#share : MIN_ENTRIES;
+    if (this.#total < MAX_TOTAL_ENTRIES) this.#left = this.#share;
+    else this.#left = this.#total < LAST_ENTRY ? MIN_ENTRIES : -1;
   }
 
   spend(entries: number): void {

@@ -6,8 +6,9 @@ import {
   shellOfCall,
 } from "@codex-kit/protocol/internal";
 import type { AnalyseOptions, Analysis, NamedFile } from "../model/types.js";
+import { whyUnreadable } from "../readers/limits.js";
 import { checkShell, traceLine } from "../readers/line.js";
-import { opaque, whyUnreadable } from "../readers/trace.js";
+import { opaque } from "../readers/trace.js";
 import { diskOf } from "./disk.js";
 import { EffectCollector, type Provenance } from "./effects.js";
 import { absolute } from "./paths.js";

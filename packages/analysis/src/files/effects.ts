@@ -4,8 +4,9 @@ import type { Command } from "../model/command.js";
 import { isGiven } from "../model/options.js";
 import type { Analysis, FileEffect, NamedFile, ShellWord } from "../model/types.js";
 import type { ProgramEffect } from "../programs/types.js";
+import { LimitError, whyUnreadable } from "../readers/limits.js";
 import { type PatchHunk, parsePatch } from "../readers/patch/parse.js";
-import { LimitError, opaque, type PlacedActions, type Step } from "../readers/trace.js";
+import { excerptOf, opaque, type PlacedActions, type Step } from "../readers/trace.js";
 import { destinationsOf } from "./destinations.js";
 import type { Disk } from "./disk.js";
 import type { Folders } from "./folders.js";
@@ -15,6 +16,8 @@ import { targetsInPatch } from "./patch-paths.js";
 import { type Target, Targets, withNames } from "./targets.js";
 
 const MAX_FILES = 50_000;
+/** How many files each further command may name, once a line is past that limit. */
+const MIN_FILES = 20;
 /** `/dev/null` and its like, and Windows' `NUL`. */
 const NOT_A_FILE =
   /^(\/dev\/(null|zero|u?random|std(in|out|err)|tty|fd\/\d+)|[A-Z]:\\(dev\\null|(.*\\)?(nul|NUL)))$/;
@@ -38,6 +41,8 @@ export class EffectCollector {
   /** Whether reads and mentions are left out. */
   readonly #onlyChanges: boolean;
   #stepIndex = 0;
+  #files = 0;
+  #mostFiles = MAX_FILES;
 
   constructor(analysis: Analysis, disk: Disk, onlyChanges: boolean) {
     this.#analysis = analysis;
@@ -47,8 +52,21 @@ export class EffectCollector {
     this.#onlyChanges = onlyChanges;
   }
 
-  /** Call it for each step of the trace, in order. */
+  /** Call it for each step of the trace, in order. A step that is past a limit becomes opaque. */
   addStep(step: Step): void {
+    this.#mostFiles = Math.max(MAX_FILES, this.#files + MIN_FILES);
+    try {
+      this.#readStep(step);
+    } catch (error) {
+      const { program = "", args = [] } = step.command ?? {};
+      this.#analysis.opaque.push(
+        opaque(excerptOf([{ text: program }, ...args]), whyUnreadable(error)),
+      );
+    }
+    this.#stepIndex++;
+  }
+
+  #readStep(step: Step): void {
     const { command, actions } = step;
     if (command && actions && !this.#onlyChanges) this.#addActions(step, command, actions());
     const effects = step.effects().flatMap((effect) => {
@@ -62,7 +80,6 @@ export class EffectCollector {
       // The shell expands all the words of a command before it runs, so these count only from now.
       for (const effect of this.#analysis.effects.slice(first)) this.#addToHistory(effect, step);
     }
-    this.#stepIndex++;
   }
 
   /** Places a command and its actions. This comes before its effects have changed the history. */
@@ -224,7 +241,7 @@ export class EffectCollector {
       (isDeep && !this.#isPlainFile(source ?? target));
 
     if (kind === "mention") {
-      this.#checkCount(this.#analysis.mentions.push(file));
+      this.#analysis.mentions.push(file);
       return;
     }
     const exists = this.#exists(target);
@@ -236,6 +253,9 @@ export class EffectCollector {
   }
 
   #describe(word: string, provenance: Provenance, followsLink: boolean, step?: Step): NamedFile {
+    if (++this.#files > this.#mostFiles) {
+      throw new LimitError(`it names more than the limit of ${MAX_FILES} files`);
+    }
     const { target, effect } = provenance;
     const { path, written, glob, pathIfEmpty, covers } = target;
     const file: NamedFile = { word, covers, recursive: false };
@@ -259,7 +279,7 @@ export class EffectCollector {
 
   #push(effect: FileEffect, step: Step | undefined): void {
     if (step?.context.isSuspected) effect.doubt = "wrapper";
-    this.#checkCount(this.#analysis.effects.push(effect));
+    this.#analysis.effects.push(effect);
     // Without the way back to its command, an analysis has no circle and can be written as JSON.
     step?.command?.effects.push({ ...effect, command: undefined });
   }
@@ -307,10 +327,5 @@ export class EffectCollector {
 
   #isPlainFile({ path }: Target): boolean {
     return path !== undefined && this.#disk.targetKindOf(path) === "file";
-  }
-
-  #checkCount(count: number): void {
-    if (count > MAX_FILES)
-      throw new LimitError(`it names more than the limit of ${MAX_FILES} files`);
   }
 }

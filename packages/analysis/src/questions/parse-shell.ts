@@ -3,8 +3,8 @@ import { traceLine } from "../readers/line.js";
 
 /**
  * Lists every command that a line may run, through wrappers, substitutions and nested shells, and
- * tells code from data. No line makes it throw: past 1 MiB, 32 levels of nesting, 20,000 commands
- * or 100,000 words, the line is opaque.
+ * tells code from data. No line makes it throw: a part that has a syntax error, or is past a limit
+ * of size or nesting, is opaque, and the rest is still read.
  *
  * @example
  * parseShell("sudo sh -c 'rm -rf d'").commands.map(({ name }) => name); // ["sudo", "sh", "rm"]

@@ -1,8 +1,9 @@
 // Where reading starts.
 import type { ShellOptions } from "../model/types.js";
+import { whyUnreadable } from "./limits.js";
 import { followNested } from "./nested.js";
 import { readCode } from "./shells.js";
-import { type Context, opaque, Trace, whyUnreadable } from "./trace.js";
+import { type Context, opaque, Trace } from "./trace.js";
 
 export function checkShell(shell: string): void {
   if (shell !== "bash" && shell !== "powershell") {

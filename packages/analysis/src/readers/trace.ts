@@ -6,7 +6,6 @@
 // - follows changes of folder with directory.ts.
 // A reader never looks at the disk. Paths stay words here, and files/ resolves them.
 
-import { errorText } from "@codex-kit/protocol/internal";
 import type { ProgramAction } from "../model/action.js";
 import type { Outcome, WorkingDirectory } from "../model/directory.js";
 import type {
@@ -22,14 +21,8 @@ import type {
 } from "../model/types.js";
 import type { Invocation, NestedCommand, Program, ProgramEffect } from "../programs/types.js";
 import type { Variables } from "./bash/variables.js";
+import { checkNesting, Usage } from "./limits.js";
 import { SavedTexts } from "./saved-texts.js";
-
-const MAX_LENGTH = 1024 * 1024;
-const MAX_NESTING = 32;
-const MAX_ENTRIES = 20_000;
-const MAX_WORDS = 100_000;
-/** Code inside code is read again at each level, and variables repeat text, so the sum has a limit. */
-const MAX_TOTAL_LENGTH = 8 * MAX_LENGTH;
 
 /** Code that may be skipped, such as the body of an `if`. */
 export interface Branch {
@@ -96,9 +89,6 @@ export interface Step {
   patch?: ShellWord;
 }
 
-/** Thrown when a line is past one of the limits. The whole line is then opaque. */
-export class LimitError extends Error {}
-
 export function opaque(text: string, why: string): Opaque {
   return { text: text.slice(0, 200), why };
 }
@@ -107,11 +97,6 @@ export function opaque(text: string, why: string): Opaque {
 export function excerptOf(words: { text: string }[]): string {
   const texts = words.slice(0, 50).map(({ text }) => text.slice(0, 200));
   return texts.join(" ");
-}
-
-/** Why a line is opaque, when reading it threw this error. */
-export function whyUnreadable(error: unknown): string {
-  return error instanceof LimitError ? error.message : `it could not be read: ${errorText(error)}`;
 }
 
 /** All that a line may do, as far as it has been read. */
@@ -136,11 +121,12 @@ export class Trace {
   readonly testedVariables = new Set<string>();
   /** Whether the line has quoted code in an index. It is searched once, so that time stays linear. */
   hasCodeInIndex: boolean | undefined;
+  /** Where the line last names `cd` or its like, or -1. It is searched once too. */
+  lastChangeOfFolder: number | undefined;
   readonly savedTexts = new SavedTexts(this.steps);
+  readonly usage: Usage;
   readonly #follow: Follow;
   readonly #positions = new Map<ShellWord, SourceRange>();
-  #totalLength = 0;
-  #words = 0;
 
   constructor(
     line: string,
@@ -149,6 +135,7 @@ export class Trace {
     follow: Follow,
   ) {
     this.line = line;
+    this.usage = new Usage(line);
     this.programs = programs;
     this.followsSuspects = followsSuspects;
     this.#follow = follow;
@@ -161,8 +148,9 @@ export class Trace {
   /** Lists a command. Readers call `invoke`, which calls this. */
   addCommand(command: AnalysedCommand, context: Context): void {
     const list = context.isSuspected ? this.suspected : this.commands;
-    checkCount(list.push(command));
+    this.usage.commands.add(1);
     this.countWords(command.args.length);
+    list.push(command);
   }
 
   addAssignment(name: string, value: ShellWord, context: Context): void {
@@ -173,8 +161,8 @@ export class Trace {
   }
 
   addStep(step: Step): void {
-    // A command has a step of its own, and may have more for its redirections.
-    checkCount(this.steps.push(step) / 2);
+    this.countWords(1);
+    this.steps.push(step);
   }
 
   /** Records what the syntax itself does to files, such as a redirection of `command`. */
@@ -185,14 +173,17 @@ export class Trace {
   /** Reads code that may be skipped, and notes at which step it ends. */
   inBranch<Result>(read: (branch: Branch) => Result): Result {
     const branch = { endsAt: Number.POSITIVE_INFINITY };
-    const result = read(branch);
-    branch.endsAt = this.steps.length;
-    return result;
+    try {
+      return read(branch);
+    } finally {
+      branch.endsAt = this.steps.length;
+    }
   }
 
   /** Reports a part of the line as opaque. */
   cannotTell(text: string, why: string): void {
-    checkCount(this.opaque.push(opaque(text, why)));
+    this.countWords(1);
+    this.opaque.push(opaque(text, why));
   }
 
   /** Notes where a word stands. `start` and `end` count from the start of the code being read. */
@@ -207,30 +198,16 @@ export class Trace {
 
   /** Checks the limits. Call it before reading nested code of this length at this depth. */
   enter(length: number, depth: number): void {
-    if (depth > MAX_NESTING) {
-      throw new LimitError(`it nests deeper than the limit of ${MAX_NESTING} levels`);
-    }
+    checkNesting(depth);
     this.countText(length);
   }
 
   /** Counts text that is read or built against the limit. */
   countText(length: number): void {
-    this.#totalLength += length;
-    if (length > MAX_LENGTH || this.#totalLength > MAX_TOTAL_LENGTH) {
-      throw new LimitError("it is over the limit of 1 MiB");
-    }
+    this.usage.text.add(length);
   }
 
   countWords(count: number): void {
-    this.#words += count;
-    if (this.#words > MAX_WORDS) {
-      throw new LimitError(`it has more than the limit of ${MAX_WORDS} words`);
-    }
-  }
-}
-
-function checkCount(entries: number): void {
-  if (entries > MAX_ENTRIES) {
-    throw new LimitError(`it has more than the limit of ${MAX_ENTRIES} commands`);
+    this.usage.words.add(count);
   }
 }

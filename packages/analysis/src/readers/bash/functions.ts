@@ -34,10 +34,10 @@ export function readFunction(node: FunctionDefinition, scope: Scope): Outcome {
   if (RELIED_ON.test(name)) trace.cannotTell(code, "a function changes what a name runs");
 
   // A call can only come after the definition. In nested code, we cannot tell where that is.
-  const later = scope.source === trace.line ? scope.source.slice(node.end) : trace.line;
-  // Searching text is far cheaper than parsing it, so only a part of it counts against the limit.
-  trace.countText(later.length / 16 + code.length);
-  const mayBeElsewhere = CHANGES_DIRECTORY.test(later);
+  const from = scope.source === trace.line ? node.end : 0;
+  trace.countText(code.length);
+  trace.lastChangeOfFolder ??= lastChangeIn(trace.line);
+  const mayBeElsewhere = trace.lastChangeOfFolder >= from;
   const start = mayBeElsewhere ? either(directory, "unknown") : directory;
 
   let moves = false;
@@ -53,6 +53,10 @@ export function readFunction(node: FunctionDefinition, scope: Scope): Outcome {
   if (!moves) return stayIn(directory);
   variables.functionsThatMove.add(name);
   return stayIn(either(directory, "unknown"));
+}
+
+function lastChangeIn(line: string): number {
+  return [...line.matchAll(new RegExp(CHANGES_DIRECTORY, "g"))].at(-1)?.index ?? -1;
 }
 
 /**

@@ -3,6 +3,7 @@ import { type Outcome, stayIn } from "../../model/directory.js";
 import { piecesOf } from "../../model/words.js";
 import type { NestedCommand } from "../../programs/types.js";
 import type { Context, Trace } from "../trace.js";
+import { withoutOversize } from "./oversize.js";
 import type { Scope } from "./scope.js";
 import { parseScript } from "./syntax.js";
 import { Variables } from "./variables.js";
@@ -19,10 +20,11 @@ const ZSH_EVALUATION = /\$[#=~^+]{0,8}(\w+|[@*?$!#-])\[|\$[=~^+]{1,8}[\w@*]|(^|[
 
 export function readBash(
   trace: Trace,
-  code: string,
+  written: string,
   context: Context & Partial<Scope>,
   nested: NestedCommand,
 ): Outcome {
+  const code = withoutOversize(written, (text, why) => trace.cannotTell(text, why));
   const script = parseScript(code);
   if (ZSH_EVALUATION.test(code.replaceAll("\\\n", ""))) trace.hasHarmlessSyntax = false;
   const added = context.assignments.slice(context.appliedAssignments);

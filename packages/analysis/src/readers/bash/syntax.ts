@@ -1,9 +1,6 @@
 // Works on the text of Bash code, and turns it into a syntax tree.
 import { type ParsedScript, parse } from "unbash";
-import { LimitError } from "../trace.js";
 
-const MAX_OPEN_SUBSTITUTIONS = 256;
-const MAX_HEREDOCS_IN_A_LINE = 256;
 /** Each rewrite parses the text again, so only a few are made, and only in short code. */
 const MAX_ZSH_REWRITES = 8;
 const MAX_ZSH_LENGTH = 20_000;
@@ -12,7 +9,6 @@ const MAX_ZSH_LENGTH = 20_000;
 const GLOB_QUALIFIERS = /^\((?:[N./@^-]|[oO][nLlamc]|\[\d+(?:,\d+)?\])+\)(?=[\s;|&)]|$)/;
 
 export function parseScript(code: string): ParsedScript {
-  refuseSlowShapes(code);
   const original = parse(code);
   if (code.length > MAX_ZSH_LENGTH) return original;
 
@@ -24,26 +20,6 @@ export function parseScript(code: string): ParsedScript {
     script = parse(text);
   }
   return script;
-}
-
-/** The parser takes seconds over thousands of open substitutions or heredocs, so they are counted. */
-function refuseSlowShapes(code: string): void {
-  if (code.length < 2 * MAX_OPEN_SUBSTITUTIONS) return;
-  let open = 0;
-  let heredocs = 0;
-  for (const [token] of code.matchAll(/[$<>]\(|\)|<<+|(?<!\\)\n/g)) {
-    if (token === "\n") heredocs = 0;
-    else if (token.startsWith("<<")) heredocs++;
-    else if (token === ")") open = Math.max(0, open - 1);
-    else open++;
-
-    if (open > MAX_OPEN_SUBSTITUTIONS) throw new LimitError("it nests too deeply");
-    if (heredocs > MAX_HEREDOCS_IN_A_LINE) {
-      throw new LimitError(
-        `it has more than the limit of ${MAX_HEREDOCS_IN_A_LINE} heredocs in a line`,
-      );
-    }
-  }
 }
 
 /**

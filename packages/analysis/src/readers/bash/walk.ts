@@ -11,12 +11,14 @@ import type {
 } from "unbash";
 import { after, either, NOWHERE, type Outcome, stayIn } from "../../model/directory.js";
 import type { CommandInput, ShellWord } from "../../model/types.js";
-import { concatenate } from "../../model/words.js";
-import { LimitError } from "../trace.js";
+import { anyWord, concatenate } from "../../model/words.js";
+import { LimitError, whyUnreadable } from "../limits.js";
+import { opaque } from "../trace.js";
 import { readSimpleCommand } from "./command.js";
 import { scanForCode } from "./embedded-code.js";
 import { readFunction } from "./functions.js";
 import { readFor, readLoop } from "./loops.js";
+import { fragmentsOf, soundStartOf } from "./recovery.js";
 import { withRedirections } from "./redirections.js";
 import { inBranch, inSubshell, type Scope, sourceOf } from "./scope.js";
 
@@ -31,7 +33,26 @@ const ROOT_OR_HERE =
 const SETS_ERREXIT = /^set +(-[a-z]{0,8}e|-o errexit)/;
 const UNSETS_OPTION = /\bset [^\n;]{0,40}\+[a-z]|\b(un)?setopt\b/;
 
+/** Reads a part of the code. If that is past a limit, it becomes opaque, and reading goes on. */
 export function walk(node: SyntaxNode, scope: Scope): Outcome {
+  const { trace, variables, directory } = scope;
+  const isOutermost = scope.depth === 0 && scope.repetitions === 1;
+  if (isOutermost) trace.usage.startCommand();
+  try {
+    return readNode(node, scope);
+  } catch (error) {
+    const reach = error instanceof LimitError ? error.reach : "innermost";
+    if (reach === "line" || (reach === "outermost" && !isOutermost)) throw error;
+    const text = sourceOf(node, scope);
+    // `cannotTell` would count against the limit that has just been passed.
+    trace.opaque.push(opaque(text, whyUnreadable(error)));
+    variables.forgetNamedIn(text);
+    scope.stdout?.push(anyWord(""));
+    return stayIn(either(directory, "unknown"));
+  }
+}
+
+function readNode(node: SyntaxNode, scope: Scope): Outcome {
   switch (node.type) {
     case "Script":
       return readScript(node, scope);
@@ -78,17 +99,23 @@ export function walk(node: SyntaxNode, scope: Scope): Outcome {
 function readScript(node: ParsedScript, outer: Scope): Outcome {
   // The text between backticks is parsed from a copy without its escapes.
   const scope = node.source ? { ...outer, source: node.source, offset: undefined } : outer;
-  const errors = node.errors ?? [];
-  // The parser would scan such text again for each level.
-  if (errors.some(({ message }) => message.includes("nesting"))) {
-    throw new LimitError("it nests too deeply");
-  }
-  if (errors[0]) {
-    scope.trace.cannotTell(sourceOf(node, scope), `a syntax error: ${errors[0].message}`);
-  }
   // Nested code may run as part of a condition, where the shell ignores `set -e`.
   const heedsErrexit = scope.depth === 0 && !UNSETS_OPTION.test(scope.source);
-  return readInOrder(node.commands, scope, heedsErrexit);
+  const { statements, brokenFrom } = soundStartOf(node);
+  const outcome = readInOrder(statements, scope, heedsErrexit);
+  if (brokenFrom === undefined) return outcome;
+
+  const code = scope.source.slice(0, node.end);
+  scope.trace.cannotTell(code.slice(brokenFrom), `a syntax error: ${node.errors?.[0]?.message}`);
+  return inBranch(scope, (inside) => {
+    let directory = after(outcome);
+    for (const { statements, start, source } of fragmentsOf(code, brokenFrom)) {
+      const offset = scope.offset === undefined ? undefined : scope.offset + start;
+      scope.trace.countText(source.length);
+      directory = after(readInOrder(statements, { ...inside, source, offset, directory }));
+    }
+    return stayIn(directory);
+  });
 }
 
 function readInOrder(

@@ -3,6 +3,7 @@
 import { type Outcome, stayIn } from "../../model/directory.js";
 import { anyWord } from "../../model/words.js";
 import { readBash } from "../bash/index.js";
+import { LimitError } from "../limits.js";
 import type { Context, Trace } from "../trace.js";
 import { bindParameters } from "./binding.js";
 import { readRemainingBlocks } from "./blocks.js";
@@ -12,6 +13,8 @@ import { Variables } from "./variables.js";
 import { evaluateAll } from "./walk.js";
 
 export { readCmd } from "./cmd.js";
+
+const MAX_LENGTH = 1024 * 1024;
 
 /** A heredoc is no PowerShell, but Codex applies a patch in this form itself, in any shell. */
 const PATCH_HEREDOC = /^\s*(cd [^\n&]{1,500}&& ?)?apply_?patch\s*<</;
@@ -24,6 +27,7 @@ export function readPowerShell(
 ): Outcome {
   if (PATCH_HEREDOC.test(code)) return readBash(trace, code, { ...context, shell: "bash" }, {});
 
+  checkLength(code);
   const shared = isEvaluated(context) ? context.session : undefined;
   const session = shared ?? newSession(context);
   const scope: Scope = {
@@ -43,6 +47,10 @@ export function readPowerShell(
   if (!shared) readRemainingBlocks(scope);
   context.stdout?.push(anyWord(""));
   return session.location;
+}
+
+function checkLength(code: string): void {
+  if (code.length > MAX_LENGTH) throw new LimitError("it is over the limit of 1 MiB");
 }
 
 /** Whether `Invoke-Expression` runs the code, in the shell that called it. */

@@ -6,7 +6,7 @@ import { readFromImport, readImport } from "./imports.js";
 import { functionNamed, type Language } from "./languages.js";
 import type { Script } from "./script.js";
 import type { Source } from "./strings.js";
-import { Cursor, type Token, tokensOf } from "./tokens.js";
+import { Cursor, MAX_TOKENS, type Token, tokensOf } from "./tokens.js";
 import {
   type Arguments,
   add,
@@ -57,6 +57,9 @@ export class Evaluator {
       // This may be the start of `a, b = pair`.
       if (cursor.codeAt(1) === ",") this.#variables.delete(cursor.codeAt());
       value = this.#expression();
+    }
+    if (cursor.tokens.length === MAX_TOKENS) {
+      this.#script.cannotTell(code, `it goes on past the limit of ${MAX_TOKENS} tokens`);
     }
     this.#cursor = outer;
     return value;

@@ -19,7 +19,10 @@ export interface Token {
   opening?: string;
 }
 
-const BLANKS = /(?:[^\S\n]|\\\r?\n)+/y;
+/** What follows this many tokens is not read. A string is one token, however long. */
+export const MAX_TOKENS = 500_000;
+
+const BLANKS = /[^\S\n]+|\\\r?\n/y;
 const NAME = /[\p{L}_$@][\p{L}\d_$]*/uy;
 const NUMBER = /\d\w*/y;
 const SIGN = /[=!]==?|[<>+\-*/|&.:]=|=>|->|::|\?\.|\.{2,3}|[\s\S]/y;
@@ -57,7 +60,7 @@ export function tokensOf(code: string, syntax: Syntax): Token[] {
     return { kind: text === "\n" ? "newline" : "sign", text };
   };
 
-  while (position < code.length) {
+  while (position < code.length && tokens.length < MAX_TOKENS) {
     const skipped = take(BLANKS) ?? take(syntax.comment);
     if (skipped === undefined) tokens.push(nextToken());
   }
