@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { gitRootOf } from "@codex-kit/protocol/internal";
@@ -13,6 +12,8 @@ export interface Checkout {
    * unset in a submodule.
    */
   mainRoot?: string;
+  /** The git folder that all of the repository's worktrees share. */
+  gitFolder: string;
 }
 
 /** Reads the disk and does not ask git, so that it works for a folder that does not exist yet. */
@@ -21,9 +22,10 @@ export function findCheckout(folder: string): Checkout | undefined {
   if (!root) return undefined;
 
   const { own, common } = gitFoldersOf(root);
-  if (own === join(root, ".git")) return { root, mainRoot: root };
+  const checkout = { root, gitFolder: common };
+  if (own === join(root, ".git")) return { ...checkout, mainRoot: root };
   const isLinkedWorktree = common !== own && basename(common) === ".git";
-  return isLinkedWorktree ? { root, mainRoot: dirname(common) } : { root };
+  return isLinkedWorktree ? { ...checkout, mainRoot: dirname(common) } : checkout;
 }
 
 /** The git folder of this checkout alone, and the one that all of its worktrees share. */
@@ -35,14 +37,6 @@ function gitFoldersOf(root: string): { own: string; common: string } {
   const own = resolve(root, pointer.replace("gitdir:", "").trim());
   const commonPointer = readIfFile(join(own, "commondir")) ?? "";
   return { own, common: resolve(own, commonPointer.trim()) };
-}
-
-/** The name under which this repository stores a file with this text, once the file is added. */
-export function blobId(root: string, text: string): string {
-  const config = readIfFile(join(gitFoldersOf(root).common, "config")) ?? "";
-  const algorithm = /^\s*objectformat\s*=\s*sha256\b/im.test(config) ? "sha256" : "sha1";
-  const header = `blob ${Buffer.byteLength(text)}\0`;
-  return createHash(algorithm).update(header).update(text).digest("hex");
 }
 
 /** Whether git is changing the checkout around this folder right now, as in a switch of branch. */

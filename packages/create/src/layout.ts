@@ -55,7 +55,7 @@ function pluginLayout(name: string, dir: string, chosenOutput: string | undefine
 
 function userLayout(name: string, chosenOutput: string | undefined): Layout {
   const hooksPath = chosenOutput ?? join(codexHome(), "hooks.json");
-  return { name, output: hooksPath.replaceAll(sep, "/"), buildFlags: "--stable-names" };
+  return { name, output: hooksPath.replaceAll(sep, "/"), buildFlags: "--pinned" };
 }
 
 function projectLayout(name: string, dir: string, chosenOutput: string | undefined): Layout {
@@ -63,7 +63,7 @@ function projectLayout(name: string, dir: string, chosenOutput: string | undefin
   const layout = {
     name,
     output: relativePath(dir, hooksPath),
-    buildFlags: "--stable-names --worktrees",
+    buildFlags: "--pinned",
   };
   const hooksFolder = dirname(hooksPath);
   if (basename(hooksFolder) !== ".codex") return layout;

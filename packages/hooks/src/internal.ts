@@ -52,6 +52,8 @@ export { isTemplateName, SAMPLE_FOLDER, secretFileKind } from "./secrets/file-na
 export { Masker } from "./secrets/masker.js";
 export { isSecretName } from "./secrets/names.js";
 export { MASK } from "./secrets/spans.js";
+export { servePinned, startPinned } from "./pinned/start.js";
+export { applyUpdate } from "./pinned/updates.js";
 export { stateFolder } from "./state/folder.js";
 export { Journal } from "./state/journal.js";
 export { type CallNote, readNotes, wasSkipped } from "./state/notes.js";

@@ -1,4 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
+import type { LesserEntry } from "@codex-kit/hooks/internal";
 import { realPathOf } from "@codex-kit/protocol/internal";
 import type { Loader, Message, Metafile } from "esbuild";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
@@ -42,6 +43,12 @@ export interface BundledSource {
   warnings: Diagnostic[];
 }
 
+/** An entry module, and the source that it was written for. */
+interface Job {
+  source: string;
+  entry: Entry;
+}
+
 /** Bundles the sources of one build. */
 export class Bundler {
   readonly #options: BundleOptions;
@@ -57,9 +64,19 @@ export class Bundler {
   /** Sources with the same root share one pass, so that a module of them all is parsed once. */
   async bundle(sources: string[]): Promise<BundledSource[]> {
     const byRoot = groupBy(sources, (source) => this.#rootOf(source));
-    const groups = [...byRoot].map(([root, group]) => this.#bundleGroup(root, group));
+    const groups = [...byRoot].map(([root, group]) => {
+      const jobs = group.map((source) => ({ source, entry: entryFor(source, root) }));
+      return this.#bundleGroup(root, jobs);
+    });
     const bundled = (await Promise.all(groups)).flat();
     return bundled.sort((a, b) => sources.indexOf(a.source) - sources.indexOf(b.source));
+  }
+
+  /** Bundles a guard's lesser entries, in their order. They hold nothing of its source. */
+  bundleLesser(source: string, entries: LesserEntry[]): Promise<BundledSource[]> {
+    const root = this.#rootOf(source);
+    const jobs = entries.map((lesser) => ({ source, entry: lesserEntryFor(source, root, lesser) }));
+    return this.#bundleGroup(root, jobs);
   }
 
   #rootOf(source: string): string {
@@ -69,15 +86,15 @@ export class Bundler {
     return root;
   }
 
-  async #bundleGroup(root: string, sources: string[]): Promise<BundledSource[]> {
-    const entries = sources.map((source) => entryFor(source, root));
+  async #bundleGroup(root: string, jobs: Job[]): Promise<BundledSource[]> {
+    const entries = jobs.map(({ entry }) => entry);
     const names = new DependencyNames(root, this.#packages);
     let output = await this.#run(root, entries, names);
 
-    if (names.hasCopies && sources.length > 1) {
+    if (names.hasCopies && jobs.length > 1) {
       // The number in a copy's name must not depend on what other sources import.
       const alone: BundledSource[] = [];
-      for (const source of sources) alone.push(...(await this.#bundleGroup(root, [source])));
+      for (const job of jobs) alone.push(...(await this.#bundleGroup(root, [job])));
       return alone;
     }
     if (names.hasCopies) {
@@ -91,7 +108,7 @@ export class Bundler {
       return diagnostic("bundler-warning", place, { text: warning.text });
     });
     const bundled: BundledSource[] = [];
-    for (const [index, source] of sources.entries()) {
+    for (const [index, { source }] of jobs.entries()) {
       const body = output.files.get(`${index}.mjs`) as string;
       const modules = output.metafile.outputs[`${index}.mjs`]?.inputs ?? {};
       const stubs = stubsAmong(Object.keys(modules), names);
@@ -144,6 +161,13 @@ function entryFor(source: string, root: string): Entry {
   const contents = `import * as source from ${JSON.stringify(`./${basename(file)}`)};
     ${RUNTIME_VARIABLE}.serve(source.default);`;
   return { name: `serve/${portablePath(root, file)}`, contents, resolveDir: dirname(file) };
+}
+
+function lesserEntryFor(source: string, root: string, lesser: LesserEntry): Entry {
+  const { name, resolveDir } = entryFor(source, root);
+  const contents = `import { ${lesser.builder} as build } from "@codex-kit/guards/internal";
+    ${RUNTIME_VARIABLE}.serve(build(${JSON.stringify(lesser.settings)}));`;
+  return { name: `${name}/${lesser.name}`, contents, resolveDir };
 }
 
 /** The file of each stub among these modules, by its name. */

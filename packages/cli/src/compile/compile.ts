@@ -1,8 +1,5 @@
-import { basename } from "node:path";
-import type { HookSettings } from "@codex-kit/hooks";
-import { codexTimeout, configuredTimeout, type ProcessSettings } from "@codex-kit/hooks/internal";
+import type { GuardDescription, LesserEntry } from "@codex-kit/hooks/internal";
 import type { HookEventName } from "@codex-kit/protocol";
-import { realPathOf } from "@codex-kit/protocol/internal";
 import { checkConfig } from "../diagnostics/check-config.js";
 import { type Diagnostic, diagnostic, isError, throwOnErrors } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
@@ -10,18 +7,18 @@ import { shortPath } from "../text/phrases.js";
 import { type BundledSource, type BundleOptions, Bundler } from "./bundler.js";
 import { checkSize } from "./check-bundle.js";
 import {
-  bodyFrames,
-  type Evaluation,
-  Evaluator,
-  type Linked,
-  type LoadError,
-} from "./evaluator.js";
-import { headerFor, type LibraryScript, lineCount } from "./header.js";
+  type CompiledHook,
+  describeSource,
+  type HookFacts,
+  mustStayOn,
+  type OutputOptions,
+  withHeader,
+} from "./compiled-hook.js";
+import { bodyFrames, type Evaluation, Evaluator, type LoadError } from "./evaluator.js";
+import type { LibraryScript, Linked } from "./header.js";
 import { Library } from "./library.js";
-import { finalMap, originalPosition } from "./source-map.js";
+import { originalPosition } from "./source-map.js";
 import { isCode } from "./sources.js";
-import type { TextStore } from "./text-store.js";
-import { readsUnnamedVariables } from "./variables.js";
 
 // Sources are compiled in batches, so that memory does not grow with their number. The first batch
 // shows how large their bundles are, and each later one is sized to hold about this much code.
@@ -29,26 +26,16 @@ const FIRST_BATCH_SIZE = 16;
 const MAX_BATCH_SIZE = 128;
 const BATCH_CHARACTERS = 3_000_000;
 
-export interface CompileOptions extends BundleOptions {
-  /** Where the bundles will lie. Source maps name files from there. */
-  bundleFolder: string;
-  /** Holds the bundles' text. Without it, they are all held in memory. */
-  store?: TextStore;
-}
-
-export interface CompiledHook {
-  source: string;
-  event: HookEventName;
-  settings: HookSettings;
-  readonly code: string;
-  readonly map?: string;
-  /** The author's own files that went into it. */
-  inputs: string[];
-  /** Whether it may read environment variables that its code does not name. */
-  readsAnyVariable: boolean;
+export interface CompileOptions extends BundleOptions, OutputOptions {
+  /**
+   * Which hooks are pinned. Without it the hooks are only to be tried, so a guard gives just the
+   * hook that its source exports, and not its lesser entries.
+   */
+  pins?: "none" | "fail-closed" | "all";
 }
 
 export interface Compilation {
+  /** A guard's lesser entries follow its own hook. */
   hooks: CompiledHook[];
   /** Matched files that export no hook. */
   others: string[];
@@ -57,9 +44,9 @@ export interface Compilation {
 
 type LinkedSource = BundledSource & Linked;
 
-/** What came of one source. It has no hook if it exports none, or if something is wrong with it. */
+/** What came of one source. It has no hooks if it exports none, or if something is wrong with it. */
 interface Outcome {
-  hook?: CompiledHook;
+  hooks?: CompiledHook[];
   loadFault?: string;
   diagnostics: Diagnostic[];
 }
@@ -67,13 +54,13 @@ interface Outcome {
 /** Turns sources into bundles and their configs. It writes nothing into the project. */
 export async function compile(matched: string[], options: CompileOptions): Promise<Compilation> {
   const { cwd } = options;
-  const outcomes = await compileInBatches(matched.filter(isCode), options);
+  const outcomes = await new Compiler(options).compileInBatches(matched.filter(isCode));
 
   const loadFaults = outcomes.flatMap(({ loadFault }) => loadFault ?? []);
   if (loadFaults.length > 0) throw new UserError(loadFaults.join("\n"));
   const warnings = throwOnErrors(outcomes.flatMap(({ diagnostics }) => diagnostics));
 
-  const hooks = outcomes.flatMap(({ hook }) => hook ?? []);
+  const hooks = outcomes.flatMap((outcome) => outcome.hooks ?? []);
   const hookSources = new Set(hooks.map(({ source }) => source));
   const others = matched.filter((source) => !hookSources.has(source));
   if (hooks.length === 0) throw noHookError(others, cwd);
@@ -81,34 +68,107 @@ export async function compile(matched: string[], options: CompileOptions): Promi
   return { hooks, others, warnings };
 }
 
-async function compileInBatches(sources: string[], options: CompileOptions): Promise<Outcome[]> {
-  const library = new Library();
-  const bundler = new Bundler(options, library);
-  const outcomes: Outcome[] = [];
-  const waiting = [...sources];
-  let batchSize = FIRST_BATCH_SIZE;
-  while (waiting.length > 0) {
-    const batch = waiting.splice(0, batchSize);
-    // Node never unloads a module, so each batch is loaded in a new process.
-    const evaluator = new Evaluator(options.cwd);
-    try {
-      const linked = await link(await bundler.bundle(batch), library);
-      const evaluations = await evaluator.evaluate(linked);
+class Compiler {
+  readonly #options: CompileOptions;
+  readonly #library = new Library();
+  readonly #bundler: Bundler;
+
+  constructor(options: CompileOptions) {
+    this.#options = options;
+    this.#bundler = new Bundler(options, this.#library);
+  }
+
+  async compileInBatches(sources: string[]): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    const waiting = [...sources];
+    let batchSize = FIRST_BATCH_SIZE;
+    while (waiting.length > 0) {
+      const batch = waiting.splice(0, batchSize);
+      // With --pinned, it is known before any hook has loaded that all of them are pinned.
+      const isPinned = this.#options.pins === "all";
+      const { linked, evaluations } = await this.#load(() => this.#bundler.bundle(batch), isPinned);
       for (const [index, source] of linked.entries()) {
-        outcomes.push(await outcomeOf(source, evaluations[index] ?? {}, options));
+        outcomes.push(await this.#outcomeOf(source, evaluations[index] ?? {}));
       }
       batchSize = nextBatchSize(linked);
+    }
+    return outcomes;
+  }
+
+  /** Node never unloads a module, so each batch is loaded in a new process. */
+  async #load(
+    bundle: () => Promise<BundledSource[]>,
+    isPinned: boolean,
+  ): Promise<{ linked: LinkedSource[]; evaluations: Evaluation[] }> {
+    const evaluator = new Evaluator(this.#options.cwd);
+    try {
+      const linked = await this.#link(await bundle(), isPinned);
+      return { linked, evaluations: await evaluator.evaluate(linked) };
     } finally {
       evaluator.stop();
     }
   }
-  return outcomes;
+
+  async #link(sources: BundledSource[], isPinned: boolean): Promise<LinkedSource[]> {
+    const uses = sources.map(({ root, libraryImports: imports }) => ({ root, imports, isPinned }));
+    const scripts = await this.#library.scriptsFor(uses);
+    return sources.map((source, index) => ({ ...source, library: scripts[index] as LibraryScript }));
+  }
+
+  async #outcomeOf(bundled: LinkedSource, { config, guard, error }: Evaluation): Promise<Outcome> {
+    const { cwd, pins } = this.#options;
+    const diagnostics = [...bundled.warnings];
+    if (error) return { diagnostics, loadFault: describeLoadFault(bundled, error, cwd) };
+    if (!config) return { diagnostics };
+
+    const place = shortPath(bundled.source, cwd);
+    const ofConfig = await checkConfig(config, place);
+    // A guard that only observes is meant to let a call through when it breaks.
+    diagnostics.push(...ofConfig.filter(({ code }) => !guard || code !== "continue-on-guard"));
+    if (diagnostics.some(isError)) return { diagnostics };
+
+    const { event, settings } = eventAndSettings(config);
+    diagnostics.push(...checkSize(bundled, place));
+
+    const isPinned = pins === "all" || (pins === "fail-closed" && mustStayOn({ guard, settings }));
+    const hooks = await this.#hooksOf(bundled, { event, settings, guard, isPinned });
+    return { diagnostics, hooks };
+  }
+
+  /** The hook of each entry that a source gives. */
+  async #hooksOf(bundled: LinkedSource, facts: HookFacts): Promise<CompiledHook[]> {
+    const { guard, isPinned } = facts;
+    const description = describeSource(bundled.source, facts);
+    // Only a pinned hook carries the code that pins it.
+    const [linked = bundled] = isPinned ? await this.#link([bundled], true) : [];
+    const hooks = [withHeader(linked, facts, description, this.#options)];
+    if (!guard || !this.#options.pins) return hooks;
+
+    for (const [lesser, ownFacts] of await this.#lesserEntries(bundled.source, guard, isPinned)) {
+      hooks.push(withHeader(lesser, ownFacts, description, this.#options));
+    }
+    return hooks;
+  }
+
+  async #lesserEntries(
+    source: string,
+    guard: GuardDescription,
+    isPinned: boolean,
+  ): Promise<[LinkedSource, HookFacts][]> {
+    const bundle = (): Promise<BundledSource[]> => this.#bundler.bundleLesser(source, guard.entries);
+    const { linked, evaluations } = await this.#load(bundle, isPinned);
+    return linked.map((lesser, index) => {
+      const { name: part } = guard.entries[index] as LesserEntry;
+      const { config, error } = evaluations[index] ?? {};
+      if (!config) throw new Error(`The ${part} entry of ${source} did not load: ${error?.stack}`);
+      return [lesser, { ...eventAndSettings(config), guard, part, isPinned }];
+    });
+  }
 }
 
-async function link(sources: BundledSource[], library: Library): Promise<LinkedSource[]> {
-  const uses = sources.map(({ root, libraryImports }) => ({ root, imports: libraryImports }));
-  const scripts = await library.scriptsFor(uses);
-  return sources.map((source, index) => ({ ...source, library: scripts[index] as LibraryScript }));
+function eventAndSettings(config: Record<string, unknown>): Pick<HookFacts, "event" | "settings"> {
+  const { hookEventName, ...settings } = config;
+  return { event: hookEventName as HookEventName, settings };
 }
 
 function nextBatchSize(lastBatch: Linked[]): number {
@@ -117,61 +177,6 @@ function nextBatchSize(lastBatch: Linked[]): number {
   const characters = texts.reduce((sum, text) => sum + text.length, 0);
   const averageLength = characters / lastBatch.length;
   return Math.min(Math.ceil(BATCH_CHARACTERS / averageLength), MAX_BATCH_SIZE);
-}
-
-async function outcomeOf(
-  bundled: LinkedSource,
-  { config, error }: Evaluation,
-  options: CompileOptions,
-): Promise<Outcome> {
-  const diagnostics = [...bundled.warnings];
-  if (error) return { diagnostics, loadFault: describeLoadFault(bundled, error, options.cwd) };
-  if (!config) return { diagnostics };
-
-  const place = shortPath(bundled.source, options.cwd);
-  diagnostics.push(...(await checkConfig(config, place)));
-  if (diagnostics.some(isError)) return { diagnostics };
-
-  const { hookEventName, ...settings } = config;
-  const event = hookEventName as HookEventName;
-  diagnostics.push(...checkSize(bundled, place));
-  return { diagnostics, hook: withHeader(bundled, event, settings, options) };
-}
-
-/** Joins the header, which needs the hook's settings, to the body that they were learnt from. */
-function withHeader(
-  bundled: LinkedSource,
-  event: HookEventName,
-  given: HookSettings,
-  { bundleFolder, store }: CompileOptions,
-): CompiledHook {
-  const { source, body, library, inputs } = bundled;
-  const settings = { ...given, timeout: configuredTimeout(given) };
-  const processSettings: ProcessSettings = {
-    name: basename(source),
-    hookEventName: event,
-    unexpectedError: settings.unexpectedError,
-    timeout: codexTimeout(event, settings),
-  };
-  const header = headerFor(body, library, processSettings);
-  const map = finalMap(bundled, lineCount(header), realPathOf(bundleFolder));
-  const readsAnyVariable = readsUnnamedVariables(body);
-  const hook = { source, event, settings, inputs, readsAnyVariable, code: header + body, map };
-  return store ? withStoredText(hook, store) : hook;
-}
-
-function withStoredText({ code, map, ...facts }: CompiledHook, store: TextStore): CompiledHook {
-  const readCode = store.keep(code);
-  const readMap = map === undefined ? undefined : store.keep(map);
-  return {
-    ...facts,
-    get code() {
-      return readCode();
-    },
-    get map() {
-      return readMap?.();
-    },
-  };
 }
 
 function noHookError(others: string[], cwd: string): UserError {

@@ -6,8 +6,9 @@ import type { Evaluation, EvaluatorTask } from "./evaluator.js";
 
 const REPORT_DESCRIPTOR = 3;
 const MAX_MESSAGE_LENGTH = 2000;
-/** Every version of the hook builders puts this on a hook. */
+/** The hook builders put this on a hook, and `guard()` adds the other. */
 const HOOK_ORIGIN = Symbol.for("codex-kit.hook");
+const GUARD = Symbol.for("codex-kit.guard");
 
 const task: EvaluatorTask = JSON.parse(readFileSync(0, "utf8"));
 // A module may replace this global function.
@@ -42,7 +43,7 @@ function configOf(hook: unknown): Evaluation {
   for (const [key, value] of Object.entries(hook)) {
     if (value !== undefined) config[key] = asJsonValue(value);
   }
-  return { config };
+  return { config, guard: Reflect.get(hook, GUARD) };
 }
 
 async function evaluate(path: string): Promise<Evaluation> {

@@ -3,9 +3,9 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { SESSION_KEY } from "@codex-kit/hooks/internal";
+import { type GuardDescription, SESSION_KEY } from "@codex-kit/hooks/internal";
 import { makeTemporaryFolder } from "../files.js";
-import type { LibraryScript } from "./header.js";
+import type { LibraryScript, Linked } from "./header.js";
 import { evaluationHeader, libraryModule } from "./header.js";
 
 /** The limit for each module. A hook loads at every call, so real ones are far below it. */
@@ -20,20 +20,15 @@ export interface EvaluatorTask {
   sessionKey: string;
 }
 
-/** The two parts of a bundle. */
-export interface Linked {
-  body: string;
-  library: LibraryScript;
-}
-
 export interface LoadError {
   message: string;
   stack?: string;
 }
 
-/** What loading one module showed. With neither field, the module exports no hook. */
+/** What loading one module showed. With no field, the module exports no hook. */
 export interface Evaluation {
   config?: Record<string, unknown>;
+  guard?: GuardDescription;
   error?: LoadError;
 }
 

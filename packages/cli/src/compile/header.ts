@@ -1,5 +1,9 @@
 // A bundle is a header joined to what esbuild printed for the source. Neither part is ever edited.
-import type { ProcessSettings } from "@codex-kit/hooks/internal";
+import {
+  descriptionLine,
+  type HookDescription,
+  type ProcessSettings,
+} from "@codex-kit/hooks/internal";
 import { BANNER } from "./banner.js";
 
 /** The variable through which a bundle's body reaches the library in its header. */
@@ -10,26 +14,73 @@ export interface LibraryScript {
   code: string;
   /** Whether it loads one of Node's modules with `require`. */
   needsRequire: boolean;
+  /** Whether it has `import()` or `import.meta`. */
+  needsModule: boolean;
+}
+
+/** The two parts of a bundle. */
+export interface Linked {
+  body: string;
+  library: LibraryScript;
 }
 
 const DEFINE_REQUIRE =
   'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);\n';
+/** The library requires nothing but Node's own modules. */
+const DEFINE_LIBRARY_REQUIRE = "const require = process.getBuiltinModule;\n";
+
+/** An older Node would fail inside the library, and print a line of minified code. */
+const CHECK_NODE = `if (!process.getBuiltinModule) {
+  console.error("This hook needs Node 20.19+ or 22.3+, but " + process.execPath + " is " + process.version + ".");
+  process.exit(1);
+}
+`;
+
+/** The last line of a header. */
+const CALL_OF_START = new RegExp(String.raw`^${RUNTIME_VARIABLE}\.start\(.*\);$`, "m");
 
 /** An ES module has no `require`, which esbuild's `__require` helper looks for. */
 function usesRequire(body: string): boolean {
   return body.includes("var __require =");
 }
 
-/** Starts the runtime before any of the author's code runs, since loading that code can fail too. */
-export function headerFor(body: string, library: LibraryScript, settings: ProcessSettings): string {
+/**
+ * Starts the runtime before any of the author's code runs, since loading that code can fail too.
+ *
+ * @param description - It is given for a guard and for a pinned hook.
+ */
+export function headerFor(
+  linked: Linked,
+  settings: ProcessSettings,
+  description?: Omit<HookDescription, "isScript">,
+): string {
   return [
     `${BANNER}\n`,
-    library.needsRequire || usesRequire(body) ? DEFINE_REQUIRE : "",
+    description ? descriptionLine({ ...description, isScript: isScript(linked) }) : "",
+    CHECK_NODE,
+    definitionOfRequire(linked),
     "// What this hook uses of codex-kit, minified. The hook's own code follows the call of start.\n",
     `var ${RUNTIME_VARIABLE};\n`,
-    library.code,
+    linked.library.code,
     `${RUNTIME_VARIABLE}.start(${JSON.stringify(settings)});\n\n`,
   ].join("");
+}
+
+function definitionOfRequire({ body, library }: Linked): string {
+  if (usesRequire(body)) return DEFINE_REQUIRE;
+  return library.needsRequire ? DEFINE_LIBRARY_REQUIRE : "";
+}
+
+/** The word "import" in a mere string makes this false, which costs only the code cache. */
+function isScript({ body, library }: Linked): boolean {
+  return !library.needsModule && !usesRequire(body) && !/\bimport\b/.test(body);
+}
+
+/** Takes a bundle apart again. If its header has no end, all of it counts as the body. */
+export function partsOf(bundle: string): { header: string; body: string } {
+  const call = CALL_OF_START.exec(bundle);
+  const end = call ? call.index + call[0].length : 0;
+  return { header: bundle.slice(0, end), body: bundle.slice(end) };
 }
 
 /** A library's script as a module of its own, which many bodies can share while they are evaluated. */

@@ -13,7 +13,7 @@ import { type LibraryScript, RUNTIME_VARIABLE } from "./header.js";
 /** A project that lacks one of these packages gets the compiler's own copy of it. */
 export const OUR_PACKAGES = /^@codex-kit\/(analysis|hooks|guards|protocol)(\/|$)/;
 
-/** `start` and `serve` of this module are the contract between every compiler and every runtime. */
+/** A bundle calls `start` and `serve` of this module. */
 const RUNTIME_MODULE = "@codex-kit/hooks/internal";
 /** A call that `stubFor` wrote. The groups are the entry point and the export. */
 const STUB_CALL = new RegExp(String.raw`${RUNTIME_VARIABLE}\.take\("([^"\n]+)", "([\w$]+)"\)`, "g");
@@ -31,6 +31,7 @@ export interface LibraryUse {
   /** The folder from which the project's runtime is found. */
   root: string;
   imports: LibraryImport[];
+  isPinned: boolean;
 }
 
 /** Makes the stubs and the scripts of one build. */
@@ -99,8 +100,8 @@ export class Library {
   }
 }
 
-function keyOf({ root, imports }: LibraryUse): string {
-  return JSON.stringify([root, imports]);
+function keyOf({ root, imports, isPinned }: LibraryUse): string {
+  return JSON.stringify([root, imports, isPinned]);
 }
 
 /** @param root - The project's folder, from which esbuild finds a manifest of Plug'n'Play. */
@@ -129,18 +130,22 @@ async function bundleScripts(root: string, uses: LibraryUse[]): Promise<LibraryS
     },
     placeOf,
   });
-  return uses.map((_, index) => ({
-    code: files.get(`${index}.mjs`) as string,
-    needsRequire: metafile.outputs[`${index}.mjs`]?.imports.length !== 0,
-  }));
+  return uses.map((_, index) => {
+    const code = files.get(`${index}.mjs`) as string;
+    const imports = metafile.outputs[`${index}.mjs`]?.imports ?? [];
+    const importsDynamically = imports.some(({ kind }) => kind === "dynamic-import");
+    const needsModule = importsDynamically || code.includes("import.meta");
+    return { code, needsRequire: imports.length > 0, needsModule };
+  });
 }
 
 /**
  * The module from which a script is bundled. It names files by their absolute paths, and the script
  * is still the same on every machine, since esbuild ignores import paths when it picks short names.
  */
-function entryFor({ root, imports }: LibraryUse, index: number): Entry {
-  const lines = [`import { serve, start } from "${RUNTIME_MODULE}";`];
+function entryFor({ root, imports, isPinned }: LibraryUse, index: number): Entry {
+  const host = isPinned ? "servePinned as serve, startPinned as start" : "serve, start";
+  const lines = [`import { ${host} } from "${RUNTIME_MODULE}";`];
   const table: string[] = [];
   for (const [position, { name, file, exports }] of imports.entries()) {
     lines.push(`import * as part${position} from ${JSON.stringify(withSlashes(file))};`);

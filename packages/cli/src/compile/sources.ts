@@ -92,7 +92,12 @@ export function isCode(path: string): boolean {
   return /\.[cm]?[jt]sx?$/i.test(path);
 }
 
-/** The part of a source's name that its bundles are named after. */
-export function bundleStem(source: string): string {
-  return basename(source, extname(source));
+/**
+ * What a hook's bundles are named after.
+ *
+ * @param part - The name of a guard's lesser entry.
+ */
+export function bundleStem(source: string, part?: string): string {
+  const stem = basename(source, extname(source));
+  return part === undefined ? stem : `${stem}.${part}`;
 }

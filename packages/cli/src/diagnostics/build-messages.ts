@@ -29,12 +29,6 @@ export const BUILD_MESSAGES = {
       "Codex can pass the server only those fields that every call has.",
       "Do without it, or build this hook without --resident.",
     ),
-  "script-undoes-switch": ({ names, isResident }: Facts<"names"> & { isResident: boolean }) =>
-    warning(
-      `These scripts build the same hooks ${isResident ? "without" : "with"} --resident: ${names}.`,
-      "Running one switches the hooks back, and Codex then skips them until they are trusted again.",
-      isResident ? "Add --resident to each of them." : "Take --resident out of each of them.",
-    ),
   "invalid-config": ({ key, expected, got }: Facts<"key" | "expected" | "got">) =>
     error(`${key} is ${got}.`, "Codex or the runtime could not use it.", `Make it ${expected}.`),
   "unknown-option": ({ key, known }: Facts<"key" | "known">) =>
@@ -149,6 +143,6 @@ export const BUILD_MESSAGES = {
     warning(
       "This is a linked git worktree.",
       `Codex loads the hooks.json of ${main}, not this one.`,
-      "Build in the main checkout, with --worktrees.",
+      "Build in the main checkout, with --pinned.",
     ),
 };

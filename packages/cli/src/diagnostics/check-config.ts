@@ -2,7 +2,6 @@ import {
   HOOK_EVENT_NAMES,
   HOOK_EVENTS,
   type HookEventName,
-  isHookEventName,
   meetsMinimumVersion,
   TESTED_CLI_VERSIONS,
 } from "@codex-kit/protocol";
@@ -71,11 +70,8 @@ function describeValue(value: unknown): string {
  * an author check the types.
  */
 export async function checkConfig(hook: Config, place: string): Promise<Diagnostic[]> {
-  const { hookEventName: event, ...config } = hook;
-  if (!isHookEventName(event)) {
-    const facts = { event: String(event), advice: "Upgrade @codex-kit/cli." };
-    return [diagnostic("unknown-event", place, facts)];
-  }
+  const { hookEventName, ...config } = hook;
+  const event = hookEventName as HookEventName;
   return [
     ...checkOptions(event, config, place),
     ...checkPolicy(event, config, place),

@@ -5,6 +5,8 @@ import { manifestPathFor } from "@codex-kit/protocol/internal";
 import { lock } from "proper-lockfile";
 import { UserError } from "../errors.js";
 import { readIfFile } from "../files.js";
+import { isInToolCall } from "../confirm.js";
+import { keepWhatRuns } from "./keep-running.js";
 import { hasChanges, makePlan, type Plan } from "./plan.js";
 import type { Request } from "./request.js";
 import { writeAll } from "./write.js";
@@ -28,6 +30,7 @@ export async function install(
   const previewedText = storedText(hooksPath);
   const preview = makePlan(request);
   if (!hasChanges(preview)) return preview;
+  if (isInToolCall()) keepWhatRuns(preview, request.target);
 
   mkdirSync(dirname(hooksPath), { recursive: true });
   const release = await waitForLock(hooksPath);

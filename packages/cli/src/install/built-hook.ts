@@ -1,15 +1,14 @@
 import { join } from "node:path";
-import { realPathOf } from "@codex-kit/protocol/internal";
 import { hasForeignMap, isForeignFile, isOurBundle, sourceMapComment } from "../compile/banner.js";
-import type { CompiledHook } from "../compile/compile.js";
+import { type CompiledHook, mustStayOn } from "../compile/compiled-hook.js";
 import { bundleStem } from "../compile/sources.js";
 import { UserError } from "../errors.js";
-import { digest, withSlashes } from "../files.js";
-import { blobId, findCheckout } from "../git.js";
-import { canBeResident, residentHandlerFor } from "../resident/entry.js";
+import { digest } from "../files.js";
+import { canBeResident, type ResidentBundle, residentHandlerFor } from "../resident/entry.js";
 import { residentIdentity, serverNameFor } from "../resident/server-name.js";
 import type { WantedEntry } from "./entry-finder.js";
-import { type GitBlob, handlerFor } from "./handler.js";
+import type { PinnedScript } from "./entry-command.js";
+import { handlerFor, pinnedScriptOf } from "./handler.js";
 import { type HookRecord, hashInputs, pathToRecord } from "./manifest.js";
 import type { Target } from "./target.js";
 import { differsFromDisk, type Write } from "./write.js";
@@ -28,6 +27,7 @@ export interface BuiltHook {
   hook: CompiledHook;
   record: HookRecord;
   wanted: WantedEntry;
+  pinned?: PinnedScript;
   bundle: Write;
   map?: Write;
   bytes: number;
@@ -41,16 +41,23 @@ export function describeHook(
   options: NamingOptions,
   previous: HookRecord | undefined,
 ): BuiltHook {
-  const stem = bundleStem(hook.source);
-  const name = options.stableNames ? `${stem}.mjs` : `${stem}.${hashOf(hook)}.mjs`;
+  const stem = bundleStem(hook.source, hook.part);
+  const isStable = options.stableNames || hook.isPinned || mustStayOn(hook);
+  const name = isStable ? `${stem}.mjs` : `${stem}.${hashOf(hook)}.mjs`;
   const { bundle, map } = filesOf(hook, target.bundleFolder, name);
   const text = bundle.text();
-  const { handler, identity } = entryFor(hook, { name, text }, target, options);
+  const pinned = pinnedScriptOf(hook, target);
+  // An entry with a stable name must keep its text, so it cannot name its bundle's content.
+  const reviewedText = isStable ? undefined : text;
+  const code = { name, reviewedText, pinned: pinned?.first };
+  const { handler, identity } = entryFor(hook, code, target, options);
 
   const inputs = hook.inputs.map((input) => pathToRecord(target.hooksPath, input));
   const matcher = hook.settings.matcher ?? undefined;
   const record: HookRecord = {
     source: pathToRecord(target.hooksPath, hook.source),
+    guard: hook.guard && true,
+    part: hook.part,
     event: hook.event,
     matcher: matcher ?? "*",
     command: identity,
@@ -63,6 +70,7 @@ export function describeHook(
     hook,
     record,
     wanted: { stem, event: hook.event, matcher, handler, identity, previous },
+    pinned,
     bundle,
     map,
     bytes: Buffer.byteLength(text),
@@ -72,21 +80,16 @@ export function describeHook(
 
 function entryFor(
   hook: CompiledHook,
-  { name, text }: { name: string; text: string },
+  code: Omit<ResidentBundle, "server">,
   target: Target,
-  { stableNames, executable = "node", serverCode }: NamingOptions,
+  { executable = "node", serverCode }: NamingOptions,
 ): Pick<WantedEntry, "handler" | "identity"> {
-  // An entry with a stable name must keep its text, so it cannot name its bundle's content.
-  const reviewedText = stableNames ? undefined : text;
   if (serverCode && canBeResident(hook)) {
     const server = serverNameFor(target);
-    const handler = residentHandlerFor(hook, { server, name, reviewedText });
-    return { handler, identity: residentIdentity(server, name) };
+    const handler = residentHandlerFor(hook, { ...code, server });
+    return { handler, identity: residentIdentity(server, code.name) };
   }
-
-  const isRestorable = reviewedText && hook.settings.unexpectedError === "block";
-  const blob = isRestorable ? gitBlobOf(reviewedText, target) : undefined;
-  const handler = handlerFor(hook, name, target, executable, blob);
+  const handler = handlerFor(hook, code.name, target, executable);
   return { handler, identity: handler.command };
 }
 
@@ -101,15 +104,6 @@ function filesOf(hook: CompiledHook, folder: string, name: string): { bundle: Wr
     bundle: { path, text: () => hook.code + sourceMapComment(name) },
     map: { path: `${path}.map`, text: () => hook.map as string },
   };
-}
-
-function gitBlobOf(text: string, { mode, bundleFolder }: Target): GitBlob | undefined {
-  // Codex runs its own copy of a plugin, which git does not touch.
-  if (mode === "plugin") return undefined;
-  const checkout = findCheckout(mode === "absolute" ? realPathOf(bundleFolder) : bundleFolder);
-  if (!checkout) return undefined;
-  const repository = mode === "absolute" ? withSlashes(checkout.root) : ".";
-  return { repository, id: blobId(checkout.root, text) };
 }
 
 /** The hook's files that have to be written. It throws if a file of someone else's is in the way. */

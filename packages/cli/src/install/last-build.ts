@@ -28,7 +28,7 @@ const SEARCH_DEPTH = 5;
  * The nearest `.codex/hooks.json` that we built into, from this folder upwards. Above the folder
  * itself, it is never the user's own, nor one outside the checkout.
  */
-export function nearestProjectOutput(cwd: string): string | undefined {
+function nearestProjectOutput(cwd: string): string | undefined {
   const checkoutRoot = gitRootOf(cwd);
   for (const folder of ancestors(cwd)) {
     const hooksPath = join(folder, ".codex/hooks.json");
@@ -55,9 +55,12 @@ export async function findLastOutput(cwd: string): Promise<string | undefined> {
   const inProject = manifests.map((path) =>
     resolve(project, path.replace(MANIFEST_SUFFIX, ".json")),
   );
-  const candidates = new Set([...inProject.sort(), join(codexHome(), "hooks.json")]);
+  const usersOwn = join(codexHome(), "hooks.json");
+  const candidates = new Set([...inProject.sort(), usersOwn]);
   const outputs = [...candidates].filter((hooksPath) => hasSourceIn(project, hooksPath));
-  if (outputs.length <= 1) return outputs[0];
+  if (outputs.length === 1) return outputs[0];
+  // A source that lies in the Codex home belongs to no project, so it is built from anywhere.
+  if (outputs.length === 0) return hasSourceIn(codexHome(), usersOwn) ? usersOwn : undefined;
 
   const listing = table(outputs.map((path) => [shortPath(path, cwd)]));
   const question = "This project builds into several files. Choose one with -o:";
@@ -76,10 +79,10 @@ export function settingsToRecord(
   cwd: string,
   hooksPath: string,
 ): BuildSettings {
-  const { executable, loaders, sourcemap, pluginRoot, stableNames, worktrees, resident } = settings;
+  const { executable, loaders, sourcemap, pluginRoot, stableNames, pinned, worktrees, resident } = settings;
   const folder = realPathOf(dirname(hooksPath));
   const input = settings.input.map((pattern) => rebasePattern(pattern, cwd, folder));
-  return { input, executable, loaders, sourcemap, pluginRoot, stableNames, worktrees, resident };
+  return { input, executable, loaders, sourcemap, pluginRoot, stableNames, pinned, worktrees, resident };
 }
 
 /** The settings of the last build into this file, with patterns that start from `cwd`. */

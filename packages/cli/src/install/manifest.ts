@@ -14,6 +14,10 @@ const MAX_POSITION = 100_000;
 /** What we know of one hook that we built. Paths are relative to the manifest's real folder. */
 export interface HookRecord {
   source: string;
+  /** It is set for each of the three entries of a guard. */
+  guard?: true;
+  /** The name of a guard's lesser entry. */
+  part?: string;
   event: string;
   /** It is "*" for a hook with no matcher. The first release did not record it. */
   matcher?: string;
@@ -37,6 +41,7 @@ export interface BuildSettings {
   sourcemap: boolean;
   pluginRoot?: boolean;
   stableNames?: boolean;
+  pinned?: boolean;
   worktrees?: boolean;
   resident?: boolean;
 }
@@ -93,6 +98,7 @@ function isHookRecord(value: unknown): boolean {
   if (!isRecord(value)) return false;
   if (value.position !== undefined && !isPosition(value.position)) return false;
   if (value.matcher !== undefined && typeof value.matcher !== "string") return false;
+  if (value.part !== undefined && typeof value.part !== "string") return false;
   const texts = [value.source, value.event, value.command, value.inputsHash, value.bundleHash];
   return [texts, value.inputs, value.bundles].every(isListOfText);
 }
@@ -115,6 +121,11 @@ function isBuildSettings(value: unknown): boolean {
 
 function isListOfText(value: unknown): boolean {
   return Array.isArray(value) && value.every((item) => typeof item === "string");
+}
+
+/** Tells the records of a manifest apart. A guard has three with the same source. */
+export function recordKey({ source, part }: Pick<HookRecord, "source" | "part">): string {
+  return JSON.stringify([source, part]);
 }
 
 export function bundleFolderOf(hooksPath: string, manifest: Manifest): string {

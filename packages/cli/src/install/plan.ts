@@ -13,6 +13,7 @@ import {
   newManifest,
   pathToRecord,
   recordedPath,
+  recordKey,
 } from "./manifest.js";
 import { merge } from "./merge.js";
 import { missingPluginManifest } from "./plugin.js";
@@ -37,10 +38,13 @@ export interface Plan {
   /** All of our hooks afterwards. */
   records: HookRecord[];
   document: HooksDocument;
+  earlierDocument: HooksDocument;
   toReview: Entry[];
   /** The files whose merge conflicts this plan settles. */
   settled: string[];
   serverChange?: ServerChange;
+  /** Whether it writes the server's file or its declaration. */
+  changesServer: boolean;
 }
 
 /** The manifest's records, sorted by what this build does with them. */
@@ -63,9 +67,10 @@ export function makePlan(request: Request): Plan {
   const earlierRecords = [...(earlier?.retired ?? []), ...(earlier?.hooks ?? [])];
   const target = withRecordedFolder(request.target, earlierRecords);
 
-  const bySource = new Map(earlierRecords.map((record) => [record.source, record]));
+  const byKey = new Map(earlierRecords.map((record) => [recordKey(record), record]));
   const built = request.hooks.map((hook) => {
-    const previous = bySource.get(pathToRecord(hooksPath, hook.source));
+    const source = pathToRecord(hooksPath, hook.source);
+    const previous = byKey.get(recordKey({ source, part: hook.part }));
     return describeHook(hook, target, request, previous);
   });
   const roster = makeRoster(built, earlier, request);
@@ -110,10 +115,19 @@ export function makePlan(request: Request): Plan {
   if (hooksFile.hadConflict) settled.push(hooksPath);
   if (stored.hadConflict) settled.push(manifestPathFor(hooksPath));
 
-  const { removed } = roster;
-  const records = manifest.hooks;
-  const serverChange = server.change;
-  return { steps, deletions, built, removed, records, document, toReview, settled, serverChange };
+  return {
+    steps,
+    deletions,
+    built,
+    removed: roster.removed,
+    records: manifest.hooks,
+    document,
+    earlierDocument: hooksFile.document,
+    toReview,
+    settled,
+    serverChange: server.change,
+    changesServer: server.change !== undefined || server.files.length > 0,
+  };
 }
 
 /** Spells each source as this build would, so that one file is never taken for two. */
@@ -144,15 +158,19 @@ function withRecordedFolder(target: Target, records: HookRecord[]): Target {
 function makeRoster(built: BuiltHook[], earlier: Manifest | undefined, request: Request): Roster {
   const { hooksPath } = request.target;
   const builtSources = new Set(built.map(({ record }) => record.source));
-  const isNotBuilt = ({ source }: HookRecord): boolean => !builtSources.has(source);
+  const builtKeys = new Set(built.map(({ record }) => recordKey(record)));
+  const isNotBuilt = (record: HookRecord): boolean => !builtKeys.has(recordKey(record));
 
   const live = built.map(({ record }) => record);
   const removed: HookRecord[] = [];
   for (const record of earlier?.hooks.filter(isNotBuilt) ?? []) {
-    const list = request.shouldRemove(recordedPath(hooksPath, record.source)) ? removed : live;
+    // A source that is no longer a guard loses its lesser entries.
+    const isGone =
+      builtSources.has(record.source) || request.shouldRemove(recordedPath(hooksPath, record.source));
+    const list = isGone ? removed : live;
     list.push(record);
   }
-  live.sort((a, b) => (a.source < b.source ? -1 : 1));
+  live.sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
   refuseSharedNames(live, hooksPath);
 
   // A source that moved to another folder keeps its command, and so it is not retired.
@@ -162,11 +180,16 @@ function makeRoster(built: BuiltHook[], earlier: Manifest | undefined, request: 
   return { live, removed, retired };
 }
 
+/** A guard's own hook comes before its lesser entries. */
+function sortKey({ source, part = "" }: HookRecord): string {
+  return `${source}\0${part}`;
+}
+
 function refuseSharedNames(records: HookRecord[], hooksPath: string): void {
   const owners = new Map<string, string>();
-  for (const { source } of records) {
+  for (const { source, part } of records) {
     // Some file systems ignore letter case.
-    const name = bundleStem(source).toLowerCase();
+    const name = bundleStem(source, part).toLowerCase();
     const other = owners.get(name);
     if (other) {
       const both = [other, source].map((path) => recordedPath(hooksPath, path)).join(" and ");

@@ -1,29 +1,63 @@
-// Takes apart the commands that handler.ts writes, and those of earlier releases.
+// Takes apart the commands that handler.ts writes, and those that earlier releases have stored.
+import { COPIES_FOLDER } from "@codex-kit/hooks/internal";
 import { unescapeForPosix } from "../shell-quoting.js";
-import { FAIL_CLOSED } from "./handler.js";
+import { EXIT_IF_ANSWERED, FIND_PINNED_SCRIPT } from "./entry-command.js";
+import { ANCHORS } from "./target.js";
 
-const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
+const IN_QUOTES = String.raw`(?:[^"\\]|\\.)*`;
+const QUOTED = `"${IN_QUOTES}"`;
 
 /** A last argument in double quotes, which is how our commands name their script. */
 const LAST_ARGUMENT = new RegExp(` (${QUOTED})$`, "s");
 
-/** The id of the blob, among the arguments of `COPY_FROM_GIT`. */
-const BLOB_ID = /' ([0-9a-f]{40,64}) "/;
+/** What comes before and after `FIND_PINNED_SCRIPT` in a pinned command. */
+const PINNED_PATHS = new RegExp(
+  `^bundle="(${IN_QUOTES})" copy="${COPIES_FOLDER}/(${IN_QUOTES})" $`,
+  "s",
+);
+const PINNED_CALL = /^ (.*) "\$script" \w+ "\$git\/\$copy"$/s;
 
-/** The command that `restoringCommand` writes. Its groups are the script and the executable. */
-const RESTORING_COMMAND = new RegExp(
+/** How the fallback of a fail-closed command began in earlier releases. */
+const EARLIER_FALLBACK = " || /bin/sh -c '[ $(command -p wc -c) = 0 ]";
+
+/** An earlier command that took its bundle from a git blob. Its groups are the script and the executable. */
+const EARLIER_RESTORING_COMMAND = new RegExp(
   String.raw`^bundle=(${QUOTED}) && \[ -s "\$bundle" \] \|\| bundle=\$\(/bin/sh -c '[^']*' \w+ ${QUOTED}\) && (.*) "\$bundle"$`,
   "s",
 );
 
 /**
- * One of our commands as plain `EXECUTABLE "SCRIPT"`, whatever form its fallback has and whichever
+ * One of our commands as plain `EXECUTABLE "SCRIPT"`, whatever it does around that and whichever
  * release wrote it. Any other command comes back unchanged.
  */
 export function withoutFallback(command: string): string {
-  const [attempt = ""] = command.split(` || ${FAIL_CLOSED}`);
-  const [, script, program] = RESTORING_COMMAND.exec(attempt) ?? [];
+  const attempt = attemptIn(command);
+  const pinned = pinnedPartsOf(attempt);
+  if (pinned) return `${pinned.program} "${ANCHORS.checkout}/${pinned.bundle}"`;
+  const [, script, program] = EARLIER_RESTORING_COMMAND.exec(attempt) ?? [];
   return script ? `${program} ${script}` : attempt;
+}
+
+/** The path in the repository after which a pinned command's copy is named. */
+export function pinnedBundleIn(command: string): string | undefined {
+  const pinned = pinnedPartsOf(attemptIn(command));
+  return pinned && unescapeForPosix(pinned.first);
+}
+
+function attemptIn(command: string): string {
+  const [withoutCurrent = ""] = command.split(EXIT_IF_ANSWERED);
+  const [attempt = ""] = withoutCurrent.split(EARLIER_FALLBACK);
+  return attempt;
+}
+
+/** The parts are still shell text. */
+function pinnedPartsOf(
+  attempt: string,
+): Record<"bundle" | "first" | "program", string> | undefined {
+  const [before = "", after = ""] = attempt.split(FIND_PINNED_SCRIPT);
+  const [, bundle, first] = PINNED_PATHS.exec(before) ?? [];
+  const [, program] = PINNED_CALL.exec(after) ?? [];
+  return bundle && first && program ? { bundle, first, program } : undefined;
 }
 
 /**
@@ -39,9 +73,4 @@ export function scriptIn(command: string): string | undefined {
 /** What one of our commands runs its script with, as `--executable` would give it. */
 export function executableIn(command: string): string {
   return withoutFallback(command).replace(LAST_ARGUMENT, "");
-}
-
-/** The id of the copy in git that one of our commands falls back on, if it has such a fallback. */
-export function blobIdIn(command: string): string | undefined {
-  return BLOB_ID.exec(command)?.[1];
 }

@@ -1,4 +1,4 @@
-import type { CompiledHook } from "../compile/compile.js";
+import type { CompiledHook } from "../compile/compiled-hook.js";
 import type { NamingOptions } from "./built-hook.js";
 import type { BuildSettings } from "./manifest.js";
 import type { Target } from "./target.js";

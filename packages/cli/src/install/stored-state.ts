@@ -13,7 +13,7 @@ import {
   isGroup,
   PLACEHOLDER_COMMAND,
 } from "./hooks-document.js";
-import { checkedManifest, type HookRecord, type Manifest, readManifest } from "./manifest.js";
+import { checkedManifest, type HookRecord, type Manifest, readManifest, recordKey } from "./manifest.js";
 import type { Target } from "./target.js";
 
 export interface StoredManifest {
@@ -66,19 +66,19 @@ function unsettledError({ place }: JsonConflictError, reason: string, fix: strin
 /** A hook that is live on either side stays live, and keeps the bundles of both. */
 function unionOf(ours: Manifest, theirs: Manifest): Manifest {
   const live = [...ours.hooks, ...theirs.hooks];
-  const bySource = new Map<string, HookRecord>();
+  const byKey = new Map<string, HookRecord>();
   for (const record of [...live, ...ours.retired, ...theirs.retired]) {
-    const first = bySource.get(record.source) ?? record;
+    const first = byKey.get(recordKey(record)) ?? record;
     const bundles = [...new Set([...first.bundles, ...record.bundles])];
-    bySource.set(record.source, { ...first, bundles });
+    byKey.set(recordKey(record), { ...first, bundles });
   }
-  const liveSources = new Set(live.map(({ source }) => source));
-  const records = [...bySource.values()];
+  const liveKeys = new Set(live.map(recordKey));
+  const records = [...byKey.values()];
   return {
     ...ours,
     lastBuild: ours.lastBuild ?? theirs.lastBuild,
-    hooks: records.filter(({ source }) => liveSources.has(source)),
-    retired: records.filter(({ source }) => !liveSources.has(source)),
+    hooks: records.filter((record) => liveKeys.has(recordKey(record))),
+    retired: records.filter((record) => !liveKeys.has(recordKey(record))),
   };
 }
 

@@ -13,6 +13,9 @@ export const ANCHORS = {
   mainCheckout: "$(git rev-parse --path-format=absolute --git-common-dir)/..",
 } as const;
 
+/** Codex runs the hooks of this folder for every user, and with no trust step. */
+const MANAGED_FOLDER = "/etc/codex";
+
 export interface TargetOptions {
   /** The hooks.json, absolute. */
   output: string;
@@ -23,6 +26,8 @@ export interface TargetOptions {
 /** Where a build goes, and how its commands find the bundles. */
 export interface Target {
   mode: "plugin" | "codex-local" | "absolute";
+  /** Whose hooks Codex takes the file for. It runs a plugin from a copy of its own, so that is "none". */
+  scope: "project" | "user" | "managed" | "none";
   hooksPath: string;
   bundleFolder: string;
   /** The folder that commands start from, and their text for it. It is unset in absolute mode. */
@@ -39,7 +44,8 @@ export function isUserFolder(folder: string): boolean {
 export function resolveTarget({ output: hooksPath, pluginRoot, worktrees }: TargetOptions): Target {
   const folder = dirname(hooksPath);
   const isUsers = isUserFolder(folder);
-  const isCodexFolder = isUsers || basename(folder) === ".codex";
+  const isManaged = realPathOf(folder) === realPathOf(MANAGED_FOLDER);
+  const isCodexFolder = isUsers || isManaged || basename(folder) === ".codex";
 
   // A plugin's own repository can have project hooks too, and Codex sets no PLUGIN_ROOT for those.
   if (pluginRoot || !isCodexFolder) {
@@ -53,19 +59,24 @@ export function resolveTarget({ output: hooksPath, pluginRoot, worktrees }: Targ
   const isLoaded = isCodexFolder && basename(hooksPath) === "hooks.json";
   const warnings = isLoaded ? [] : [diagnostic("file-not-loaded", hooksPath, {})];
 
+  let scope: Target["scope"] = isLoaded ? "project" : "none";
+  if (isLoaded && isUsers) scope = "user";
+  if (isLoaded && isManaged) scope = "managed";
+
   // The user's hooks run in every repository, so git's root says nothing of where they are.
   const checkout = isUsers ? undefined : findCheckout(folder);
   if (checkout && portablePath(checkout.root, folder).split("/").includes(".codex")) {
     const target = checkoutTarget(hooksPath, checkout, worktrees);
-    return { ...target, warnings: [...warnings, ...target.warnings] };
+    return { ...target, scope, warnings: [...warnings, ...target.warnings] };
   }
   const bundleFolder = isCodexFolder ? join(folder, "bin") : folder;
-  return { mode: "absolute", hooksPath, bundleFolder, warnings };
+  return { mode: "absolute", scope, hooksPath, bundleFolder, warnings };
 }
 
 function pluginTarget(hooksPath: string, root: string): Target {
   return {
     mode: "plugin",
+    scope: "none",
     hooksPath,
     bundleFolder: dirname(hooksPath),
     anchor: { text: ANCHORS.plugin, folder: root },
@@ -73,7 +84,7 @@ function pluginTarget(hooksPath: string, root: string): Target {
   };
 }
 
-function checkoutTarget(hooksPath: string, checkout: Checkout, worktrees = false): Target {
+function checkoutTarget(hooksPath: string, checkout: Checkout, worktrees = false): Omit<Target, "scope"> {
   const { root, mainRoot } = checkout;
   const warnings: Diagnostic[] = [];
   if (worktrees && !mainRoot) warnings.push(diagnostic("worktrees-not-possible", root, {}));

@@ -1,5 +1,5 @@
 import * as wire from "@codex-kit/protocol/internal";
-import type { CompiledHook } from "../compile/compile.js";
+import type { CompiledHook } from "../compile/compiled-hook.js";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { UserError } from "../errors.js";
 import { readIfFile } from "../files.js";

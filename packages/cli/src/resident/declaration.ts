@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { PLUGIN_ARGUMENT } from "@codex-kit/hooks/internal";
 import type { JsonObject } from "@codex-kit/protocol/internal";
-import type { CompiledHook } from "../compile/compile.js";
+import type { CompiledHook } from "../compile/compiled-hook.js";
 import { variablesNamedIn } from "../compile/variables.js";
 import { isFile, portablePath, withSlashes } from "../files.js";
 import { ANCHORS, type Target } from "../install/target.js";

@@ -12,6 +12,7 @@ import type { HookSettings } from "../define/config.js";
 import { guardDescriptionOf } from "../define/guard-description.js";
 import { type AnyHook, deriveHook, originOf } from "../define/hook.js";
 import { type NotedInput, noteCall } from "../state/notes.js";
+import { addNotice } from "./notice.js";
 import { describeError } from "./process/stack.js";
 
 /** What a process must know before the hook's module loads, since that can fail too. */
@@ -49,6 +50,8 @@ export class HostedCall {
     this.policy.logger = origin.logger;
     this.policy.onUnexpectedError = hook.onUnexpectedError;
     this.#isGuard = guardDescriptionOf(hook) !== undefined;
+    // A guard's entry is the same in each of its modes, so only the guard knows its policy.
+    if (this.#isGuard) this.policy.unexpectedError = hook.unexpectedError;
 
     const { name, unexpectedError, describe } = this.policy;
     const hosted = deriveHook(hook, { unexpectedError }, (checked, context) => {
@@ -58,7 +61,8 @@ export class HostedCall {
       return hook(checked, context);
     });
     const host = { id: this.#bundle, kind: this.#kind, elapsed, supervisor, describe };
-    return dispatch(hosted, input, { name, deadline, host });
+    const decision = await dispatch(hosted, input, { name, deadline, host });
+    return this.#kind === "live" && this.input ? addNotice(decision, hook, this.input) : decision;
   }
 
   /** Decides the call after an error that no handler caused, as while the hook's module loads. */

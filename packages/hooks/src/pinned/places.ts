@@ -3,7 +3,7 @@
 //   GIT_FOLDER/codex-kit/pinned/.codex/bin/guard.mjs/   the copy of the bundle at that path
 //     start.cjs                                         the launcher, which names one folder of code
 //     code-XXXXXX/                                      the bundles, their caches and their notices
-import { attempt, fs, paths } from "@codex-kit/protocol/internal";
+import { attempt, fs, gitRootOf, paths } from "@codex-kit/protocol/internal";
 
 /** The folder of all copies, from the git folder that a repository's worktrees share. */
 export const COPIES_FOLDER = "codex-kit/pinned";
@@ -44,10 +44,5 @@ export function placesIn(gitFolder: string, below = ""): CopyPlace[] {
 export function checkoutBundleOf({ gitFolder, bundle }: CopyPlace, cwd: string): string {
   const inMainCheckout = paths.join(gitFolder, "..", bundle);
   if (paths.basename(gitFolder) === ".git" && fs.existsSync(inMainCheckout)) return inMainCheckout;
-
-  let root = cwd;
-  while (!fs.existsSync(paths.join(root, ".git")) && root !== paths.dirname(root)) {
-    root = paths.dirname(root);
-  }
-  return paths.join(root, bundle);
+  return paths.join(gitRootOf(cwd) ?? cwd, bundle);
 }

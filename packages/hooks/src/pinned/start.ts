@@ -1,7 +1,11 @@
 // What a pinned hook's bundle calls in place of the runtime's own `start` and `serve`.
 import { attempt, paths } from "@codex-kit/protocol/internal";
 import type { ProcessSettings } from "../hosts/hosted-call.js";
-import { start } from "../hosts/process/session.js";
+import { serve, start } from "../hosts/process/session.js";
+import { TRIAL_VARIABLE } from "../call/call.js";
+import type { AnyHook } from "../define/hook.js";
+import { withNotice } from "../hosts/notice.js";
+import { updateNotice } from "./updates.js";
 import { makeFirstCopy } from "./copy.js";
 import { readHookCode } from "./hook-code.js";
 
@@ -13,9 +17,14 @@ export function startPinned(settings: ProcessSettings): void {
 
   // The hook sees the same arguments as it will in the copy.
   process.argv.splice(2);
+  if (process.env[TRIAL_VARIABLE]) return;
   // If no copy can be written, this bundle goes on answering, and `doctor` says so.
   attempt(() => {
     const code = readHookCode(bundle);
     if (code) makeFirstCopy(paths.resolve(copyFolder), code);
   });
+}
+
+export function servePinned(hook: AnyHook): Promise<void> {
+  return serve(withNotice(hook, updateNotice));
 }

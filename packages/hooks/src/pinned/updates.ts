@@ -1,5 +1,5 @@
 // What a running copy does when the checkout has other code: it tells the user, and takes their yes.
-import { attempt, fs, paths } from "@codex-kit/protocol/internal";
+import { attempt, fs, paths, runGit } from "@codex-kit/protocol/internal";
 import { makeFolder } from "../make-folder.js";
 import { readCopy, recordOf, replaceCopy } from "./copy.js";
 import { digestOf, guardChanges, type HookCode, readHookCode } from "./hook-code.js";
@@ -12,7 +12,6 @@ import {
 } from "./places.js";
 
 const GIT_TIMEOUT_MS = 2000;
-const MAX_GIT_OUTPUT_BYTES = 64 * 1024 * 1024;
 const CODE_BYTES = 3;
 
 /** What a session was told of one update. It has no code if a reply cannot approve it. */
@@ -142,8 +141,6 @@ function commitOf({ folder, bundles }: HookCode): string | undefined {
 }
 
 function askGit(args: string[], cwd: string): string | undefined {
-  const { spawnSync } = process.getBuiltinModule("node:child_process");
-  const limits = { timeout: GIT_TIMEOUT_MS, maxBuffer: MAX_GIT_OUTPUT_BYTES };
-  const { status, stdout } = spawnSync("git", args, { cwd, encoding: "utf8", ...limits });
+  const { status, stdout } = runGit(args, { cwd, timeout: GIT_TIMEOUT_MS });
   return status === 0 ? stdout : undefined;
 }

@@ -19,12 +19,13 @@ const BUILD_FLAGS = {
   executable: textFlag(`${BUNDLE_FLAGS.executable.describe} (default: node)`),
   loader: BUNDLE_FLAGS.loader,
   "plugin-root": switchFlag("Build a plugin: commands start from ${PLUGIN_ROOT}"),
+  pinned: switchFlag("Run only the approved copy of every hook (default: of guards and \"block\" hooks)"),
   "stable-names": switchFlag(
     "No hash in file names, so changed code needs no review (default in a plugin)",
   ),
   sourcemap: switchFlag("Write a source map beside each bundle (default: true)"),
   worktrees: switchFlag("Commands that also work from linked git worktrees"),
-  resident: switchFlag("Serve the hooks from a process that Codex keeps alive"),
+  resident: switchFlag("Serve the hooks from a process that Codex keeps alive, until --no-resident"),
   // As a boolean, yargs would read --check=1 as false, and the build would write.
   check: { describe: "Write nothing, and fail if the output is stale", coerce: parseCheck },
   watch: switchFlag("Build again on every change"),
@@ -91,7 +92,7 @@ async function runScaffold(dir: string, flags: BuildFlags): Promise<void> {
 }
 
 async function buildOptionsFrom(flags: BuildFlags): Promise<BuildOptions> {
-  const base = flags.input?.length ? newBuild(flags.input, flags) : await lastBuild(flags);
+  const base = flags.input?.length ? await newBuild(flags.input, flags) : await lastBuild(flags);
   return {
     ...base,
     cwd: flags.cwd,
@@ -101,14 +102,21 @@ async function buildOptionsFrom(flags: BuildFlags): Promise<BuildOptions> {
     sourcemap: flags.sourcemap ?? base.sourcemap,
     pluginRoot: flags["plugin-root"] ?? base.pluginRoot,
     stableNames: flags["stable-names"] ?? base.stableNames,
+    pinned: flags.pinned ?? base.pinned,
     worktrees: flags.worktrees ?? base.worktrees,
     resident: flags.resident ?? base.resident,
   };
 }
 
-function newBuild(input: string[], { output }: BuildFlags): BuildSettings & { output: string } {
+async function newBuild(
+  input: string[],
+  { output, cwd }: BuildFlags,
+): Promise<BuildSettings & { output: string }> {
   if (!output) throw usageError(`A build needs both, as in: ${EXAMPLE}`);
-  return { ...DEFAULT_SETTINGS, input, output };
+  const { lastSettings } = await import("../../install/last-build.js");
+  // A script that spells out its flags must not undo this choice, which would cost the hooks their trust.
+  const resident = lastSettings(resolve(cwd, output), cwd)?.resident;
+  return { ...DEFAULT_SETTINGS, input, output, resident };
 }
 
 async function lastBuild(flags: BuildFlags): Promise<BuildSettings & { output: string }> {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { compile } from "../../compile/compile.js";
-import { findSources } from "../../compile/sources.js";
+import { type CompileOptions, compile } from "../../compile/compile.js";
+import { bundleStem, findSources } from "../../compile/sources.js";
 import { TextStore } from "../../compile/text-store.js";
 import { checkHooksDocument } from "../../diagnostics/check-file.js";
 import { asWarning, type Diagnostic, formatDiagnostic } from "../../diagnostics/diagnostic.js";
@@ -13,13 +13,15 @@ import { settingsToRecord } from "../../install/last-build.js";
 import type { BuildSettings } from "../../install/manifest.js";
 import { hasChanges, makePlan, type Plan } from "../../install/plan.js";
 import type { Request } from "../../install/request.js";
-import { resolveTarget } from "../../install/target.js";
+import { resolveTarget, type Target } from "../../install/target.js";
 import { bundleServer } from "../../resident/bundle-server.js";
 import { checkResidentInput, refuseUnloadedTarget } from "../../resident/check-resident.js";
 import { describeServerChange } from "../../resident/wording.js";
 import { print, printError } from "../../terminal.js";
 import { table } from "../../text/layout.js";
 import { count, shortPath } from "../../text/phrases.js";
+
+import { offerUpdates } from "./offer-updates.js";
 
 export interface BuildOptions extends BuildSettings {
   cwd: string;
@@ -36,7 +38,8 @@ export interface BuildObserver {
 }
 
 export async function build(options: BuildOptions): Promise<void> {
-  await buildSources(await findSources(options.input, options.cwd), options);
+  const plan = await buildSources(await findSources(options.input, options.cwd), options);
+  if (!options.check) await offerUpdates(plan);
 }
 
 export async function buildSources(
@@ -56,13 +59,15 @@ export async function buildSources(
       store,
       bundleFolder: target.bundleFolder,
       onInput: observer?.onInput,
+      pins: pinsFor(target, options),
     });
     if (options.resident) warnings.push(...hooks.flatMap((hook) => checkResidentInput(hook, cwd)));
     const request: Request = {
       target,
       hooks,
       shouldRemove: (source) => !existsSync(source) || others.includes(source),
-      stableNames: options.stableNames ?? target.mode === "plugin",
+      // Where no copy can be kept, --pinned still keeps a hook on when its code changes.
+      stableNames: options.pinned || (options.stableNames ?? target.mode === "plugin"),
       executable: options.executable,
       serverCode: options.resident ? await bundleServer() : undefined,
       settings: settingsToRecord(options, cwd, target.hooksPath),
@@ -70,13 +75,6 @@ export async function buildSources(
       alwaysRecordSettings: !check && !observer,
     };
     const plan = check ? makePlan(request) : await install(request, observer?.beforeWriting);
-
-    if (plan.serverChange && !check) {
-      // This loads the shell reader, which no other build should have to wait for.
-      const { checkBuildScripts } = await import("../../resident/check-scripts.js");
-      const isResident = options.resident ?? false;
-      warnings.push(...checkBuildScripts({ hooksPath: target.hooksPath, isResident }, cwd));
-    }
 
     const output = shortPath(target.hooksPath, cwd);
     printWarnings([...warnings, ...target.warnings], plan, output);
@@ -86,6 +84,12 @@ export async function buildSources(
   } finally {
     store.close();
   }
+}
+
+/** Only a repository has a place for copies that no branch changes. */
+function pinsFor({ mode }: Target, { pinned }: BuildOptions): CompileOptions["pins"] {
+  if (mode !== "codex-local") return "none";
+  return pinned ? "all" : "fail-closed";
 }
 
 /** A fault in someone else's entry does not stop our build, so it is only a warning here. */
@@ -107,7 +111,7 @@ function describeResult(plan: Plan, output: string, cwd: string): string[] {
     : `${output} is up to date:`;
   const lines = [heading, ...table(plan.built.map((built) => rowFor(built, cwd)))];
   for (const { source, event } of plan.removed) {
-    lines.push(`Removed the ${event} hook of ${basename(source)}: it has no source now.`);
+    lines.push(`Removed the ${event} hook of ${basename(source)}: no source gives it now.`);
   }
   for (const path of plan.settled) {
     lines.push(`Settled the merge conflict in ${shortPath(path, cwd)}. Stage it with git add.`);
@@ -125,8 +129,8 @@ function rowFor({ hook, bundle, bytes }: BuiltHook, cwd: string): string[] {
   ];
 }
 
-function reviewAdvice({ toReview, records }: Plan, { target, stableNames }: Request): string[] {
-  if (toReview.length === 0) return [];
+function reviewAdvice({ toReview, records, built }: Plan, { target }: Request): string[] {
+  if (toReview.length === 0 || target.scope === "managed") return [];
   const sources = new Map(records.map(({ command, source }) => [command, basename(source)]));
   const rows = toReview.map((entry) => [
     positionOf(entry),
@@ -147,9 +151,9 @@ function reviewAdvice({ toReview, records }: Plan, { target, stableNames }: Requ
       "Review with /hooks in Codex, or with `codex-kit trust`. Then `codex-kit doctor` says whether they will run.",
     );
   }
-  if (!stableNames) {
+  if (built.some(({ hook, bundle }) => basename(bundle.path) !== `${bundleStem(hook.source, hook.part)}.mjs`)) {
     lines.push(
-      "Each change to a hook's code asks for review again. --stable-names stops that, but changed code then runs unreviewed.",
+      "A hook with a hashed name is skipped after each change to its code, until its next review. With --pinned it stays on.",
     );
   }
   return lines;

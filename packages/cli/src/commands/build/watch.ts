@@ -8,6 +8,8 @@ import { isSystemError, UserError } from "../../errors.js";
 import { isGitAtWork } from "../../git.js";
 import { print, printError } from "../../terminal.js";
 import { type BuildOptions, buildSources } from "./command.js";
+import type { Plan } from "../../install/plan.js";
+import { offerUpdates } from "./offer-updates.js";
 
 const POLL_MS = 300;
 const RETRY_MS = 2000;
@@ -26,6 +28,7 @@ class WatchedBuild {
   #retryAt = Number.POSITIVE_INFINITY;
   /** The message of the error that it ended with, if it failed. */
   failure: string | undefined;
+  #plan: Plan | undefined;
 
   constructor(options: BuildOptions) {
     this.#options = options;
@@ -49,8 +52,14 @@ class WatchedBuild {
     return true;
   }
 
+  /** Meanwhile, it offers to pin what was built. The next change withdraws that offer. */
   async untilOutdated(): Promise<void> {
+    const outdated = new AbortController();
+    const offered = this.#plan && offerUpdates(this.#plan, outdated.signal);
+    const settled = offered?.catch((error) => printError(describeFailure(error)));
     while (Date.now() < this.#retryAt && !(await this.#hasChanged())) await sleep(POLL_MS);
+    outdated.abort();
+    await settled;
   }
 
   async #build(): Promise<void> {
@@ -58,13 +67,13 @@ class WatchedBuild {
     const sources = await findSources(this.#options.input, this.#options.cwd);
     for (const source of sources) this.#inputs.addInput(source);
 
-    const { built } = await buildSources(sources, this.#options, {
+    this.#plan = await buildSources(sources, this.#options, {
       onInput: (path) => this.#inputs.addInput(path),
       beforeWriting: async () => {
         if (await this.#isOutdated()) throw new OutdatedBuild();
       },
     });
-    this.#watchOutputs(built.map(({ bundle }) => bundle.path));
+    this.#watchOutputs(this.#plan.built.map(({ bundle }) => bundle.path));
   }
 
   #watchOutputs(bundles: string[]): void {

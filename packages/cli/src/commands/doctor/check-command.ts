@@ -9,14 +9,11 @@ import type { GitRefusal } from "./ask-git.js";
 import { type Need, needsOf } from "./command-needs.js";
 import { type ConfiguredHook, variablesFromCodex } from "./configured-hooks.js";
 import { ExpandedCommand, type Surroundings } from "./expansions.js";
-import { explainMissingBundle, runsFromGit } from "./missing-bundle.js";
+import { explainMissingBundle } from "./missing-bundle.js";
 import { scriptArgument } from "./script-argument.js";
 
 /** Node adds these endings to a script's name, when the name alone is not a file. */
 const IMPLIED_ENDINGS = ["", ".js"];
-
-const RUNS_FROM_GIT =
-  "The guard runs from git's copy for now, and denies every call in a clone that lacks that copy.";
 
 export interface CommandSurroundings extends Surroundings {
   gitRefusal: GitRefusal | undefined;
@@ -49,7 +46,8 @@ export function checkCommand(hook: ConfiguredHook, around: CommandSurroundings):
       if (need.isOptional && !isFile(path)) continue;
       scripts.push(path);
       finding = checkExpansions(need, expanded, hook, around);
-      finding ??= checkFile(need, value, hook, around);
+      // A pinned hook needs no bundle once it has a copy, and check-pins.ts looks at both.
+      if (!hook.pin) finding ??= checkFile(need, value, hook, around);
     }
     if (finding) findings.set(finding.message, finding);
   }
@@ -113,12 +111,9 @@ function checkFile(
     const isOnPath = path === basename(path) && !checkProgram(path, hook, around);
     if (isOnPath) return undefined;
     const explanation = explainMissingBundle(fullPath, hook, around);
-    const finding = diagnostic("missing-script", place, { path: fullPath, ...explanation });
-    return allowingForGit(finding, hook, around);
+    return diagnostic("missing-script", place, { path: fullPath, ...explanation });
   }
-  if (isEmptyBundle(fullPath, hook)) {
-    return allowingForGit(diagnostic("empty-bundle", place, { path: fullPath }), hook, around);
-  }
+  if (isEmptyBundle(fullPath, hook)) return diagnostic("empty-bundle", place, { path: fullPath });
 
   if (kind === "executable" && !which.sync(fullPath, { nothrow: true })) {
     return diagnostic("missing-program", place, { program: path });
@@ -130,14 +125,4 @@ function isEmptyBundle(path: string, { record, command }: ConfiguredHook): boole
   // If the manifest is gone too, a guard is still known as ours by its fallback.
   const isOurs = record !== undefined || withoutFallback(command) !== command;
   return isOurs && statSync(path, { throwIfNoEntry: false })?.size === 0;
-}
-
-/** A guard that lacks its bundle does not fail while git has a copy. */
-function allowingForGit(
-  finding: Diagnostic,
-  hook: ConfiguredHook,
-  { cwd }: Surroundings,
-): Diagnostic {
-  if (runsFromGit(hook, cwd)) return { ...finding, consequence: RUNS_FROM_GIT };
-  return finding;
 }

@@ -1,3 +1,8 @@
+import { basename } from "node:path";
+import type { GuardSummary } from "@codex-kit/hooks/internal";
+import type { Pin } from "../../pinned/pin.js";
+import { describeGuard } from "../../pinned/update.js";
+import { oneLine } from "../../text/printable.js";
 import type { HookEventName } from "@codex-kit/protocol";
 import {
   type Diagnostic,
@@ -7,7 +12,7 @@ import {
 } from "../../diagnostics/diagnostic.js";
 import { withoutFallback } from "../../install/read-command.js";
 import { print, printError, printJson } from "../../terminal.js";
-import { table } from "../../text/layout.js";
+import { indented, table } from "../../text/layout.js";
 import { count } from "../../text/phrases.js";
 import {
   CodexFailed,
@@ -24,6 +29,13 @@ import { type ProbeResult, probeHooks } from "./probe.js";
 
 const PROBE_NOTICE =
   "Trusted hooks will now run, outside Codex's sandbox, each once with a harmless input.";
+
+const ORIGINS: Record<Pin["state"], string> = {
+  current: "its pinned copy",
+  behind: "its pinned copy, which is behind the checkout",
+  missing: "the checkout, since it has no pinned copy yet",
+  damaged: "a pinned copy that is damaged",
+};
 
 export interface DoctorOptions extends CodexOptions {
   json?: boolean;
@@ -45,6 +57,10 @@ interface Report {
 type HookStatus = Pick<ExaminedHook, "place" | "event" | "matcher" | "command" | "willRun"> & {
   /** The name of a resident hook's source. */
   resident?: string;
+  /** The state of a pinned hook's copy. */
+  pinned?: Pin["state"];
+  /** The mode and the rules of the guard that runs. */
+  guard?: GuardSummary;
 };
 
 /** Exits with 1 when a hook would not run as written. */
@@ -92,14 +108,17 @@ async function askCodex(
   }
 }
 
-function statusOf({ place, event, matcher, command, resident, willRun }: ExaminedHook): HookStatus {
-  return { place, event, matcher, command, resident: resident?.source, willRun };
+function statusOf(hook: ExaminedHook): HookStatus {
+  const { place, event, matcher, command, resident, willRun, pin, code } = hook;
+  const ofCode = { pinned: pin?.state, guard: code?.description.guard };
+  return { place, event, matcher, command, resident: resident?.source, willRun, ...ofCode };
 }
 
 function printReport(report: Report, hooks: ExaminedHook[], cwd: string): void {
   const { codexVersion, findings, probes } = report;
   const judge = codexVersion ? `Codex ${codexVersion}` : "Without Codex";
   print(`${judge}, in ${cwd}:`, ...table(hooks.map(rowFor)), "");
+  for (const hook of hooks) print(...describeCode(hook));
   if (probes?.length) {
     const rows = probes.map(({ outcome, place, reason }) => [outcome, place, reason ?? ""]);
     print("Probes:", ...table(rows), "");
@@ -112,7 +131,17 @@ function rowFor(hook: ExaminedHook): string[] {
   const { willRun, place, matcher, command } = hook;
   let state = "unknown";
   if (willRun !== null) state = willRun ? "runs" : "will not run";
-  return [state, place, matcher || "*", withoutFallback(command) || describeHandler(hook)];
+  const pinned = hook.pin && `${hook.code?.description.source ?? basename(hook.pin.bundlePath)}, pinned`;
+  const runs = (command && pinned) || withoutFallback(command) || describeHandler(hook);
+  return [state, place, matcher || "*", runs];
+}
+
+/** Says what a guard enforces and from where it runs, once for its three entries. */
+function describeCode({ event, code, pin }: ExaminedHook): string[] {
+  if (!code?.description.guard || event !== code.bundles[0]?.event) return [];
+  const origin = pin ? ORIGINS[pin.state] : code.folder;
+  const heading = oneLine(`The guard ${code.description.source} runs from ${origin}.`);
+  return [heading, ...describeGuard(code).map((line) => indented(line)), ""];
 }
 
 function summaryOf({ codexVersion, hooks, findings }: Report): string {

@@ -10,6 +10,8 @@ import { findUpSync } from "find-up";
 import { type Entry, PLACEHOLDER_COMMAND, positionOf } from "../../install/hooks-document.js";
 import type { HookRecord } from "../../install/manifest.js";
 import { shortPath } from "../../text/phrases.js";
+import { pinnedBundleIn } from "../../install/read-command.js";
+import { type Pin, readPin } from "../../pinned/pin.js";
 import type { HookFile } from "./hook-files.js";
 import { type ResidentEntry, residentEntryOf } from "./resident/resident-entry.js";
 
@@ -41,6 +43,8 @@ export interface ConfiguredHook {
   listing?: Listing;
   /** It is set if we built the hook. */
   record?: HookRecord;
+  /** It is set if the entry runs a pinned copy. */
+  pin?: Pin;
 }
 
 /** Joins the entries of the files with the hooks that Codex lists. */
@@ -56,19 +60,32 @@ export function configuredHooks(
   }
 
   const hooks: ConfiguredHook[] = [];
+  const pinOf = pinReader(cwd);
   for (const { path, entries, manifest } of files) {
     const realPath = realPathOf(path);
     const records = new Map(manifest?.hooks.map((record) => [record.command, record]));
     for (const entry of entries) {
       const hook = hookFromEntry(entry, path, cwd);
       const key = `${realPath} ${hook.position}`;
-      hooks.push({ ...hook, listing: unmatched.get(key), record: records.get(entry.identity) });
+      const record = records.get(entry.identity);
+      hooks.push({ ...hook, listing: unmatched.get(key), record, pin: pinOf(hook) });
       unmatched.delete(key);
     }
   }
 
   // The rest are in no file that we can read, such as managed hooks that come from a server.
   return [...hooks, ...[...unmatched.values()].map(hookFromListing)];
+}
+
+/** Gives the entries of one copy the same object, and reads that copy once. */
+function pinReader(cwd: string): (hook: ConfiguredHook) => Pin | undefined {
+  const pins = new Map<string, Pin | undefined>();
+  return ({ command, resident }) => {
+    const bundle = resident?.pinned ?? pinnedBundleIn(command);
+    if (bundle === undefined) return undefined;
+    if (!pins.has(bundle)) pins.set(bundle, readPin(bundle, cwd));
+    return pins.get(bundle);
+  };
 }
 
 /** The variables that Codex adds to a hook's environment. It adds some only for a plugin. */

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { type HookCode, readHookCode } from "@codex-kit/hooks/internal";
 import {
   HOOK_EVENTS,
   type HookEventName,
@@ -13,6 +14,7 @@ import type { CodexView } from "./ask-codex.js";
 import { gitRefusal } from "./ask-git.js";
 import { checkBundles } from "./check-bundles.js";
 import { type CommandSurroundings, checkCommand } from "./check-command.js";
+import { checkCopiesWithoutEntry, checkPins, hasCodeFor } from "./check-pins.js";
 import { checkSettings } from "./check-settings.js";
 import { checkLoading, checkSetup, rulesOutFile } from "./check-setup.js";
 import { checkTrust } from "./check-trust.js";
@@ -28,7 +30,6 @@ import {
   type ShellStart,
   startShell,
 } from "./login-shell.js";
-import { runsFromGit } from "./missing-bundle.js";
 import { checkResident } from "./resident/check-resident.js";
 import { checkResidentVersion } from "./resident/check-version.js";
 
@@ -36,6 +37,8 @@ import { checkResidentVersion } from "./resident/check-version.js";
 export interface ExaminedHook extends ConfiguredHook, HandlerCheck {
   /** It is null when Codex could not be asked and nothing else rules the hook out. */
   willRun: boolean | null;
+  /** What runs, if it is a guard or a pinned hook. */
+  code?: HookCode;
 }
 
 export interface Examination {
@@ -89,16 +92,22 @@ export async function examine(
   const hooks: ExaminedHook[] = [];
   for (const configured of configuredHooks(files, listings, cwd)) {
     const hook = await examineHook(configured, context);
-    hooks.push(hook);
+    hooks.push({ ...hook, code: runningCode(hook) });
     reports.push(hook.findings);
   }
 
+  reports.push(checkPins(hooks, cwd), checkCopiesWithoutEntry(hooks, surroundings.checkout, cwd));
   if (hooks.some(({ command }) => command !== "")) reports.push(checkShellOutput(shell, cwd));
   if (hooks.some(({ programs }) => programs.includes("node"))) reports.push(checkNodeOnPath(shell));
 
   const findings = withoutRepeats(reports.flat());
   if (hooks.length === 0 && !findings.some(isError)) findings.push(diagnostic("no-hooks", cwd, {}));
   return { hooks, findings, shell, codexVersion };
+}
+
+function runningCode({ pin, scripts: [script] }: ExaminedHook): HookCode | undefined {
+  if (pin) return pin.state === "missing" ? pin.waiting : pin.running;
+  return script?.endsWith(".mjs") ? readHookCode(script) : undefined;
 }
 
 /** The hooks of one server all find the same fault in it. */
@@ -111,13 +120,12 @@ async function examineHook(hook: ConfiguredHook, context: Context): Promise<Exam
   const { view, surroundings, history, ruledOutFiles } = context;
   const { event, listing, place } = hook;
   const isRuledOut = ruledOutFiles.has(hook.path) || view?.hooksOff !== undefined;
-  const isStopping = (finding: Diagnostic): boolean => stopsHook(finding, hook, surroundings.cwd);
   let check: HandlerCheck = { findings: [], scripts: [], programs: [] };
 
   if (isHookEventName(event)) {
     check = checkHandler(hook, context);
     check.findings.unshift(...(await checkSettings(event, hook)));
-    const isExplained = isRuledOut || check.findings.some(isStopping);
+    const isExplained = isRuledOut || check.findings.some(stopsHook);
     if (view && !listing && !isExplained) {
       const facts = whyNotLoaded(event, hook.path, view, surroundings);
       check.findings.push(diagnostic("hook-not-loaded", place, facts));
@@ -127,7 +135,8 @@ async function examineHook(hook: ConfiguredHook, context: Context): Promise<Exam
 
   // Codex may list an event that is newer than our table.
   const isKnown = isHookEventName(event) || listing !== undefined;
-  const isStopped = check.findings.some(isStopping);
+  const lacksCode = hook.pin !== undefined && !hasCodeFor(event, hook.pin);
+  const isStopped = lacksCode || check.findings.some(stopsHook);
   if (isRuledOut || !isKnown || isStopped) {
     return { ...hook, ...check, willRun: false };
   }
@@ -135,10 +144,8 @@ async function examineHook(hook: ConfiguredHook, context: Context): Promise<Exam
 }
 
 /** Some errors leave a hook running for now, and say when it would be lost. */
-function stopsHook(finding: Diagnostic, hook: ConfiguredHook, cwd: string): boolean {
-  if (finding.code === "server-not-required") return false;
-  if (["missing-script", "empty-bundle"].includes(finding.code)) return !runsFromGit(hook, cwd);
-  return isError(finding);
+function stopsHook(finding: Diagnostic): boolean {
+  return isError(finding) && finding.code !== "server-not-required";
 }
 
 /** Runs the checks that depend on the handler's type. Another tool's `mcp_tool` has none. */

@@ -1,9 +1,7 @@
 import { existsSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { join, relative } from "node:path";
 import { isInside, shellWord } from "@codex-kit/protocol/internal";
 import { withSlashes } from "../../files.js";
-import { blobIdIn } from "../../install/read-command.js";
-import { ANCHORS } from "../../install/target.js";
 import { gitOutput } from "./ask-git.js";
 import type { ConfiguredHook } from "./configured-hooks.js";
 import type { Surroundings } from "./expansions.js";
@@ -31,20 +29,11 @@ export function explainMissingBundle(
     return {
       cause:
         "Codex loads the main checkout's hooks, and this worktree's branch lacks their bundles.",
-      fix: `Run \`codex-kit build --worktrees\` in ${mainRoot}.`,
+      fix: `Run \`codex-kit build --pinned\` in ${mainRoot}.`,
     };
   }
   return {
     cause: "This branch has the hook's entry, but its bundle was not committed or built.",
     fix: "Run `codex-kit build`.",
   };
-}
-
-/** Whether the hook's command falls back on a copy of its bundle in git, and git has that copy. */
-export function runsFromGit({ record, command, path }: ConfiguredHook, cwd: string): boolean {
-  const blobId = record && blobIdIn(command);
-  if (!blobId || process.platform === "win32") return false;
-  // A project's hook finds the repository from where Codex starts, and any other from its own file.
-  const folder = command.includes(ANCHORS.checkout) ? cwd : dirname(path);
-  return gitOutput(["cat-file", "-e", blobId], folder) !== undefined;
 }

@@ -15,7 +15,7 @@ export const removeCommand: CommandDefinition = (program, choose) => {
         })
         .options({
           output: {
-            ...textFlag("The hooks.json (default: the project's .codex/hooks.json)"),
+            ...textFlag("The hooks.json (default: that of the last build)"),
             alias: "o",
           },
           all: switchFlag("Every hook that we built"),

@@ -1,16 +1,19 @@
 import { basename, join, resolve } from "node:path";
 import { inRealFolder } from "@codex-kit/protocol/internal";
 import { bundleStem } from "../../compile/sources.js";
+import { isInToolCall, toolCallError } from "../../confirm.js";
 import { UserError } from "../../errors.js";
 import { install } from "../../install/apply.js";
-import { nearestProjectOutput } from "../../install/last-build.js";
-import { bundleFolderOf, recordedPath } from "../../install/manifest.js";
+import { findLastOutput } from "../../install/last-build.js";
+import { bundleFolderOf, type HookRecord, recordedPath } from "../../install/manifest.js";
 import { readStoredManifest } from "../../install/stored-state.js";
-import { resolveTarget } from "../../install/target.js";
+import { resolveTarget, type Target } from "../../install/target.js";
+import { deleteCopy } from "../../pinned/pin.js";
 import { describeServerChange } from "../../resident/wording.js";
 import { print } from "../../terminal.js";
 import { table } from "../../text/layout.js";
 import { count, shortPath } from "../../text/phrases.js";
+import { portablePath } from "../../files.js";
 
 export interface RemoveOptions {
   cwd: string;
@@ -21,8 +24,10 @@ export interface RemoveOptions {
   purge?: boolean;
 }
 
+/** Takes out entries and pinned copies, and with `purge` bundles too. It never deletes a source. */
 export async function remove({ cwd, sources, all, output, purge }: RemoveOptions): Promise<void> {
-  const hooksPath = chooseHooksFile(output, cwd);
+  if (isInToolCall()) throw toolCallError("Removing hooks");
+  const hooksPath = await chooseHooksFile(output, cwd);
   const shownPath = shortPath(hooksPath, cwd);
   const { manifest } = readStoredManifest(hooksPath);
   if (!manifest) {
@@ -31,7 +36,7 @@ export async function remove({ cwd, sources, all, output, purge }: RemoveOptions
     );
   }
 
-  const ours = manifest.hooks.map(({ source }) => recordedPath(hooksPath, source));
+  const ours = [...new Set(manifest.hooks.map(({ source }) => recordedPath(hooksPath, source)))];
   const listing = table(ours.map((source) => [shortPath(source, cwd)])).join("\n");
   if (!all && sources.length === 0) {
     throw new UserError(`Name the hooks to remove, or pass --all. Ours are:\n${listing}`);
@@ -43,12 +48,14 @@ export async function remove({ cwd, sources, all, output, purge }: RemoveOptions
   });
 
   const bundleFolder = bundleFolderOf(hooksPath, manifest);
-  const { removed, serverChange } = await install({
-    target: { ...resolveTarget({ output: hooksPath }), bundleFolder },
+  const target = { ...resolveTarget({ output: hooksPath }), bundleFolder };
+  const { removed, records, serverChange } = await install({
+    target,
     hooks: [],
     purge,
     shouldRemove: (source) => all || named.includes(source),
   });
+  deleteCopies(purge ? [...removed, ...manifest.retired] : removed, records, target);
 
   print(`Removed ${count(removed.length, "hook")} from ${shownPath}. No other hook moved.`);
   print(...table(removed.map(({ event, source }) => [event, basename(source)])));
@@ -58,13 +65,24 @@ export async function remove({ cwd, sources, all, output, purge }: RemoveOptions
   }
 }
 
-function chooseHooksFile(output: string | undefined, cwd: string): string {
+async function chooseHooksFile(output: string | undefined, cwd: string): Promise<string> {
   if (output) return resolve(cwd, output);
-  return nearestProjectOutput(cwd) ?? join(cwd, ".codex/hooks.json");
+  return (await findLastOutput(cwd)) ?? join(cwd, ".codex/hooks.json");
 }
 
 /** A source can be named by its path, by its file name, or by that name without its extension. */
 function isNamed(source: string, name: string, cwd: string): boolean {
   if (source === inRealFolder(resolve(cwd, name))) return true;
   return name === basename(source) || name === bundleStem(source);
+}
+
+function deleteCopies(gone: HookRecord[], live: HookRecord[], target: Target): void {
+  const { mode, anchor, bundleFolder } = target;
+  if (mode !== "codex-local" || !anchor) return;
+  // A copy is named after its bundle, which a source in another folder may have taken over.
+  const liveStems = new Set(live.map(({ source }) => bundleStem(source)));
+  for (const stem of new Set(gone.map(({ source }) => bundleStem(source)))) {
+    if (liveStems.has(stem)) continue;
+    deleteCopy(portablePath(anchor.folder, join(bundleFolder, `${stem}.mjs`)), anchor.folder);
+  }
 }

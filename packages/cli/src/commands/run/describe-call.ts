@@ -1,5 +1,5 @@
 import type { Verdict } from "@codex-kit/protocol";
-import type { CompiledHook } from "../../compile/compile.js";
+import type { CompiledHook } from "../../compile/compiled-hook.js";
 import { indented, table } from "../../text/layout.js";
 import type { Call } from "./call-command.js";
 

@@ -1,11 +1,18 @@
 import type { AppServer } from "@codex-kit/protocol/internal";
-import { confirm } from "../../confirm.js";
+import { confirm, isInToolCall, toolCallError } from "../../confirm.js";
 import { type Diagnostic, diagnostic, formatDiagnostic } from "../../diagnostics/diagnostic.js";
 import { UserError } from "../../errors.js";
+import { approve, describeUpdate, isUpdate, type Update } from "../../pinned/update.js";
 import { print } from "../../terminal.js";
 import { count, shortPath } from "../../text/phrases.js";
 import { oneLine } from "../../text/printable.js";
-import { type CodexOptions, type CodexView, withCodex } from "../doctor/ask-codex.js";
+import {
+  type CodexOptions,
+  CodexUnavailable,
+  type CodexView,
+  withCodex,
+} from "../doctor/ask-codex.js";
+import { checkPins, pinsOf } from "../doctor/check-pins.js";
 import { isTrusted } from "../doctor/check-trust.js";
 import { type ConfiguredHook, configuredHooks } from "../doctor/configured-hooks.js";
 import { describeHandler } from "../doctor/describe-handler.js";
@@ -18,27 +25,50 @@ export interface TrustOptions extends CodexOptions {
 }
 
 /** This is the only code that grants trust in a user's Codex home. */
-export function trust(options: TrustOptions): Promise<number> {
-  return withCodex(options, async (view, server) => {
-    const listedPaths = view.hooks.map(({ sourcePath }) => sourcePath);
-    const files = readHookFiles(options.cwd, listedPaths);
-    const obstacles = obstaclesIn(view, files, options.cwd);
-    print(...obstacles.map(formatDiagnostic));
+export async function trust(options: TrustOptions): Promise<number> {
+  if (isInToolCall()) throw toolCallError("Trusting hooks");
+  try {
+    return await withCodex(options, (view, server) => trustWith(view, server, options));
+  } catch (error) {
+    if (!(error instanceof CodexUnavailable)) throw error;
+    return updateWithoutCodex(error, options);
+  }
+}
 
-    const waiting = hooksAwaitingReview(view, files, options.cwd);
-    const chosen = options.all ? waiting : waiting.filter(({ record }) => record !== undefined);
-    const leftOut = waiting.length - chosen.length;
-    if (leftOut > 0) print(`Left out: ${count(leftOut, "hook")} of other tools. --all adds them.`);
+async function trustWith(view: CodexView, server: AppServer, options: TrustOptions): Promise<number> {
+  const { cwd, all } = options;
+  const listedPaths = view.hooks.map(({ sourcePath }) => sourcePath);
+  const files = readHookFiles(cwd, listedPaths);
+  const listed = configuredHooks(files, view.hooks, cwd).filter(({ listing }) => listing);
+  const obstacles = [...obstaclesIn(view, files, cwd), ...beyondMending(listed, cwd)];
+  print(...obstacles.map(formatDiagnostic));
 
-    if (chosen.length > 0) {
-      await review(chosen, server, options);
-    } else if (obstacles.length > 0) {
-      print("Nothing was trusted. Put that right, and run this command again.");
-    } else {
-      print(`No ${options.all ? "hook" : "hook of ours"} that Codex loads here awaits review.`);
-    }
-    return obstacles.length > 0 ? 1 : 0;
-  });
+  const waiting = listed.filter(({ listing }) => listing && !isTrusted(listing));
+  const chosen = all ? waiting : waiting.filter(({ record }) => record !== undefined);
+  const leftOut = waiting.length - chosen.length;
+  if (leftOut > 0) print(`Left out: ${count(leftOut, "hook")} of other tools. --all adds them.`);
+
+  const updates = pinsOf(listed).filter(isUpdate);
+  if (chosen.length + updates.length > 0) {
+    await review(chosen, updates, options);
+    await grant(chosen, server);
+  } else if (obstacles.length > 0) {
+    print("Nothing was trusted. Put that right, and run this command again.");
+  } else {
+    print(`No ${all ? "hook" : "hook of ours"} that Codex loads here awaits review.`);
+  }
+  return obstacles.length > 0 ? 1 : 0;
+}
+
+/** Codex may live only inside an editor, and a copy is replaced without it. */
+async function updateWithoutCodex(error: CodexUnavailable, options: TrustOptions): Promise<number> {
+  const { cwd } = options;
+  const pins = pinsOf(configuredHooks(readHookFiles(cwd, []), [], cwd));
+  const updates = pins.filter(isUpdate).filter(({ state }) => state !== "missing");
+  if (updates.length === 0) throw error;
+  await review([], updates, options);
+  print(`${error.message} So whether it trusts the entries was not checked.`);
+  return 0;
 }
 
 /** Finds what would keep a hook from running even once it is trusted. */
@@ -56,29 +86,41 @@ function obstaclesIn(view: CodexView, files: HookFile[], cwd: string): Diagnosti
   return obstacles;
 }
 
-function hooksAwaitingReview(view: CodexView, files: HookFile[], cwd: string): ConfiguredHook[] {
-  const hooks = configuredHooks(files, view.hooks, cwd);
-  return hooks.filter(({ listing }) => listing !== undefined && !isTrusted(listing));
+/** The faults of pinned hooks for which neither a copy nor the checkout has code. */
+function beyondMending(hooks: ConfiguredHook[], cwd: string): Diagnostic[] {
+  const withoutCode = hooks.filter(({ pin }) => pin && !pin.running && !pin.waiting);
+  return checkPins(withoutCode, cwd);
 }
 
+/** Shows what would change, and replaces the copies if the user agrees. It throws if they do not. */
 async function review(
   hooks: ConfiguredHook[],
-  server: AppServer,
+  updates: Update[],
   { yes }: TrustOptions,
 ): Promise<void> {
   print("A trusted hook runs outside Codex's sandbox, with your rights. These await review:");
   for (const hook of hooks) {
-    const { place, listing } = hook;
-    print(oneLine(`  ${place}, matcher ${listing?.matcher || "*"}`));
-    print(oneLine(`    ${listing?.command ?? describeHandler(hook)}`));
+    print(oneLine(`  ${hook.place}, matcher ${hook.listing?.matcher || "*"}`));
+    print(oneLine(`    ${whatRuns(hook)}`));
   }
+  for (const update of updates) print("", ...describeUpdate(update));
 
-  const howMany = count(hooks.length, "hook");
-  const isConfirmed = yes || (await askUser(`Trust ${howMany}? [y/N] `));
+  const question = hooks.length > 0 ? `Trust ${count(hooks.length, "hook")}?` : "Run this code?";
+  const isConfirmed = yes || (await askUser(`${question} [y/N] `));
   if (!isConfirmed) throw new UserError("Nothing was trusted.");
+  for (const update of updates) approve(update);
+}
+
+/** Codex's listing is the text that the trust covers, so that is what the user sees. */
+function whatRuns(hook: ConfiguredHook): string {
+  return hook.listing?.command ?? describeHandler(hook);
+}
+
+async function grant(hooks: ConfiguredHook[], server: AppServer): Promise<void> {
+  if (hooks.length === 0) return;
   // Trust is for the hashes that were shown, so a hook that changed meanwhile stays untrusted.
   await server.trust(hooks.flatMap(({ listing }) => listing ?? []));
-  print(`Trusted ${howMany}.`);
+  print(`Trusted ${count(hooks.length, "hook")}.`);
 }
 
 function askUser(question: string): Promise<boolean> {

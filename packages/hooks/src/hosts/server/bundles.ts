@@ -1,4 +1,4 @@
-import { fs } from "@codex-kit/protocol/internal";
+import { fs, paths } from "@codex-kit/protocol/internal";
 import { bundleDigest } from "./contract.js";
 import type { HookRequest } from "./request.js";
 import { WorkerPool } from "./worker-pool.js";
@@ -10,9 +10,9 @@ import type { WorkerProcess } from "./worker-process.js";
  */
 export class Bundles {
   readonly #pools = new Map<string, { version: string; pool: WorkerPool }>();
-  readonly #startWorker: () => WorkerProcess;
+  readonly #startWorker: (request: HookRequest) => WorkerProcess;
 
-  constructor(startWorker: () => WorkerProcess) {
+  constructor(startWorker: (request: HookRequest) => WorkerProcess) {
     this.#startWorker = startWorker;
   }
 
@@ -21,15 +21,17 @@ export class Bundles {
     // A bundle that is named by its digest keeps working when git deletes its file. One with a
     // stable name follows its file, so that a rebuild takes effect at the next call.
     const version = request.sha256 ?? versionOnDisk(request.bundle);
-    const known = this.#pools.get(request.bundle);
+    // Each new copy of a pinned hook lies in another folder, under the same name.
+    const name = paths.basename(request.bundle);
+    const known = this.#pools.get(name);
     if (known?.version === version) return known.pool;
 
     known?.pool.retire();
     const pool = new WorkerPool((current) => {
       refuseUnreviewedCode(current);
-      return this.#startWorker();
+      return this.#startWorker(current);
     });
-    this.#pools.set(request.bundle, { version, pool });
+    this.#pools.set(name, { version, pool });
     return pool;
   }
 

@@ -29,6 +29,8 @@ export interface ResidentHook {
   timeout: number;
   /** The {@link bundleDigest} of the only code that may load. An entry with a stable name has none. */
   sha256?: string;
+  /** The path in the repository after which a pinned hook's copy is named. It is URL-encoded too. */
+  pinned?: string;
 }
 
 /**

@@ -1,6 +1,7 @@
 import { isHookEventName } from "@codex-kit/protocol";
 import { isRecord, paths } from "@codex-kit/protocol/internal";
 import type { ProcessSettings } from "../hosted-call.js";
+import { isBundleName } from "../../pinned/description.js";
 import { RESIDENT_HOOK_KEY, type ResidentHook } from "./contract.js";
 
 /** One call of a resident hook. The server passes it on to a worker as it is. */
@@ -8,6 +9,8 @@ export interface HookRequest {
   /** The path of the hook's bundle. */
   bundle: string;
   sha256: string | undefined;
+  /** The path in the repository after which a pinned hook's copy is named. */
+  pinned: string | undefined;
   settings: ProcessSettings & { timeout: number };
   input: Record<string, unknown>;
   /** When the server got the call, as `Date.now()` gave it. */
@@ -21,18 +24,15 @@ export function readRequest(params: Record<string, unknown>, bundleFolder: strin
   if (!isBundleName(tool) || !isResidentHook(hook)) {
     throw new TypeError("This server only answers the entries that codex-kit wrote in hooks.json.");
   }
-  const { source, event, unexpectedError, timeout, sha256 } = hook;
+  const { source, event, unexpectedError, timeout, sha256, pinned } = hook;
   return {
     bundle: paths.join(bundleFolder, tool),
     sha256,
+    pinned: pinned && decodeURI(pinned),
     settings: { name: decodeURIComponent(source), hookEventName: event, unexpectedError, timeout },
     input,
     receivedAt: Date.now(),
   };
-}
-
-function isBundleName(tool: unknown): tool is string {
-  return typeof tool === "string" && tool.endsWith(".mjs") && tool === paths.basename(tool);
 }
 
 function isResidentHook(value: unknown): value is ResidentHook {

@@ -7,6 +7,7 @@ import { logger } from "../../call/logger.js";
 import { deadlineOf } from "../../call/timeouts.js";
 import { Bundles } from "./bundles.js";
 import { McpServer } from "./mcp.js";
+import { PinnedCopies } from "./pinned-copies.js";
 import { enterSessionFolder, PLUGIN_ARGUMENT } from "./plugin.js";
 import { type HookRequest, readRequest } from "./request.js";
 import { recordCall, resultFor, type ToolResult } from "./result.js";
@@ -18,12 +19,14 @@ const GRACE_MS = 150;
 export class Server {
   readonly #bundleFolder: string;
   readonly #bundles: Bundles;
+  readonly #copies: PinnedCopies;
   #enteredFolder: Promise<void> | undefined;
 
   /** @param file - The server's own file, beside which the bundles lie. */
   constructor(file: string) {
     this.#bundleFolder = paths.dirname(file);
-    this.#bundles = new Bundles(() => new WorkerProcess(file));
+    this.#copies = new PinnedCopies(file);
+    this.#bundles = new Bundles((request) => new WorkerProcess(this.#copies.workerFileFor(request)));
   }
 
   listen(): void {
@@ -44,7 +47,8 @@ export class Server {
     cancelled.addEventListener("abort", () => giveUp.abort(new Error("Codex cancelled the call")));
     try {
       await this.#enterFolderOnce(request);
-      return await this.#bundles.poolFor(request).answer(request, giveUp.signal);
+      const redirected = this.#copies.redirect(request);
+      return await this.#bundles.poolFor(redirected).answer(redirected, giveUp.signal);
     } catch (error) {
       return answerFault(request, error, cancelled.aborted);
     } finally {

@@ -46,7 +46,7 @@ export function checkResident(
   if (fault) {
     const facts = { name, ...fault, isRequired: isRequired(server) };
     findings.push(diagnostic("server-cannot-start", shortPath(server.ownPath, cwd), facts));
-  } else {
+  } else if (!hook.pin) {
     findings.push(checkResidentBundle(bundlePath, sha256, hook, around));
   }
   return {

@@ -12,6 +12,8 @@ export interface ResidentEntry {
   source: string;
   /** The digest of the only code that the server loads. An entry with a stable name has none. */
   sha256: string | undefined;
+  /** The path in the repository after which its copy is named, if it is pinned. */
+  pinned: string | undefined;
   /** The arguments of a call, with placeholders for the fields of the hook's input. */
   input: JsonObject;
 }
@@ -21,12 +23,13 @@ export function residentEntryOf(handler: JsonObject): ResidentEntry | undefined 
   if (!isResidentHandler(handler)) return undefined;
   const input = isRecord(handler.input) ? handler.input : {};
   const description = input[RESIDENT_HOOK_KEY];
-  const { source, sha256 } = isRecord(description) ? description : {};
+  const { source, sha256, pinned } = isRecord(description) ? description : {};
   return {
     server: handler.server,
     bundle: handler.tool,
     source: typeof source === "string" ? unescapeUrl(source) : handler.tool,
     sha256: typeof sha256 === "string" ? sha256 : undefined,
+    pinned: typeof pinned === "string" ? unescapeUrl(pinned) : undefined,
     input,
   };
 }

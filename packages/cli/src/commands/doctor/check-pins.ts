@@ -1,0 +1,70 @@
+// Checks the code that pinned hooks run, which is their copy and not the checkout's bundle.
+import { accessSync, constants, existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { COPIES_FOLDER, guardChanges, placesIn } from "@codex-kit/hooks/internal";
+import { ancestors, attempt } from "@codex-kit/protocol/internal";
+import { asWarning, type Diagnostic, diagnostic } from "../../diagnostics/diagnostic.js";
+import type { Checkout } from "../../git.js";
+import type { Pin } from "../../pinned/pin.js";
+import { shortPath } from "../../text/phrases.js";
+import type { ConfiguredHook } from "./configured-hooks.js";
+
+/** The copies of these hooks, each one once. A guard's three entries share theirs. */
+export function pinsOf(hooks: ConfiguredHook[]): Pin[] {
+  return [...new Set(hooks.flatMap(({ pin }) => pin ?? []))];
+}
+
+export function checkPins(hooks: ConfiguredHook[], cwd: string): Diagnostic[] {
+  return pinsOf(hooks).flatMap((pin) => checkPin(pin, cwd) ?? []);
+}
+
+/** Whether an entry for this event finds code to run. */
+export function hasCodeFor(event: string, { state, running, waiting }: Pin): boolean {
+  const code = state === "missing" ? waiting : running;
+  return code?.bundles.some((bundle) => bundle.event === event) ?? false;
+}
+
+export function checkPin(pin: Pin, cwd: string): Diagnostic | undefined {
+  const { state, running, waiting, folder, bundlePath } = pin;
+  const place = shortPath(bundlePath, cwd);
+  if (!waiting) {
+    const finding = diagnostic("pinned-bundle-unusable", place, { hasCopy: running !== undefined });
+    return running ? asWarning(finding) : finding;
+  }
+  if (state === "damaged") return diagnostic("pinned-copy-damaged", place, { folder });
+  if (state === "behind" && running) {
+    const changes = guardChanges(running, waiting).join(" ");
+    return diagnostic("pinned-copy-behind", place, { changes });
+  }
+  if (state === "missing" && !canBeMade(folder)) return diagnostic("not-pinned", place, { folder });
+  return undefined;
+}
+
+function canBeMade(folder: string): boolean {
+  const nearest = ancestors(folder).find((path) => existsSync(path)) ?? folder;
+  // With the slash, a file that stands in the way fails this test too.
+  const mayWrite = (): true => {
+    accessSync(`${nearest}/`, constants.W_OK);
+    return true;
+  };
+  return attempt(mayWrite) ?? false;
+}
+
+/** Finds a hook that this repository has pinned, and for which the checkout has no entry. */
+export function checkCopiesWithoutEntry(
+  hooks: ConfiguredHook[],
+  checkout: Checkout | undefined,
+  cwd: string,
+): Diagnostic[] {
+  if (!checkout) return [];
+  const inUse = pinsOf(hooks).map(({ folder }) => folder);
+  const { gitFolder, root } = checkout;
+  return placesIn(gitFolder).flatMap(({ bundle }) => {
+    if (inUse.includes(join(gitFolder, COPIES_FOLDER, bundle))) return [];
+    // Codex loads a .codex folder only in the folder that holds it, and below.
+    const codexFolder = dirname(dirname(join(root, bundle)));
+    if (!ancestors(cwd).includes(dirname(codexFolder))) return [];
+    const facts = { name: basename(bundle, ".mjs") };
+    return [diagnostic("branch-lacks-hook", shortPath(codexFolder, cwd), facts)];
+  });
+}

@@ -1,0 +1,37 @@
+import { error, type Facts, warning } from "./wording.js";
+
+/** The words for the faults that `doctor` finds in pinned hooks. */
+export const PINNED_MESSAGES = {
+  "pinned-copy-behind": ({ changes }: Facts<"changes">) =>
+    warning(
+      `The checkout has other code than the pinned copy. ${changes}`.trimEnd(),
+      "Codex goes on running the copy.",
+      "Run `codex-kit trust` to review and approve the change.",
+    ),
+  "pinned-copy-damaged": ({ folder }: Facts<"folder">) =>
+    error(
+      `The pinned copy in ${folder} is damaged.`,
+      "The hook cannot run, so a guard denies every call.",
+      "Run `codex-kit trust`, which makes the copy again.",
+    ),
+  "pinned-bundle-unusable": ({ hasCopy }: { hasCopy: boolean }) =>
+    error(
+      "This bundle, or another of the same source, is missing or damaged.",
+      hasCopy
+        ? "The pinned copy runs here, but in a fresh clone the hook cannot run."
+        : "There is no working copy either, so the hook cannot run, and a guard denies every call.",
+      "Run `codex-kit build`, or restore the bundles from git.",
+    ),
+  "not-pinned": ({ folder }: Facts<"folder">) =>
+    warning(
+      `The pinned copy cannot be written to ${folder}.`,
+      "The checkout's bundle runs, so any branch's code runs without review.",
+      "Make the git folder writable, and run `codex-kit trust`.",
+    ),
+  "branch-lacks-hook": ({ name }: Facts<"name">) =>
+    warning(
+      `This repository has pinned the hook ${name}, but this checkout has no entry for it.`,
+      "A session that starts here runs without it.",
+      "Merge the commit that adds the hook. Only a guard in the Codex home covers every branch.",
+    ),
+};

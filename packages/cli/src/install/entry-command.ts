@@ -1,0 +1,66 @@
+// The shell text of our entries. Codex's trust covers it, so a change to the text of a pinned or a
+// fail-closed entry would switch off every installed guard.
+import { COPIES_FOLDER, LAUNCHER_FILE } from "@codex-kit/hooks/internal";
+import { singleQuoted } from "@codex-kit/protocol/internal";
+import { escapeForPosix, escapeForPowerShell } from "../shell-quoting.js";
+
+/** What a pinned entry runs. Paths start from the root of the repository. */
+export interface PinnedScript {
+  /** The entry's own bundle. */
+  bundle: string;
+  /** The first bundle of its source, after which the copy is named. */
+  first: string;
+  event: string;
+}
+
+/** A folder of ordinary files can pass for a bare repository, and any branch could bring one. */
+const ASK_FOR_GIT_FOLDER = "git -c safe.bareRepository=explicit rev-parse --git-common-dir";
+
+/**
+ * Sets `$script` to the launcher of the copy. If there is no copy, it takes the bundle of the main
+ * checkout, whose hooks.json Codex reads in every worktree, or else that of this checkout. Codex
+ * mostly starts in the root, where the first test saves starting git.
+ */
+export const FIND_PINNED_SCRIPT = [
+  `git=.git; { [ -d .git/${COPIES_FOLDER} ] || git=$(${ASK_FOR_GIT_FOLDER}); } &&`,
+  `if [ -e "$git/$copy" ]; then script="$git/$copy/${LAUNCHER_FILE}";`,
+  'elif [ -e "${git%.git}$bundle" ]; then script="${git%.git}$bundle";',
+  'else script="$(git rev-parse --show-toplevel)/$bundle"; fi &&',
+].join(" ");
+
+/**
+ * Exits as the hook did if it answered, which means that it read its input and exited with 0 or 2.
+ * Node exits with 0 on a file that was emptied, and only the unread input shows that.
+ */
+export const EXIT_IF_ANSWERED =
+  " && code=0 || code=$?; read -r unread || :; case $code$unread in 0|2) exit $code;; esac;";
+
+/** The arguments tell a launcher which entry is meant, and a bundle where to make the copy. */
+export function pinnedCommand(program: string, { bundle, first, event }: PinnedScript): string {
+  const paths = `bundle="${escapeForPosix(bundle)}" copy="${COPIES_FOLDER}/${escapeForPosix(first)}"`;
+  return `${paths} ${FIND_PINNED_SCRIPT} ${program} "$script" ${event} "$git/$copy"`;
+}
+
+/** The same steps for PowerShell. Codex sees no exit code 2 from it, so only `onFailure` blocks. */
+export function pinnedPowerShellCommand(
+  call: string,
+  { bundle, first, event }: PinnedScript,
+): string {
+  return [
+    `$bundle = "${escapeForPowerShell(bundle)}"`,
+    `$git = ${ASK_FOR_GIT_FOLDER}`,
+    "if (-not $git) { exit 1 }",
+    `$copy = "$git/${COPIES_FOLDER}/${escapeForPowerShell(first)}"`,
+    String.raw`$script = ($git -replace '\.git$') + $bundle`,
+    `if (Test-Path -LiteralPath $copy) { $script = "$copy/${LAUNCHER_FILE}" } elseif (-not (Test-Path -LiteralPath $script)) { $script = "$(git rev-parse --show-toplevel)/$bundle" }`,
+    "if (-not (Get-Item -LiteralPath $script).Length) { exit 1 }",
+    `${call} $script ${event} $copy`,
+  ].join("; ");
+}
+
+/** Makes a command block when its hook cannot answer, since Codex 0.145.0 has no `onFailure`. */
+export function failingClosed(command: string, program: string, message: string): string {
+  const node = `"$(${program} --version 2>/dev/null || echo none)"`;
+  const format = "'%s It needs Node 20.19 or later, and found %s. (exit code %s)'";
+  return `${command}${EXIT_IF_ANSWERED} printf ${format} ${singleQuoted(message)} ${node} $code >&2; exit 2`;
+}
