@@ -45,15 +45,13 @@ export {
   copyFolderAt,
   placesIn,
 } from "./pinned/places.js";
-export { startPinned } from "./pinned/start.js";
-export { applyUpdate, updateNotice } from "./pinned/updates.js";
+export { servePinned, startPinned } from "./pinned/start.js";
+export { applyUpdate } from "./pinned/updates.js";
 export { commandSubject, maskCommand } from "./secrets/command-line.js";
 export { isTemplateName, SAMPLE_FOLDER, secretFileKind } from "./secrets/file-names.js";
 export { Masker } from "./secrets/masker.js";
 export { isSecretName } from "./secrets/names.js";
 export { MASK } from "./secrets/spans.js";
-export { servePinned, startPinned } from "./pinned/start.js";
-export { applyUpdate } from "./pinned/updates.js";
 export { stateFolder } from "./state/folder.js";
 export { Journal } from "./state/journal.js";
 export { type CallNote, readNotes, wasSkipped } from "./state/notes.js";

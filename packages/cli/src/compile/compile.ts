@@ -112,7 +112,10 @@ class Compiler {
   async #link(sources: BundledSource[], isPinned: boolean): Promise<LinkedSource[]> {
     const uses = sources.map(({ root, libraryImports: imports }) => ({ root, imports, isPinned }));
     const scripts = await this.#library.scriptsFor(uses);
-    return sources.map((source, index) => ({ ...source, library: scripts[index] as LibraryScript }));
+    return sources.map((source, index) => ({
+      ...source,
+      library: scripts[index] as LibraryScript,
+    }));
   }
 
   async #outcomeOf(bundled: LinkedSource, { config, guard, error }: Evaluation): Promise<Outcome> {
@@ -155,7 +158,8 @@ class Compiler {
     guard: GuardDescription,
     isPinned: boolean,
   ): Promise<[LinkedSource, HookFacts][]> {
-    const bundle = (): Promise<BundledSource[]> => this.#bundler.bundleLesser(source, guard.entries);
+    const bundle = (): Promise<BundledSource[]> =>
+      this.#bundler.bundleLesser(source, guard.entries);
     const { linked, evaluations } = await this.#load(bundle, isPinned);
     return linked.map((lesser, index) => {
       const { name: part } = guard.entries[index] as LesserEntry;

@@ -90,7 +90,11 @@ export const DOCTOR_MESSAGES = {
       fix ?? "Restore it, or correct the path in the command.",
     ),
   "empty-bundle": ({ path }: Facts<"path">) =>
-    error(`The bundle ${path} is empty.`, "The hook decides nothing, so a guard denies every call.", REBUILD),
+    error(
+      `The bundle ${path} is empty.`,
+      "The hook decides nothing, so a guard denies every call.",
+      REBUILD,
+    ),
   "unset-variable": ({ name }: Facts<"name">) =>
     error(
       `The script's path uses $${name}, which neither Codex nor your environment sets.`,

@@ -1,7 +1,7 @@
 // A build that the model starts may write files, but must leave what Codex runs as it is.
 import { makeFirstCopy } from "@codex-kit/hooks/internal";
-import { readPin } from "../pinned/pin.js";
 import { toolCallError } from "../confirm.js";
+import { readPin } from "../pinned/pin.js";
 import type { BuiltHook } from "./built-hook.js";
 import { entriesOf, needingReview } from "./hooks-document.js";
 import type { Plan } from "./plan.js";

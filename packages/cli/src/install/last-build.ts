@@ -28,7 +28,7 @@ const SEARCH_DEPTH = 5;
  * The nearest `.codex/hooks.json` that we built into, from this folder upwards. Above the folder
  * itself, it is never the user's own, nor one outside the checkout.
  */
-function nearestProjectOutput(cwd: string): string | undefined {
+export function nearestProjectOutput(cwd: string): string | undefined {
   const checkoutRoot = gitRootOf(cwd);
   for (const folder of ancestors(cwd)) {
     const hooksPath = join(folder, ".codex/hooks.json");
@@ -79,10 +79,21 @@ export function settingsToRecord(
   cwd: string,
   hooksPath: string,
 ): BuildSettings {
-  const { executable, loaders, sourcemap, pluginRoot, stableNames, pinned, worktrees, resident } = settings;
+  const { executable, loaders, sourcemap, pluginRoot, stableNames, pinned, worktrees, resident } =
+    settings;
   const folder = realPathOf(dirname(hooksPath));
   const input = settings.input.map((pattern) => rebasePattern(pattern, cwd, folder));
-  return { input, executable, loaders, sourcemap, pluginRoot, stableNames, pinned, worktrees, resident };
+  return {
+    input,
+    executable,
+    loaders,
+    sourcemap,
+    pluginRoot,
+    stableNames,
+    pinned,
+    worktrees,
+    resident,
+  };
 }
 
 /** The settings of the last build into this file, with patterns that start from `cwd`. */

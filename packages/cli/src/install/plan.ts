@@ -166,7 +166,8 @@ function makeRoster(built: BuiltHook[], earlier: Manifest | undefined, request: 
   for (const record of earlier?.hooks.filter(isNotBuilt) ?? []) {
     // A source that is no longer a guard loses its lesser entries.
     const isGone =
-      builtSources.has(record.source) || request.shouldRemove(recordedPath(hooksPath, record.source));
+      builtSources.has(record.source) ||
+      request.shouldRemove(recordedPath(hooksPath, record.source));
     const list = isGone ? removed : live;
     list.push(record);
   }

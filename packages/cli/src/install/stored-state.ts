@@ -13,7 +13,13 @@ import {
   isGroup,
   PLACEHOLDER_COMMAND,
 } from "./hooks-document.js";
-import { checkedManifest, type HookRecord, type Manifest, readManifest, recordKey } from "./manifest.js";
+import {
+  checkedManifest,
+  type HookRecord,
+  type Manifest,
+  readManifest,
+  recordKey,
+} from "./manifest.js";
 import type { Target } from "./target.js";
 
 export interface StoredManifest {

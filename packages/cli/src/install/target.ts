@@ -84,7 +84,11 @@ function pluginTarget(hooksPath: string, root: string): Target {
   };
 }
 
-function checkoutTarget(hooksPath: string, checkout: Checkout, worktrees = false): Omit<Target, "scope"> {
+function checkoutTarget(
+  hooksPath: string,
+  checkout: Checkout,
+  worktrees = false,
+): Omit<Target, "scope"> {
   const { root, mainRoot } = checkout;
   const warnings: Diagnostic[] = [];
   if (worktrees && !mainRoot) warnings.push(diagnostic("worktrees-not-possible", root, {}));

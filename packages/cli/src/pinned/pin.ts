@@ -1,6 +1,5 @@
 import { rmdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { ancestors, attempt } from "@codex-kit/protocol/internal";
 import {
   type CopyPlace,
   checkoutBundleOf,
@@ -10,6 +9,7 @@ import {
   readCopy,
   readHookCode,
 } from "@codex-kit/hooks/internal";
+import { ancestors, attempt } from "@codex-kit/protocol/internal";
 import { findCheckout } from "../git.js";
 
 /** A pinned hook's copy, beside the code that the checkout has for it. */

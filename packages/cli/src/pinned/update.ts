@@ -29,7 +29,10 @@ export function describeUpdate({ state, running, waiting }: Update): string[] {
   const source = oneLine(waiting.description.source);
   if (running) {
     const changes = guardChanges(running, waiting).map(oneLine);
-    return [`${source} has changed.`, ...[...changes, ...codeChanges(running, waiting)].map(indent)];
+    return [
+      `${source} has changed.`,
+      ...[...changes, ...codeChanges(running, waiting)].map(indent),
+    ];
   }
   const heading =
     state === "missing"

@@ -1,13 +1,13 @@
 // What a pinned hook's bundle calls in place of the runtime's own `start` and `serve`.
 import { attempt, paths } from "@codex-kit/protocol/internal";
-import type { ProcessSettings } from "../hosts/hosted-call.js";
-import { serve, start } from "../hosts/process/session.js";
 import { TRIAL_VARIABLE } from "../call/call.js";
 import type { AnyHook } from "../define/hook.js";
+import type { ProcessSettings } from "../hosts/hosted-call.js";
 import { withNotice } from "../hosts/notice.js";
-import { updateNotice } from "./updates.js";
+import { serve, start } from "../hosts/process/session.js";
 import { makeFirstCopy } from "./copy.js";
 import { readHookCode } from "./hook-code.js";
+import { updateNotice } from "./updates.js";
 
 /** An entry that finds no copy runs the checkout's bundle, with the event and the copy's folder. */
 export function startPinned(settings: ProcessSettings): void {

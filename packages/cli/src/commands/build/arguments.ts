@@ -19,13 +19,17 @@ const BUILD_FLAGS = {
   executable: textFlag(`${BUNDLE_FLAGS.executable.describe} (default: node)`),
   loader: BUNDLE_FLAGS.loader,
   "plugin-root": switchFlag("Build a plugin: commands start from ${PLUGIN_ROOT}"),
-  pinned: switchFlag("Run only the approved copy of every hook (default: of guards and \"block\" hooks)"),
+  pinned: switchFlag(
+    'Run only the approved copy of every hook (default: of guards and "block" hooks)',
+  ),
   "stable-names": switchFlag(
     "No hash in file names, so changed code needs no review (default in a plugin)",
   ),
   sourcemap: switchFlag("Write a source map beside each bundle (default: true)"),
   worktrees: switchFlag("Commands that also work from linked git worktrees"),
-  resident: switchFlag("Serve the hooks from a process that Codex keeps alive, until --no-resident"),
+  resident: switchFlag(
+    "Serve the hooks from a process that Codex keeps alive, until --no-resident",
+  ),
   // As a boolean, yargs would read --check=1 as false, and the build would write.
   check: { describe: "Write nothing, and fail if the output is stale", coerce: parseCheck },
   watch: switchFlag("Build again on every change"),

@@ -151,7 +151,11 @@ function reviewAdvice({ toReview, records, built }: Plan, { target }: Request): 
       "Review with /hooks in Codex, or with `codex-kit trust`. Then `codex-kit doctor` says whether they will run.",
     );
   }
-  if (built.some(({ hook, bundle }) => basename(bundle.path) !== `${bundleStem(hook.source, hook.part)}.mjs`)) {
+  if (
+    built.some(
+      ({ hook, bundle }) => basename(bundle.path) !== `${bundleStem(hook.source, hook.part)}.mjs`,
+    )
+  ) {
     lines.push(
       "A hook with a hashed name is skipped after each change to its code, until its next review. With --pinned it stays on.",
     );

@@ -1,9 +1,9 @@
-import type { Plan } from "../../install/plan.js";
 import { dirname } from "node:path";
+import { confirm, isInToolCall } from "../../confirm.js";
+import type { Plan } from "../../install/plan.js";
 import { readPin } from "../../pinned/pin.js";
 import { approve, describeUpdate, isUpdate, type Update } from "../../pinned/update.js";
 import { print } from "../../terminal.js";
-import { confirm, isInToolCall } from "../../confirm.js";
 
 /**
  * Says which pinned copies a build has left behind. On the user's terminal, it offers to replace them.

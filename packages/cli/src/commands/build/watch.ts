@@ -6,9 +6,9 @@ import { findSources } from "../../compile/sources.js";
 import { WatchedFiles } from "../../compile/watched-files.js";
 import { isSystemError, UserError } from "../../errors.js";
 import { isGitAtWork } from "../../git.js";
+import type { Plan } from "../../install/plan.js";
 import { print, printError } from "../../terminal.js";
 import { type BuildOptions, buildSources } from "./command.js";
-import type { Plan } from "../../install/plan.js";
 import { offerUpdates } from "./offer-updates.js";
 
 const POLL_MS = 300;

@@ -4,8 +4,8 @@ import { type Diagnostic, diagnostic } from "../../diagnostics/diagnostic.js";
 import { findCheckout } from "../../git.js";
 import { groupBy } from "../../group-by.js";
 import { shortPath } from "../../text/phrases.js";
-import { pinsOf } from "./check-pins.js";
 import { sourceOf } from "./check-bundles.js";
+import { pinsOf } from "./check-pins.js";
 import type { ExaminedHook } from "./examine.js";
 
 /**
@@ -28,7 +28,9 @@ export function checkRequired(name: string, hooks: ExaminedHook[], cwd: string):
   }
   for (const pin of pinsOf(named).filter(({ state }) => state === "behind")) {
     const state = "runs a pinned copy that is behind the checkout";
-    findings.push(diagnostic("required-hook-not-running", shortPath(pin.bundlePath, cwd), { name, state }));
+    findings.push(
+      diagnostic("required-hook-not-running", shortPath(pin.bundlePath, cwd), { name, state }),
+    );
   }
   return findings;
 }

@@ -1,8 +1,5 @@
 import { basename } from "node:path";
 import type { GuardSummary } from "@codex-kit/hooks/internal";
-import type { Pin } from "../../pinned/pin.js";
-import { describeGuard } from "../../pinned/update.js";
-import { oneLine } from "../../text/printable.js";
 import type { HookEventName } from "@codex-kit/protocol";
 import {
   type Diagnostic,
@@ -11,9 +8,12 @@ import {
   isError,
 } from "../../diagnostics/diagnostic.js";
 import { withoutFallback } from "../../install/read-command.js";
+import type { Pin } from "../../pinned/pin.js";
+import { describeGuard } from "../../pinned/update.js";
 import { print, printError, printJson } from "../../terminal.js";
 import { indented, table } from "../../text/layout.js";
 import { count } from "../../text/phrases.js";
+import { oneLine } from "../../text/printable.js";
 import {
   CodexFailed,
   type CodexOptions,
@@ -131,7 +131,8 @@ function rowFor(hook: ExaminedHook): string[] {
   const { willRun, place, matcher, command } = hook;
   let state = "unknown";
   if (willRun !== null) state = willRun ? "runs" : "will not run";
-  const pinned = hook.pin && `${hook.code?.description.source ?? basename(hook.pin.bundlePath)}, pinned`;
+  const pinned =
+    hook.pin && `${hook.code?.description.source ?? basename(hook.pin.bundlePath)}, pinned`;
   const runs = (command && pinned) || withoutFallback(command) || describeHandler(hook);
   return [state, place, matcher || "*", runs];
 }

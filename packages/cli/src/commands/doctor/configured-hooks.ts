@@ -9,9 +9,9 @@ import {
 import { findUpSync } from "find-up";
 import { type Entry, PLACEHOLDER_COMMAND, positionOf } from "../../install/hooks-document.js";
 import type { HookRecord } from "../../install/manifest.js";
-import { shortPath } from "../../text/phrases.js";
 import { pinnedBundleIn } from "../../install/read-command.js";
 import { type Pin, readPin } from "../../pinned/pin.js";
+import { shortPath } from "../../text/phrases.js";
 import type { HookFile } from "./hook-files.js";
 import { type ResidentEntry, residentEntryOf } from "./resident/resident-entry.js";
 

@@ -3,6 +3,7 @@ import { inRealFolder } from "@codex-kit/protocol/internal";
 import { bundleStem } from "../../compile/sources.js";
 import { isInToolCall, toolCallError } from "../../confirm.js";
 import { UserError } from "../../errors.js";
+import { portablePath } from "../../files.js";
 import { install } from "../../install/apply.js";
 import { findLastOutput } from "../../install/last-build.js";
 import { bundleFolderOf, type HookRecord, recordedPath } from "../../install/manifest.js";
@@ -13,7 +14,6 @@ import { describeServerChange } from "../../resident/wording.js";
 import { print } from "../../terminal.js";
 import { table } from "../../text/layout.js";
 import { count, shortPath } from "../../text/phrases.js";
-import { portablePath } from "../../files.js";
 
 export interface RemoveOptions {
   cwd: string;

@@ -35,7 +35,11 @@ export async function trust(options: TrustOptions): Promise<number> {
   }
 }
 
-async function trustWith(view: CodexView, server: AppServer, options: TrustOptions): Promise<number> {
+async function trustWith(
+  view: CodexView,
+  server: AppServer,
+  options: TrustOptions,
+): Promise<number> {
   const { cwd, all } = options;
   const listedPaths = view.hooks.map(({ sourcePath }) => sourcePath);
   const files = readHookFiles(cwd, listedPaths);

@@ -30,7 +30,8 @@ export class PinnedCopies {
 
     const record = recordOf(copyFolder);
     const entry = record?.entries[request.settings.hookEventName];
-    if (!record || !entry) throw new Error(`Its pinned copy is damaged. Run codex-kit trust, or delete ${copyFolder}`);
+    if (!record || !entry)
+      throw new Error(`Its pinned copy is damaged. Run codex-kit trust, or delete ${copyFolder}`);
     return { ...request, bundle: paths.join(copyFolder, record.folder, entry.name) };
   }
 

@@ -1,7 +1,7 @@
 import { isHookEventName } from "@codex-kit/protocol";
 import { isRecord, paths } from "@codex-kit/protocol/internal";
-import type { ProcessSettings } from "../hosted-call.js";
 import { isBundleName } from "../../pinned/description.js";
+import type { ProcessSettings } from "../hosted-call.js";
 import { RESIDENT_HOOK_KEY, type ResidentHook } from "./contract.js";
 
 /** One call of a resident hook. The server passes it on to a worker as it is. */

@@ -26,7 +26,9 @@ export class Server {
   constructor(file: string) {
     this.#bundleFolder = paths.dirname(file);
     this.#copies = new PinnedCopies(file);
-    this.#bundles = new Bundles((request) => new WorkerProcess(this.#copies.workerFileFor(request)));
+    this.#bundles = new Bundles(
+      (request) => new WorkerProcess(this.#copies.workerFileFor(request)),
+    );
   }
 
   listen(): void {
