@@ -12,3 +12,8 @@ export function printError(...lines: string[]): void {
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
+
+/** In a file or a pipe this text is data, so it stays exact. Only a terminal gets it escaped. */
+export function printData(text: string): void {
+  write(process.stdout, process.stdout.isTTY ? printable(text) : text);
+}

@@ -1,6 +1,14 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { parseSince } from "../src/arguments/since.js";
-import { callHook, guardSource, hookSource, hooksOf, testProject } from "./support.js";
+import {
+  callHook,
+  commandOf,
+  commitAll,
+  guardSource,
+  hookSource,
+  hooksOf,
+  testProject,
+} from "./support.js";
 
 const LOG = "../home/.codex/codex-kit/decisions/decisions-000001.jsonl";
 
@@ -81,4 +89,68 @@ test("--since reads ages, local dates and zoned times, and no day that does not 
   for (const text of ["2026-02-30", "7", "2026-03-01T25:00", ""]) {
     expect(() => parseSince(text)).toThrow(/--since takes/);
   }
+});
+
+describe("several logs and projects", () => {
+  const TOKEN = `ghp_${"aB3xY9".repeat(6)}`;
+
+  function logOf(folder, ...rows) {
+    const shared = { version: 1, event: "PreToolUse", hook: "guard.ts", sessionCwd: folder };
+    const records = rows.map(([minute, outcome, rule, fields]) => {
+      return { ...shared, time: `2026-03-01T10:0${minute}:00.000Z`, outcome, rule, ...fields };
+    });
+    return records.map((record) => `${JSON.stringify(record)}\n`).join("");
+  }
+
+  async function projectWithLogs() {
+    const project = await testProject();
+    commitAll(project);
+    project.git("worktree", "add", "--quiet", "../home/.codex/worktrees/a1/copy");
+    const saved = { subject: "rm notes.txt", save: "1a2b3c4d5e" };
+    project.write({
+      [LOG]:
+        logOf(project.path(), [1, "denied", "git.clean"], [2, "saved", "files.unsaved", saved]) +
+        logOf(project.path("../home/.codex/worktrees/a1/copy"), [3, "allowed", "git.clean"]) +
+        logOf("/srv/shop", [4, "denied", "git.reset-hard", { subject: `echo ${TOKEN} | <b>` }]),
+      "../logs/ann/decisions-000001.jsonl": logOf("/ann", [1, "denied", "a"], [3, "denied", "c"]),
+      "../logs/job/decisions-000007.jsonl": logOf("/job", [2, "denied", "b"]),
+    });
+    const shown = async (...args) => (await project.cli(["decisions", ...args])).stdout;
+    const rulesIn = async (...args) =>
+      JSON.parse(await shown(...args, "--json")).decisions.map(({ rule }) => rule);
+    return { shown, rulesIn };
+  }
+
+  test("a project has the decisions of its worktrees, with its saves and overrulings", async () => {
+    const { shown } = await projectWithLogs();
+    const text = await shown();
+    expect(text).toMatch(/Rule +Denied +Overruled\n +git\.clean +1 +1\n\n/);
+    expect(text).toContain("rm notes.txt (codex-kit undo 1a2b3c4d5e)");
+    expect(await shown("--all")).toMatch(/ project +allowed .*\n.* shop +denied /);
+  });
+
+  test("folders and rules choose the records", async () => {
+    const { rulesIn } = await projectWithLogs();
+    expect(await rulesIn("../logs", "../logs/job")).toEqual(["a", "b", "c"]);
+    expect(await rulesIn(".")).toEqual(["git.clean", "files.unsaved", "git.clean"]);
+    expect(await rulesIn("--rule", "Files.Unsaved")).toEqual(["files.unsaved"]);
+    expect(await rulesIn("--all", "--rule", "git.r*,other")).toEqual(["git.reset-hard"]);
+  });
+
+  test("each format masks what an earlier release stored, and Markdown keeps it as text", async () => {
+    const { shown } = await projectWithLogs();
+    for (const flags of [[], ["--json"]]) {
+      expect(await shown("--all", ...flags)).toContain("echo [masked] | <b>");
+    }
+    expect(await shown("--all", "--markdown")).toContain("| `echo [masked] \\u007c <b>` |\n");
+    expect(await shown("--all", "--no-mask")).toContain(TOKEN);
+  });
+});
+
+test("a stranger's file in the log's folder does not stop the logging", async () => {
+  const stranger = LOG.replace("000001", "1");
+  const project = await testProject({ "src/guard.ts": guardSource(), [stranger]: "" });
+  await project.build();
+  await callHook(project, commandOf(project));
+  expect((await project.cli(["decisions"])).stdout).toContain("touch denied");
 });

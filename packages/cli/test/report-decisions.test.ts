@@ -113,5 +113,5 @@ test("a reason is shown line by line, without colours, and a subagent is named",
 
 test("--markdown does not say that a log which is off has no decisions", async () => {
   const { stdout } = await report(["--markdown"], { folder: "off" });
-  expect(stdout).toMatch(/### Decisions\n\n`The decision log is off[^\n]*\n\n### Commands/);
+  expect(stdout).toMatch(/`The decision log is off.*### Decisions\n\nUnknown\./s);
 });

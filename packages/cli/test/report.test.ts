@@ -17,7 +17,7 @@ test.each([
   ["command-still-running", 0, /unfinished +\/bin\/bash/],
   ["http-429", 1, /tokens +unknown\nstatus +failed \(rate_limited, a retry may help\)/],
   ["stream-rate-limit", 1, /failed \(rate_limited, retry in 1 s\)/],
-  ["command-ok", 0, /note +.*not those written by shell commands/],
+  ["command-ok", 0, /note +.*files that commands changed cannot be listed/],
   ["sigint", 2, /status +incomplete/],
 ])("%s exits with %i", async (name, status, shown) => {
   expect(await report("", `${FIXTURES}/0.177.3/exec/${name}.jsonl`)).toMatchObject({
@@ -126,20 +126,24 @@ describe("secrets", () => {
   // The parser's quotation of the second line ends in the middle of the token.
   const stream = `${run}noise ${token}\n${"x ".repeat(90)}${token}\n`;
 
-  test.each([[[]], [["--markdown"]]])("are masked with the flags %j", async (flags) => {
-    const { output } = await report(stream, ...flags);
-    expect(output).toContain("Use [masked]");
-    expect(output).not.toContain("aB3xY9");
-    expect(output).not.toContain(keyLine);
-  });
+  test.each([[[]], [["--markdown"]], [["--json"]]])(
+    "are masked with the flags %j",
+    async (flags) => {
+      const { output } = await report(stream, ...flags);
+      expect(output).toContain("Use [masked]");
+      expect(output).not.toContain("aB3xY9");
+      expect(output).not.toContain(keyLine);
+    },
+  );
 
   test("are masked when the input is refused", async () => {
     expect((await report(`key ${token}\n`)).stderr).toContain("key [masked]");
   });
 
-  test("stay exact in --answer and --json", async () => {
+  test("stay exact in --answer, and with --no-mask", async () => {
     expect((await report(stream, "--answer")).stdout).toBe(`Use ${token}\n`);
-    expect(JSON.parse((await report(stream, "--json")).stdout).result).toBe(`Use ${token}`);
+    const { stdout } = await report(stream, "--json", "--no-mask");
+    expect(JSON.parse(stdout).result).toBe(`Use ${token}`);
   });
 });
 

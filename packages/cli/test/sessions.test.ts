@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fixture, RECORDED_VERSIONS } from "../../../tools/src/fixtures.js";
-import { testProject } from "./support.js";
+import { commitAll, testProject } from "./support.js";
 
 const recorded = (name) => fixture(RECORDED_VERSIONS[0], "sessions", `${name}.jsonl`);
 const idOf = (name) => JSON.parse(recorded(name).split("\n")[0]).payload.id;
@@ -96,4 +96,76 @@ test("with no session, it says where it looked", async () => {
   const { status, stdout, stderr } = await project.cli(["sessions"]);
   expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
   expect(stderr).toContain(project.sandbox.codexHome);
+});
+
+/** A project whose one session is the recording of every kind of call, with these texts replaced. */
+async function projectWithCalls(replacements, folder = ".") {
+  const project = await testProject({ ".env": "SMTP_PASSWORD=plain-words-here\n" });
+  let text = recorded("calls").replaceAll("/home/user/project", project.path(folder));
+  for (const [from, to] of Object.entries(replacements)) {
+    text = text.replaceAll(from, JSON.stringify(to).slice(1, -1));
+  }
+  project.write({ "../home/.codex/sessions/a.jsonl": text });
+  const shown = async (...args) => (await project.cli(["sessions", ...args])).stdout;
+  return { project, shown };
+}
+
+test("an editor's prompt is shown without its wrapper, and an answer keeps its lines", async () => {
+  const wrapped =
+    "# Context from my IDE setup:\n\n## Active file: a.ts\n\n## My request for Codex:\n";
+  const { shown } = await projectWithCalls({ "Try every": `${wrapped}Try every`, "Done.": "A\nB" });
+  expect(await shown()).toMatch(/1,870 +Try every kind of call\n/);
+  expect(await shown("0")).toMatch(/User: Try every kind of call\n.*Codex: A\n {9}B\n/s);
+});
+
+test("a session in a linked worktree belongs to its repository", async () => {
+  const worktree = "../home/.codex/worktrees/a1/copy";
+  const { project, shown } = await projectWithCalls({}, worktree);
+  expect(await shown()).toBe("");
+  commitAll(project);
+  project.git("worktree", "add", "--quiet", worktree);
+  expect(await shown()).toContain("Try every kind of call");
+});
+
+test("every format masks the project's secrets, unless --no-mask is given", async () => {
+  const { shown } = await projectWithCalls({ "Try every": "Try plain-words-here" });
+  for (const args of [[], ["--json"], ["0"], ["0", "--json"], ["0", "--markdown"]]) {
+    expect(await shown(...args)).toContain("Try [masked] kind");
+    expect(await shown(...args, "--no-mask")).toContain("Try plain-words-here kind");
+  }
+});
+
+test("the transcript has prompts, commands with their results, patches and denials", async () => {
+  const { shown } = await projectWithCalls({ "Try every": "```\n# Try every" });
+  const transcript = await shown("0", "--markdown");
+  expect(transcript).toContain("### User\n\n````text\n```\n# Try every kind of call\n````\n");
+  expect(transcript).toMatch(/Command: exit 3\n\n```text\necho bad.*\n```\n\n```text\nbad\n```/);
+  expect(transcript).toMatch(
+    /Patch: denied\n\n```diff\n[^`]*\+hello[^`]*```\n\n```text\nThat is not/,
+  );
+});
+
+test.each([
+  ["empty.jsonl", "", "The file is empty."],
+  ["cut.jsonl", recorded("calls").slice(0, 200), "Line 1 is cut short."],
+  ["cut.jsonl.zst", Uint8Array.of(0x28, 0xb5, 0x2f, 0xfd, 0, 0x58, 0x91), "damaged or cut short"],
+])("%s gets a warning that names it, and the rest is read", async (name, content, cause) => {
+  const { project } = await projectWithCalls({});
+  project.write({ [`../home/.codex/sessions/${name}`]: content });
+  for (const args of [[], ["0"]]) {
+    const { status, stdout, stderr } = await project.cli(["sessions", ...args]);
+    expect([status, stdout]).toEqual([0, expect.stringContaining("Try every")]);
+    expect(stderr).toMatch(new RegExp(`^Skipped .*/${name}: .*${cause}`));
+  }
+});
+
+test("so does a folder that cannot be read", async () => {
+  const { project } = await projectWithCalls({});
+  // Permissions do not stop root, but a file in a folder's place stops everyone.
+  project.write({ "../home/.codex/archived_sessions": "" });
+  expect(await project.cli(["sessions"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("Try every"),
+    stderr: expect.stringMatching(/^Skipped .*archived_sessions: ENOTDIR/),
+  });
 });

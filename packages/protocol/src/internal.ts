@@ -1,6 +1,7 @@
 // What only our own packages share. It may change in any release.
 export * from "./generated/wire-events.js";
 export { type Shell, shellOfCall, withShell } from "./hooks/call-shell.js";
+export { timeOfCall, withTime } from "./hooks/call-time.js";
 export { HOOK_EVENTS } from "./hooks/events.js";
 export { isBlank, MAX_ANSWER_DEPTH, nestsDeeperThan, trimLikeCodex } from "./hooks/json-rules.js";
 export { judgeHook } from "./hooks/judge.js";

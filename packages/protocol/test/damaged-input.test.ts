@@ -196,3 +196,11 @@ describe("another agent's events", () => {
     expect(parseRun(before('{"type":"turn.paused"}')).notices).toEqual([]);
   });
 });
+
+test.each(["\x1b[?2004h", "\x1b]0;title\x07\x1b[0m", "\x1b[?1h\x1b=\r"])(
+  "a terminal's codes %j around events change nothing",
+  (codes) => {
+    const run = recorded("command-ok");
+    expect(parseRun(codes + run.replaceAll("\n", `${codes}\n`) + codes)).toEqual(parseRun(run));
+  },
+);

@@ -169,3 +169,13 @@ test("a repeated header changes nothing", async () => {
   const session = await read(meta(), meta(), prompt("One"), meta({ id: "other" }), prompt("Two"));
   expect(session).toMatchObject({ id: "thread", kind: "main", prompts: ["One", "Two"] });
 });
+
+test("a count that starts again above its old total loses nothing", async () => {
+  const totals = [
+    [120, 120],
+    [240, 120],
+    [520, 520],
+  ];
+  const { usage } = await read(meta(), ...totals.map((total) => tokenCount(total)));
+  expect(usage).toEqual(counts(760));
+});

@@ -66,9 +66,9 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(listed.stdout).toMatch(new RegExp(`${outcome}.*${hook}`));
   });
 
-  test("a subagent's deny belongs to its parent's run", async () => {
+  test("a subagent's work belongs to its parent's run", async () => {
     const parent = withSubagent();
-    const childSteps = [command("touch denied-in-child")];
+    const childSteps = [command("touch denied-in-child"), command("touch made-by-child")];
     function script(request) {
       const told = JSON.stringify(request.input);
       const isChild = told.includes("CHILD TASK") && !told.includes("tool_search_call");
@@ -76,16 +76,36 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       return parent(request);
     }
     const { stdout } = await report(await exec(script, "go"), "--json");
-    expect(JSON.parse(stdout).decisions).toMatchObject([
+    const { decisions, otherChanges, session } = JSON.parse(stdout);
+    expect(decisions).toMatchObject([
       { outcome: "denied", subject: "touch denied-in-child", agentId: expect.any(String) },
     ]);
+    expect(otherChanges).toEqual([project.path("made-by-child")]);
+    expect(session).toMatchObject({ subagentUsage: { input_tokens: 300 }, gaps: [] });
+
+    const transcript = await project.cli(["sessions", session.threadIds[0], "--markdown"]);
+    expect(transcript.stdout).toMatch(/# Subagent.*denied-in-child\n```\n\n- `denied` by `guard/s);
   });
 
-  test("a resumed thread lists its earlier turns, unless --since leaves them out", async () => {
-    const { threadId } = parseRun(await exec([command("touch denied")], "go"));
-    const since = new Date().toISOString();
-    const resumed = await exec([], "resume", threadId, "again");
-    expect((await report(resumed, "--fail-on", "denied")).status).toBe(4);
-    expect((await report(resumed, "--fail-on", "denied", "--since", since)).status).toBe(0);
+  test("a resumed turn has its own decisions and tokens, whichever turn came last", async () => {
+    const first = await exec([command("touch denied")], "go");
+    const { threadId } = parseRun(first);
+    const resume = (script, prompt = "again") => exec(script, "resume", threadId, prompt);
+    const second = await resume([]);
+    const blocked = await resume([], "forbidden");
+    const failed = await resume([command("true"), { status: 400, body: {} }]);
+
+    const failOn = ["--fail-on", "denied,prompt-blocked"];
+    expect(await report(first, ...failOn)).toMatchObject({
+      status: 4,
+      stderr: "--fail-on fails this run: 1 denied.\n",
+    });
+    expect(await report(second, ...failOn)).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^tokens +110 .*\ntokens +330 in the whole thread$/m),
+    });
+    expect((await report(blocked, ...failOn)).stderr).toContain("run: 1 prompt-blocked.");
+    expect((await report(failed)).stdout).toMatch(/^tokens +110 .*\ntokens +440 in the/m);
+    expect((await report(first + second)).stdout).toMatch(/^tokens +330 .*\nstatus/m);
   });
 });

@@ -4,7 +4,7 @@ import { testProject } from "@codex-kit/tools/test-support";
 import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
-import { codeBlock, codeSpan } from "../../../packages/cli/src/commands/report/markdown-text.js";
+import { codeBlock, codeSpan } from "../../../packages/cli/src/text/markdown.js";
 
 const RUNS = ["stream-retry-then-ok", "command-nonzero", "file-multi"]
   .map((name) => fixture("0.177.3/exec", `${name}.jsonl`))
@@ -54,7 +54,7 @@ test("the summary has the outcome, tokens, answer, decisions, commands and files
   expect(summary).toContain("- `denied` by `guard.ts (git.force-push)`: `git push -f`\n  - `No.`");
   expect(summary).toMatch(/1 command, of which 1 did not succeed\.\n\n- `exit 3` `\/bin\/bash/);
   expect(summary).toContain("- `add` `/home/user/project/new.txt`");
-  expect(summary).toContain("not those written by shell commands");
+  expect(summary).toContain("the files that commands changed cannot be listed");
   expect(summary).toMatch(/### Notes\n\n- `Reconnecting/);
 });
 

@@ -4,6 +4,7 @@ import {
   isWindowsPath,
   projectRoot,
   shellOfCall,
+  timeOfCall,
 } from "@codex-kit/protocol/internal";
 import type { AnalyseOptions, Analysis, NamedFile } from "../model/types.js";
 import { whyUnreadable } from "../readers/limits.js";
@@ -12,6 +13,7 @@ import { opaque } from "../readers/trace.js";
 import { diskOf } from "./disk.js";
 import { EffectCollector, type Provenance } from "./effects.js";
 import { absolute } from "./paths.js";
+import { forgetYoungerFiles } from "./recorded-call.js";
 
 /** The part of a tool event's input that the analysis needs. */
 export interface CallInput {
@@ -33,7 +35,10 @@ export interface CallInput {
  * }
  */
 export function analyse(input: CallInput, options: AnalyseOptions = {}): Analysis {
-  return analyseCall(input, options, "everything").analysis;
+  const { analysis } = analyseCall(input, options, "everything");
+  const time = timeOfCall(input);
+  if (time !== undefined) forgetYoungerFiles(analysis, time);
+  return analysis;
 }
 
 /** With `"changes"`, it leaves out reads, mentions and suspected commands. */

@@ -21,3 +21,10 @@ export function textFlag(describe: string): {
 export function switchFlag(describe: string): { type: "boolean"; describe: string } {
   return { type: "boolean", describe };
 }
+
+/** yargs reads `--no-mask` as this flag, set to false. */
+export const maskFlag = {
+  type: "boolean",
+  default: true,
+  describe: "Mask secrets; --no-mask prints them",
+} as const;

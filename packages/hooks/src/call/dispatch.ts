@@ -1,6 +1,6 @@
 import type { HookEventName, HookInput } from "@codex-kit/protocol";
 import type { Shell, WireEvent } from "@codex-kit/protocol/internal";
-import { attempt, withShell } from "@codex-kit/protocol/internal";
+import { attempt, withShell, withTime } from "@codex-kit/protocol/internal";
 import { type Decision, denialOf } from "../decision/decision.js";
 import { readDecision } from "../decision/read.js";
 import { withoutRejectedDenial } from "../decision/read-raw.js";
@@ -56,6 +56,8 @@ export interface HostOptions
   isRule?: boolean;
   /** The language of the call's command, for a call that was not made on this machine. */
   shell?: Shell;
+  /** When a recorded call was made, in milliseconds since 1970. */
+  time?: number;
 }
 
 /** All that the steps of one call share. */
@@ -102,6 +104,7 @@ export async function dispatch(
   if (host.isRule) state.input = input as HookInput;
   else inputFault = acceptInput(state, input);
   if (host.shell && state.input) state.input = withShell(state.input, host.shell);
+  if (host.time && state.input) state.input = withTime(state.input, host.time);
   let decision = inputFault ?? (await runHandler(state));
   // A composition sends its rule's rejected deny in a form that holds, and so does "block".
   const isSentAsWritten = !host.isRule && unexpectedError !== "block";

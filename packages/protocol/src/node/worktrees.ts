@@ -1,4 +1,5 @@
 import { paths } from "../support/builtins.js";
+import { runGit } from "../support/git.js";
 
 const WORKTREE_LINE = /^worktree (.+)$/gm;
 
@@ -16,6 +17,5 @@ export function inEveryWorktree(folder: string): string[] {
 
 /** The answer is empty outside a repository, and where git is not installed. */
 function askGit(cwd: string, ...args: string[]): string {
-  const { spawnSync } = process.getBuiltinModule("node:child_process");
-  return spawnSync("git", args, { cwd, encoding: "utf8" }).stdout ?? "";
+  return runGit(args, { cwd }).stdout ?? "";
 }

@@ -1,5 +1,5 @@
-import { excerpt } from "../jsonl/line-splitter.js";
 import { asFields, asNumber, asText, asWords, type Fields } from "./fields.js";
+import { brief } from "./refusals.js";
 import { argvRequest, hookToolName, PATCH_TOOL, type ToolRequest } from "./tool-requests.js";
 
 /** Codex's own record of a call that it carried out. */
@@ -58,7 +58,7 @@ export function finishedItem(item: Fields): FinishedItem | undefined {
 
 function refusalIn({ status, stderr, aggregated_output: output }: Fields): string | undefined {
   if (status !== "declined") return undefined;
-  return excerpt(asText(stderr) || asText(output) || "It was not approved.");
+  return brief(asText(stderr) || asText(output) || "It was not approved.");
 }
 
 function commandRequest(item: Fields): ToolRequest | undefined {

@@ -29,11 +29,11 @@ const MCP_HEADER = /^Wall time: .*\nOutput:\n(?:\[\{"type":"text","text":")?/;
 /** Why Codex would not start a call, if this output says that it was refused. */
 export function readRefusal(output: string): string | undefined {
   const reason = REJECTED_COMMAND.exec(output)?.[1];
-  if (reason !== undefined) return excerpt(reason.replace(QUOTED_COMMAND, ""));
+  if (reason !== undefined) return brief(reason.replace(QUOTED_COMMAND, ""));
 
   const message = output.replace(MCP_HEADER, "");
   if (!REFUSAL_STARTS.some((start) => message.startsWith(start))) return undefined;
-  return excerpt(message.replace(/"\}\]$/, ""));
+  return brief(message.replace(/"\}\]$/, ""));
 }
 
 /** ssh says "Permission denied (publickey)" of a key that the server does not take. */
@@ -61,5 +61,11 @@ export function readSandboxError(
   if (position === undefined) return undefined;
   const lineStart = output.lastIndexOf("\n", position) + 1;
   const [line = ""] = output.slice(lineStart).split(/\r?\n/, 1);
-  return excerpt(line);
+  return brief(line);
+}
+
+/** The start of a reason. It ends with a whole word, since half a secret could not be masked. */
+export function brief(reason: string): string {
+  const start = excerpt(reason);
+  return start === reason ? reason : start.replace(/\S*$/, "…");
 }

@@ -1,30 +1,44 @@
 import { sep } from "node:path";
 import type { DecisionOutcome, DecisionRecord } from "@codex-kit/hooks/decisions";
-import { realPathOf } from "@codex-kit/protocol/internal";
+import { inEveryWorktree, realPathOf } from "@codex-kit/protocol/internal";
 
+/** An empty list lets every record pass. */
 export interface FilterOptions {
-  /** The project's root. */
-  project: string | undefined;
+  /** Each also stands for the same folder in the other worktrees of its repository. */
+  projects: string[];
   /** A session's id, or its start. */
   session: string | undefined;
-  outcomes: DecisionOutcome[] | undefined;
+  outcomes: DecisionOutcome[];
+  /** Ids of rules. One that ends in `*` stands for all that start so. */
+  rules: string[];
 }
 
 /** A test for the records that the flags ask for. */
 export function recordFilter(options: FilterOptions): (record: DecisionRecord) => boolean {
-  const { project, outcomes } = options;
+  const { projects, outcomes } = options;
   const session = options.session?.toLowerCase();
+  const rules = options.rules.map((rule) => rule.toLowerCase());
   // Recorded folders are absolute and normalised, so comparing text is exact. It is also much
   // quicker than resolving paths, which counts in a log of a million records.
-  const roots = project ? [project, realPathOf(project)].map(withFinalSeparator) : [];
+  const roots = projects
+    .flatMap(inEveryWorktree)
+    .flatMap((folder) => [folder, realPathOf(folder)])
+    .map(withFinalSeparator);
   const isInProject = (folder: string | undefined): boolean =>
     folder !== undefined && roots.some((root) => withFinalSeparator(folder).startsWith(root));
 
   return (record) => {
-    if (outcomes && !outcomes.includes(record.outcome)) return false;
+    if (outcomes.length > 0 && !outcomes.includes(record.outcome)) return false;
     if (session && !record.sessionId?.toLowerCase().startsWith(session)) return false;
-    return !project || isInProject(record.sessionCwd) || isInProject(record.cwd);
+    if (rules.length > 0 && !rules.some((rule) => isByRule(record, rule))) return false;
+    return roots.length === 0 || isInProject(record.sessionCwd) || isInProject(record.cwd);
   };
+}
+
+/** A hook that names no rule goes by its own name. */
+function isByRule({ rule, hook }: DecisionRecord, wanted: string): boolean {
+  const id = (rule ?? hook).toLowerCase();
+  return id === wanted || (wanted.endsWith("*") && id.startsWith(wanted.slice(0, -1)));
 }
 
 function withFinalSeparator(folder: string): string {

@@ -1,6 +1,6 @@
 import { BUNDLE_FLAGS } from "../../arguments/bundle-flags.js";
 import type { CommandDefinition } from "../../arguments/command.js";
-import { switchFlag, textFlag } from "../../arguments/flags.js";
+import { maskFlag, switchFlag, textFlag } from "../../arguments/flags.js";
 import { sinceFlag } from "../../arguments/since.js";
 
 const DEFAULT_TIMEOUT_SECONDS = 5;
@@ -40,6 +40,7 @@ export const replayCommand: CommandDefinition = (program, choose) => {
           },
           "any-event": switchFlag("Also accept a PostToolUse or UserPromptSubmit hook"),
           json: switchFlag("Print every decision as JSON"),
+          mask: maskFlag,
           loader: BUNDLE_FLAGS.loader,
         })
         .epilog("No recorded command is run, but the hook's own code is."),

@@ -3,12 +3,14 @@ import { join } from "node:path";
 import { HOOK_EVENTS } from "@codex-kit/protocol";
 import { UserError } from "../../errors.js";
 import { makeTemporaryFolder } from "../../files.js";
+import { clearProgress, showProgress } from "../../progress.js";
 import { print, printJson } from "../../terminal.js";
+import { chosenMask } from "../../text/mask.js";
+import { count } from "../../text/phrases.js";
 import { readFoundFile, readNamedFile, type SessionChoice } from "../sessions/files.js";
 import { isSince, momentsOf, subjectOf } from "./moments.js";
-import { Progress } from "./progress.js";
 import { type HookOptions, ReplayedHook } from "./replayed-hook.js";
-import { ReplayResults } from "./results.js";
+import { type Hide, ReplayResults } from "./results.js";
 import { sessionSources } from "./sources.js";
 import { summaryOf } from "./summary.js";
 
@@ -18,6 +20,7 @@ export interface ReplayOptions extends HookOptions, SessionChoice {
   against?: string;
   anyEvent?: boolean;
   json?: boolean;
+  mask?: boolean;
 }
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -93,11 +96,13 @@ async function replaySessions(
   const sources = await sessionSources(options.paths ?? [], options);
   const keepOutput = [hook, otherHook].some((one) => one && HOOK_EVENTS[one.event].replacesOutput);
   const results = new ReplayResults(otherHook !== undefined);
-  const progress = new Progress(sources.length);
-  const onDecision = (): void => progress.addDecision();
+  const mask = chosenMask(options);
+  let decisionCount = 0;
 
-  for (const { path, isNamed } of sources) {
-    progress.nextFile();
+  for (const [fileIndex, { path, isNamed }] of sources.entries()) {
+    const place = `Replaying session ${fileIndex + 1} of ${sources.length}`;
+    const onDecision = (): void => showProgress(`${place}: ${count(++decisionCount, "decision")}`);
+    showProgress(place);
     const read = isNamed ? readNamedFile : readFoundFile;
     const session = await read(path, { keepOutput });
     if (!session || !isSince(session.updatedAt, options.since)) continue;
@@ -108,10 +113,13 @@ async function replaySessions(
       otherHook?.decide(moments, onDecision),
     ]);
     results.addSession(session, options.since);
+    const projectMask = mask.in(session.cwd);
+    const hide: Hide = (data) =>
+      options.json ? projectMask.data(data) : projectMask.outline(data);
     for (const [index, moment] of moments.entries()) {
-      results.add(moment, outcomes[index], otherOutcomes?.[index]);
+      results.add(moment, outcomes[index], otherOutcomes?.[index], hide);
     }
   }
-  progress.clear();
+  clearProgress();
   return results;
 }

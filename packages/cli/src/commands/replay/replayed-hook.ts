@@ -102,9 +102,10 @@ export class ReplayedHook {
   #questionsAbout(moment: Moment): Question[] {
     const { matcher } = this.#hook.settings;
     const folder = moment.turn?.cwd ?? moment.session.cwd;
+    const time = Date.parse(moment.time ?? "") || undefined;
     return hookInputs(this.event, moment)
       .filter((input) => matcherApplies(this.event, matcher, input, this.#testMatcher))
-      .map((input) => ({ input: JSON.stringify(input), folder, shell: moment.call?.shell }));
+      .map((input) => ({ input: JSON.stringify(input), folder, shell: moment.call?.shell, time }));
   }
 
   /** Yields an outcome for each question, but stops after a question that ends the process. */

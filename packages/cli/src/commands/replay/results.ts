@@ -27,6 +27,9 @@ export interface Difference extends ListedCall {
   against: ListedOutcome;
 }
 
+/** Masks an entry before it is listed. */
+export type Hide = <Entry>(entry: Entry) => Entry;
+
 /** The list that takes each outcome. A call with no opinion is only counted. */
 const LIST_OF_OUTCOME = {
   denied: "denied",
@@ -66,20 +69,25 @@ export class ReplayResults {
   }
 
   /** An outcome is undefined when its hook was not asked. */
-  add(moment: Moment, outcome: Outcome | undefined, otherOutcome: Outcome | undefined): void {
+  add(
+    moment: Moment,
+    outcome: Outcome | undefined,
+    otherOutcome: Outcome | undefined,
+    hide: Hide,
+  ): void {
     this.calls++;
     if (outcome) this.matched++;
     const source = listedOutcome(outcome ?? NO_OPINION);
     const call = listedCall(moment);
-    if (source.error !== undefined) this.failed.push({ ...call, ...source });
+    if (source.error !== undefined) this.failed.push(hide({ ...call, ...source }));
 
     if (this.differences) {
       const against = listedOutcome(otherOutcome ?? NO_OPINION);
       if (isSameDecision(source, against)) return;
-      this.differences.push({ ...call, source, against });
+      this.differences.push(hide({ ...call, source, against }));
     }
     if (source.outcome === "none" || source.outcome === "failed") return;
-    this[LIST_OF_OUTCOME[source.outcome]].push({ ...call, ...source });
+    this[LIST_OF_OUTCOME[source.outcome]].push(hide({ ...call, ...source }));
   }
 }
 

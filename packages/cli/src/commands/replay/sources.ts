@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { sessionPathsIn } from "@codex-kit/protocol/internal";
 import { UserError } from "../../errors.js";
 import { printError } from "../../terminal.js";
-import { chosenSessions, type SessionChoice } from "../sessions/files.js";
+import { chosenSessions, type SessionChoice, warnOfSkippedFile } from "../sessions/files.js";
 
 /** A file to replay. */
 export interface SessionSource {
@@ -37,7 +37,7 @@ function sourcesAt(given: string, cwd: string): SessionSource[] {
   if (!stats) throw new UserError(`${given} does not exist. Give a session file or a folder.`);
   if (!stats.isDirectory()) return [{ path, isNamed: true }];
 
-  const paths = sessionPathsIn(path);
+  const paths = sessionPathsIn(path, warnOfSkippedFile);
   if (paths.length === 0) printError(`${given} holds no .jsonl or .jsonl.zst file.`);
   return paths.map((inner) => ({ path: inner, isNamed: false }));
 }

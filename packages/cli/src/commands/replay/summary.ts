@@ -1,7 +1,8 @@
 import { groupBy } from "../../group-by.js";
 import { localDay } from "../../local-time.js";
+import { describeCall } from "../../text/calls.js";
 import { count } from "../../text/phrases.js";
-import { brief, describeCall, shortId } from "../sessions/wording.js";
+import { brief, shortId } from "../sessions/wording.js";
 import type {
   Difference,
   ListedCall,
@@ -105,7 +106,8 @@ function timeOf({ time }: ListedCall): number {
 /** A call, and what it was rewritten to. In a comparison, the other hook's rewrite follows. */
 function exampleText({ tool, input, updatedInput, source, against }: Example): string {
   if (tool === null) return brief(String(input.prompt), TEXT_WIDTH);
-  const describe = (value: object): string => brief(describeCall(tool, { ...value }), TEXT_WIDTH);
+  const describe = (value: object): string =>
+    brief(describeCall({ tool, input: { ...value } }), TEXT_WIDTH);
 
   const parts = [describe(input)];
   const rewrite = updatedInput ?? source?.updatedInput;

@@ -9,6 +9,8 @@ export interface Question {
   folder: string | undefined;
   /** The language of the call's command, if it has one. */
   shell: SessionShell | undefined;
+  /** When the call was made, in milliseconds since 1970. */
+  time: number | undefined;
 }
 
 /** What the command sends to the worker. */

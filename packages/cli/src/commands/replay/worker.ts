@@ -41,10 +41,10 @@ function enterFolder(folder: string | undefined): void {
 }
 
 async function answer(question: Question, { name, deadline }: WorkerTask): Promise<void> {
-  const { input, folder, shell } = question;
+  const { input, folder, shell, time } = question;
   printed = "";
   enterFolder(folder);
-  const decision = await decideInProcess(hook, input, { name, deadline, host: { shell } });
+  const decision = await decideInProcess(hook, input, { name, deadline, host: { shell, time } });
   await send({ kind: "outcome", outcome: outcomeOf(hook.hookEventName, decision) });
 }
 

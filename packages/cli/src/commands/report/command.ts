@@ -1,14 +1,20 @@
+import { resolve } from "node:path";
 import { parseOutcomes } from "../../arguments/outcomes.js";
+import { readIfFile } from "../../files.js";
 import { printError } from "../../terminal.js";
+import { chosenMask, type Mask } from "../../text/mask.js";
 import { AnswerFormat } from "./answer.js";
-import { findDecisions, noDecisions } from "./decisions.js";
+import { findChanges } from "./changes.js";
+import { CONDITIONS, judgeRun } from "./conditions.js";
+import { findDecisions } from "./decisions.js";
+import { DiffFormat } from "./diff.js";
 import { exitCodeOf } from "./exit-code.js";
-import type { Report, ReportFormat } from "./format.js";
+import type { Findings, Report, ReportFormat } from "./format.js";
 import { readInput } from "./input.js";
 import { JsonFormat } from "./json.js";
 import { MarkdownFormat } from "./markdown.js";
 import { PlainFormat } from "./plain.js";
-import { EMPTY_INPUT, failOnText } from "./wording.js";
+import { EMPTY_INPUT, verdictTexts } from "./wording.js";
 
 export interface ReportOptions {
   cwd: string;
@@ -16,34 +22,41 @@ export interface ReportOptions {
   json?: boolean;
   answer?: boolean;
   markdown?: boolean;
+  diff?: boolean;
+  mask?: boolean;
   since?: Date;
   failOn?: string | string[];
+  stderr?: string;
 }
 
-/** Prints a run with the decisions that its hooks made, and returns the exit code. */
+/** Prints a run with what its session and its hooks add to it, and returns the exit code. */
 export async function report(options: ReportOptions): Promise<number> {
-  const { cwd, file = "-", answer = false, since } = options;
-  const failOn = options.failOn === undefined ? [] : parseOutcomes("--fail-on", options.failOn);
-  const format = chooseFormat(options);
-  const { threadIds, ...input } = await readInput(file, cwd, format);
+  const { cwd, file = "-", answer = false, since, failOn, stderr } = options;
+  const conditions = failOn === undefined ? [] : parseOutcomes("--fail-on", failOn, CONDITIONS);
+  const mask = chosenMask(options);
+  const format = chooseFormat(options, mask);
+  const read = await readInput(file, cwd, format, mask);
 
-  // The log is read after the stream has ended, when the last hook has written its record.
-  const needsDecisions = !answer || failOn.length > 0;
-  const decisions = needsDecisions
-    ? await findDecisions(threadIds, failOn, since)
-    : noDecisions(failOn);
+  // The rest is read after the stream has ended, when Codex and its hooks have written everything.
+  const needsErrors = stderr !== undefined && read.run.status === "incomplete";
+  const findings: Findings = {
+    ...read,
+    decisions: await findDecisions(read.run.session, since),
+    changes: findChanges(read),
+    codexErrors: needsErrors ? (readIfFile(resolve(cwd, stderr)) ?? "").trim() : "",
+  };
+  const finished: Report = { ...findings, verdict: judgeRun(findings, conditions, cwd) };
 
-  const finished: Report = { ...input, decisions };
   await format.finish(finished);
   if (finished.isEmpty) printError(EMPTY_INPUT);
-  const failOnMessage = failOnText(finished);
-  if (failOnMessage) printError(failOnMessage);
+  for (const text of verdictTexts(finished.verdict)) printError(mask.text(text));
   return exitCodeOf(finished, answer);
 }
 
-function chooseFormat({ json, answer, markdown }: ReportOptions): ReportFormat {
-  if (json) return new JsonFormat();
-  if (answer) return new AnswerFormat();
-  if (markdown) return new MarkdownFormat();
-  return new PlainFormat();
+function chooseFormat(options: ReportOptions, mask: Mask): ReportFormat {
+  if (options.json) return new JsonFormat(mask);
+  if (options.answer) return new AnswerFormat(mask);
+  if (options.markdown) return new MarkdownFormat(mask);
+  if (options.diff) return new DiffFormat(options.cwd, mask);
+  return new PlainFormat(mask);
 }

@@ -1,14 +1,44 @@
-import type { QueryResult, RunOptions } from "@codex-kit/protocol";
+import type { RunOptions } from "@codex-kit/protocol";
+import type { RunWithSession } from "@codex-kit/protocol/node";
+import type { RunChanges } from "./changes.js";
 import type { RunDecisions } from "./decisions.js";
 
-/** What is known once the whole stream and the decision log have been read. */
-export interface Report {
-  run: QueryResult;
+/** What reading the stream and its session found. */
+export interface ReadRun {
+  run: RunWithSession;
   /** How many lines could not be read. `run.problems` may list only the first of them. */
   problemCount: number;
   /** Whether the input had no event and no other line. */
   isEmpty: boolean;
+  /** How many commands, patches and MCP calls the stream shows. */
+  callCount: number;
+  /** How many of them the stream shows as declined. */
+  declinedCount: number;
+  hasSubagents: boolean;
+  /** The files that the stream shows as changed, which are those of patches. */
+  patchedFiles: Set<string>;
+}
+
+/** All that is known of a run. Nothing in it is masked yet. */
+export interface Findings extends ReadRun {
   decisions: RunDecisions;
+  changes: RunChanges;
+  /** The end of Codex's stderr, if the run is incomplete and `--stderr` names its file. */
+  codexErrors: string;
+}
+
+/** What `--fail-on` makes of a run. */
+export interface Verdict {
+  /** The conditions that were asked for. */
+  conditions: string[];
+  /** Those that hold, such as "2 denied". */
+  failures: string[];
+  /** Why others cannot be checked, as sentences. */
+  doubts: string[];
+}
+
+export interface Report extends Findings {
+  verdict: Verdict;
 }
 
 /** One way to print a run. Its listeners hear the stream as it comes. */

@@ -2,49 +2,55 @@ import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { getHeapStatistics } from "node:v8";
-import { maskSecrets } from "@codex-kit/hooks/secrets";
-import { type JsonLineEvent, readRun, StreamFormatError } from "@codex-kit/protocol";
+import { type JsonLineEvent, StreamFormatError, type ThreadItem } from "@codex-kit/protocol";
+import { readRunWithSession } from "@codex-kit/protocol/node";
 import { EXIT_USAGE, isSystemError, UserError } from "../../errors.js";
 import { outputDrained } from "../../output.js";
+import type { Mask } from "../../text/mask.js";
 import { EXIT_UNREADABLE } from "./exit-code.js";
-import type { Report, ReportFormat } from "./format.js";
+import type { ReadRun, ReportFormat } from "./format.js";
 
 /** Node aborts without a useful message when its heap is full, so we stop at this share of it. */
 const MAX_HEAP_SHARE = 2 / 3;
 
-export interface ReadInput extends Omit<Report, "decisions"> {
-  /** A file can hold several runs, each with a thread of its own. */
-  threadIds: Set<string>;
-}
+const CALL_ITEMS: string[] = ["command_execution", "file_change", "mcp_tool_call"];
+
+type Tally = Pick<ReadRun, "callCount" | "declinedCount" | "hasSubagents" | "patchedFiles">;
 
 /** Reads a run from a file, or from stdin, and lets the format hear it as it comes. */
 export async function readInput(
   file: string,
   cwd: string,
   format: ReportFormat,
-): Promise<ReadInput> {
-  const threadIds = new Set<string>();
+  mask: Mask,
+): Promise<ReadRun> {
+  const tally: Tally = {
+    callCount: 0,
+    declinedCount: 0,
+    hasSubagents: false,
+    patchedFiles: new Set(),
+  };
   let eventCount = 0;
   let problemCount = 0;
 
   function onEvent(event: JsonLineEvent): void {
     eventCount++;
-    if (event.type === "thread.started") threadIds.add(event.thread_id);
+    if (event.type === "item.completed") addToTally(tally, event.item);
     format.onEvent?.(event);
   }
 
   const keepHistory = format.keepHistory ?? false;
   try {
-    const run = await readRun(pacedChunks(openInput(file, cwd), keepHistory), {
+    const run = await readRunWithSession(pacedChunks(openInput(file, cwd), keepHistory), {
       keepHistory,
       onEvent,
       onNotice: (notice) => format.onNotice?.(notice),
       onProblem: () => problemCount++,
     });
-    return { run, threadIds, problemCount, isEmpty: eventCount + problemCount === 0 };
+    return { run, ...tally, problemCount, isEmpty: eventCount + problemCount === 0 };
   } catch (error) {
     if (error instanceof StreamFormatError) {
-      throw new UserError(maskSecrets(error.message), EXIT_UNREADABLE);
+      throw new UserError(mask.text(error.message), EXIT_UNREADABLE);
     }
     if (isSystemError(error)) {
       const source = isStdin(file) ? "stdin" : file;
@@ -54,6 +60,15 @@ export async function readInput(
       );
     }
     throw error;
+  }
+}
+
+function addToTally(tally: Tally, item: ThreadItem): void {
+  if (item.type === "collab_tool_call") tally.hasSubagents = true;
+  if (CALL_ITEMS.includes(item.type)) tally.callCount++;
+  if ("status" in item && item.status === "declined") tally.declinedCount++;
+  if (item.type === "file_change" && item.status === "completed") {
+    for (const { path } of item.changes) tally.patchedFiles.add(path);
   }
 }
 

@@ -1,23 +1,24 @@
-import { stripVTControlCharacters } from "node:util";
 import type { DecisionRecord } from "@codex-kit/hooks/decisions";
 import {
-  type CommandExecution,
+  type LineProblem,
   type QueryResult,
   type ThreadItem,
   type TokenUsage,
   type TurnFailure,
   totalTokens,
 } from "@codex-kit/protocol";
+import type { RunCall, RunSession, RunWithSession } from "@codex-kit/protocol/node";
+import type { Mask } from "../../text/mask.js";
 import { count } from "../../text/phrases.js";
-import type { Report } from "./format.js";
+import type { Report, Verdict } from "./format.js";
 
-// The sentences that several formats share. Nothing here is masked or escaped yet.
+// The sentences that several formats share. They are not escaped, and masked only if they take a mask.
 
 export const EMPTY_INPUT =
   "Codex wrote nothing. It may have stopped before its first event, so look at its stderr.";
 
-export const SHELL_WRITES_CAVEAT =
-  "Codex lists only the files that its patches changed, and not those written by shell commands.";
+const WITHOUT_SESSION =
+  "So refused calls and subagents are missing, and the tokens and decisions are the whole thread's.";
 
 const SHOWN_PROBLEMS = 20;
 /** The parser quotes this much of a line that it cannot read. */
@@ -35,7 +36,30 @@ function failureTraits({ kind, retryable, retryAt, retryAfterMs }: TurnFailure):
   return retryable ? `${kind}, a retry may help` : kind;
 }
 
-export function tokensText(usage: TokenUsage | undefined): string {
+/** The tokens of the run's own turns. Without its session, only the thread's total is known. */
+export function ownUsage({ session, usage }: RunWithSession): TokenUsage | undefined {
+  // A blocked prompt uses nothing, which the stream says and the session does not.
+  const isFromStream = session.turns.length === 0 || totalTokens(usage) === 0;
+  return session.usage ?? (isFromStream ? usage : undefined);
+}
+
+/** The running total of the run's thread, which includes earlier turns. */
+export function threadTokens({ session, usage }: RunWithSession): number | undefined {
+  return totalTokens(session.turns.at(-1)?.threadUsage ?? usage);
+}
+
+/** The run's own tokens, and then any other counts with their labels. */
+export function tokenTexts(run: RunWithSession): string[] {
+  const own = ownUsage(run);
+  const texts = [usageText(own)];
+  const ofSubagents = totalTokens(run.session.subagentUsage);
+  if (ofSubagents) texts.push(`${ofSubagents} more in subagents`);
+  const ofThread = threadTokens(run) ?? 0;
+  if (ofThread > (totalTokens(own) ?? 0)) texts.push(`${ofThread} in the whole thread`);
+  return texts;
+}
+
+function usageText(usage: TokenUsage | undefined): string {
   const total = totalTokens(usage);
   if (!usage || total === undefined) return "unknown";
 
@@ -53,23 +77,20 @@ export function resultHeading(run: QueryResult): string {
   return run.status === "completed" ? "Answer" : "Last message";
 }
 
-export function commandEnding({ exit_code: exitCode, status }: CommandExecution): string {
-  if (typeof exitCode === "number") return `exit ${exitCode}`;
-  return status === "completed" ? "no exit" : status;
+export function unfinishedText(item: ThreadItem, mask: Mask): string {
+  if (item.type !== "command_execution") return item.type;
+  return mask.outline({ command: item.command }).command;
 }
 
-export function changedPathText(path: string, status: string): string {
-  return status === "completed" ? path : `${path} (${status})`;
-}
-
-export function unfinishedText(item: ThreadItem): string {
-  return item.type === "command_execution" ? item.command : item.type;
+export function refusedCalls({ calls }: RunSession): RunCall[] {
+  return calls.filter((call) => call.refusal !== undefined);
 }
 
 export function problemTexts({ run, problemCount }: Report): string[] {
   const texts = run.problems
     .slice(0, SHOWN_PROBLEMS)
-    .map(({ message, text }) => `${message} ${withoutCutWord(text)}`);
+    .map(withoutCutWord)
+    .map(({ message, text }) => `${message} ${text}`);
   const unshown = problemCount - texts.length;
   if (unshown > 0) {
     texts.push(`${count(unshown, "more line")} could not be read. --json lists them.`);
@@ -78,24 +99,9 @@ export function problemTexts({ run, problemCount }: Report): string[] {
 }
 
 /** Half a secret would not be masked, so a quotation that was cut loses its last word. */
-function withoutCutWord(quotation: string): string {
-  if (quotation.length < QUOTED_LINE_LENGTH) return quotation;
-  return quotation.replace(/[\w+/=.-]*$/, "…");
-}
-
-/** Names who decided, such as "guard.ts (git.force-push)". */
-export function deciderText({ hook, rule, agentId }: DecisionRecord): string {
-  const decider = rule ? `${hook} (${rule})` : hook;
-  return agentId ? `${decider} in a subagent` : decider;
-}
-
-/** The reason, and the hook's error unless the reason already quotes it. */
-export function explanations({ reason, error }: DecisionRecord): string[] {
-  const texts: string[] = [];
-  if (reason) texts.push(reason);
-  if (error && !reason?.includes(error)) texts.push(error);
-  // A Stop hook often quotes a test runner, colours and all.
-  return texts.map((text) => stripVTControlCharacters(text));
+export function withoutCutWord(problem: LineProblem): LineProblem {
+  if (problem.text.length < QUOTED_LINE_LENGTH) return problem;
+  return { ...problem, text: problem.text.replace(/[\w+/=.-]*$/, "…") };
 }
 
 /** Counts records by outcome, such as "2 denied, 1 gave-up". */
@@ -105,25 +111,22 @@ export function outcomeTotals(records: DecisionRecord[]): string {
   return [...totals].map(([outcome, total]) => `${total} ${outcome}`).join(", ");
 }
 
-/** Says why the list of decisions may not be whole. */
-export function decisionCaveats({ run, isEmpty, decisions }: Report): string[] {
-  if (decisions.logFault) return [decisions.logFault];
-  if (run.threadId === undefined && !isEmpty) {
-    return ["The stream has no thread.started event, so its decisions cannot be found."];
-  }
+/** Says what the report cannot see. */
+export function caveats({ run, isEmpty, decisions, changes }: Report): string[] {
+  if (isEmpty) return [];
+  const { gaps, turns } = run.session;
+  const texts = decisions.fault ? [decisions.fault, ...gaps] : [...gaps];
+  if (turns.length === 0) texts.push(WITHOUT_SESSION);
+  if (changes.doubt) texts.push(changes.doubt);
   if (decisions.skipped > 0) {
-    return [`Skipped ${count(decisions.skipped, "damaged line")} in the decision log.`];
+    texts.push(`Skipped ${count(decisions.skipped, "damaged line")} in the decision log.`);
   }
-  return [];
+  return texts;
 }
 
-/** Says why `--fail-on` does not pass this run, or returns undefined if it does. */
-export function failOnText({ run, decisions }: Report): string | undefined {
-  if (decisions.failOn.length === 0) return undefined;
-  if (decisions.logFault) return `--fail-on cannot check this run. ${decisions.logFault}`;
-  if (run.status === "completed" && run.threadId === undefined) {
-    return "--fail-on cannot check this run, because its stream has no thread.started event.";
-  }
-  if (decisions.failing.length === 0) return undefined;
-  return `--fail-on fails this run: ${outcomeTotals(decisions.failing)}.`;
+/** Says why `--fail-on` does not pass a run. It is empty if it does. */
+export function verdictTexts({ failures, doubts }: Verdict): string[] {
+  const texts = doubts.map((doubt) => `--fail-on cannot check this run. ${doubt}`);
+  if (failures.length > 0) texts.unshift(`--fail-on fails this run: ${failures.join(", ")}.`);
+  return texts;
 }

@@ -1,5 +1,5 @@
 import type { CommandDefinition } from "../../arguments/command.js";
-import { switchFlag } from "../../arguments/flags.js";
+import { maskFlag, switchFlag } from "../../arguments/flags.js";
 import { sinceFlag } from "../../arguments/since.js";
 
 export const sessionsCommand: CommandDefinition = (program, choose) => {
@@ -16,7 +16,10 @@ export const sessionsCommand: CommandDefinition = (program, choose) => {
           since: sinceFlag,
           all: switchFlag("List the sessions of every project"),
           json: switchFlag("Print the result as JSON"),
-        }),
+          markdown: switchFlag("Print a transcript, with the hooks' decisions"),
+          mask: maskFlag,
+        })
+        .conflicts("json", "markdown"),
     choose(async (flags) => (await import("./command.js")).sessions(flags)),
   );
 };

@@ -1,8 +1,15 @@
 import { projectRoot } from "@codex-kit/hooks/files";
+import { maskSecrets } from "@codex-kit/hooks/secrets";
 import { codexHome } from "@codex-kit/protocol/internal";
-import { type FoundSession, findSessions, readSessionFile } from "@codex-kit/protocol/node";
+import {
+  type FoundSession,
+  findSessions,
+  readSessionFile,
+  type SessionQuery,
+} from "@codex-kit/protocol/node";
 import type { Session, SessionOptions } from "@codex-kit/protocol/sessions";
 import { UserError } from "../../errors.js";
+import { clearProgress, showProgress } from "../../progress.js";
 import { printError } from "../../terminal.js";
 import { count } from "../../text/phrases.js";
 import { oneLine } from "../../text/printable.js";
@@ -17,7 +24,7 @@ export interface SessionChoice {
 /** Finds the chosen sessions, and tells the user where it looked if there are none. */
 export async function chosenSessions({ cwd, all, since }: SessionChoice): Promise<FoundSession[]> {
   const project = all ? undefined : projectRoot(cwd);
-  const found = await findSessions({ project, since, onUnreadable: warnOfSkippedFile });
+  const found = await searchHome({ project, since });
   if (found.length > 0) return found;
 
   const ofProject = project === undefined ? "" : ` of ${project}`;
@@ -27,12 +34,23 @@ export async function chosenSessions({ cwd, all, since }: SessionChoice): Promis
   return found;
 }
 
+/** Finds sessions in Codex's home, with a warning for each file or folder that cannot be read. */
+export async function searchHome(query: SessionQuery): Promise<FoundSession[]> {
+  const found = await findSessions({
+    ...query,
+    onUnreadable: warnOfSkippedFile,
+    onProgress: (done, total) => showProgress(`Looking at file ${done} of ${total}`),
+  });
+  clearProgress();
+  return found;
+}
+
 /** Reads a file that the user named. If it cannot be read, that ends the command. */
 export async function readNamedFile(path: string, options?: SessionOptions): Promise<Session> {
   try {
     return await readAndWarn(path, options);
   } catch (error) {
-    throw new UserError(`${oneLine(path)}: ${(error as Error).message}`);
+    throw new UserError(`${oneLine(path)}: ${maskSecrets((error as Error).message)}`);
   }
 }
 
@@ -50,7 +68,13 @@ export async function readFoundFile(
 }
 
 export function warnOfSkippedFile(path: string, error: Error): void {
-  printError(oneLine(`Skipped ${path}: ${error.message}`));
+  warn(`Skipped ${path}: ${error.message}`);
+}
+
+/** An error can quote the start of a file. */
+function warn(text: string): void {
+  clearProgress();
+  printError(oneLine(maskSecrets(text)));
 }
 
 async function readAndWarn(path: string, options?: SessionOptions): Promise<Session> {
@@ -59,7 +83,9 @@ async function readAndWarn(path: string, options?: SessionOptions): Promise<Sess
   const [first] = session.problems;
   if (first) {
     const lines = count(problemCount, "line");
-    printError(oneLine(`${path}: ${lines} could not be read. ${first.message}`));
+    warn(`${path}: ${lines} could not be read. ${first.message}`);
+  } else if (session.id === undefined && session.turns.length === 0) {
+    warn(`${path}: The file is empty.`);
   }
   return session;
 }

@@ -1,6 +1,8 @@
 import { totalTokens } from "@codex-kit/protocol";
+import { requestIn } from "@codex-kit/protocol/internal";
 import { localDay, localMinute } from "../../local-time.js";
 import { table } from "../../text/layout.js";
+import type { Mask } from "../../text/mask.js";
 import type { Thread } from "./threads.js";
 import { brief, shortId, tokenCount } from "./wording.js";
 
@@ -33,9 +35,14 @@ export class Listing {
   readonly #rows: SessionRow[] = [];
   readonly #days = new Map<string, Totals>();
   readonly #total = noTotals();
+  readonly #mask: Mask;
+
+  constructor(mask: Mask) {
+    this.#mask = mask;
+  }
 
   add(thread: Thread): void {
-    const row = rowOf(thread);
+    const row = rowOf(thread, this.#mask.in(thread.cwd));
     this.#rows.push(row);
     this.#total.sessions++;
     this.#total.calls += row.calls;
@@ -96,7 +103,8 @@ function noTotals(): Totals {
   return { sessions: 0, calls: 0, denials: 0, tokens: 0 };
 }
 
-function rowOf(thread: Thread): SessionRow {
+function rowOf(thread: Thread, mask: Mask): SessionRow {
+  const [prompt] = thread.prompts;
   return {
     id: thread.id ?? null,
     path: thread.path,
@@ -105,7 +113,7 @@ function rowOf(thread: Thread): SessionRow {
     kind: thread.kind,
     parent: thread.parent ?? null,
     archived: thread.archived ?? false,
-    firstPrompt: thread.prompts[0] ?? null,
+    firstPrompt: prompt === undefined ? null : mask.text(requestIn(prompt)),
     calls: thread.calls.length,
     denials: thread.calls.filter((call) => call.denial !== undefined).length,
     tokens: totalTokens(thread.usage) ?? null,

@@ -1,16 +1,18 @@
 import { totalTokens } from "@codex-kit/protocol";
+import { requestIn } from "@codex-kit/protocol/internal";
 import type { SessionCall, SessionTurn } from "@codex-kit/protocol/sessions";
 import { groupBy } from "../../group-by.js";
 import { localMinute } from "../../local-time.js";
+import { describeCall, endingOf } from "../../text/calls.js";
 import { table } from "../../text/layout.js";
 import { count } from "../../text/phrases.js";
 import type { Thread } from "./threads.js";
-import { brief, describeCall, tokenCount } from "./wording.js";
+import { brief, cutTo, tokenCount } from "./wording.js";
 
-const MESSAGE_WIDTH = 500;
+const MESSAGE_LENGTH = 2000;
 const CALL_WIDTH = 200;
 
-/** What happened in a session, turn by turn, as lines for a terminal. */
+/** What happened in a session, turn by turn, as lines for a terminal. Mask the thread first. */
 export function storyOf(thread: Thread): string[] {
   const callsByTurn = groupBy(thread.calls, (call) => call.turnId);
   const turns = thread.turns.flatMap((turn, index) =>
@@ -19,9 +21,9 @@ export function storyOf(thread: Thread): string[] {
   return [...table(factsOf(thread)), ...turns];
 }
 
-function factsOf(thread: Thread): string[][] {
+export function factsOf(thread: Thread): [name: string, value: string][] {
   const denials = thread.calls.filter((call) => call.denial !== undefined);
-  const facts = [
+  const facts: [string, string][] = [
     ["Session", thread.id ?? "unknown"],
     ["Started", localMinute(thread.startedAt)],
     ["Project", thread.cwd ?? "unknown"],
@@ -34,24 +36,36 @@ function factsOf(thread: Thread): string[][] {
   return facts;
 }
 
-function turnLines(turn: SessionTurn, number: number, calls: SessionCall[]): string[] {
-  const heading = [`Turn ${number}`, localMinute(turn.startedAt)];
-  if (turn.status) heading.push(turn.status);
-  if (turn.usage) heading.push(`${tokenCount(totalTokens(turn.usage))} tokens`);
+export function turnHeading(turn: SessionTurn, number: number): string {
+  const parts = [`Turn ${number}`, localMinute(turn.startedAt)];
+  if (turn.status) parts.push(turn.status);
+  if (turn.usage) parts.push(`${tokenCount(totalTokens(turn.usage))} tokens`);
+  return parts.join(", ");
+}
 
-  const prompts = turn.prompts.map((prompt) => `User: ${brief(prompt, MESSAGE_WIDTH)}`);
+function turnLines(turn: SessionTurn, number: number, calls: SessionCall[]): string[] {
+  const prompts = turn.prompts.flatMap((prompt) => messageLines("User", requestIn(prompt)));
   const events = [...prompts, ...calls.map(callLine)];
   if (turn.unreadableCalls > 0) {
     events.push(`  (${count(turn.unreadableCalls, "more call")} could not be read)`);
   }
-  if (turn.answer) events.push(`Codex: ${brief(turn.answer, MESSAGE_WIDTH)}`);
-  if (turn.error) events.push(`Error: ${brief(turn.error, MESSAGE_WIDTH)}`);
-  return ["", heading.join(", "), ...events.map((event) => `  ${event}`)];
+  if (turn.answer) events.push(...messageLines("Codex", turn.answer));
+  if (turn.error) events.push(...messageLines("Error", turn.error));
+  return ["", turnHeading(turn, number), ...events.map((event) => `  ${event}`.trimEnd())];
 }
 
-function callLine({ tool, input, denial, rejection, exitCode }: SessionCall): string {
-  const line = `  ${brief(describeCall(tool, input), CALL_WIDTH)}`;
-  if (denial !== undefined) return `${line}  (denied: ${brief(denial, CALL_WIDTH)})`;
-  if (rejection !== undefined) return `${line}  (refused by Codex)`;
-  return exitCode ? `${line}  (exit ${exitCode})` : line;
+/** Later lines are indented further than any line of ours, so that they cannot pass for one. */
+function messageLines(speaker: string, text: string): string[] {
+  const label = `${speaker}: `;
+  const lines = cutTo(text.trim(), MESSAGE_LENGTH).split(/\r?\n/);
+  return lines.map((line, index) => (index === 0 ? label : " ".repeat(label.length)) + line);
+}
+
+function callLine(call: SessionCall): string {
+  const line = `  ${brief(describeCall(call), CALL_WIDTH)}`;
+  const ending = endingOf(call);
+  if (ending?.reason !== undefined) {
+    return `${line}  (${ending.label}: ${brief(ending.reason, CALL_WIDTH)})`;
+  }
+  return ending && call.exitCode !== 0 ? `${line}  (${ending.label})` : line;
 }

@@ -1,6 +1,8 @@
+import { appendSession } from "@codex-kit/protocol/internal";
 import type { FoundSession } from "@codex-kit/protocol/node";
-import { addUsage, type Session } from "@codex-kit/protocol/sessions";
+import type { Session, SessionOptions } from "@codex-kit/protocol/sessions";
 import { groupBy } from "../../group-by.js";
+import { clearProgress, showProgress } from "../../progress.js";
 import { readFoundFile } from "./files.js";
 
 /** A session, with the file that it starts in. */
@@ -15,29 +17,31 @@ export function groupByThread(files: FoundSession[]): FoundSession[][] {
   return [...groups.values()];
 }
 
+/** Reads the threads in these files one at a time, and leaves out those that cannot be read. */
+export async function* readThreads(
+  files: FoundSession[],
+  options?: SessionOptions,
+): AsyncGenerator<Thread> {
+  const groups = groupByThread(files);
+  for (const [index, group] of groups.entries()) {
+    showProgress(`Reading session ${index + 1} of ${groups.length}`);
+    const thread = await readThread(group, options);
+    if (thread) yield thread;
+  }
+  clearProgress();
+}
+
 /** Reads the files of one thread as one session. Returns undefined if none can be read. */
-export async function readThread(files: FoundSession[]): Promise<Thread | undefined> {
+export async function readThread(
+  files: FoundSession[],
+  options?: SessionOptions,
+): Promise<Thread | undefined> {
   let thread: Thread | undefined;
   for (const { path, archived } of files) {
-    const session = await readFoundFile(path);
+    const session = await readFoundFile(path, options);
     if (!session) continue;
-    if (thread) append(thread, session);
+    if (thread) appendSession(thread, session);
     else thread = { ...session, path, archived };
   }
   return thread;
-}
-
-function append(thread: Thread, session: Session): void {
-  const knownTurns = new Set(thread.turns.map((turn) => turn.id));
-  for (const turn of session.turns) {
-    if (knownTurns.has(turn.id)) continue;
-    thread.turns.push(turn);
-    thread.prompts.push(...turn.prompts);
-    thread.unreadableCalls += turn.unreadableCalls;
-    if (turn.usage) thread.usage = addUsage(thread.usage, turn.usage);
-  }
-  const newCalls = session.calls.filter((call) => !knownTurns.has(call.turnId));
-  thread.calls = thread.calls.concat(newCalls);
-  thread.problems = thread.problems.concat(session.problems);
-  thread.updatedAt = session.updatedAt;
 }

@@ -1,27 +1,15 @@
-import { parsePatch } from "@codex-kit/hooks/files";
-import { maskSecrets } from "@codex-kit/hooks/secrets";
 import { oneLine } from "../../text/printable.js";
 
-/** Only this much of a text is searched for secrets, which is far more than is ever shown. */
-const SEARCHED_LENGTH = 10_000;
-
-/** Recorded text as one line of at most `length` characters, with well-known secrets masked. */
+/** A text as one line of at most `length` characters. Mask it first. */
 export function brief(text: string, length: number): string {
-  const masked = maskSecrets(text.trim().slice(0, SEARCHED_LENGTH));
-  const characters = [...oneLine(masked)];
-  if (characters.length <= length) return characters.join("");
-  return `${characters.slice(0, length - 1).join("")}…`;
+  return cutTo(oneLine(cutTo(text.trim(), length)), length);
 }
 
-/** What a call is about: its command, the files of its patch, or its tool and arguments. */
-export function describeCall(tool: string, input: Record<string, unknown>): string {
-  const { command } = input;
-  if (tool === "Bash" && typeof command === "string") return `$ ${command}`;
-  if (tool === "apply_patch" && typeof command === "string") {
-    const paths = parsePatch(command).hunks.map((hunk) => hunk.path);
-    return `apply_patch ${paths.join(", ")}`;
-  }
-  return `${tool} ${JSON.stringify(input)}`;
+export function cutTo(text: string, length: number): string {
+  // No character takes more than two code units, so the rest of a huge text need not be split.
+  const characters = [...text.slice(0, 2 * length + 1)];
+  if (characters.length <= length) return text;
+  return `${characters.slice(0, length - 1).join("")}…`;
 }
 
 /** Ids start with their time, so it takes this much of one to tell it from its neighbours. */

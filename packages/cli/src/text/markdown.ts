@@ -1,17 +1,22 @@
-import { maskSecrets } from "@codex-kit/hooks/secrets";
-import { escapeCharacter, oneLine, printable } from "../../text/printable.js";
+import { stripVTControlCharacters } from "node:util";
+import type { DecisionRecord } from "@codex-kit/hooks/decisions";
+import { deciderText, explanations } from "./calls.js";
+import { escapeCharacter, oneLine, printable } from "./printable.js";
 
 // Text from outside reaches Markdown only through this file, and only as code. GitHub renders no
-// markup in code, makes no link of it, and notifies nobody whom it mentions.
+// markup in code, makes no link of it, and notifies nobody whom it mentions. Texts are cut here, so
+// mask them first.
 
 const SPAN_BYTES = 400;
+/** An escape such as `\u001b` is the longest form that a character takes. */
+const MAX_CHARACTER_BYTES = 6;
 
 /** Markdown parsers limit the length of a delimiter, so no delimiter could enclose such a run. */
 const LONG_BACKTICK_RUN = /`{32,}/g;
 
 /** Shows text on one line as a code span. A long text is cut. */
 export function codeSpan(text: string): string {
-  const content = safeText(oneLine(maskSecrets(text)), SPAN_BYTES).trim() || " ";
+  const content = safeText(oneLine(text), SPAN_BYTES).trim() || " ";
   const delimiter = "`".repeat(longestBacktickRun(content) + 1);
   // Markdown drops one space on each side, which keeps a backtick apart from the delimiter.
   const padding = content.includes("`") ? " " : "";
@@ -19,10 +24,35 @@ export function codeSpan(text: string): string {
 }
 
 /** Shows text as a fenced block, cut to at most this many bytes. */
-export function codeBlock(text: string, maxBytes: number): string {
-  const content = safeText(maskSecrets(text), maxBytes);
+export function codeBlock(text: string, maxBytes: number, language = "text"): string {
+  const content = safeText(text, maxBytes);
   const fence = "`".repeat(Math.max(3, longestBacktickRun(content) + 1));
-  return `${fence}text\n${content}\n${fence}`;
+  return `${fence}${language}\n${content}\n${fence}`;
+}
+
+/** Shows a program's output as a block. A long one keeps its start and its end, where errors are. */
+export function outputBlock(output: string, maxLength: number): string {
+  const text = stripVTControlCharacters(output).trimEnd();
+  if (text.length <= maxLength) return codeBlock(text, MAX_CHARACTER_BYTES * maxLength);
+  const gap = `\n… (${text.length - maxLength} characters cut) …\n`;
+  const ends = text.slice(0, maxLength / 2) + gap + text.slice(-maxLength / 2);
+  return codeBlock(ends.toWellFormed(), MAX_CHARACTER_BYTES * ends.length);
+}
+
+/** A table whose first row is our own words. The other cells are set as code. */
+export function markdownTable([headings = [], ...rows]: string[][]): string {
+  // A bar ends a cell even inside a code span.
+  const cellOf = (text: string): string => codeSpan(text.replaceAll("|", escapeCharacter("|")));
+  const lines = [headings, headings.map(() => "---"), ...rows.map((row) => row.map(cellOf))];
+  return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+/** A decision as the text of a list's entry. */
+export function decisionEntry(record: DecisionRecord): string {
+  const decider = codeSpan(deciderText(record));
+  const subject = codeSpan(record.subject || record.event);
+  const details = explanations(record).map((text) => `  - ${codeSpan(text)}`);
+  return [`${codeSpan(record.outcome)} by ${decider}: ${subject}`, ...details].join("\n");
 }
 
 function safeText(text: string, maxBytes: number): string {
