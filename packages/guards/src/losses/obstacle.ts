@@ -1,8 +1,15 @@
+import { errorCode } from "@codex-kit/protocol/internal";
+
 /** Why we cannot find out what a call would lose, or cannot save it. The message is a clause. */
 export class Obstacle extends Error {}
 
 /** The call would lose more than may be saved. The message says how much: "more than 5 files". */
 export class TooLarge extends Obstacle {}
+
+/** Whether an error is an obstacle or a refusal by the file system, and so is no bug of ours. */
+export function isObstacle(error: unknown): error is Error {
+  return error instanceof Obstacle || (error instanceof Error && errorCode(error) !== undefined);
+}
 
 /** The time that is left for a call, in milliseconds. */
 export interface Clock {

@@ -1,11 +1,12 @@
 // Saves what a call is about to delete or overwrite, and says so.
-import type { Analysis } from "@codex-kit/hooks/files";
-import { count, errorCode, errorMessage, paths } from "@codex-kit/protocol/internal";
+import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
+import { count, errorMessage, paths } from "@codex-kit/protocol/internal";
 import { quote, quotePath } from "../quote.js";
 import type { Preparation, RuleContext } from "../rule.js";
+import { discardsFiles, selectionsOfDiscards } from "./discards/selections.js";
 import { isTemporary } from "./disposable.js";
 import type { Limits } from "./limits.js";
-import { Obstacle, TooLarge } from "./obstacle.js";
+import { isObstacle, TooLarge } from "./obstacle.js";
 import { builtPartOf } from "./rebuildable.js";
 import { type Selection, selectionsOf } from "./selections.js";
 import { filesOf, folderOfSave, sizeOf } from "./store/layout.js";
@@ -18,7 +19,10 @@ export function saveCall(
   context: RuleContext,
   limits: Limits,
 ): Preparation | undefined {
-  const selections = selectionsOf(call, call.effects);
+  const selections = [
+    ...selectionsOf(call, plainEffects(call)),
+    ...selectionsOfDiscards(call, context),
+  ];
   if (context.kind === "test") return assumeSaved(call, selections);
   try {
     if (selections.length === 0) return undefined;
@@ -28,10 +32,17 @@ export function saveCall(
       ? describeTrial(call, unsaved)
       : save(call, context, unsaved, limits);
   } catch (error) {
-    const isOfFileSystem = error instanceof Error && errorCode(error) !== undefined;
-    if (error instanceof Obstacle || isOfFileSystem) return refuse(error);
+    if (isObstacle(error)) return refuse(error);
     throw error;
   }
+}
+
+/** Of a command such as `git clean`, git itself says better which files of a folder go. */
+function plainEffects({ actions, effects }: Analysis): FileEffect[] {
+  const discarding = new Set(actions.filter(discardsFiles).map(({ command }) => command));
+  return effects.filter(({ command, covers }) => {
+    return covers !== "some" || !command || !discarding.has(command);
+  });
 }
 
 /** A test gives the same result on every checkout, so only the names of the files count. */

@@ -92,7 +92,9 @@ class Survey {
 
   #isExpendable({ kind, path }: Entry): boolean {
     if (this.#caches.holds(kind === "folder" ? path : paths.dirname(path))) return true;
-    if (kind !== "folder" || paths.basename(path) !== ".git") return false;
+    if (paths.basename(path) !== ".git") return false;
+    // In a worktree or a submodule, this file only says where the repository is.
+    if (kind !== "folder") return kind === "file";
     // A clone that holds nothing of its own can be made again.
     const repository = this.#repositories.around(paths.dirname(path));
     return repository !== undefined && lossOfRepository(repository) === undefined;

@@ -1,5 +1,6 @@
 import type { Analysis } from "@codex-kit/hooks/files";
-import type { Rule, RuleResult } from "../rule.js";
+import { reasonAgainst, type Wording } from "../losses/discards/judge.js";
+import type { Rule, RuleContext, RuleResult } from "../rule.js";
 import { judge } from "./support/actions.js";
 import type { RuleManual } from "./support/manual.js";
 import { discardsOf } from "./support/repositories.js";
@@ -7,14 +8,18 @@ import { discardsOf } from "./support/repositories.js";
 export const gitClean = { id: "git.clean", check } as const satisfies Rule;
 
 export const manual: RuleManual = {
-  stops: "A forced clean, or handing every untracked file to `rm`.",
+  stops: "A clean that takes more than a build's output.",
   denies: ["git clean -fd", "git ls-files --others | xargs rm"],
   allows: ["git clean -nd"],
 };
 
-const REASON =
-  "This deletes untracked files, of which git has no copy. List them with `git clean -n`, and remove by name only those that you made.";
+const WORDING: Wording = {
+  atStake: "untracked files, of which git has no copy",
+  advice: "List them with `git clean -n`, and remove by name only those that you made.",
+};
 
-function check(call: Analysis): RuleResult {
-  return judge(discardsOf(call, "untracked"), () => REASON);
+function check(call: Analysis, context?: RuleContext): RuleResult {
+  return judge(discardsOf(call, "untracked"), (action) =>
+    reasonAgainst(call, context, action, WORDING),
+  );
 }

@@ -1,5 +1,6 @@
 import type { Analysis } from "@codex-kit/hooks/files";
-import type { Rule, RuleResult } from "../rule.js";
+import { reasonAgainst, type Wording } from "../losses/discards/judge.js";
+import type { Rule, RuleContext, RuleResult } from "../rule.js";
 import { judge } from "./support/actions.js";
 import type { RuleManual } from "./support/manual.js";
 import { discardsOf } from "./support/repositories.js";
@@ -7,14 +8,18 @@ import { discardsOf } from "./support/repositories.js";
 export const gitDeleteBranch = { id: "git.delete-branch", check } as const satisfies Rule;
 
 export const manual: RuleManual = {
-  stops: "Deleting a branch by force.",
+  stops: "Deleting a branch whose commits are neither merged nor kept by another ref.",
   denies: ["git branch -D topic", "git update-ref -d refs/heads/topic"],
   allows: ["git branch -d topic"],
 };
 
-const REASON =
-  "Deleting a branch by force loses the commits that were never merged. Use `git branch -d`, and ask the user if git refuses.";
+const WORDING: Wording = {
+  atStake: "commits that were never merged",
+  advice: "Leave the branch, or merge or push it first.",
+};
 
-function check(call: Analysis): RuleResult {
-  return judge(discardsOf(call, "branch"), () => REASON);
+function check(call: Analysis, context?: RuleContext): RuleResult {
+  return judge(discardsOf(call, "branch"), (action) =>
+    reasonAgainst(call, context, action, WORDING),
+  );
 }

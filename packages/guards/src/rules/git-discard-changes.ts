@@ -1,5 +1,7 @@
 import type { Analysis } from "@codex-kit/hooks/files";
-import type { Rule, RuleResult } from "../rule.js";
+import { restoresNamedFiles } from "../losses/discards/changes.js";
+import { reasonAgainst, type Wording } from "../losses/discards/judge.js";
+import type { Rule, RuleContext, RuleResult } from "../rule.js";
 import { judge } from "./support/actions.js";
 import type { RuleManual } from "./support/manual.js";
 import { discardsOf } from "./support/repositories.js";
@@ -7,7 +9,7 @@ import { discardsOf } from "./support/repositories.js";
 export const gitDiscardChanges = { id: "git.discard-changes", check } as const satisfies Rule;
 
 export const manual: RuleManual = {
-  stops: "A checkout, restore or switch that overwrites changes.",
+  stops: "Overwriting the edits in a whole folder. Files that are restored by name are saved.",
   denies: [
     "git checkout -- .",
     "git restore src",
@@ -17,10 +19,14 @@ export const manual: RuleManual = {
   allows: ["git restore --staged .", "git checkout main"],
 };
 
-const REASON =
-  "This overwrites uncommitted changes, which may be the user's, and git keeps no copy of them. Set them aside with `git stash push -- <paths>`, or undo your own edits with a patch.";
+const WORDING: Wording = {
+  atStake: "uncommitted changes",
+  advice:
+    "They may be the user's. Set them aside with `git stash`, or restore by name only the files that you changed.",
+};
 
-function check(call: Analysis): RuleResult {
+function check(call: Analysis, context?: RuleContext): RuleResult {
   const discards = discardsOf(call, "changes").filter(({ how }) => how !== "reset");
-  return judge(discards, () => REASON);
+  const wholesale = discards.filter((action) => !restoresNamedFiles(call, action));
+  return judge(wholesale, (action) => reasonAgainst(call, context, action, WORDING));
 }

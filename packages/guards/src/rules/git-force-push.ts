@@ -12,7 +12,7 @@ export const manual: RuleManual = {
 };
 
 const REASON =
-  "A forced or mirrored push overwrites commits on the remote, which may be other people's. Push new commits without force, or ask the user to do it.";
+  "A forced or mirrored push overwrites commits on the remote, which may be other people's. Push new commits without force, or use `--force-with-lease` on a branch of your own.";
 
 function check(call: Analysis): RuleResult {
   const pushes = actionsOf(call, "overwrites-remote").filter(({ lease }) => !lease);

@@ -1,20 +1,23 @@
 import type { Analysis } from "@codex-kit/hooks/files";
-import type { Rule, RuleResult } from "../rule.js";
+import { reasonAgainst, type Wording } from "../losses/discards/judge.js";
+import type { Rule, RuleContext, RuleResult } from "../rule.js";
 import { actionsOf, judge } from "./support/actions.js";
 import type { RuleManual } from "./support/manual.js";
 
 export const gitForceWithLease = { id: "git.force-with-lease", check } as const satisfies Rule;
 
 export const manual: RuleManual = {
-  stops: "A forced push with a lease.",
+  stops: "A push with a lease to `main`, `master` or the default branch.",
   denies: ["git push --force-with-lease origin main"],
   allows: ["git push origin main"],
 };
 
-const REASON =
-  "Even with a lease, a forced push replaces commits that others may have built on. Push new commits without force, or ask the user to do it.";
+const WORDING: Wording = {
+  atStake: "commits on the remote's main branch",
+  advice: "Others have built on it, so push new commits without force.",
+};
 
-function check(call: Analysis): RuleResult {
+function check(call: Analysis, context?: RuleContext): RuleResult {
   const pushes = actionsOf(call, "overwrites-remote").filter(({ lease }) => lease);
-  return judge(pushes, () => REASON);
+  return judge(pushes, (action) => reasonAgainst(call, context, action, WORDING));
 }

@@ -12,6 +12,7 @@ import { filesUnsaved, savingWithin } from "./files-unsaved.js";
 import { gitClean } from "./git-clean.js";
 import { gitDeleteBranch } from "./git-delete-branch.js";
 import { gitDeleteRemote } from "./git-delete-remote.js";
+import { gitDeleteRepository } from "./git-delete-repository.js";
 import { gitDiscardChanges } from "./git-discard-changes.js";
 import { gitDropStash } from "./git-drop-stash.js";
 import { gitForcePush } from "./git-force-push.js";
@@ -38,6 +39,7 @@ const RULES = [
   gitRewriteHistory,
   gitPrune,
   gitInternals,
+  gitDeleteRepository,
   filesUnsaved,
   { id: "files.wide-delete", check: deletion.deletesWidely },
   { id: "files.empty-variable", check: deletion.deletesWidelyIfEmpty },

@@ -1,9 +1,10 @@
 // What a push does to the remote.
 import type { ProgramAction } from "../../../model/action.js";
 import type { ShellWord } from "../../../model/types.js";
-import { leadingText, withoutStart } from "../../../model/words.js";
+import { known, leadingText, withoutStart } from "../../../model/words.js";
 import type { Invocation } from "../../types.js";
 import { hiddenOptions } from "../effects.js";
+import { isCurrentBranch } from "./listings.js";
 
 interface Push {
   remote: ShellWord | undefined;
@@ -16,7 +17,10 @@ export function pushActions(call: Invocation): ProgramAction[] {
   // A setting can give a refspec to a push that names no remote.
   const namesRemote = first !== undefined && !/^[+:]/.test(first.text);
   const push: Push = namesRemote
-    ? { remote: first, refspecs: rest }
+    ? {
+        remote: first,
+        refspecs: rest.map((word) => (isCurrentBranch(word) ? known("HEAD") : word)),
+      }
     : { remote: call.value("--repo"), refspecs: call.operands };
   return [...overwrites(call, push), ...deletions(call, push)];
 }

@@ -5,6 +5,7 @@ import { withHiddenOption } from "../doubts.js";
 import { mentioning, reading, valuesAfter } from "../effects.js";
 import { storesArguments, withoutFiles } from "../family.js";
 import { plainName, REF_LIST_OPTIONS } from "./inspecting.js";
+import { listsMergedBranches } from "./listings.js";
 import type { Subcommands } from "./paths.js";
 
 export function referenceCommands(): Subcommands {
@@ -37,6 +38,7 @@ export function referenceCommands(): Subcommands {
 function branchActions(call: Invocation): ProgramAction[] {
   // A remote-tracking branch comes back with the next fetch.
   if (call.has("--remotes")) return [];
+  if (call.operands.length > 0 && call.operands.every(listsMergedBranches)) return [];
   const deletion: ProgramAction = { kind: "discards", what: "branch", targets: call.operands };
   if (call.has("-D") || (call.has("--delete") && call.has("--force"))) return [deletion];
   // A lone word cannot be both the option and the branch.

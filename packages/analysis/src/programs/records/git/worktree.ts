@@ -157,7 +157,8 @@ function addActions(call: Invocation): ProgramAction[] {
 
 function removeActions(call: Invocation): ProgramAction[] {
   if (call.has("--cached", "--dry-run") || !call.operands.some(isWholeTree)) return [];
-  const action = discardingChanges({ how: "restore", targets: call.operands });
+  const revision = known("HEAD");
+  const action = discardingChanges({ how: "restore", targets: call.operands, revision });
   return withOption(call, ["--force"], action);
 }
 

@@ -1,0 +1,113 @@
+// What a command of git leaves different in its repository. The state on disk is the one before the
+// line, so whoever judges a later command by that state must allow for these.
+import type { Command } from "../../../model/command.js";
+import { isGiven, valuesOf } from "../../../model/options.js";
+import type { ShellWord } from "../../../model/types.js";
+import { anyWord } from "../../../model/words.js";
+
+export interface Alteration {
+  /**
+   * What becomes of the uncommitted work: it is `stashed`, with or without the untracked files, or
+   * the command may make more of it, or make untracked what was tracked.
+   */
+  work?: "stashed" | "all-stashed" | "changed";
+  /** The branch that is checked out afterwards. */
+  switchesTo?: ShellWord;
+  /** The commit whose files are checked out afterwards, if the line names it. */
+  checksOut?: ShellWord;
+  /** Whether the current branch ends on another commit. */
+  movesBranch?: boolean;
+  /** Whether another ref is left at the current commit. */
+  keepsHead?: boolean;
+  /** What happens to other refs: remote-tracking ones are `fetched` or `pruned`, or any are `changed`. */
+  refs?: "fetched" | "pruned" | "changed";
+  /** Whether the stashes get other numbers. */
+  shiftsStashes?: boolean;
+}
+
+const ANYTHING: Alteration = {
+  work: "changed",
+  switchesTo: /*@__PURE__*/ anyWord("some branch"),
+  movesBranch: true,
+  refs: "changed",
+  shiftsStashes: true,
+};
+
+export function alterationOf(git: Command): Alteration {
+  if (git.isReadOnly) return {};
+  const [subcommand, second] = git.subcommands;
+  const [first] = git.operands;
+  switch (subcommand) {
+    case "checkout":
+    case "switch":
+      return ofCheckout(git);
+    case "reset":
+      if (isGiven(git, "--hard")) return { movesBranch: first !== undefined, checksOut: first };
+      return { work: "changed", movesBranch: first !== undefined };
+    case "commit":
+    case "merge":
+    case "cherry-pick":
+    case "revert":
+    case "am":
+      return { movesBranch: true };
+    case "rebase":
+      return { movesBranch: true, switchesTo: git.operands[1] };
+    case "pull":
+    case "fetch":
+      return {
+        movesBranch: subcommand === "pull",
+        refs: isGiven(git, "-p") ? "pruned" : "fetched",
+      };
+    case "remote":
+      return second === "remove" || second === "rename" ? { refs: "changed" } : { refs: "pruned" };
+    case "branch":
+    case "tag":
+      return ofNewRef(git);
+    case "stash":
+      return ofStash(git);
+    case "add":
+    case "rm":
+    case "mv":
+    case "apply":
+    case "update-index":
+      return { work: "changed" };
+    case "restore":
+      return isGiven(git, "--staged") && !isGiven(git, "--worktree") ? { work: "changed" } : {};
+    default:
+      return LEAVES_WORK_ALONE.includes(subcommand ?? "") ? {} : ANYTHING;
+  }
+}
+
+/** These are not read-only, or not with every option. What they discard is an action of its own. */
+const LEAVES_WORK_ALONE = [
+  ...["status", "diff", "log", "show", "rev-parse", "ls-files", "ls-remote", "for-each-ref"],
+  ...["clean", "push", "worktree", "submodule", "config", "gc", "clone", "init", "archive"],
+];
+
+function ofCheckout(git: Command): Alteration {
+  const [first] = git.operands;
+  const [created] = valuesOf(git, "-b", "--create", "--orphan");
+  if (created) return { switchesTo: created, checksOut: first, keepsHead: first === undefined };
+  if (isGiven(git, "-B", "--force-create")) return { ...ANYTHING, work: undefined };
+  const namesFiles = git.effects.some(({ kind, isImplied }) => kind === "write" && !isImplied);
+  if (namesFiles && git.subcommands[0] === "checkout") return {};
+  return { switchesTo: first ?? ANYTHING.switchesTo, checksOut: first };
+}
+
+function ofNewRef(git: Command): Alteration {
+  if (isGiven(git, "--delete")) return git.subcommands[0] === "tag" ? { refs: "changed" } : {};
+  if (isGiven(git, "--move")) return { refs: "changed", switchesTo: ANYTHING.switchesTo };
+  if (isGiven(git, "--force")) return { refs: "changed" };
+  return { keepsHead: git.operands.length === 1 && git.options.length === 0 };
+}
+
+function ofStash(git: Command): Alteration {
+  const action = git.subcommands[1] ?? "push";
+  if (action === "drop" || action === "clear") return { shiftsStashes: true };
+  if (action !== "push" && action !== "save") return { work: "changed", shiftsStashes: true };
+
+  const isPartial = isGiven(git, "--keep-index", "--staged", "--patch", "--pathspec-from-file");
+  if (isPartial || (action === "push" && git.operands.length > 0)) return { shiftsStashes: true };
+  const takesUntracked = isGiven(git, "--include-untracked", "--all");
+  return { work: takesUntracked ? "all-stashed" : "stashed", shiftsStashes: true };
+}

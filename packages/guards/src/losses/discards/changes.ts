@@ -1,0 +1,121 @@
+// What is lost when git overwrites the working tree: by a reset, a forced switch or a restore.
+import type { Discards } from "@codex-kit/analysis";
+import { diskOf, isGiven } from "@codex-kit/analysis/internal";
+import type { Action, Analysis, NamedFile } from "@codex-kit/hooks/files";
+import type { ShellWord } from "@codex-kit/hooks/shell";
+import { isGitRoot, isInside, paths } from "@codex-kit/protocol/internal";
+import { countLostCommits } from "../git/commits.js";
+import { treeOf } from "../git/committed.js";
+import { untrackedInTheWayOf } from "../git/in-the-way.js";
+import type { Loss } from "../git/loss.js";
+import { type Repository, repositoriesOf } from "../git/repository.js";
+import { type Change, changesIn, type Scope } from "../git/uncommitted.js";
+import { Obstacle } from "../obstacle.js";
+import { doomedRefs } from "./refs.js";
+import { branchAfter, checkBranchIsAsOnDisk, earlierStepChanges, type Scene } from "./scene.js";
+
+const SUBMODULE_MODE = "160000";
+
+type Discard = Action & Discards;
+
+/** Whether it restores single files by name, as a model does to take back its own experiment. */
+export function restoresNamedFiles(call: Analysis, action: Discard): boolean {
+  const { how, targets = [], files } = action;
+  const isSpeltOut = ({ known, text }: ShellWord): boolean => known && !/^:|[*?]/.test(text);
+  const isFile = ({ path }: NamedFile): boolean => {
+    if (path === undefined) return false;
+    const kind = diskOf(call).kindOf(path);
+    return kind === "missing" ? paths.extname(path) !== "" : kind !== "folder";
+  };
+  return how === "restore" && files.length > 0 && targets.every(isSpeltOut) && files.every(isFile);
+}
+
+export function lossOfChanges(scene: Scene, action: Discard): Loss {
+  const { repository, earlier } = scene;
+  const { how, revision, command } = action;
+  if (how === "submodule") return { files: changesInSubmodules(scene, repository) };
+  if (command.canonicalName === "gh") throw new Obstacle("only GitHub knows the branch");
+  checkWorkIsAsOnDisk(scene);
+  const head = repository.commitOf("HEAD");
+  if (!head) throw new Obstacle("git finds no commit there");
+
+  const scope = scopeOf(scene, action);
+  const changes = changesIn(repository, scope);
+  const untracked = changes.filter(({ state }) => state === "untracked");
+  // A restore from the index keeps what is staged.
+  const keepsStaged = how === "restore" && !revision;
+  const tracked = changes.filter(({ state }) => {
+    return state === "edited" || (state === "staged" && !keepsStaged);
+  });
+  const isStashed = earlier.some(({ work }) => work === "stashed" || work === "all-stashed");
+  const files = isStashed ? [] : tracked;
+  if (recursesIntoSubmodules(repository, action))
+    files.push(...changesInSubmodules(scene, repository));
+
+  const target = revision && commitAfter(scene, revision);
+  if (revision)
+    files.push(...(target ? untrackedInTheWayOf(repository, target, scope) : untracked));
+  const commits = how === "reset" && revision ? countLeftBehind(scene, target) : 0;
+
+  // A stash can fail, and a fetch can bring files with the names of untracked ones.
+  const mayBringFiles = revision !== undefined && earlier.some(({ refs }) => refs);
+  const atRisk = [...tracked, ...(mayBringFiles ? untracked : [])].map(({ path }) => path);
+  return { files, commits, atRisk };
+}
+
+/** It throws if the line may have made uncommitted work that is not on disk yet. */
+export function checkWorkIsAsOnDisk({ earlier, earlierEffects }: Scene): void {
+  const makesWork = earlierEffects.some(({ kind, how, path = "" }) => {
+    if (kind === "delete") return paths.basename(path) === ".gitignore";
+    return how !== "folder" && how !== "permissions";
+  });
+  if (makesWork || earlier.some(({ work }) => work === "changed")) {
+    throw earlierStepChanges("the working tree");
+  }
+}
+
+/** The whole tree, unless the line shows which part is meant. */
+export function scopeOf({ folder, repository }: Scene, { targets = [], files }: Discard): Scope {
+  if (targets.length === 0) return {};
+  if (targets.every(({ known }) => known)) {
+    return { folder, pathspecs: targets.map(({ text }) => text) };
+  }
+  const found = files.map(({ path, realPath }) => realPath ?? path ?? "");
+  const areAllFound = found.length > 0 && found.every((path) => isInside(path, repository.root));
+  return areAllFound ? { pathspecs: found.map((path) => `:(literal)${path}`) } : {};
+}
+
+/** The commit that a word stands for once the earlier commands have run, if that can be told. */
+export function commitAfter({ repository, earlier }: Scene, word: ShellWord): string | undefined {
+  const startsAtHead = /^(HEAD|@|-$)|ORIG_HEAD|FETCH_HEAD/.test(word.text);
+  const movesHead = earlier.some((step) => step.switchesTo ?? step.movesBranch);
+  const isRefetched = word.text.includes("FETCH_HEAD") && earlier.some(({ refs }) => refs);
+  if (!word.known || (startsAtHead && movesHead) || isRefetched) return undefined;
+  return repository.commitOf(word.text) ?? repository.commitOf(`origin/${word.text}`);
+}
+
+/** How many commits only the reflog leads to, once the current branch is reset to `target`. */
+function countLeftBehind(scene: Scene, target: string | undefined): number {
+  const { repository, earlier } = scene;
+  const branch = branchAfter(repository, earlier);
+  checkBranchIsAsOnDisk(scene, branch);
+  const lastMark = earlier.findLast((step) => step.keepsHead ?? step.switchesTo);
+  if (lastMark?.keepsHead) return 0;
+
+  const checkedOut = earlier.findLast(({ checksOut }) => checksOut)?.checksOut;
+  const tip = checkedOut ? commitAfter(scene, checkedOut) : repository.commitOf("HEAD");
+  if (!tip) throw earlierStepChanges("the branch");
+  return countLostCommits(repository, [tip], doomedRefs(scene), target ? [target] : []);
+}
+
+function recursesIntoSubmodules(repository: Repository, { command }: Discard): boolean {
+  if (isGiven(command, "--recurse-submodules")) return true;
+  return repository.tryAsk(["config", "--type=bool", "submodule.recurse"])?.trim() === "true";
+}
+
+function changesInSubmodules(scene: Scene, repository: Repository): Change[] {
+  const links = [...treeOf(repository, "HEAD")].filter(([, { mode }]) => mode === SUBMODULE_MODE);
+  const roots = links.map(([name]) => repository.pathOf(name)).filter(isGitRoot);
+  const submodules = roots.flatMap((root) => repositoriesOf(scene.clock).around(root) ?? []);
+  return submodules.flatMap((one) => [...changesIn(one), ...changesInSubmodules(scene, one)]);
+}
