@@ -5,6 +5,6 @@ export { type Glob, includes, overlaps, parseGlob, STAR } from "./files/glob.js"
 export { producersOf } from "./files/producers.js";
 export { isGiven, valuesOf } from "./model/options.js";
 export { likeliest, textMatches, wordMatches } from "./model/text-pattern.js";
-export { piecesOf, piecesOf, sourcesOf, sourcesOf, startOf } from "./model/words.js";
+export { piecesOf, sourcesOf, startOf } from "./model/words.js";
 export { type Alteration, alterationOf } from "./programs/records/git/alterations.js";
 export { opaque } from "./readers/trace.js";
