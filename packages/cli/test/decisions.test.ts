@@ -15,7 +15,11 @@ const LOG = "../home/.codex/codex-kit/decisions/decisions-000001.jsonl";
 test("shows what a built hook decided, by project, session, outcome and time", async () => {
   const project = await testProject({
     "src/guard.ts": guardSource(),
-    "src/broken.ts": hookSource("PreToolUse", "{}", '() => { throw new Error("boom"); }'),
+    "src/broken.ts": hookSource(
+      "PreToolUse",
+      '{ unexpectedError: "error" }',
+      '() => { throw new Error("boom"); }',
+    ),
     "web/keep": "",
     "../elsewhere/.git/keep": "",
   });
@@ -111,7 +115,7 @@ describe("several logs and projects", () => {
       [LOG]:
         logOf(project.path(), [1, "denied", "git.clean"], [2, "saved", "files.unsaved", saved]) +
         logOf(project.path("../home/.codex/worktrees/a1/copy"), [3, "allowed", "git.clean"]) +
-        logOf("/srv/shop", [4, "denied", "git.reset-hard", { subject: `echo ${TOKEN} | <b>` }]),
+        logOf("/srv/shop", [4, "denied", "git.reset-hard", { subject: `login ${TOKEN} | <b>` }]),
       "../logs/ann/decisions-000001.jsonl": logOf("/ann", [1, "denied", "a"], [3, "denied", "c"]),
       "../logs/job/decisions-000007.jsonl": logOf("/job", [2, "denied", "b"]),
     });
@@ -140,9 +144,9 @@ describe("several logs and projects", () => {
   test("each format masks what an earlier release stored, and Markdown keeps it as text", async () => {
     const { shown } = await projectWithLogs();
     for (const flags of [[], ["--json"]]) {
-      expect(await shown("--all", ...flags)).toContain("echo [masked] | <b>");
+      expect(await shown("--all", ...flags)).toContain("login [masked] | <b>");
     }
-    expect(await shown("--all", "--markdown")).toContain("| `echo [masked] \\u007c <b>` |\n");
+    expect(await shown("--all", "--markdown")).toContain("| `login [masked] \\u007c <b>` |\n");
     expect(await shown("--all", "--no-mask")).toContain(TOKEN);
   });
 });

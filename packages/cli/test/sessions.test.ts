@@ -100,7 +100,7 @@ test("with no session, it says where it looked", async () => {
 
 /** A project whose one session is the recording of every kind of call, with these texts replaced. */
 async function projectWithCalls(replacements, folder = ".") {
-  const project = await testProject({ ".env": "SMTP_PASSWORD=plain-words-here\n" });
+  const project = await testProject({ ".env": "SMTP_PASSWORD=tulip-garden-4821\n" });
   let text = recorded("calls").replaceAll("/home/user/project", project.path(folder));
   for (const [from, to] of Object.entries(replacements)) {
     text = text.replaceAll(from, JSON.stringify(to).slice(1, -1));
@@ -110,12 +110,19 @@ async function projectWithCalls(replacements, folder = ".") {
   return { project, shown };
 }
 
-test("an editor's prompt is shown without its wrapper, and an answer keeps its lines", async () => {
+test("an editor's prompt is shown without its wrapper", async () => {
   const wrapped =
     "# Context from my IDE setup:\n\n## Active file: a.ts\n\n## My request for Codex:\n";
-  const { shown } = await projectWithCalls({ "Try every": `${wrapped}Try every`, "Done.": "A\nB" });
+  const { shown } = await projectWithCalls({ "Try every": `${wrapped}Try every` });
   expect(await shown()).toMatch(/1,870 +Try every kind of call\n/);
-  expect(await shown("0")).toMatch(/User: Try every kind of call\n.*Codex: A\n {9}B\n/s);
+  expect(await shown("0")).toContain("User: Try every kind of call\n");
+});
+
+test("an answer keeps its lines", async () => {
+  const project = await testProject({
+    "a.jsonl": recorded("resume").replaceAll("First.", "A\\nB"),
+  });
+  expect((await project.cli(["sessions", "a.jsonl"])).stdout).toContain("  Codex: A\n         B\n");
 });
 
 test("a session in a linked worktree belongs to its repository", async () => {
@@ -128,10 +135,10 @@ test("a session in a linked worktree belongs to its repository", async () => {
 });
 
 test("every format masks the project's secrets, unless --no-mask is given", async () => {
-  const { shown } = await projectWithCalls({ "Try every": "Try plain-words-here" });
+  const { shown } = await projectWithCalls({ "Try every": "Try tulip-garden-4821" });
   for (const args of [[], ["--json"], ["0"], ["0", "--json"], ["0", "--markdown"]]) {
     expect(await shown(...args)).toContain("Try [masked] kind");
-    expect(await shown(...args, "--no-mask")).toContain("Try plain-words-here kind");
+    expect(await shown(...args, "--no-mask")).toContain("Try tulip-garden-4821 kind");
   }
 });
 

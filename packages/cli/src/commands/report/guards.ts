@@ -52,7 +52,7 @@ function guardsAround(folder: string): string[] {
   const hooks = configFolders.flatMap(
     (config) => readManifest(join(config, "hooks.json"))?.hooks ?? [],
   );
-  return [...new Set(hooks.filter((hook) => "guard" in hook).map((hook) => basename(hook.source)))];
+  return [...new Set(hooks.filter((hook) => hook.guard).map((hook) => basename(hook.source)))];
 }
 
 function doubtAbout(guard: string, notes: CallNote[], findings: Findings): string | undefined {
