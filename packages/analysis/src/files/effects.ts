@@ -104,6 +104,8 @@ export class EffectCollector {
           this.#describe(file.text, { target, effect }, true, step),
         );
       });
+      // A word of a program with no record, as in `tool completion bash`, starts no shell.
+      if (action.kind === "opens-shell" && context.isSuspected) continue;
       const certainty = action.doubt || context.isSuspected ? "unknown" : "yes";
       const folders = this.#targets.folders.at(directory);
       this.#analysis.actions.push({ ...action, command, certainty, files, folders });
@@ -168,7 +170,8 @@ export class EffectCollector {
     );
     const { directory, shell } = step.context;
     for (const target of targets.filter(({ path }) => path === undefined)) {
-      target.pathIfEmpty ??= this.#targets.pathAfterEmptyCd(file, directory, shell);
+      if (target.pathIfEmpty !== undefined) continue;
+      Object.assign(target, this.#targets.afterEmptyCd(file, directory, shell));
     }
 
     const matches = targets.filter(({ path, isListed }) => path !== undefined && !isListed);
@@ -248,6 +251,7 @@ export class EffectCollector {
     const entry: FileEffect = Object.assign(file, { kind, exists });
     if (how) entry.how = how;
     if (source?.path !== undefined) entry.source = source.path;
+    if (effect.reach) entry.reach = effect.reach;
     if (effect.doubt) entry.doubt = effect.doubt;
     this.#push(entry, step);
   }
@@ -266,6 +270,7 @@ export class EffectCollector {
     }
     if (glob !== undefined) file.glob = glob;
     if (pathIfEmpty !== undefined) file.pathIfEmpty = pathIfEmpty;
+    if (target.emptyWord !== undefined) file.emptyWord = target.emptyWord;
     if (target.isListed) file.isListed = true;
     if (target.isFound) file.isFound = true;
     if (target.isPickedByName) file.isPickedByName = true;
@@ -298,7 +303,7 @@ export class EffectCollector {
     if (kind === "read" || (target.isListed && covers === "path")) return;
     // After either of these, a later `cd` into the folder may fail.
     if (kind === "delete" || how === "permissions") {
-      const isOnlyFiles = path === undefined && !file.recursive && command?.name !== "rmdir";
+      const isOnlyFiles = path === undefined && !file.recursive && file.reach !== "empty-folder";
       if (!isOnlyFiles) this.#history.noteRemoval(path, this.#stepIndex);
       return;
     }

@@ -23,7 +23,8 @@ import { Wildcards } from "./wildcards.js";
 const MAX_PATH_LENGTH = 4096;
 
 /** One file, or one set of files, that a word may name. */
-export interface Target extends Pick<NamedFile, "path" | "glob" | "pathIfEmpty" | "covers"> {
+export interface Target
+  extends Pick<NamedFile, "path" | "glob" | "pathIfEmpty" | "emptyWord" | "covers"> {
   /** The absolute path with any `..` and final slash still in it, which matter after a link. */
   written?: string;
   /** It is a glob whose matches on disk have been listed, each as a target of its own. */
@@ -67,7 +68,10 @@ export class Targets {
       const ifEmpty = this.#pathIfEmpty(pieces, folder, shell);
       for (const speltOut of this.#withFolders(pieces, folder)) {
         for (const target of this.#resolve(speltOut, folder, shell)) {
-          if (ifEmpty !== undefined && !target.isFound) target.pathIfEmpty = ifEmpty;
+          if (ifEmpty !== undefined && !target.isFound) {
+            target.pathIfEmpty = ifEmpty;
+            target.emptyWord = word.text;
+          }
           targets.push(target);
         }
       }
@@ -80,14 +84,19 @@ export class Targets {
   }
 
   /** What a word names after `cd "$OUT"`, if that variable is empty. */
-  pathAfterEmptyCd(word: ShellWord, directory: WorkingDirectory, shell: Shell): string | undefined {
+  afterEmptyCd(
+    word: ShellWord,
+    directory: WorkingDirectory,
+    shell: Shell,
+  ): Pick<Target, "pathIfEmpty" | "emptyWord"> | undefined {
     const isChange = typeof directory === "object" && "to" in directory;
     // After a `cd` that has failed, the folder is as it was, whatever the variable holds.
     if (!isChange || directory.failedAt !== undefined) return undefined;
     const folder = this.#folderIfEmpty(directory, shell);
     if (folder === undefined) return undefined;
     const named = foundPathsIn(word)?.folders[0] ?? word;
-    return this.#pathWithoutVariables(piecesOf(named), folder, shell);
+    const pathIfEmpty = this.#pathWithoutVariables(piecesOf(named), folder, shell);
+    return pathIfEmpty === undefined ? undefined : { pathIfEmpty, emptyWord: directory.to.text };
   }
 
   #folderIfEmpty(change: DirectoryChange, shell: Shell): string | undefined {

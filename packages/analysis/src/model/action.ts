@@ -1,6 +1,6 @@
 // What a command does, beyond reading and writing files. Records emit these, and rules judge them.
 import type { Command } from "./command.js";
-import type { NamedFile, ShellWord } from "./types.js";
+import type { NamedFile, ShellAssignment, ShellWord } from "./types.js";
 
 /** Throws away something that a repository holds. */
 export interface Discards {
@@ -40,6 +40,12 @@ export interface Destroys {
   target?: ShellWord | string;
   /** What would be lost, in words for a message: `"every table of the database"`. */
   loses?: string;
+  /** Other words that say which one is meant, such as a host, an environment or a settings file. */
+  scope?: ShellWord[];
+  /** For a command that runs in a container or on another machine: the variables that it is given. */
+  variables?: ShellAssignment[];
+  /** For a disk: it is overwritten with a copy, as by `dd`, and not formatted. */
+  how?: "copy";
 }
 
 /** The kinds of action, each with its own facts. */
@@ -65,8 +71,8 @@ export type ActionFacts =
   | { kind: "prints-secret" }
   /** Marks `files` for the next commit. */
   | { kind: "stages"; includesIgnored?: boolean }
-  /** Changes the installed hooks, the settings of Codex, or a control of the kernel. */
-  | { kind: "configures"; what: "hooks" | "codex" | "kernel"; target?: ShellWord }
+  /** Changes the settings of Codex, or the installed hooks: those in `files`, or else the project's. */
+  | { kind: "configures"; what: "hooks" | "codex" }
   /** Starts a shell that waits for commands from the terminal. */
   | { kind: "opens-shell" };
 

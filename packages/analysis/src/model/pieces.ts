@@ -63,6 +63,8 @@ export interface FoundPiece extends PathPiece {
   isFiltered: boolean;
   /** Globs, one of which the name of each path matches. */
   names?: string[];
+  /** Its tests only spare some names, or take every file or folder, or pick by nothing but age. */
+  picks?: "nearly-all" | "by-age";
   /** Nothing but `names` picks the paths, so every path with such a name is meant. */
   isPickedByName?: boolean;
   splits?: boolean;

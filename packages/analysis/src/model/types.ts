@@ -137,6 +137,8 @@ export interface NamedFile {
    * that leads to the command's folder counts too.
    */
   pathIfEmpty?: string;
+  /** With `pathIfEmpty`: the word that holds those variables. */
+  emptyWord?: string;
   /**
    * Which files at `path` are meant.
    * - `path`: the file or folder itself.
@@ -178,6 +180,11 @@ export interface FileEffect extends NamedFile {
   how?: EffectManner;
   /** Whether `path` is on disk before the call. A write to a path that is not creates the file. */
   exists: boolean;
+  /**
+   * A delete that only takes an `empty-folder`, or a write that `erases` and puts nothing in place.
+   * @internal
+   */
+  reach?: "empty-folder" | "erases";
   /** For the destination of a copy or a move: the path that it comes from. */
   source?: string;
   /**

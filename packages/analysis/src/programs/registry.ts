@@ -4,9 +4,15 @@ import type { ShellWord } from "../model/types.js";
 import { patcherOf } from "./patcher.js";
 import { ARCHIVERS } from "./records/archivers.js";
 import { findBuiltin } from "./records/builtins.js";
-import { CLOUDS } from "./records/clouds.js";
+import { INFRASTRUCTURE } from "./records/clouds/infrastructure.js";
+import { KUBERNETES } from "./records/clouds/kubernetes.js";
+import { PROVIDERS } from "./records/clouds/providers.js";
 import { CODE_HOSTS } from "./records/code-hosts.js";
+import { CODEX } from "./records/codex.js";
+import { CONTAINERS } from "./records/containers.js";
 import { CREDENTIALS } from "./records/credentials.js";
+import { DATABASE_CLIENTS } from "./records/databases/clients.js";
+import { FRAMEWORKS } from "./records/databases/frameworks.js";
 import { DISKS } from "./records/disks.js";
 import { ENVIRONMENTS } from "./records/environments.js";
 import type { Family } from "./records/family.js";
@@ -19,10 +25,10 @@ import { PATH_PRINTERS } from "./records/path-printers.js";
 import { PRINTERS } from "./records/printers.js";
 import { QUERIES } from "./records/queries.js";
 import { SEARCHERS } from "./records/searchers.js";
-import { SERVICES } from "./records/services.js";
 import { SHELLS } from "./records/shells.js";
 import { TOOLCHAINS } from "./records/toolchains.js";
 import { TRANSFERS } from "./records/transfers.js";
+import { VOLUMES } from "./records/volumes.js";
 import { WINDOWS_SHELLS } from "./records/windows-shells.js";
 import { WRAPPERS } from "./records/wrappers.js";
 import { WRITERS } from "./records/writers.js";
@@ -46,25 +52,31 @@ let entries: Map<string, Entry> | undefined;
 
 function families(): Family[] {
   return [
-    GIT,
-    CLOUDS,
-    CODE_HOSTS,
-    CREDENTIALS,
     ARCHIVERS,
+    CODEX,
+    CODE_HOSTS,
+    CONTAINERS,
+    CREDENTIALS,
+    DATABASE_CLIENTS,
     DISKS,
     ENVIRONMENTS,
     FILTERS,
+    FRAMEWORKS,
+    GIT,
+    INFRASTRUCTURE,
     INTERPRETERS,
+    KUBERNETES,
     LAUNCHERS,
     NODE_PACKAGES,
     PATH_PRINTERS,
     PRINTERS,
+    PROVIDERS,
     QUERIES,
     SEARCHERS,
-    SERVICES,
     SHELLS,
     TOOLCHAINS,
     TRANSFERS,
+    VOLUMES,
     WINDOWS_SHELLS,
     WRAPPERS,
     WRITERS,

@@ -1,6 +1,12 @@
 import type { ProgramAction } from "../model/action.js";
 import type { ShellArguments, ShellOption, Syntax } from "../model/command.js";
-import type { CommandInput, EffectManner, ShellAssignment, ShellWord } from "../model/types.js";
+import type {
+  CommandInput,
+  EffectManner,
+  FileEffect,
+  ShellAssignment,
+  ShellWord,
+} from "../model/types.js";
 
 export type { ShellArguments, ShellOption };
 
@@ -49,6 +55,15 @@ export interface NestedCommand {
   inShell?: "now" | "later";
 }
 
+/**
+ * A command that a program starts in a container or on another machine.
+ * @internal
+ */
+export interface Elsewhere extends Pick<NestedCommand, "words" | "script" | "assignments"> {
+  /** The words that say where. */
+  scope: ShellWord[];
+}
+
 /** What a program does to the file that a word names. */
 export interface ProgramEffect {
   /** `mention` means that the program may do anything to the file, or nothing. */
@@ -68,6 +83,11 @@ export interface ProgramEffect {
   excludedNames?: string[];
   /** The line does not name `file`, as it does not name the folder that `tar -x` fills. */
   isImplied?: boolean;
+  /**
+   * As in `FileEffect`.
+   * @internal
+   */
+  reach?: FileEffect["reach"];
   /** Why the effect may not happen, as in `FileEffect`. */
   doubt?: "option" | "pipeline";
   /** The text that is written. */
@@ -103,6 +123,11 @@ export interface CommandRecord extends Syntax {
    * @internal
    */
   actionFolders?: (call: Invocation) => ShellWord[];
+  /**
+   * What it runs in a container or on another machine. Only what that destroys is reported.
+   * @internal
+   */
+  runsElsewhere?: (call: Invocation) => Elsewhere;
   /**
    * What it prints, if that can be known.
    * @internal

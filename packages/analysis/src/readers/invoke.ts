@@ -11,13 +11,14 @@ import {
   sourcesOf,
   wordFrom,
 } from "../model/words.js";
-import { actionsOf } from "../programs/actions.js";
+import { actionFoldersOf, actionsOf, startsOfCode } from "../programs/actions.js";
 import { type Interpretation, interpret } from "../programs/interpret.js";
 import { findRecord } from "../programs/registry.js";
-import type { NestedCommand, Program, ProgramEffect } from "../programs/types.js";
+import type { Program, ProgramEffect } from "../programs/types.js";
 import { addCode } from "./code.js";
 import { describeCommand } from "./describe.js";
-import { type Context, excerptOf, type Invoked, type PlacedActions, type Trace } from "./trace.js";
+import { destructionsElsewhere } from "./elsewhere.js";
+import { type Context, excerptOf, type Invoked, type Trace } from "./trace.js";
 
 /** Variables whose values a shell runs as code. */
 const CODE_VARIABLE =
@@ -61,13 +62,22 @@ export function invoke(
   const directory = directoryOf(interpretation, context.directory);
   const inside = directory === context.directory ? context : { ...context, directory };
   const last = interpretation.calls.at(-1);
-  const isOwnFile = !program && first.text !== name;
+  const isOwnFile = isRunAsFile(first, name, program);
   const allNested = isOwnFile ? [{ file: first }, ...interpretation.nested] : interpretation.nested;
   trace.addStep({
     context: inside,
     command,
     origin: [command.canonicalName, ...command.subcommands].join(" "),
-    actions: () => placedActions(interpretation, allNested, context.directory, directory),
+    actions: () => {
+      const actions = [...actionsOf(interpretation), ...startsOfCode(allNested, context.stdin)];
+      const elsewhere = last?.record.runsElsewhere?.(last);
+      if (elsewhere) actions.push(...destructionsElsewhere(trace, command, elsewhere, context));
+      const folders = actions.length > 0 ? actionFoldersOf(interpretation) : undefined;
+      return {
+        actions,
+        directory: folders ? folders.reduce(moveTo, context.directory) : directory,
+      };
+    },
     effects: () => effectsOf(interpretation),
     patch: last?.record.patch?.(last),
   });
@@ -113,27 +123,21 @@ function nameOf(word: ShellWord, { shell }: Context): string | undefined {
   return end.slice(separator + 1);
 }
 
-/** For the output of `which rm` or `command -v rm`, the word `rm`. */
+/** A path in the project may lead to any script, even if we have a record of that name. */
+function isRunAsFile({ text }: ShellWord, name: string, program: Program | undefined): boolean {
+  if (program) return /^\.\.?[\\/]/.test(text);
+  // cmd also looks for a batch file in the current folder.
+  return text !== name || /\.bat$/i.test(name);
+}
+
+/** For the output of `which rm` or `command -v rm`, the word `rm`. For `$SHELL`, the word `bash`. */
 function nameLookedUpBy(word: ShellWord): ShellWord | undefined {
+  if (/^\$\{?(SHELL|BASH)(:?-[\w/]+)?\}?$/.test(word.text)) return known("bash");
   const [source, other] = sourcesOf(word);
   if (!source || other || piecesOf(word).length > 1) return undefined;
   const lookUp = joinWords([known(source.name), ...source.args.slice(0, -1)]).text;
   const name = source.args.at(-1);
   return name?.known && /^(which|command -v|type -[pP])$/.test(lookUp) ? name : undefined;
-}
-
-function placedActions(
-  interpretation: Interpretation,
-  nested: NestedCommand[],
-  outside: WorkingDirectory,
-  inside: WorkingDirectory,
-): PlacedActions {
-  const actions = actionsOf(interpretation);
-  const files = nested.flatMap(({ file }) => file ?? []);
-  if (files.length > 0) actions.push({ kind: "runs", what: "file", files });
-  const [call] = interpretation.calls;
-  const folders = actions.length > 0 ? call?.record.actionFolders?.(call) : undefined;
-  return { actions, directory: folders ? folders.reduce(moveTo, outside) : inside };
 }
 
 function directoryOf({ calls }: Interpretation, start: WorkingDirectory): WorkingDirectory {

@@ -2,6 +2,7 @@
 // for a command that it may run.
 
 import type { ShellWord } from "../model/types.js";
+import { commandOfPackage } from "../programs/records/node-packages.js";
 import { findProgram } from "../programs/registry.js";
 import { invoke } from "./invoke.js";
 import { readCode } from "./shells.js";
@@ -27,8 +28,9 @@ export function followSuspects(trace: Trace, words: ShellWord[], outer: Context)
       readCode(trace, word.text, context, {});
       break;
     }
-    if (namesProgram(trace, word)) {
-      invoke(trace, words.slice(index), context);
+    const program = programIn(trace, word, index === 0);
+    if (program) {
+      invoke(trace, [program, ...words.slice(index + 1)], context);
       break;
     }
   }
@@ -38,10 +40,14 @@ export function followSuspects(trace: Trace, words: ShellWord[], outer: Context)
   trace.hasHarmlessSyntax = hasHarmlessSyntax;
 }
 
-function namesProgram(trace: Trace, word: ShellWord): boolean {
-  const name = /^(?:\/\S*bin\/)?([a-z][\w.-]{1,30})$/.exec(word.text)?.[1];
-  if (!name || isUsualSubcommand(name)) return false;
-  return findProgram(name, trace.programs) !== undefined;
+/** The first word may be a script in any folder, as in `python api/manage.py`. */
+function programIn(trace: Trace, word: ShellWord, isFirst: boolean): ShellWord | undefined {
+  const program = commandOfPackage(word) ?? word;
+  const [, folder = "", name] = /^(\S*\/)?([a-z][\w.-]{1,30})$/.exec(program.text) ?? [];
+  if (!name || isUsualSubcommand(name)) return undefined;
+  const record = findProgram(name, trace.programs);
+  const isInstalled = folder === "" || /^\/\S*bin\/$/.test(folder);
+  return record && (isInstalled || (isFirst && record.hasGlobalOptions)) ? program : undefined;
 }
 
 /** These are far more often a subcommand of the unknown program than a command that it runs. */

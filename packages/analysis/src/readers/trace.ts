@@ -117,8 +117,10 @@ export class Trace {
    * defining a function or setting `PATH`. `isReadOnly` is then false.
    */
   hasHarmlessSyntax = true;
-  /** The variables that Bash's `[[ … ]]` has tested so far. They are taken not to be empty. */
+  /** The variables that Bash has tested so far, as with `[ -n "$OUT" ]`. They are taken not to be empty. */
   readonly testedVariables = new Set<string>();
+  /** Whether `set -u` has run. Any variable is then taken not to be empty. */
+  stopsAtUnset = false;
   /** Whether the line has quoted code in an index. It is searched once, so that time stays linear. */
   hasCodeInIndex: boolean | undefined;
   /** Where the line last names `cd` or its like, or -1. It is searched once too. */
@@ -139,6 +141,11 @@ export class Trace {
     this.programs = programs;
     this.followsSuspects = followsSuspects;
     this.#follow = follow;
+  }
+
+  /** A trace for code whose commands and effects are not those of the line. */
+  apart(): Trace {
+    return new Trace("", this.programs, this.followsSuspects, this.#follow);
   }
 
   follow(command: AnalysedCommand, nested: NestedCommand, context: Context): Invoked {

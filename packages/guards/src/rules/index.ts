@@ -1,14 +1,15 @@
 import { exceptIn } from "../exceptions.js";
 import { limitsFrom, type SaveLimits } from "../losses/limits.js";
 import { checkedGlobs, checkOptions, show } from "../options.js";
-import * as disks from "../recommended/disks.js";
-import { runsGuardCommand } from "../recommended/guard-commands.js";
-import { changesGuardFiles } from "../recommended/guard-files.js";
-import { writesToDevice } from "../recommended/raw-writes.js";
-import { runsDownload } from "../recommended/remote-code.js";
-import * as deletion from "../recommended/wide-deletion.js";
 import type { Rule } from "../rule.js";
+import { cloudDestroy } from "./cloud-destroy.js";
+import { dataReset } from "./data-reset.js";
+import { diskDestroyVolume } from "./disk-destroy-volume.js";
+import { diskFormat } from "./disk-format.js";
+import { diskRawWrite } from "./disk-raw-write.js";
+import { filesEmptyVariable } from "./files-empty-variable.js";
 import { filesUnsaved, savingWithin } from "./files-unsaved.js";
+import { filesWideDelete } from "./files-wide-delete.js";
 import { gitClean } from "./git-clean.js";
 import { gitDeleteBranch } from "./git-delete-branch.js";
 import { gitDeleteRemote } from "./git-delete-remote.js";
@@ -22,9 +23,13 @@ import { gitPrune } from "./git-prune.js";
 import { gitRemoveWorktree } from "./git-remove-worktree.js";
 import { gitResetHard } from "./git-reset-hard.js";
 import { gitRewriteHistory } from "./git-rewrite-history.js";
+import { guardsCommands } from "./guards-commands.js";
+import { guardsFiles } from "./guards-files.js";
+import { netRunDownload } from "./net-run-download.js";
 import { secretsChange } from "./secrets-change.js";
 import { secretsInText } from "./secrets-in-text.js";
 import { secretsRead } from "./secrets-read.js";
+import { shellInteractive } from "./shell-interactive.js";
 
 const RULES = [
   gitResetHard,
@@ -41,17 +46,20 @@ const RULES = [
   gitInternals,
   gitDeleteRepository,
   filesUnsaved,
-  { id: "files.wide-delete", check: deletion.deletesWidely },
-  { id: "files.empty-variable", check: deletion.deletesWidelyIfEmpty },
-  { id: "disk.raw-write", check: writesToDevice },
-  { id: "disk.format", check: disks.formats },
-  { id: "disk.destroy-volume", check: disks.destroysVolume },
+  filesWideDelete,
+  filesEmptyVariable,
+  diskRawWrite,
+  diskFormat,
+  diskDestroyVolume,
+  dataReset,
+  cloudDestroy,
   secretsRead,
   secretsChange,
   secretsInText,
-  { id: "net.run-download", check: runsDownload },
-  { id: "guards.files", check: changesGuardFiles },
-  { id: "guards.commands", check: runsGuardCommand },
+  netRunDownload,
+  shellInteractive,
+  guardsFiles,
+  guardsCommands,
 ] as const;
 
 /** The stable id of a recommended rule. */

@@ -2,7 +2,7 @@
 import { known } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import { mentioning } from "./effects.js";
-import { codeFromStdin, configCommand, type Family, withoutFiles } from "./family.js";
+import { codeFromStdin, configCommand, type Family, runsAddress, withoutFiles } from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
 import { withoutVersion } from "./node-packages.js";
 import { unwrap, type Wrapper, wrapper } from "./wrapper.js";
@@ -123,6 +123,7 @@ function uv(): CommandRecord {
     subcommands: {
       run: {
         ...wrapper(run),
+        actions: runsAddress,
         runs: (call) =>
           call.operands[0]?.text === "-" ? codeFromStdin("python") : runByUv(call, run),
         effects: (call) => mentioning(call.values("--env-file")),

@@ -55,3 +55,8 @@ export function configCommand(options?: string): CommandRecord {
     subcommands: { set: { ...withoutFiles(options), actions: storesArguments } },
   };
 }
+
+/** The `actions` of a command that runs a script from its address, as `deno run` can. */
+export function runsAddress({ operands: [script] }: Invocation): ProgramAction[] {
+  return /^https?:\/\//.test(script?.text ?? "") ? [{ kind: "runs", what: "address" }] : [];
+}

@@ -1,4 +1,5 @@
 // find and fd, which walk folders and may act on what they come upon.
+import type { FoundPiece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
 import {
   anyWord,
@@ -31,6 +32,7 @@ interface Search {
   names?: string[];
   /** Whether every file with one of `names` is picked. */
   isPickedByName?: boolean;
+  picks?: FoundPiece["picks"];
   commands: { words: ShellWord[]; isInFolder: boolean; takesMany: boolean }[];
   outputs: ShellWord[];
   deletes: boolean;
@@ -125,11 +127,30 @@ function readSearch(args: ShellWord[]): Search {
     }
   }
   search.names = namesIn(tests);
+  search.picks = breadthOf(args, search.deletes);
   const limitsDepth = args.some(({ text }) => /^-(min|max)depth$/.test(text));
   // An earlier command picks the files for a later action, as `-exec grep -q` does.
   const actions = search.commands.length + (search.deletes ? 1 : 0);
   search.isPickedByName = testsOnlyNames(tests) && !limitsDepth && actions <= 1;
   return search;
+}
+
+/** A test that only spares some files, as `! -name keep` does, does not narrow a search. */
+function breadthOf(args: ShellWord[], deletes: boolean): Search["picks"] {
+  const texts = args.map(({ text }) => text);
+  const action = texts.findLastIndex((text) => /^-(exec(dir)?|ok(dir)?|delete)$/.test(text));
+  const expression = action === -1 ? texts : texts.slice(0, action);
+  const types = expression.filter((_, index) => expression[index - 1] === "-type");
+  // `-delete` only removes a folder that is empty, but `rm` takes all that it holds.
+  const takesAllFiles = types.includes("f") || (types.includes("d") && !deletes);
+  const tests = expression.filter((text, index) => {
+    if (!/^-[a-z]/.test(text) || /^-(not|o|or)$/.test(text) || PICKS_ALL.test(text)) return false;
+    const isNegated = /^(!|-not)$/.test(expression[index - 1] ?? "");
+    if (isNegated) return !/(name|path)$/.test(text);
+    return text !== "-type" || !takesAllFiles;
+  });
+  if (tests.length === 0) return "nearly-all";
+  return tests.every((test) => /^-[acm](time|min)$/.test(test)) ? "by-age" : undefined;
 }
 
 function picksAll(text: string, value: ShellWord | undefined): boolean {
@@ -173,12 +194,14 @@ function testsOnlyNames(tests: ShellWord[]): boolean {
 }
 
 function foundPath(
-  search: Pick<Search, "folders" | "isFiltered" | "names" | "isPickedByName">,
+  search: Pick<Search, "folders" | "isFiltered" | "names" | "isPickedByName" | "picks">,
   text: string,
   splits: boolean,
 ): ShellWord {
-  const { folders, isFiltered, names, isPickedByName } = search;
-  return wordFrom([{ kind: "found", text, folders, isFiltered, names, isPickedByName, splits }]);
+  const { folders, isFiltered, names, isPickedByName, picks } = search;
+  return wordFrom([
+    { kind: "found", text, folders, isFiltered, names, isPickedByName, picks, splits },
+  ]);
 }
 
 /** The run-time words that could be an action, such as `-exec`. The first is taken as a folder. */

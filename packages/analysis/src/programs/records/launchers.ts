@@ -29,6 +29,10 @@ export const LAUNCHERS: Family = {
       const helpers = valuesAfter(/^\w+command[= ]/i, values("-o"));
       return [{ suspects: [...command, joinWords(command), ...helpers], folder: "remote" }];
     },
+    runsElsewhere: ({ operands: [host, ...command] }) => ({
+      script: command.length > 0 ? joinWords(command) : "stdin",
+      scope: host ? [host] : [],
+    }),
   }),
 };
 

@@ -1,7 +1,9 @@
 // The package managers and package runners of JavaScript.
+
 import type { ShellWord } from "../../model/types.js";
 import { known } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
+import { hasAnywhere } from "./destroying.js";
 import { codeFromStdin, configCommand, type Family, withoutFiles } from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
 import { always, unwrap, type Wrapper, wrapper } from "./wrapper.js";
@@ -34,15 +36,19 @@ export const NODE_PACKAGES: Family = {
   }),
 };
 
-/** `prettier@3` runs `prettier`. */
-export function withoutVersion(word: ShellWord): ShellWord {
-  const end = word.known ? word.text.slice(1).search(/@|==/) : -1;
-  return end === -1 ? word : known(word.text.slice(0, end + 1));
+/** The command of a package that is not named after it, given by its name or by its script. */
+export function commandOfPackage({ text }: ShellWord): ShellWord | undefined {
+  return /(^|\/)@codex-kit\/cli(@[^/]*|\/dist\/bin\.js)?$/.test(text)
+    ? known("codex-kit")
+    : undefined;
 }
 
-/** A package manager takes its options both before and after the subcommand. */
-function hasAnywhere(call: Invocation, ...names: string[]): boolean {
-  return call.has(...names) || (call.parent?.has(...names) ?? false);
+/** `prettier@3` runs `prettier`. */
+export function withoutVersion(word: ShellWord): ShellWord {
+  const command = commandOfPackage(word);
+  if (command) return command;
+  const end = word.known ? word.text.slice(1).search(/@|==/) : -1;
+  return end === -1 ? word : known(word.text.slice(0, end + 1));
 }
 
 /** The folder for a command, which is not known if one of these options is given. */

@@ -118,9 +118,9 @@ function runShell({ args }: Invocation): NestedCommand[] {
   if (isUnsure) nested.push(UNSURE_START);
   const [first, ...parameters] = operands;
   if (letters.includes("c")) return first ? [...nested, { script: first, parameters }] : nested;
-  if (!first || letters.includes("s")) return [...nested, { script: "stdin" }];
   // With `-n`, the shell only checks the syntax.
-  if (letters.includes("n")) return nested;
+  if (/-[^-+]*n/.test(letters)) return nested;
+  if (!first || letters.includes("s")) return [...nested, { script: "stdin" }];
   return [...nested, ...runFile(first, parameters), { suspects: parameters }];
 }
 
@@ -143,6 +143,10 @@ function runFile(file: ShellWord, parameters: ShellWord[] = []): NestedCommand[]
 function otherShell(): CommandRecord {
   return {
     options: "c|command= version help",
+    actions: (call) => {
+      const runsCode = call.has("--command") || call.operands.length > 0;
+      return runsCode || call.stdin.kind !== "terminal" ? [] : [{ kind: "opens-shell" }];
+    },
     optionsComeFirst: true,
     runs: (call) => {
       if (call.args.length === 1 && call.has("--version", "--help")) return [];

@@ -4,7 +4,7 @@ import { globPieces, wordFrom } from "../../model/words.js";
 import { parseOptions } from "../options.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import { HERE, possibleWrites, reading, SOME_INSIDE, writing } from "./effects.js";
-import { codeFromStdin, type Family, withoutFiles } from "./family.js";
+import { codeFromStdin, type Family, runsAddress, withoutFiles } from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
 
 const CHECKING = "check diff config= exclude=";
@@ -66,6 +66,7 @@ export const TOOLCHAINS: Family = {
   deno: () => ({
     options: "v|version",
     readOnly: onlyAsksVersion,
+    actions: runsAddress,
     subcommands: {
       fmt: formats(CHECKING),
       eval: {
@@ -74,6 +75,7 @@ export const TOOLCHAINS: Family = {
       },
       run: {
         optionsComeFirst: true,
+        actions: runsAddress,
         runs: ({ operands }) =>
           operands[0]?.text === "-"
             ? codeFromStdin("javascript")

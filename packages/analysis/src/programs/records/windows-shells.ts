@@ -9,15 +9,20 @@ export const WINDOWS_SHELLS: Family = {
   pwsh: () => ({ runs: ({ args }) => runPowerShell(args, "file") }),
   powershell: () => ({ runs: ({ args }) => runPowerShell(args, "command") }),
   cmd: () => ({ runs: ({ args }) => runCmd(args) }),
-  wsl: () =>
-    wrapper({
+  wsl: () => ({
+    actions: (call) => {
+      const target = call.value("--unregister");
+      return target ? [{ kind: "destroys", what: "volume", loses: "all its files", target }] : [];
+    },
+    ...wrapper({
       options: `d|distribution= u|user= cd= e|exec shell-type= l|list v|verbose t|terminate= status
-        shutdown`,
-      idleWith: ["--list", "--status", "--shutdown", "--terminate"],
+        shutdown unregister=`,
+      idleWith: ["--list", "--status", "--shutdown", "--terminate", "--unregister"],
       joins: (call) => !call.has("--exec"),
       folder: (call) => (call.has("--cd") ? "unknown" : undefined),
       hasMoreOptions: true,
     }),
+  }),
 };
 
 /** Any start of a parameter's name will do. Where several fit, PowerShell takes the first here. */

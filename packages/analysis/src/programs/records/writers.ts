@@ -4,15 +4,7 @@ import type { ShellWord } from "../../model/types.js";
 import { globPieces, known, wordFrom } from "../../model/words.js";
 import { appliesPatch } from "../patcher.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
-import {
-  type Details,
-  deleting,
-  hiddenOption,
-  mayBeOption,
-  reading,
-  valuesAfter,
-  writing,
-} from "./effects.js";
+import { type Details, deleting, hiddenOption, mayBeOption, reading, writing } from "./effects.js";
 import type { Family } from "./family.js";
 import { removingUntracked } from "./git/listings.js";
 import { patch } from "./patches.js";
@@ -30,7 +22,10 @@ export const WRITERS: Family = {
     actions: removingUntracked,
   }),
   unlink: () => ({ effects: (call) => deleting(call.operands), actions: removingUntracked }),
-  rmdir: () => ({ options: "p|parents v|verbose", effects: (call) => deleting(call.operands) }),
+  rmdir: () => ({
+    options: "p|parents v|verbose",
+    effects: (call) => deleting(call.operands, { reach: "empty-folder" }),
+  }),
   "rimraf del-cli": () => ({
     effects: (call) => deleting(call.operands.map(asOwnGlob), { recursive: true }),
     actions: removingUntracked,
@@ -74,7 +69,7 @@ export const WRITERS: Family = {
   }),
   truncate: () => ({
     options: "c|no-create s|size= r|reference=",
-    effects: (call) => writing(call.operands),
+    effects: (call) => writing(call.operands, { reach: "erases" }),
   }),
   "tee sponge": () => ({
     options: "a|append i|ignore-interrupts p output-error?",
@@ -86,11 +81,10 @@ export const WRITERS: Family = {
     options: "f|force n|iterations= s|size= u remove? z|zero v|verbose x|exact random-source=",
     implies: { "-u": "--remove" },
     effects: ({ operands, has }) => [
-      ...writing(operands),
+      ...writing(operands, { reach: "erases" }),
       ...(has("-u", "--remove") ? deleting(operands) : []),
     ],
   }),
-  dd: () => ({ effects: ddEffects }),
   sed,
   patch,
   chmod,
@@ -158,14 +152,6 @@ export function moveEffects(call: Invocation, operands = call.operands): Program
   const details: Details = { how: "move" };
   const { sources, writes } = transfer(call, details, operands);
   return [...deleting(sources, details), ...writes];
-}
-
-function ddEffects({ args }: Invocation): ProgramEffect[] {
-  return [
-    ...reading(valuesAfter("if=", args)),
-    ...writing(valuesAfter("of=", args)),
-    ...writing(args.filter(mayBeOption), { doubt: "option" }),
-  ];
 }
 
 function chmod(): CommandRecord {

@@ -1,4 +1,5 @@
 // The commands that change the shell itself: its folder, its variables and its options.
+
 import { changeDirectory, NOWHERE, type Outcome, stayIn } from "../../model/directory.js";
 import type { AnalysedCommand, ShellWord } from "../../model/types.js";
 import {
@@ -14,6 +15,7 @@ import { assign } from "./assignments.js";
 import { holdsCodeInIndex, reportHiddenCode } from "./embedded-code.js";
 import { lookUp } from "./parameters.js";
 import type { Scope } from "./scope.js";
+import { variablesExpandedIn } from "./syntax.js";
 
 /** Builtins that take an argument as a variable's name or as arithmetic. */
 const EVALUATES_ARGUMENTS =
@@ -59,7 +61,17 @@ export function applyBuiltin(command: AnalysedCommand, scope: Scope): Outcome | 
     case "wait":
       forgetOutputVariable(command, scope);
       break;
+    case "test":
+    case "[":
+    case ":":
+      for (const name of args.flatMap(({ text }) => variablesExpandedIn(text))) {
+        scope.trace.testedVariables.add(name);
+      }
+      break;
     case "set":
+      scope.trace.stopsAtUnset ||= args.some(({ text }) => /^(-[a-z]*u[a-z]*|nounset)$/.test(text));
+      changeSettings(command, scope);
+      break;
     case "shift":
     case "shopt":
     case "setopt":

@@ -72,7 +72,10 @@ function valueOfParameter(part: Parameter, scope: Scope): Piece[] {
 /** The value of a variable. `text` is how the line writes it. */
 export function lookUp(name: string, text: string, scope: Scope): Piece[] {
   const pieces = piecesOfVariable(name, text, scope);
-  if (!scope.trace.testedVariables.has(name)) return pieces;
+  const { stopsAtUnset, testedVariables } = scope.trace;
+  // `set -u` does not stop at `${NAME:-}`.
+  const isChecked = testedVariables.has(name) || (stopsAtUnset && !/^\$\{\w+:?-/.test(text));
+  if (!isChecked) return pieces;
   return pieces.map((piece) => ("mayBeUnset" in piece ? { ...piece, mayBeUnset: false } : piece));
 }
 

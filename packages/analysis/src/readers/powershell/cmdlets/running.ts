@@ -1,6 +1,7 @@
 // Cmdlets that download, start processes or run code.
 
 import { anyWord, known } from "../../../model/words.js";
+import { doing } from "../../../programs/records/family.js";
 import type { Invocation, NestedCommand, ProgramEffect } from "../../../programs/types.js";
 import { splitCommandLine } from "../command-line.js";
 import { joinItems } from "../values.js";
@@ -49,13 +50,20 @@ function runsBlock(call: Invocation): NestedCommand[] {
 }
 
 export function runningCmdlets(): CmdletTable {
-  const web = { parameters: WEB, positions: "Uri", effects: transfers(["-InFile"], ["-OutFile"]) };
+  const actions = doing({ kind: "downloads" });
+  const web = {
+    actions,
+    parameters: WEB,
+    positions: "Uri",
+    effects: transfers(["-InFile"], ["-OutFile"]),
+  };
   return {
     "Invoke-WebRequest|iwr|curl|wget Invoke-RestMethod|irm": web,
     "Start-BitsTransfer": {
       parameters: "Source= Destination= TransferType= Asynchronous",
       positions: "Source Destination",
       effects: savesTransfer,
+      actions,
     },
     "Start-Process|saps|start": {
       parameters: `FilePath|PSPath|Path= ArgumentList|Args= Credential|RunAs= WorkingDirectory=

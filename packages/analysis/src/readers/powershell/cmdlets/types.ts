@@ -3,7 +3,8 @@ import type { ShellWord } from "../../../model/types.js";
 import type { CommandRecord, Invocation, Program } from "../../../programs/types.js";
 
 /** What is known of a cmdlet. */
-export interface CmdletRecord extends Pick<CommandRecord, "effects" | "runs" | "readOnly"> {
+export interface CmdletRecord
+  extends Pick<CommandRecord, "effects" | "actions" | "runs" | "readOnly"> {
   /**
    * Its own parameters, with spaces between them and `|` between the names of one. `=` marks one
    * that takes a value. If this is missing, any parameter is accepted.
