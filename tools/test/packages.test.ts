@@ -35,12 +35,25 @@ test("a circle is found, and a diamond is not one", () => {
   expect(circlesIn(new Map(Object.entries(graph)))).toEqual(["c > e > c"]);
 });
 
-test.each(PACKAGES.filter((folder) => folder !== "packages/analysis"))(
-  "%s has no import circle",
-  (folder) => {
-    expect(circlesIn(importGraph(join(ROOT, folder, "src")))).toEqual([]);
-  },
-);
+test.each(PACKAGES)("%s has no import circle", (folder) => {
+  const circles = circlesIn(importGraph(join(ROOT, folder, "src")));
+  expect(circles.filter((circle) => !circle.split(" > ").every(isRecursiveType))).toEqual([]);
+});
+
+/** A word can be the output of a command, which has words, so these types refer to each other. */
+function isRecursiveType(file) {
+  return /^model.(types|pieces|directory|command|action)\.ts$/.test(file);
+}
+
+test("no layer of the analysis imports a later one", () => {
+  const layers = ["model", "programs", "readers", "files", "questions"];
+  const layerOf = (file) => layers.findIndex((layer) => file.startsWith(layer));
+  const upward = [...importGraph(join(ROOT, "packages/analysis/src"))].flatMap(([file, imports]) => {
+    const later = imports.filter((one) => layerOf(file) !== -1 && layerOf(one) > layerOf(file));
+    return later.map((one) => `${file} > ${one}`);
+  });
+  expect(upward).toEqual([]);
+});
 
 test("the root depends on all that the packages do, as an install from git needs", () => {
   const all = PACKAGES.flatMap((folder) => Object.entries(manifestIn(folder).dependencies));

@@ -16,9 +16,9 @@ export type { Command, Grammar, ShellArguments, ShellOption, Syntax } from "./mo
 export type { WorkingDirectory } from "./model/directory.js";
 export type { Piece } from "./model/pieces.js";
 export type { TouchedFile, TouchedFiles } from "./model/touched.js";
+export type { AnalyseOptions, ShellOptions } from "./readers/options.js";
 export type {
   AnalysedCommand,
-  AnalyseOptions,
   Analysis,
   Certainty,
   CommandInput,
@@ -32,7 +32,6 @@ export type {
   Shell,
   ShellAssignment,
   ShellCommand,
-  ShellOptions,
   ShellWord,
   SourceRange,
   WordRole,
@@ -52,4 +51,5 @@ export { parseShell } from "./questions/parse-shell.js";
 export { isReadOnly } from "./questions/read-only.js";
 export { argumentsOf, runs } from "./questions/runs.js";
 export { touchedFiles } from "./questions/touched.js";
-export { type ParsedPatch, type PatchHunk, parsePatch } from "./readers/patch/parse.js";
+export { type ParsedPatch, type PatchHunk } from "./model/patch.js";
+export { parsePatch } from "./readers/patch/parse.js";

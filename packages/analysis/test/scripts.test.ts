@@ -19,7 +19,7 @@ function effectsOf(line) {
 }
 
 test.each(
-  table(String.raw`
+  table(`
     python3  delete -r db         import shutil; shutil.rmtree("db")
     py       delete -r db         from shutil import (copy,⏎ rmtree as wipe)⏎wipe(path='db')
     python3  delete db            import os as o; o.rmdir("db")
@@ -61,7 +61,7 @@ test.each(
 });
 
 test.each(
-  table(String.raw`
+  table(`
     python3  yes      os.system("git push --force")
     python3  yes      subprocess.run(["git", "push", "-f"], cwd=".", check=True)
     python3  yes      from subprocess import run; run("git push -f".split())

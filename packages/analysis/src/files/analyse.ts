@@ -6,7 +6,8 @@ import {
   shellOfCall,
   timeOfCall,
 } from "@codex-kit/protocol/internal";
-import type { AnalyseOptions, Analysis, NamedFile } from "../model/types.js";
+import type { AnalyseOptions } from "../readers/options.js";
+import type { Analysis, NamedFile } from "../model/types.js";
 import { whyUnreadable } from "../readers/limits.js";
 import { checkShell, traceLine } from "../readers/line.js";
 import { opaque } from "../readers/trace.js";

@@ -1,4 +1,4 @@
-import type { PatchHunk } from "../readers/patch/parse.js";
+import type { PatchHunk } from "./patch.js";
 import type { Opaque } from "./types.js";
 
 /** A file that a tool call would change. */

@@ -1,6 +1,5 @@
 import type { Shell } from "@codex-kit/protocol/internal";
-import type { Program } from "../programs/types.js";
-import type { PatchHunk } from "../readers/patch/parse.js";
+import type { PatchHunk } from "./patch.js";
 import type { Action } from "./action.js";
 import type { Command } from "./command.js";
 import type { Piece } from "./pieces.js";
@@ -56,14 +55,6 @@ export interface ParsedShell {
   commands: ShellCommand[];
   /** While this is not empty, `commands` may be incomplete. */
   opaque: Opaque[];
-}
-
-/** How to read a command line. */
-export interface ShellOptions {
-  /** Default: `"bash"` for `parseShell`, and the platform's shell for a call. */
-  shell?: Shell;
-  /** Records made with `defineProgram`. They take the place of ours of the same name. */
-  programs?: readonly Program[];
 }
 
 /** A part of the line, as `line.slice(start, end)` gives it. */
@@ -204,12 +195,6 @@ export interface WrittenText {
   /** The file's absolute path, if it is known. */
   path?: string;
   command?: AnalysedCommand;
-}
-
-/** How to analyse a call. */
-export interface AnalyseOptions extends ShellOptions {
-  /** The folder that relative globs start from. Default: `projectRoot()`. */
-  root?: string;
 }
 
 /**

@@ -1,4 +1,5 @@
-import type { AnalysedCommand, ParsedShell, ShellCommand, ShellOptions } from "../model/types.js";
+import type { ShellOptions } from "../readers/options.js";
+import type { AnalysedCommand, ParsedShell, ShellCommand } from "../model/types.js";
 import { traceLine } from "../readers/line.js";
 
 /**

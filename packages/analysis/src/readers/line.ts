@@ -1,5 +1,5 @@
 // Where reading starts.
-import type { ShellOptions } from "../model/types.js";
+import type { ShellOptions } from "./options.js";
 import { whyUnreadable } from "./limits.js";
 import { followNested } from "./nested.js";
 import { readCode } from "./shells.js";

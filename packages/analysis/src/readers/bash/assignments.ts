@@ -1,8 +1,8 @@
 import type { Assignment, Word } from "unbash";
 import type { ShellWord } from "../../model/types.js";
-import { anyWord, anyWords, literal, piecesOf, textOf, wordFrom } from "../../model/words.js";
-import { checkVariableName } from "../invoke.js";
-import { holdsCodeInIndex, reportHiddenCode, scanArithmetic } from "./embedded-code.js";
+import { anyWords, literal, piecesOf, wordFrom } from "../../model/words.js";
+import { holdsCodeInIndex, reportHiddenCode } from "./hidden-code.js";
+import { scanArithmetic } from "./embedded-code.js";
 import { evaluate, evaluateAssigned } from "./expansion.js";
 import { joinTokens, splitIntoWords } from "./fields.js";
 import type { Scope } from "./scope.js";
@@ -11,31 +11,6 @@ import type { Value } from "./variables.js";
 /** A value may be this much longer than its assignment. That stops `a=$a$a` from doubling for ever. */
 const MAX_GROWTH = 1024;
 const MAX_PIECES = 64;
-
-/** Variables that the shell changes by itself. */
-const KEPT_BY_SHELL = /^(_|RANDOM|SECONDS|LINENO|(OLD)?PWD|E?UID|PPID|REPLY|BASH\w*|status|argv)$/;
-
-/** Lower-case variables that change what zsh or another program does. */
-const SETTING =
-  /^(\w*(path|functions|aliases)|\w+_proxy|(npm_config|dis|zsh|zle)_\w+|commands|options|histchars|prompt|psvar|argv|mapfile|nameddirs|dirstack|fignore|watch)$/;
-
-/** Sets a variable of the shell. With no value, it is changed in a way that we cannot follow. */
-export function assign(name: string, value: Value | undefined, scope: Scope): void {
-  const { trace, variables } = scope;
-  checkVariableName(trace, name);
-  // An upper-case variable may already be exported, and so reach the programs that follow.
-  const isLowerCase = /^[a-z][a-z\d_]*$/.test(name);
-  if (!isLowerCase || SETTING.test(name)) trace.hasHarmlessSyntax = false;
-
-  const parts = value?.elements ?? [value?.pieces ?? []];
-  const hidden = parts.find(holdsCodeInIndex);
-  if (hidden) reportHiddenCode(textOf(hidden), scope);
-  const word = value && !value.elements ? wordFrom(value.pieces) : anyWord(`$${name}`);
-  trace.addAssignment(name, word, scope);
-  // In zsh, this array holds the positional parameters.
-  if (name === "argv") variables.forgetParameters();
-  variables.set(name, KEPT_BY_SHELL.test(name) ? undefined : value);
-}
 
 /** The value that an assignment gives, if it can be followed. It reads any substitutions in it. */
 export function assignedValue(node: Assignment, scope: Scope): Value | undefined {

@@ -1,5 +1,5 @@
 import { literal } from "../../model/words.js";
-import type { Token } from "./fields.js";
+import type { Token } from "./tokens.js";
 
 /** A word whose braces give more words than this, or nest deeper, counts as unknown. */
 const MAX_WORDS = 1024;

@@ -11,8 +11,8 @@ import {
   wordFrom,
 } from "../../model/words.js";
 import { parseOptions } from "../../programs/options.js";
-import { assign } from "./assignments.js";
-import { holdsCodeInIndex, reportHiddenCode } from "./embedded-code.js";
+import { assign } from "./assign.js";
+import { holdsCodeInIndex, reportHiddenCode } from "./hidden-code.js";
 import { lookUp } from "./parameters.js";
 import type { Scope } from "./scope.js";
 import { variablesExpandedIn } from "./syntax.js";

@@ -1,4 +1,5 @@
 // Finds the code inside words: substitutions, and quoted text that the shell evaluates anyway.
+import { reportHiddenCode, SUBSTITUTION } from "./hidden-code.js";
 import {
   type ArithmeticCommandExpansion,
   type CommandExpansionPart,
@@ -10,7 +11,7 @@ import {
 import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
 import { concatenate, isLiteral, literal, piecesOf, textOf } from "../../model/words.js";
-import { assign } from "./assignments.js";
+import { assign } from "./assign.js";
 import { inBranch, inSubshell, type Scope, sourceOf } from "./scope.js";
 import { variablesExpandedIn } from "./syntax.js";
 import { walk } from "./walk.js";
@@ -23,28 +24,9 @@ type Substitution = CommandExpansionPart | ProcessSubstitutionPart | ArithmeticC
  */
 type Quoting = "data" | "operand" | "arithmetic";
 
-const SUBSTITUTION = /\$\(|`/;
 const ARITHMETIC_TEST = /^-(eq|ne|lt|le|gt|ge|v|R)$/;
 /** As in `'a[$(command)]'` or `a[\$(command)]`, and unlike `${a[$(command)]}`, which is read. */
 const QUOTED_CODE_IN_INDEX = /(?<![\w{#!])\w+\[[^\]\n]{0,200}(\$\\?\(|`)/;
-
-export function reportHiddenCode(text: string, { trace }: Scope): void {
-  trace.cannotTell(text, "Bash may run this text as code");
-}
-
-/** Bash runs a substitution in an array's index once the text is used as a number or a name. */
-export function holdsCodeInIndex(pieces: Piece[]): boolean {
-  const text = textOf(pieces.filter(isLiteral));
-  const substitutionInIndex = /\w\[[^\]\n]{0,200}(\$\(|`)/;
-  return SUBSTITUTION.test(text) && substitutionInIndex.test(text);
-}
-
-/** Reports a substitution that the parser took for plain text, as in `z=($(command))a`. */
-export function checkUnparsedText(text: string, scope: Scope): void {
-  if (!text.includes("(") && !text.includes("`")) return;
-  const withoutEscapes = text.replace(/\\[\s\S]/g, "_");
-  if (/[$<>=]\(|`/.test(withoutEscapes)) reportHiddenCode(text, scope);
-}
 
 /** Reads the commands of a substitution, and returns what is known of its value. */
 export function readSubstitution(node: Substitution, scope: Scope): Piece[] {

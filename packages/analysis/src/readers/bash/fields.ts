@@ -1,5 +1,6 @@
 // The second half of expanding a word: braces are expanded, and unquoted values are split.
 
+import type { Token, ValueToken } from "./tokens.js";
 import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
 import {
@@ -13,26 +14,6 @@ import {
 } from "../../model/words.js";
 import { expandBraces } from "./braces.js";
 import type { Scope } from "./scope.js";
-
-/** A part of a word whose variables and substitutions have been replaced. */
-export type Token =
-  | Piece
-  | ValueToken
-  /** An unquoted `{`, `,` or `}`. */
-  | { kind: "brace"; text: string }
-  /** What stands between the braces of `{1..3}`. */
-  | { kind: "range"; text: string }
-  /** The gap between two elements of `"${array[@]}"`. */
-  | { kind: "gap"; text: string };
-
-/** An unquoted value. Bash splits it at blanks and expands globs in it. */
-interface ValueToken {
-  kind: "value";
-  text: string;
-  pieces: Piece[];
-  /** zsh splits the output of a command, but not the value of a variable. */
-  splitsInZsh: boolean;
-}
 
 /** Whether zsh makes other words of these tokens than Bash does. */
 export function differsInZsh(tokens: Token[]): boolean {

@@ -18,13 +18,6 @@ const USES_PARAMETER = /\$\{?[1-9@]/;
 const MAX_FOLLOWED_CALLS = 16;
 const MAX_FOLLOWED_LENGTH = 2000;
 
-export interface DefinedFunction {
-  node: FunctionDefinition;
-  /** What surrounds the definition. */
-  scope: Scope;
-  followedCalls: number;
-}
-
 /** A function's body is read where it is defined, as if it could be called from anywhere. */
 export function readFunction(node: FunctionDefinition, scope: Scope): Outcome {
   const { trace, variables, directory } = scope;
@@ -48,7 +41,8 @@ export function readFunction(node: FunctionDefinition, scope: Scope): Outcome {
     moves = either(start, after(outcome)) !== start || CHANGES_DIRECTORY.test(code);
   });
   if (USES_PARAMETER.test(code) && code.length <= MAX_FOLLOWED_LENGTH) {
-    variables.functions.set(name, { node, scope, followedCalls: 0 });
+    const { source, offset } = scope;
+    variables.functions.set(name, { node, source, offset, followedCalls: 0 });
   }
   if (!moves) return stayIn(directory);
   variables.functionsThatMove.add(name);
@@ -67,10 +61,11 @@ export function followCall({ program, args }: AnalysedCommand, caller: Scope): v
   const defined = caller.variables.functions.get(program);
   if (!defined || defined.followedCalls >= MAX_FOLLOWED_CALLS) return;
   defined.followedCalls++;
-  const { node, scope } = defined;
+  const { node, source, offset } = defined;
+  const code = source.slice(node.pos, node.end);
 
   // These variables know no functions, so a call inside the body is not followed in turn.
-  const variables = new Variables(sourceOf(node, scope), (name) => caller.variables.get(name));
+  const variables = new Variables(code, (name) => caller.variables.get(name));
   variables.setParameters(args);
   for (let index = args.length + 1; index <= 9; index++) {
     const missing: Piece = { kind: "unknown", text: `$${index}`, mayBeUnset: true };
@@ -79,8 +74,8 @@ export function followCall({ program, args }: AnalysedCommand, caller: Scope): v
 
   const inside: Scope = {
     ...caller,
-    source: scope.source,
-    offset: scope.offset,
+    source,
+    offset,
     variables,
     stdout: undefined,
     isInFunction: true,

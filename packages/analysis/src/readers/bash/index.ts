@@ -1,4 +1,5 @@
 // The reader of Bash, and of the forms of zsh that are in common use.
+import { readNode } from "./statements.js";
 import { type Outcome, stayIn } from "../../model/directory.js";
 import { piecesOf } from "../../model/words.js";
 import type { NestedCommand } from "../../programs/types.js";
@@ -21,7 +22,7 @@ const ZSH_EVALUATION = /\$[#=~^+]{0,8}(\w+|[@*?$!#-])\[|\$[=~^+]{1,8}[\w@*]|(^|[
 export function readBash(
   trace: Trace,
   written: string,
-  context: Context & Partial<Scope>,
+  context: Context & Partial<Omit<Scope, "readNode">>,
   nested: NestedCommand,
 ): Outcome {
   const code = withoutOversize(written, (text, why) => trace.cannotTell(text, why));
@@ -32,6 +33,7 @@ export function readBash(
     walk(script, {
       ...context,
       trace,
+      readNode,
       source: code,
       variables,
       isPosix: nested.inShell ? context.isPosix === true : nested.language === "sh",

@@ -11,7 +11,7 @@ import type { Piece } from "../../model/pieces.js";
 import type { AnalysedCommand, ShellWord } from "../../model/types.js";
 import { expandedPiecesOf, foundPathsIn, wholeSourcesOf } from "../../model/words.js";
 import { parseOptions } from "../../programs/options.js";
-import { assign } from "./assignments.js";
+import { assign } from "./assign.js";
 import { scanArithmetic } from "./embedded-code.js";
 import { expandInBothShells } from "./expansion.js";
 import { inBranch, type Scope, sourceOf } from "./scope.js";

@@ -3,7 +3,7 @@ import type { ParameterExpansionPart, ParameterRemoveOperation, SimpleExpansionP
 import type { Piece } from "../../model/pieces.js";
 import { isLiteral, literal, textOf, wordFrom } from "../../model/words.js";
 import { scanForCode } from "./embedded-code.js";
-import type { Token } from "./fields.js";
+import type { Token } from "./tokens.js";
 import type { Scope } from "./scope.js";
 
 /** `${name%pattern}` is worked out only up to these lengths, since that takes quadratic time. */

@@ -15,7 +15,7 @@ import {
 } from "../../model/words.js";
 import type { ProgramEffect } from "../../programs/types.js";
 import type { Invoked } from "../trace.js";
-import { assign } from "./assignments.js";
+import { assign } from "./assign.js";
 import { evaluate, evaluateQuoted, expandInBothShells } from "./expansion.js";
 import { joinTokens } from "./fields.js";
 import type { Scope } from "./scope.js";

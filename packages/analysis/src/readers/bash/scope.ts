@@ -1,3 +1,5 @@
+import type { SyntaxNode } from "unbash";
+import type { Outcome } from "../../model/directory.js";
 import { anyWord } from "../../model/words.js";
 import type { Context, Trace } from "../trace.js";
 import type { Variables } from "./variables.js";
@@ -5,6 +7,8 @@ import type { Variables } from "./variables.js";
 /** What surrounds a piece of Bash code. */
 export interface Scope extends Context {
   trace: Trace;
+  /** Reads any node. The files that it calls are given it here, since the grammar is recursive. */
+  readNode: (node: SyntaxNode, scope: Scope) => Outcome;
   /** The text that the positions of the syntax tree refer to. */
   source: string;
   variables: Variables;

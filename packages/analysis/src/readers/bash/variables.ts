@@ -1,8 +1,16 @@
+import type { Function as FunctionDefinition } from "unbash";
 import type { WorkingDirectory } from "../../model/directory.js";
 import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
 import { piecesOf } from "../../model/words.js";
-import type { DefinedFunction } from "./functions.js";
+
+export interface DefinedFunction {
+  node: FunctionDefinition;
+  /** The code in which it is defined, and where that starts in the line. */
+  source: string;
+  offset: number | undefined;
+  followedCalls: number;
+}
 
 /** What is known of a variable that the line sets. */
 export interface Value {

@@ -1,10 +1,10 @@
 // Gives the arguments of a call to the parameters of a function, a block or a script.
-import type { Argument } from "./arguments.js";
+import type { Argument } from "./values.js";
 import { listValue } from "./lists.js";
 import type { Scope } from "./scope.js";
 import type { Node } from "./syntax/tree.js";
 import { derivedValue, textValue, type Value } from "./values.js";
-import { evaluate } from "./walk.js";
+import { evaluate } from "./evaluate.js";
 
 /** With no `args`, the parameters are not known. */
 export function bindParameters(body: Node[], args: Argument[] | undefined, scope: Scope): void {
@@ -50,5 +50,5 @@ export function argumentsValue(body: Node[], args: Argument[] | undefined, scope
     ...(parameter ? [textValue(parameter)] : []),
     ...(value ? [value] : []),
   ]);
-  return { ...listValue(elements), arguments: args };
+  return { ...listValue(elements, scope), arguments: args };
 }

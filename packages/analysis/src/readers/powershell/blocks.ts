@@ -3,13 +3,13 @@
 import { either, stayIn } from "../../model/directory.js";
 import type { ShellWord } from "../../model/types.js";
 import { anyWord, wordFrom } from "../../model/words.js";
-import type { Argument } from "./arguments.js";
+import type { Argument } from "./values.js";
 import { argumentsValue, bindParameters } from "./binding.js";
 import { elementsOf } from "./lists.js";
 import { directoryOf, inBranch, inLoop, type Scope, sourceOf } from "./scope.js";
 import type { FunctionDefinition, ScriptBlock } from "./syntax/tree.js";
 import { type Block, derivedValue, itemsOf, noValue, type Value } from "./values.js";
-import { evaluateAll } from "./walk.js";
+import { evaluateAll } from "./evaluate.js";
 
 /** Loops over lists are read once for each item, up to this many times in all. */
 const MAX_ROUNDS = 64;
@@ -63,7 +63,7 @@ export function forEachItem(
   read: (inside: Scope) => Value,
 ): Value {
   const { variables } = scope.session;
-  const elements = elementsOf(items) ?? items.map((item) => ({ items: [item] }));
+  const elements = elementsOf(items, scope) ?? items.map((item) => ({ items: [item] }));
   const isShort = elements.length > 0 && elements.length * scope.rounds <= MAX_ROUNDS;
   const each = isShort ? elements : [derivedValue(`$${variable}`, [{ items }])];
   const outer = { ...scope, rounds: scope.rounds * each.length, itemVariable: variable };

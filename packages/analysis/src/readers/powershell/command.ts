@@ -12,14 +12,8 @@ import {
 } from "../../model/words.js";
 import type { Invocation, Program, ProgramEffect } from "../../programs/types.js";
 import { invoke } from "../invoke.js";
-import {
-  type Argument,
-  cmdletWords,
-  evaluateArguments,
-  located,
-  nativeWords,
-  valueAt,
-} from "./arguments.js";
+import { type Argument } from "./values.js";
+import { cmdletWords, evaluateArguments, located, nativeWords, valueAt } from "./arguments.js";
 import { runBlock } from "./blocks.js";
 import { applyBuiltin, readBlockArguments } from "./builtins.js";
 import { cmdBuiltin } from "./cmd.js";
@@ -31,7 +25,7 @@ import { isAbsolute, isFilePath, withHome } from "./paths.js";
 import { contextOf, countValue, directoryOf, type Scope, sourceOf } from "./scope.js";
 import type { Command } from "./syntax/tree.js";
 import { asWord, derivedWord, itemsOf, type Value } from "./values.js";
-import { evaluate } from "./walk.js";
+import { evaluate } from "./evaluate.js";
 
 /** A network path, or a parameter that names another computer, makes even `Get-Item` log in there. */
 const REACHES_NETWORK = /^([\\/]{2}\w|-(comp|cim|cn$|pss))/i;

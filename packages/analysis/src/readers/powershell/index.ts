@@ -1,5 +1,6 @@
 // The reader of PowerShell. syntax/ makes a tree of the text, the files beside this one walk it,
 // and cmdlets/ holds the records. Paths stay as they are written, and files/ resolves them.
+import { readNode } from "./walk.js";
 import { type Outcome, stayIn } from "../../model/directory.js";
 import { anyWord } from "../../model/words.js";
 import { readBash } from "../bash/index.js";
@@ -10,7 +11,7 @@ import { readRemainingBlocks } from "./blocks.js";
 import type { Scope, Session } from "./scope.js";
 import { parsePowerShell } from "./syntax/statements.js";
 import { Variables } from "./variables.js";
-import { evaluateAll } from "./walk.js";
+import { evaluateAll } from "./evaluate.js";
 
 export { readCmd } from "./cmd.js";
 
@@ -23,7 +24,7 @@ const PATCH_HEREDOC = /^\s*(cd [^\n&]{1,500}&& ?)?apply_?patch\s*<</;
 export function readPowerShell(
   trace: Trace,
   code: string,
-  context: Context & Partial<Scope>,
+  context: Context & Partial<Pick<Scope, "session" | "rounds">>,
 ): Outcome {
   if (PATCH_HEREDOC.test(code)) return readBash(trace, code, { ...context, shell: "bash" }, {});
 
@@ -33,6 +34,7 @@ export function readPowerShell(
   const scope: Scope = {
     ...context,
     trace,
+    readNode,
     session,
     source: code,
     rounds: context.rounds ?? 1,
@@ -67,5 +69,7 @@ function newSession({ directory }: Context): Session {
     functions: new Map(),
     unread: new Map(),
     running: new Set(),
+    tables: new Map(),
+    lists: new Map(),
   };
 }

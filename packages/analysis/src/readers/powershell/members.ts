@@ -1,7 +1,7 @@
 // Casts, properties and methods. Most only compute, and give a value that is not known.
 import type { ShellWord } from "../../model/types.js";
 import { anyWord, piecesOf } from "../../model/words.js";
-import { assign, putInto } from "./assignments.js";
+import { assign, putInto } from "./assign.js";
 import { runBlock, runForEach } from "./blocks.js";
 import { callStatic, invokeAsCmdlet, typeKey } from "./dotnet.js";
 import { useFileMethod } from "./dotnet-files.js";
@@ -24,7 +24,7 @@ import {
   textValue,
   type Value,
 } from "./values.js";
-import { evaluate } from "./walk.js";
+import { evaluate } from "./evaluate.js";
 
 /** Types to which a cast leaves the text of a value as it is. */
 const KEEPS_TEXT = /^(string|array|object|ordered|hashtable|pscustomobject|scriptblock)(\[\])?$/;
@@ -88,7 +88,7 @@ function staticProperty(type: string, name: string, scope: Scope): Value | undef
 
 /** A file or a location is held as its path, so the properties that give the path change nothing. */
 function property(owner: Value, name: string, scope: Scope): Value | undefined {
-  const entry = entryOf(owner, name);
+  const entry = entryOf(owner, name, scope);
   if (entry) return entry;
   if (!owner.items.every(isSpeltOut)) return undefined;
   if (/^(fullname|path|providerpath|pspath|source)$/.test(name))

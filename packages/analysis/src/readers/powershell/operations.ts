@@ -1,7 +1,7 @@
 // Operators. Those that build strings are followed, and any other gives a value that is not known.
 import type { ShellWord } from "../../model/types.js";
 import { concatenate } from "../../model/words.js";
-import { assign } from "./assignments.js";
+import { assign } from "./assign.js";
 import { elementsOf, listValue } from "./lists.js";
 import { countValue, type Scope, sourceOf } from "./scope.js";
 import { isIncrement, variablesIn } from "./syntax/queries.js";
@@ -16,7 +16,7 @@ import {
   knownText,
   type Value,
 } from "./values.js";
-import { evaluate } from "./walk.js";
+import { evaluate } from "./evaluate.js";
 
 export function readOperation(node: Operation, scope: Scope): Value {
   const { operators, operands } = node;
@@ -25,7 +25,7 @@ export function readOperation(node: Operation, scope: Scope): Value {
     for (const name of variablesIn(operands[0] as Node)) assign(name, "unknown", scope);
   }
   const isBinary = operands.length > operators.length;
-  if (!isBinary && operators[0] === ",") return listValue(values);
+  if (!isBinary && operators[0] === ",") return listValue(values, scope);
   const result = isBinary ? applyOperators(operators, values, scope) : undefined;
   return result ?? derivedValue(`$(${sourceOf(node, scope)})`, values);
 }
@@ -41,16 +41,18 @@ function applyOperators(operators: string[], values: Value[], scope: Scope): Val
   }
   if (operators.length > 1) return undefined;
   if (operators[0] === "-f") return format(left, right.items, scope);
-  if (operators[0] === "[") return element(left, knownText(right) ?? "");
+  if (operators[0] === "[") return element(left, knownText(right) ?? "", scope);
   if (operators[0] !== "-join") return undefined;
   const separator = asWord(right);
   scope.trace.countText(separator.text.length * left.items.length);
   return { items: [joinItems(left.items, separator)] };
 }
 
-function element(owner: Value, index: string): Value | undefined {
+function element(owner: Value, index: string, scope: Scope): Value | undefined {
   const isPosition = /^\d+$/.test(index);
-  return isPosition ? elementsOf(owner.items)?.[Number(index)] : entryOf(owner, index);
+  return isPosition
+    ? elementsOf(owner.items, scope)?.[Number(index)]
+    : entryOf(owner, index, scope);
 }
 
 export function add(left: Value, right: Value): Value {

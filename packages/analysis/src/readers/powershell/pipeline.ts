@@ -8,7 +8,7 @@ import { isFilePath, withHome, withWildcards } from "./paths.js";
 import { contextOf, countValue, type Scope } from "./scope.js";
 import type { Pipeline, Stage } from "./syntax/tree.js";
 import { asWord, joinItems, noValue, type Value } from "./values.js";
-import { evaluate } from "./walk.js";
+import { evaluate } from "./evaluate.js";
 
 export function readPipeline({ stages }: Pipeline, scope: Scope): Value {
   const { commands } = scope.trace;

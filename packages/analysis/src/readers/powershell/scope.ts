@@ -1,4 +1,5 @@
 // The state of the shell while a line is read, and the ways in which code may be skipped or repeated.
+import type { ShellWord } from "../../model/types.js";
 import {
   after,
   either,
@@ -8,7 +9,7 @@ import {
 } from "../../model/directory.js";
 import type { Context, Trace } from "../trace.js";
 import { forEachNode, isIncrement, variablesIn } from "./syntax/queries.js";
-import type { ScriptBlock, Span } from "./syntax/tree.js";
+import type { Node, ScriptBlock, Span } from "./syntax/tree.js";
 import type { Block, Value } from "./values.js";
 import type { Variables } from "./variables.js";
 
@@ -31,10 +32,16 @@ export interface Session {
   /** Blocks that nothing has run so far. They are read at the end. */
   unread: Map<ScriptBlock, Block>;
   running: Set<ScriptBlock>;
+  /** A list and a pipeline pass on only words, so the word of each table leads back to its entries. */
+  tables: Map<ShellWord, Map<string, Value>>;
+  /** The elements of each list, by its array of items, which is all that a pipeline passes on. */
+  lists: Map<ShellWord[], Value[]>;
 }
 
 export interface Scope extends Context {
   trace: Trace;
+  /** Reads any node. The files that it calls are given it here, since the grammar is recursive. */
+  readNode: (node: Node, scope: Scope) => Value;
   session: Session;
   /** The code being read. */
   source: string;

@@ -1,22 +1,17 @@
-// Hashtables, and the custom objects that are made from them.
-import type { ShellWord } from "../../model/types.js";
 import { countValue, type Scope } from "./scope.js";
 import { combine, derivedWord, itemsOf, joinItems, type Value } from "./values.js";
-
-/** A list and a pipeline pass on only words, so the word of each table leads back to its entries. */
-const ENTRIES = /*@__PURE__*/ new WeakMap<ShellWord, Map<string, Value>>();
 
 /** `entries` is left out if a key comes at run time. Its keys are in lower case. */
 export function tableValue(values: Value[], entries: Value["entries"], scope: Scope): Value {
   const items = itemsOf(values);
   const word = derivedWord(`@{${joinItems(items, "; ").text}}`, items);
-  if (entries) ENTRIES.set(word, entries);
+  if (entries) scope.session.tables.set(word, entries);
   return countValue({ items: [word], entries }, scope);
 }
 
 /** What a table, or each table of a list, holds under a key, if that is known. */
-export function entryOf({ items }: Value, key: string): Value | undefined {
-  const found = items.map((item) => ENTRIES.get(item)?.get(key.toLowerCase()));
+export function entryOf({ items }: Value, key: string, { session }: Scope): Value | undefined {
+  const found = items.map((item) => session.tables.get(item)?.get(key.toLowerCase()));
   const isKnown = found.length > 0 && found.every((value) => value !== undefined);
   return isKnown ? combine(found) : undefined;
 }

@@ -3,8 +3,7 @@ import type { WorkingDirectory } from "../../model/directory.js";
 import type { FoundPiece } from "../../model/pieces.js";
 import type { AnalysedCommand, ShellWord } from "../../model/types.js";
 import { isLiteral, joinWords, known, piecesOf, sourcesOf, wordFrom } from "../../model/words.js";
-import type { Argument } from "./arguments.js";
-import type { ScriptBlock } from "./syntax/tree.js";
+import type { Node, ScriptBlock, Span } from "./syntax/tree.js";
 
 /** How many commands a value remembers as its sources. */
 const MAX_SOURCES = 20;
@@ -31,6 +30,17 @@ export interface Value {
   arguments?: Argument[];
   /** For a script block: its code, which is read when something runs it. */
   block?: Block;
+}
+
+/** `-Name`, `-Name:value` or a value. */
+export interface Argument {
+  parameter?: string;
+  value?: Value;
+  /** How the value is written. */
+  node?: Node;
+  /** Whether it is `@name`, and we don't know what that holds. */
+  isSplat?: boolean;
+  span?: Span;
 }
 
 /** A script block or a function's body, with the text that its offsets refer to. */

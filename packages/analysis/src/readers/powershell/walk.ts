@@ -1,4 +1,5 @@
 // Walks the tree. In PowerShell every statement has a value, so one function reads all nodes.
+import { evaluate, evaluateAll } from "./evaluate.js";
 import { either, NOWHERE, stayIn } from "../../model/directory.js";
 import { concatenate } from "../../model/words.js";
 import { readAssignment, readVariable } from "./assignments.js";
@@ -8,12 +9,11 @@ import { listValue } from "./lists.js";
 import { readCast, readMember } from "./members.js";
 import { readOperation } from "./operations.js";
 import { readPipeline } from "./pipeline.js";
-import { countNode, directoryOf, inBranch, inLoop, type Scope, sourceOf } from "./scope.js";
+import { directoryOf, inBranch, inLoop, type Scope, sourceOf } from "./scope.js";
 import type { Chain, Foreach, Group, Hashtable, If, Node, Try } from "./syntax/tree.js";
 import { tableValue } from "./tables.js";
 import {
   asWord,
-  combine,
   derivedValue,
   knownText,
   narrow,
@@ -26,8 +26,8 @@ import {
 /** The text of a value that depends on which statements run. */
 const OUTPUT = "$(…)";
 
-export function evaluate(node: Node, scope: Scope): Value {
-  countNode(scope);
+/** Other files reach this through `evaluate`. */
+export function readNode(node: Node, scope: Scope): Value {
   switch (node.type) {
     case "text":
       scope.trace.countText(node.value.length);
@@ -37,7 +37,10 @@ export function evaluate(node: Node, scope: Scope): Value {
     case "variable":
       return readVariable(node.name, scope);
     case "list":
-      return listValue(node.items.map((item) => evaluate(item, scope)));
+      return listValue(
+        node.items.map((item) => evaluate(item, scope)),
+        scope,
+      );
     case "group":
       return readGroup(node, scope);
     case "block":
@@ -75,15 +78,6 @@ export function evaluate(node: Node, scope: Scope): Value {
     case "jump":
       return node.value ? evaluate(node.value, scope) : noValue();
   }
-}
-
-export function evaluateAll(statements: Node[], scope: Scope): Value {
-  const values: Value[] = [];
-  for (const statement of statements) {
-    const value = evaluate(statement, scope);
-    if (statement.type !== "assignment") values.push(value);
-  }
-  return combine(values);
 }
 
 /** An assignment prints nothing, unless parentheses make an expression of it. */

@@ -1,5 +1,4 @@
 import type { Scanner } from "./scanner.js";
-import { readGroup, readScriptBlock, readStatement } from "./statements.js";
 import { readString, readVariable, text } from "./strings.js";
 import type { Hashtable, Node } from "./tree.js";
 
@@ -98,9 +97,9 @@ function readNumber(scanner: Scanner): Node | undefined {
 
 /** Reads a value that is written the same in an expression and among a command's arguments. */
 export function readValue(scanner: Scanner): Node | undefined {
-  if (scanner.take(/[$@]?\(/y)) return readGroup(scanner);
+  if (scanner.take(/[$@]?\(/y)) return scanner.statements.readGroup(scanner);
   if (scanner.take("@{")) return readHashtable(scanner);
-  if (scanner.peek() === "{") return readScriptBlock(scanner);
+  if (scanner.peek() === "{") return scanner.statements.readScriptBlock(scanner);
   return readVariable(scanner) ?? readString(scanner);
 }
 
@@ -111,7 +110,7 @@ function readHashtable(scanner: Scanner): Hashtable {
     scanner.skipLines();
     const key = readName(scanner) ?? readUnary(scanner);
     scanner.expect("=");
-    entries.push({ key, value: readStatement(scanner) });
+    entries.push({ key, value: scanner.statements.readStatement(scanner) });
   }
   return { type: "hashtable", entries };
 }
@@ -150,7 +149,7 @@ export function readMembers(
 }
 
 function readMethodArguments(scanner: Scanner): Node[] | undefined {
-  if (scanner.peek() === "{") return [readScriptBlock(scanner)];
+  if (scanner.peek() === "{") return [scanner.statements.readScriptBlock(scanner)];
   if (!scanner.take("(")) return undefined;
   const args: Node[] = [];
   if (scanner.takeAfterLines(")")) return args;

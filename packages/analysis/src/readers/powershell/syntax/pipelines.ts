@@ -1,6 +1,5 @@
 import { readExpression, readMembers, readValue, startsExpression } from "./expressions.js";
 import type { Scanner } from "./scanner.js";
-import { readStatement } from "./statements.js";
 import { readBareWord, text } from "./strings.js";
 import type { Command, Node, Parameter, Stage } from "./tree.js";
 
@@ -20,7 +19,12 @@ function readPipeline(scanner: Scanner): Node {
   const first = readStage(scanner);
   const operator = scanner.take(/([+*/%-]|\?\?)?=/y);
   if (operator) {
-    return { type: "assignment", target: first.node, operator, value: readStatement(scanner) };
+    return {
+      type: "assignment",
+      target: first.node,
+      operator,
+      value: scanner.statements.readStatement(scanner),
+    };
   }
   const stages = [first];
   while (scanner.takeAfterLines(/\|(?!\|)/y)) stages.push(readStage(scanner));

@@ -1,14 +1,25 @@
+import type { Group, Node, ScriptBlock } from "./tree.js";
+
 /** Brackets, prefix operators and chained members all count, since each is a level of the tree. */
 const MAX_DEPTH = 100;
+
+/** What may stand inside an expression or a string. The scanner carries it, since the grammar is recursive. */
+interface Statements {
+  readStatement(scanner: Scanner): Node;
+  readGroup(scanner: Scanner): Group;
+  readScriptBlock(scanner: Scanner): ScriptBlock;
+}
 
 /** A position in PowerShell text. Every pattern that its methods take must be sticky. */
 export class Scanner {
   readonly text: string;
+  readonly statements: Statements;
   position = 0;
   depth = 0;
 
-  constructor(text: string) {
+  constructor(text: string, statements: Statements) {
     this.text = text;
+    this.statements = statements;
   }
 
   /** The next character, or an empty string at the end. */

@@ -8,7 +8,7 @@ import type { Group, If, Node, ParameterList, Script, ScriptBlock } from "./tree
 export function parsePowerShell(code: string): Script {
   const body: Node[] = [];
   try {
-    readStatements(new Scanner(code), "", body);
+    readStatements(new Scanner(code, { readStatement, readGroup, readScriptBlock }), "", body);
     return { body };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
@@ -31,13 +31,13 @@ function readStatements(scanner: Scanner, closer: string, body: Node[] = []): No
 }
 
 /** Reads the rest of a group, after its opening parenthesis. */
-export function readGroup(scanner: Scanner): Group {
+function readGroup(scanner: Scanner): Group {
   const start = scanner.position;
   const body = readStatements(scanner, ")");
   return { type: "group", body, start, end: scanner.position - 1 };
 }
 
-export function readScriptBlock(scanner: Scanner): ScriptBlock {
+function readScriptBlock(scanner: Scanner): ScriptBlock {
   scanner.expect("{");
   const start = scanner.position;
   const body = readStatements(scanner, "}");
@@ -53,7 +53,7 @@ function readCondition(scanner: Scanner): Node {
   return readGroup(scanner);
 }
 
-export function readStatement(scanner: Scanner): Node {
+function readStatement(scanner: Scanner): Node {
   scanner.skipLines();
   scanner.descend();
   // A loop's label and the attributes of a param block change nothing that we follow.

@@ -1,7 +1,6 @@
 // PowerShell takes typographic quotes for plain ones: U+2018 to U+201B are single quotes, and
 // U+201C to U+201E are double quotes.
 import type { Scanner } from "./scanner.js";
-import { readGroup } from "./statements.js";
 import type { Node, Text, Variable } from "./tree.js";
 
 export function text(value: string): Text {
@@ -95,7 +94,7 @@ function readInlineExpansion(scanner: Scanner): Node {
 function readExpansion(scanner: Scanner): Node {
   const escaped = scanner.take(/`(u\{[\da-fA-F]{1,5}\}|.)/sy);
   if (escaped) return text(characterFor(escaped.slice(1)));
-  if (scanner.take("$(")) return readGroup(scanner);
+  if (scanner.take("$(")) return scanner.statements.readGroup(scanner);
   return readVariable(scanner) ?? text(scanner.take("$") ?? scanner.fail());
 }
 

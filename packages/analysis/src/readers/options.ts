@@ -1,0 +1,16 @@
+import type { Shell } from "../model/types.js";
+import type { Program } from "../programs/types.js";
+
+/** How to read a command line. */
+export interface ShellOptions {
+  /** Default: `"bash"` for `parseShell`, and the platform's shell for a call. */
+  shell?: Shell;
+  /** Records made with `defineProgram`. They take the place of ours of the same name. */
+  programs?: readonly Program[];
+}
+
+/** How to analyse a call. */
+export interface AnalyseOptions extends ShellOptions {
+  /** The folder that relative globs start from. Default: `projectRoot()`. */
+  root?: string;
+}
