@@ -48,10 +48,12 @@ function isRecursiveType(file) {
 test("no layer of the analysis imports a later one", () => {
   const layers = ["model", "programs", "readers", "files", "questions"];
   const layerOf = (file) => layers.findIndex((layer) => file.startsWith(layer));
-  const upward = [...importGraph(join(ROOT, "packages/analysis/src"))].flatMap(([file, imports]) => {
-    const later = imports.filter((one) => layerOf(file) !== -1 && layerOf(one) > layerOf(file));
-    return later.map((one) => `${file} > ${one}`);
-  });
+  const upward = [...importGraph(join(ROOT, "packages/analysis/src"))].flatMap(
+    ([file, imports]) => {
+      const later = imports.filter((one) => layerOf(file) !== -1 && layerOf(one) > layerOf(file));
+      return later.map((one) => `${file} > ${one}`);
+    },
+  );
   expect(upward).toEqual([]);
 });
 

@@ -14,9 +14,9 @@ export type {
 } from "./model/action.js";
 export type { Command, Grammar, ShellArguments, ShellOption, Syntax } from "./model/command.js";
 export type { WorkingDirectory } from "./model/directory.js";
+export type { ParsedPatch, PatchHunk } from "./model/patch.js";
 export type { Piece } from "./model/pieces.js";
 export type { TouchedFile, TouchedFiles } from "./model/touched.js";
-export type { AnalyseOptions, ShellOptions } from "./readers/options.js";
 export type {
   AnalysedCommand,
   Analysis,
@@ -51,5 +51,5 @@ export { parseShell } from "./questions/parse-shell.js";
 export { isReadOnly } from "./questions/read-only.js";
 export { argumentsOf, runs } from "./questions/runs.js";
 export { touchedFiles } from "./questions/touched.js";
-export { type ParsedPatch, type PatchHunk } from "./model/patch.js";
+export type { AnalyseOptions, ShellOptions } from "./readers/options.js";
 export { parsePatch } from "./readers/patch/parse.js";

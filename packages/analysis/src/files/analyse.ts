@@ -6,10 +6,10 @@ import {
   shellOfCall,
   timeOfCall,
 } from "@codex-kit/protocol/internal";
-import type { AnalyseOptions } from "../readers/options.js";
 import type { Analysis, NamedFile } from "../model/types.js";
 import { whyUnreadable } from "../readers/limits.js";
 import { checkShell, traceLine } from "../readers/line.js";
+import type { AnalyseOptions } from "../readers/options.js";
 import { opaque } from "../readers/trace.js";
 import { diskOf } from "./disk.js";
 import { EffectCollector, type Provenance } from "./effects.js";

@@ -2,10 +2,10 @@
 
 import type { Command } from "../model/command.js";
 import { isGiven } from "../model/options.js";
+import type { PatchHunk } from "../model/patch.js";
 import type { Analysis, FileEffect, NamedFile, ShellWord } from "../model/types.js";
 import type { ProgramEffect } from "../programs/types.js";
 import { LimitError, whyUnreadable } from "../readers/limits.js";
-import { type PatchHunk } from "../model/patch.js";
 import { parsePatch } from "../readers/patch/parse.js";
 import { excerptOf, opaque, type PlacedActions, type Step } from "../readers/trace.js";
 import { destinationsOf } from "./destinations.js";

@@ -1,7 +1,7 @@
 import type { Shell } from "@codex-kit/protocol/internal";
-import type { PatchHunk } from "./patch.js";
 import type { Action } from "./action.js";
 import type { Command } from "./command.js";
+import type { PatchHunk } from "./patch.js";
 import type { Piece } from "./pieces.js";
 
 export type { Shell };

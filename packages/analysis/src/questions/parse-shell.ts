@@ -1,6 +1,6 @@
-import type { ShellOptions } from "../readers/options.js";
 import type { AnalysedCommand, ParsedShell, ShellCommand } from "../model/types.js";
 import { traceLine } from "../readers/line.js";
+import type { ShellOptions } from "../readers/options.js";
 
 /**
  * Lists every command that a line may run, through wrappers, substitutions and nested shells, and

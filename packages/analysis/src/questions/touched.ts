@@ -5,8 +5,8 @@ import type { Provenance } from "../files/effects.js";
 import { absolute } from "../files/paths.js";
 import { isGiven } from "../model/options.js";
 import type { TouchedFile, TouchedFiles } from "../model/touched.js";
-import type { ShellOptions } from "../readers/options.js";
 import type { Analysis, FileEffect, Opaque } from "../model/types.js";
+import type { ShellOptions } from "../readers/options.js";
 import { opaque } from "../readers/trace.js";
 
 /**

@@ -1,7 +1,8 @@
 // Where reading starts.
-import type { ShellOptions } from "./options.js";
+
 import { whyUnreadable } from "./limits.js";
 import { followNested } from "./nested.js";
+import type { ShellOptions } from "./options.js";
 import { readCode } from "./shells.js";
 import { type Context, opaque, Trace } from "./trace.js";
 

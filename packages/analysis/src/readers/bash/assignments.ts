@@ -1,10 +1,10 @@
 import type { Assignment, Word } from "unbash";
 import type { ShellWord } from "../../model/types.js";
 import { anyWords, literal, piecesOf, wordFrom } from "../../model/words.js";
-import { holdsCodeInIndex, reportHiddenCode } from "./hidden-code.js";
 import { scanArithmetic } from "./embedded-code.js";
 import { evaluate, evaluateAssigned } from "./expansion.js";
 import { joinTokens, splitIntoWords } from "./fields.js";
+import { holdsCodeInIndex, reportHiddenCode } from "./hidden-code.js";
 import type { Scope } from "./scope.js";
 import type { Value } from "./variables.js";
 

@@ -1,5 +1,5 @@
 // Finds the code inside words: substitutions, and quoted text that the shell evaluates anyway.
-import { reportHiddenCode, SUBSTITUTION } from "./hidden-code.js";
+
 import {
   type ArithmeticCommandExpansion,
   type CommandExpansionPart,
@@ -12,6 +12,7 @@ import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
 import { concatenate, isLiteral, literal, piecesOf, textOf } from "../../model/words.js";
 import { assign } from "./assign.js";
+import { reportHiddenCode, SUBSTITUTION } from "./hidden-code.js";
 import { inBranch, inSubshell, type Scope, sourceOf } from "./scope.js";
 import { variablesExpandedIn } from "./syntax.js";
 import { walk } from "./walk.js";

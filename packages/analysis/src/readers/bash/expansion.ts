@@ -4,12 +4,12 @@ import type { BraceExpansionPart, ExtendedGlobPart, Word, WordPart } from "unbas
 import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
 import { globPieces, literal } from "../../model/words.js";
-import { checkUnparsedText, reportHiddenCode } from "./hidden-code.js";
 import { readSubstitution, scanForCode } from "./embedded-code.js";
-import { type Token } from "./tokens.js";
 import { differsInZsh, splitIntoWords } from "./fields.js";
+import { checkUnparsedText, reportHiddenCode } from "./hidden-code.js";
 import { expandParameter, lookUp, numberPiece } from "./parameters.js";
 import type { Scope } from "./scope.js";
+import type { Token } from "./tokens.js";
 
 /** After `$name`, zsh takes this text as a subscript or a modifier. */
 const ZSH_SUFFIX = /^(\[|:[aAcehlPqQrstu&]|:g[s&])/;

@@ -1,6 +1,5 @@
 // The second half of expanding a word: braces are expanded, and unquoted values are split.
 
-import type { Token, ValueToken } from "./tokens.js";
 import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
 import {
@@ -14,6 +13,7 @@ import {
 } from "../../model/words.js";
 import { expandBraces } from "./braces.js";
 import type { Scope } from "./scope.js";
+import type { Token, ValueToken } from "./tokens.js";
 
 /** Whether zsh makes other words of these tokens than Bash does. */
 export function differsInZsh(tokens: Token[]): boolean {

@@ -1,11 +1,12 @@
 // The reader of Bash, and of the forms of zsh that are in common use.
-import { readNode } from "./statements.js";
+
 import { type Outcome, stayIn } from "../../model/directory.js";
 import { piecesOf } from "../../model/words.js";
 import type { NestedCommand } from "../../programs/types.js";
 import type { Context, Trace } from "../trace.js";
 import { withoutOversize } from "./oversize.js";
 import type { Scope } from "./scope.js";
+import { readNode } from "./statements.js";
 import { parseScript } from "./syntax.js";
 import { Variables } from "./variables.js";
 import { walk } from "./walk.js";

@@ -3,8 +3,8 @@ import type { ParameterExpansionPart, ParameterRemoveOperation, SimpleExpansionP
 import type { Piece } from "../../model/pieces.js";
 import { isLiteral, literal, textOf, wordFrom } from "../../model/words.js";
 import { scanForCode } from "./embedded-code.js";
-import type { Token } from "./tokens.js";
 import type { Scope } from "./scope.js";
+import type { Token } from "./tokens.js";
 
 /** `${name%pattern}` is worked out only up to these lengths, since that takes quadratic time. */
 const MAX_TRIMMED_LENGTH = 1024;

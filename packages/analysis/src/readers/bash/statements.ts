@@ -1,5 +1,5 @@
 // Walks the statements of a script, and follows the folder and the variables through them.
-import { walk } from "./walk.js";
+
 import type {
   AndOr,
   Case,
@@ -20,6 +20,7 @@ import { readFor, readLoop } from "./loops.js";
 import { fragmentsOf, soundStartOf } from "./recovery.js";
 import { withRedirections } from "./redirections.js";
 import { inBranch, inSubshell, type Scope, sourceOf } from "./scope.js";
+import { walk } from "./walk.js";
 
 /**
  * As in `git rev-parse --show-toplevel || pwd`. Outside a repository, we already take the current

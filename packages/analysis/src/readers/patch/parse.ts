@@ -1,5 +1,5 @@
-import type { ParsedPatch, PatchHunk } from "../../model/patch.js";
 import { trimLikeCodex } from "@codex-kit/protocol/internal";
+import type { ParsedPatch, PatchHunk } from "../../model/patch.js";
 
 const END = "*** End Patch";
 const HEADER = /^\*\*\* (Add|Update|Delete) File: (.+)$/s;

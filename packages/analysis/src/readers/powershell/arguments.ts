@@ -1,12 +1,13 @@
 // A command's arguments, and the words that they become for a cmdlet or for a native program.
-import type { Argument } from "./values.js";
+
 import type { ShellWord, WordRole } from "../../model/types.js";
 import { anyWords, concatenate, known, piecesOf, wordFrom } from "../../model/words.js";
+import { evaluate } from "./evaluate.js";
 import { withHome, withWildcards } from "./paths.js";
 import type { Scope } from "./scope.js";
 import type { Command, Span } from "./syntax/tree.js";
+import type { Argument } from "./values.js";
 import { joinItems, knownText, type Value } from "./values.js";
-import { evaluate } from "./evaluate.js";
 
 export function evaluateArguments({ args, spans }: Command, scope: Scope): Argument[] {
   return args.flatMap((node, index): Argument[] => {

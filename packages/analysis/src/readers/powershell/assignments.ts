@@ -1,7 +1,9 @@
 // Reading and setting variables.
-import { assign, putInto } from "./assign.js";
+
 import type { ShellWord } from "../../model/types.js";
 import { folderWord, wordFrom } from "../../model/words.js";
+import { assign, putInto } from "./assign.js";
+import { evaluate } from "./evaluate.js";
 import { cast } from "./members.js";
 import { add } from "./operations.js";
 import { currentFolder, environmentFolder } from "./paths.js";
@@ -11,7 +13,6 @@ import type { Assignment, Node } from "./syntax/tree.js";
 import { withEntry } from "./tables.js";
 import { derivedValue, noValue, textValue, type Value } from "./values.js";
 import { variableKey } from "./variables.js";
-import { evaluate } from "./evaluate.js";
 
 /** Variables that PowerShell itself sets, and that are therefore never empty by mistake. */
 const AUTOMATIC = /^(_|psitem|args|input|matches|error|host|profile|lastexitcode|pshome|[?^$])$/;

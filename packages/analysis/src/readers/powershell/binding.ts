@@ -1,10 +1,11 @@
 // Gives the arguments of a call to the parameters of a function, a block or a script.
-import type { Argument } from "./values.js";
+
+import { evaluate } from "./evaluate.js";
 import { listValue } from "./lists.js";
 import type { Scope } from "./scope.js";
 import type { Node } from "./syntax/tree.js";
+import type { Argument } from "./values.js";
 import { derivedValue, textValue, type Value } from "./values.js";
-import { evaluate } from "./evaluate.js";
 
 /** With no `args`, the parameters are not known. */
 export function bindParameters(body: Node[], args: Argument[] | undefined, scope: Scope): void {

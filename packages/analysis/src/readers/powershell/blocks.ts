@@ -3,13 +3,13 @@
 import { either, stayIn } from "../../model/directory.js";
 import type { ShellWord } from "../../model/types.js";
 import { anyWord, wordFrom } from "../../model/words.js";
-import type { Argument } from "./values.js";
 import { argumentsValue, bindParameters } from "./binding.js";
+import { evaluateAll } from "./evaluate.js";
 import { elementsOf } from "./lists.js";
 import { directoryOf, inBranch, inLoop, type Scope, sourceOf } from "./scope.js";
 import type { FunctionDefinition, ScriptBlock } from "./syntax/tree.js";
+import type { Argument } from "./values.js";
 import { type Block, derivedValue, itemsOf, noValue, type Value } from "./values.js";
-import { evaluateAll } from "./evaluate.js";
 
 /** Loops over lists are read once for each item, up to this many times in all. */
 const MAX_ROUNDS = 64;

@@ -3,7 +3,6 @@ import { changeDirectory, stayIn } from "../../model/directory.js";
 import type { ShellWord } from "../../model/types.js";
 import { anyWord, concatenate, folderWord, hasUnknownPiece, known } from "../../model/words.js";
 import type { Invocation } from "../../programs/types.js";
-import { type Argument } from "./values.js";
 import { valueAt } from "./arguments.js";
 import { assign } from "./assign.js";
 import { runForEach } from "./blocks.js";
@@ -15,7 +14,14 @@ import { callMethod } from "./members.js";
 import { filterByName } from "./name-filters.js";
 import { isFilePath } from "./paths.js";
 import { directoryOf, type Scope } from "./scope.js";
-import { derivedWord, itemsOf, knownText, listsFolder, type Value } from "./values.js";
+import {
+  type Argument,
+  derivedWord,
+  itemsOf,
+  knownText,
+  listsFolder,
+  type Value,
+} from "./values.js";
 
 /** Parameters that name a variable in which a cmdlet stores something. */
 const VARIABLE_PARAMETERS =

@@ -12,7 +12,6 @@ import {
 } from "../../model/words.js";
 import type { Invocation, Program, ProgramEffect } from "../../programs/types.js";
 import { invoke } from "../invoke.js";
-import { type Argument } from "./values.js";
 import { cmdletWords, evaluateArguments, located, nativeWords, valueAt } from "./arguments.js";
 import { runBlock } from "./blocks.js";
 import { applyBuiltin, readBlockArguments } from "./builtins.js";
@@ -21,11 +20,11 @@ import { pipedItems } from "./cmdlets/input.js";
 import { findCmdlet, isMeantAsUnixProgram } from "./cmdlets/registry.js";
 import type { Cmdlet } from "./cmdlets/types.js";
 import { findWindowsProgram } from "./cmdlets/windows.js";
+import { evaluate } from "./evaluate.js";
 import { isAbsolute, isFilePath, withHome } from "./paths.js";
 import { contextOf, countValue, directoryOf, type Scope, sourceOf } from "./scope.js";
 import type { Command } from "./syntax/tree.js";
-import { asWord, derivedWord, itemsOf, type Value } from "./values.js";
-import { evaluate } from "./evaluate.js";
+import { type Argument, asWord, derivedWord, itemsOf, type Value } from "./values.js";
 
 /** A network path, or a parameter that names another computer, makes even `Get-Item` log in there. */
 const REACHES_NETWORK = /^([\\/]{2}\w|-(comp|cim|cn$|pss))/i;

@@ -1,6 +1,6 @@
 // The reader of PowerShell. syntax/ makes a tree of the text, the files beside this one walk it,
 // and cmdlets/ holds the records. Paths stay as they are written, and files/ resolves them.
-import { readNode } from "./walk.js";
+
 import { type Outcome, stayIn } from "../../model/directory.js";
 import { anyWord } from "../../model/words.js";
 import { readBash } from "../bash/index.js";
@@ -8,10 +8,11 @@ import { LimitError } from "../limits.js";
 import type { Context, Trace } from "../trace.js";
 import { bindParameters } from "./binding.js";
 import { readRemainingBlocks } from "./blocks.js";
+import { evaluateAll } from "./evaluate.js";
 import type { Scope, Session } from "./scope.js";
 import { parsePowerShell } from "./syntax/statements.js";
 import { Variables } from "./variables.js";
-import { evaluateAll } from "./evaluate.js";
+import { readNode } from "./walk.js";
 
 export { readCmd } from "./cmd.js";
 

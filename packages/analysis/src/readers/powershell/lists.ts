@@ -1,7 +1,8 @@
 // Lists that the line writes out. Their items are flat, as a command takes them. An index or a loop
 // takes their elements instead, each of which may be a list itself.
-import type { Scope } from "./scope.js";
+
 import type { ShellWord } from "../../model/types.js";
+import type { Scope } from "./scope.js";
 import { itemsOf, type Value } from "./values.js";
 
 export function listValue(elements: Value[], { session }: Scope): Value {

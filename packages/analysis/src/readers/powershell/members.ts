@@ -5,6 +5,7 @@ import { assign, putInto } from "./assign.js";
 import { runBlock, runForEach } from "./blocks.js";
 import { callStatic, invokeAsCmdlet, typeKey } from "./dotnet.js";
 import { useFileMethod } from "./dotnet-files.js";
+import { evaluate } from "./evaluate.js";
 import { replaced } from "./operations.js";
 import { currentFolder, parentPath, rootPath } from "./paths.js";
 import { countValue, directoryOf, type Scope, sourceOf } from "./scope.js";
@@ -24,7 +25,6 @@ import {
   textValue,
   type Value,
 } from "./values.js";
-import { evaluate } from "./evaluate.js";
 
 /** Types to which a cast leaves the text of a value as it is. */
 const KEEPS_TEXT = /^(string|array|object|ordered|hashtable|pscustomobject|scriptblock)(\[\])?$/;

@@ -1,9 +1,9 @@
 // Filters that pick the files of a listing by name, as `Where-Object Name -ne .git` does.
 import type { ShellWord } from "../../model/types.js";
 import { piecesOf, wordFrom } from "../../model/words.js";
-import type { Argument } from "./values.js";
 import type { Scope } from "./scope.js";
 import type { Node } from "./syntax/tree.js";
+import type { Argument } from "./values.js";
 import { knownText, type ListingPiece, narrow } from "./values.js";
 
 /** A comparison of a file's name with some names or wildcards. */

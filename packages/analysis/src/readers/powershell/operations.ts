@@ -2,6 +2,7 @@
 import type { ShellWord } from "../../model/types.js";
 import { concatenate } from "../../model/words.js";
 import { assign } from "./assign.js";
+import { evaluate } from "./evaluate.js";
 import { elementsOf, listValue } from "./lists.js";
 import { countValue, type Scope, sourceOf } from "./scope.js";
 import { isIncrement, variablesIn } from "./syntax/queries.js";
@@ -16,7 +17,6 @@ import {
   knownText,
   type Value,
 } from "./values.js";
-import { evaluate } from "./evaluate.js";
 
 export function readOperation(node: Operation, scope: Scope): Value {
   const { operators, operands } = node;

@@ -4,11 +4,11 @@ import type { CommandInput } from "../../model/types.js";
 import type { ProgramEffect } from "../../programs/types.js";
 import { pipeOf } from "./cmdlets/input.js";
 import { type CommandResult, readCommand } from "./command.js";
+import { evaluate } from "./evaluate.js";
 import { isFilePath, withHome, withWildcards } from "./paths.js";
 import { contextOf, countValue, type Scope } from "./scope.js";
 import type { Pipeline, Stage } from "./syntax/tree.js";
 import { asWord, joinItems, noValue, type Value } from "./values.js";
-import { evaluate } from "./evaluate.js";
 
 export function readPipeline({ stages }: Pipeline, scope: Scope): Value {
   const { commands } = scope.trace;

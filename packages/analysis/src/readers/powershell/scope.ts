@@ -1,5 +1,5 @@
 // The state of the shell while a line is read, and the ways in which code may be skipped or repeated.
-import type { ShellWord } from "../../model/types.js";
+
 import {
   after,
   either,
@@ -7,6 +7,7 @@ import {
   stayIn,
   type WorkingDirectory,
 } from "../../model/directory.js";
+import type { ShellWord } from "../../model/types.js";
 import type { Context, Trace } from "../trace.js";
 import { forEachNode, isIncrement, variablesIn } from "./syntax/queries.js";
 import type { Node, ScriptBlock, Span } from "./syntax/tree.js";

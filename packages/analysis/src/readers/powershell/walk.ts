@@ -1,10 +1,11 @@
 // Walks the tree. In PowerShell every statement has a value, so one function reads all nodes.
-import { evaluate, evaluateAll } from "./evaluate.js";
+
 import { either, NOWHERE, stayIn } from "../../model/directory.js";
 import { concatenate } from "../../model/words.js";
 import { readAssignment, readVariable } from "./assignments.js";
 import { blockValue, defineFunction, forEachItem } from "./blocks.js";
 import { readCommand } from "./command.js";
+import { evaluate, evaluateAll } from "./evaluate.js";
 import { listValue } from "./lists.js";
 import { readCast, readMember } from "./members.js";
 import { readOperation } from "./operations.js";
