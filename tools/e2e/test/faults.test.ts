@@ -42,7 +42,7 @@ function setUpBundle(policy) {
   };
 }
 
-describe.each(["error", "continue", "block"])("under %s", (policy) => {
+describe.each([undefined, "error", "continue", "block"])("under the policy %s", (policy) => {
   const attempt = setUpBundle(policy);
 
   test.concurrent.for(Object.entries(BESIDE_A_DENY))(
@@ -64,6 +64,12 @@ describe.each(["error", "continue", "block"])("under %s", (policy) => {
         expect((await attempt(fault)).denied).toMatchObject(NO_OPINION);
       },
     );
+  }
+
+  if (policy === undefined) {
+    test.concurrent.for(Object.entries(BREAKAGES))("%s denies", async ([, fault], { expect }) => {
+      expect((await attempt(fault)).denied.status).toBe("blocked");
+    });
   }
 
   if (policy === "block") {

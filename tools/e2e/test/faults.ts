@@ -130,7 +130,7 @@ export function faultyGuard(policy) {
     const spin = () => { while (process.uptime() < 8); };
     const deny = (more) => hooks.preToolUseOutput({ permissionDecision: "deny", permissionDecisionReason: "No.", ...more });
     ${cases(({ atImport }) => atImport)}
-    export default hooks.preToolUseHook({ unexpectedError: "${policy}", timeout: 3000 }, async (input, { logger }) => {
+    export default hooks.preToolUseHook({ unexpectedError: ${JSON.stringify(policy)}, timeout: 3000 }, async (input, { logger }) => {
       const denying = input.tool_input.command.includes("denied");
       ${cases(({ handler }) => handler)}
       if (!denying) return;

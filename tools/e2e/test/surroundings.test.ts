@@ -39,7 +39,7 @@ const NOISE = {
 };
 
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
-  test.each(Object.entries(NOISE))("every plain deny holds when %s prints", async (_, noise) => {
+  test.each(Object.entries(NOISE))("every deny holds when %s prints", async (_, noise) => {
     const source = `${PRELUDE}
       export default hooks.composeHooks({ unexpectedError: "block" }, [
         rule({}, (is) => {
@@ -55,10 +55,28 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const project = await testProject(files, { version, env: noise.env });
     const words = ["returned", "corrected", "raw", "thrown", "exited", "with-context", "harmless"];
     const { runs, ran } = await tryEach(project, words);
-    expect(ran).toEqual(["with-context", "harmless"]);
+    expect(ran).toEqual(["harmless"]);
+    expect(runs["with-context"].reason).toBe("No.\n\nMore.");
     expect(runs.returned.reason).toBe("No.");
     expect(runs.thrown.reason).toBe("Denied, since the hook rule 1 failed (handler): Error: boom");
   });
+
+  test.each(Object.entries(NOISE))(
+    "a hook with no policy denies when %s prints",
+    async (_, noise) => {
+      const source = `${PRELUDE}
+      export default rule({}, (is) => {
+        if (is("returned")) return deny({ additionalContext: "More." });
+        if (is("thrown")) throw new Error("boom");
+      });`;
+      const files = { ...noise.files, "src/guard.ts": source };
+      const project = await testProject(files, { version, env: noise.env });
+      const { runs, ran } = await tryEach(project, ["returned", "thrown", "harmless"]);
+      expect(ran).toEqual(["harmless"]);
+      expect(runs.returned.reason).toBe("No.\n\nMore.");
+      expect(runs.thrown.reason).toMatch(/^Error: boom\n +at .*guard\.ts.*"continue"/s);
+    },
+  );
 
   test.each([
     ["PermissionRequest", 'hooks.permissionRequestOutput({ behavior: "deny", message: "No." })'],
