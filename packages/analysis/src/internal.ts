@@ -3,6 +3,7 @@
 export { type Disk, diskOf } from "./files/disk.js";
 export { type Glob, includes, overlaps, parseGlob, STAR } from "./files/glob.js";
 export { producersOf } from "./files/producers.js";
+export type { Exclusions } from "./model/action.js";
 export { isGiven, valuesOf } from "./model/options.js";
 export { likeliest, textMatches, wordMatches } from "./model/text-pattern.js";
 export { piecesOf, sourcesOf, startOf } from "./model/words.js";

@@ -1,12 +1,17 @@
-import { symlinkSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { dispatch } from "@codex-kit/hooks/internal";
 import { bashInput } from "@codex-kit/testing";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { approveReadOnly } from "../src/index.js";
 import { USUAL_FILES, useProject } from "./support.js";
 
-const { top, root } = useProject({ ...USUAL_FILES, "deploy/notes.md": "", "deploy/.env": "" });
+const { top, root, write } = useProject({
+  ...USUAL_FILES,
+  "deploy/notes.md": "",
+  "deploy/.env": "",
+});
 const transcript = join(top, "transcript.jsonl");
 
 // Real transcripts are read in tools/e2e/test/ready-rules.test.ts. These only vary the version.
@@ -64,6 +69,31 @@ test.each([
   "jq -n env",
 ])("leaves %s to the user", async (line) => {
   expect(await answerTo(line)).toBe("none");
+});
+
+test.each([
+  ["a nested repository", "v/.git/HEAD", "git -C v status"],
+  ["a nested repository that it does not name", "v/deep/.git", "git status"],
+  ["a bare repository", "v/HEAD", "cd v && git log"],
+  ["a submodule", ".gitmodules", "git diff"],
+  ["another git folder", "v/config", "git --git-dir=v status"],
+])("leaves git to the user if there is %s", async (_, file, line) => {
+  write({ [file]: "" });
+  onTestFinished(() => rmSync(join(root, file.split("/")[0]), { recursive: true }));
+  expect([await answerTo(line), await answerTo("cat notes.txt")]).toEqual(["none", "approve"]);
+});
+
+test.each([
+  ["core.hooksPath", "hooks"],
+  ["include.path", "../shared.config"],
+])("leaves git to the user if %s leads into the project", async (key, value) => {
+  const git = (...args) => execFileSync("git", args, { cwd: root });
+  write({ "hooks/post-index-change": "" });
+  git("init", "--quiet");
+  expect(await answerTo("git -C src status")).toBe("approve");
+  git("config", key, value);
+  onTestFinished(() => git("config", "--unset", key));
+  expect(await answerTo("git -C src status")).toBe("none");
 });
 
 test("leaves a command to the user if the model runs it in another folder", async () => {

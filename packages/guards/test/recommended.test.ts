@@ -82,7 +82,7 @@ describe("secrets in text", () => {
 });
 
 test.each([
-  ["*** Update File: .env\n@@\n-A=1\n+A=2", "secrets.change"],
+  ["*** Delete File: .env", "secrets.change"],
   ["*** Delete File: .codex/hooks.json", "guards.files"],
   ["*** Update File: notes.txt\n*** Move to: .codex/config.toml\n@@\n+a", "guards.files"],
   ["*** Add File: .git/HEAD\n+x", "git.internals"],

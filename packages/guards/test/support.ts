@@ -46,6 +46,7 @@ export function useProject(files = {}) {
 /** A small project of the usual kind. */
 export const USUAL_FILES = {
   ".env": "A=1\n",
+  ".gitignore": ".env\n",
   ".env.example": "A=\n",
   ".codex/hooks.json": "{}",
   ".codex/bin/pre-tool-use.mjs": "",

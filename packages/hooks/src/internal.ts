@@ -49,10 +49,16 @@ export {
 export { servePinned, startPinned } from "./pinned/start.js";
 export { applyUpdate } from "./pinned/updates.js";
 export { commandSubject, maskCommand } from "./secrets/command-line.js";
-export { isTemplateName, SAMPLE_FOLDER, secretFileKind } from "./secrets/file-names.js";
+export {
+  isTemplateName,
+  SAMPLE_FOLDER,
+  type SecretFileKind,
+  secretFileKind,
+} from "./secrets/file-names.js";
 export { withoutFileText } from "./secrets/file-text.js";
 export { Masker } from "./secrets/masker.js";
 export { isSecretName } from "./secrets/names.js";
+export { readSmallFile } from "./secrets/project-files.js";
 export { MASK } from "./secrets/spans.js";
 export { stateFolder } from "./state/folder.js";
 export { Journal } from "./state/journal.js";

@@ -190,6 +190,20 @@ describe("a command line", () => {
   });
 
   test.each([
+    ["curl x -H a --proxy-user me:pw -o pw", "curl x -H a --proxy-user me:[masked] -o pw"],
+    ["zip -rP plum a.zip src", "zip -rP [masked] a.zip src"],
+    ["printf %s plum | gh secret set N", "printf %s [masked] | gh secret set N"],
+    [
+      "docker login -u me --password-stdin <<< plum",
+      "docker login -u me --password-stdin <<< [masked]",
+    ],
+    ['curl -u "me:$PASSWORD" x', 'curl -u "me:$PASSWORD" x'],
+    ["gh variable set N --body plum", "gh variable set N --body plum"],
+  ])("the program's record turns %j into %j", (line, masked) => {
+    expect(maskCommand(line, new Masker())).toBe(masked);
+  });
+
+  test.each([
     [
       "/bin/bash -lc \"cat > .env <<'E'\nREGION=hidden\nE\"",
       "/bin/bash -lc \"cat > .env <<'E'\n[text]\nE\"",

@@ -48,6 +48,18 @@ export interface Destroys {
   how?: "copy";
 }
 
+/** The files that a command leaves out of the folders that it takes. */
+export interface Exclusions {
+  /** Patterns as in `.gitignore`: the last that matches counts, and `!` brings a file back. */
+  patterns: string[];
+  /** The files that hold more patterns, as the line names them. */
+  lists?: string[];
+  /** Whether it leaves out what the `.gitignore` files do. */
+  usesGitignore?: boolean;
+  /** How to leave out one more file, with `NAME` in its place. It is missing if there is no way. */
+  syntax?: string;
+}
+
 /** The kinds of action, each with its own facts. */
 export type ActionFacts =
   | Discards
@@ -69,8 +81,16 @@ export type ActionFacts =
   | { kind: "exposes" }
   /** Prints the keys or passwords of a store that the line does not name as a file. */
   | { kind: "prints-secret" }
-  /** Marks `files` for the next commit. */
-  | { kind: "stages"; includesIgnored?: boolean }
+  /** Prints one token or password that it keeps, which is how a script gets it. */
+  | { kind: "prints-credential" }
+  /** Prints the values of these variables. */
+  | { kind: "prints-variables"; names: string[] }
+  /** Marks `files` for the next commit. With `exclusions`, that includes new files in folders. */
+  | { kind: "stages"; exclusions?: Exclusions }
+  /** Puts `files` into an archive, which it prints or writes. */
+  | { kind: "packs"; exclusions: Exclusions }
+  /** Sends `files`, or else what it reads, to another machine. With `exclusions`, folders go whole. */
+  | { kind: "sends"; exclusions?: Exclusions }
   /** Changes the settings of Codex, or the installed hooks: those in `files`, or else the project's. */
   | { kind: "configures"; what: "hooks" | "codex" }
   /** Starts a shell that waits for commands from the terminal. */

@@ -46,6 +46,10 @@ export interface Command extends ShellCommand, ShellArguments {
   isConditional: boolean;
   /** Whether its record says that it changes nothing, leaving aside redirections and what it runs. */
   isReadOnly: boolean;
+  /** Whether its output goes to a pipe, a file or a substitution, and so not to the model. */
+  isOutputCaptured: boolean;
+  /** The passwords and tokens that its record finds among its arguments and its input. */
+  secrets: ShellWord[];
   /** The language in which it is written. */
   shell: Shell;
   /** The variables set in front of it or of its wrappers. */

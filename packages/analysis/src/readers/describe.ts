@@ -33,6 +33,8 @@ export function describeCommand(
     effects: [],
     isConditional: context.branch !== undefined,
     isReadOnly: false,
+    isOutputCaptured: context.stdout !== undefined,
+    secrets: calls.flatMap((call) => call.record.secrets?.(call) ?? []),
     shell,
     assignments,
     wrappers,

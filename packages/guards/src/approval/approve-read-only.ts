@@ -3,8 +3,9 @@ import { type AnalyseOptions, analyse, isReadOnly } from "@codex-kit/hooks/files
 import { withFindings } from "@codex-kit/hooks/internal";
 import { meetsMinimumVersion, VersionParseError } from "@codex-kit/protocol";
 import { checkOptions } from "../options.js";
+import { codexVersionIn } from "../transcript.js";
+import { usesOnlyOwnRepository } from "./own-repository.js";
 import { readsOnlyProjectFiles } from "./project-reads.js";
-import { codexVersionIn } from "./transcript.js";
 
 /**
  * The oldest Codex on which an approval was tested to be safe. On 0.145.0 it also runs a program
@@ -32,7 +33,7 @@ export function approveReadOnly(options: AnalyseOptions = {}): Hook<"PermissionR
   return permissionRequestHook({ matcher: "Bash", unexpectedError: "error" }, (input) => {
     if (input.tool_name !== "Bash" || !isSafeCodex(codexVersionIn(input.transcript_path))) return;
     const call = analyse(input, options);
-    if (!isReadOnly(call) || !readsOnlyProjectFiles(call)) return;
+    if (!isReadOnly(call) || !readsOnlyProjectFiles(call) || !usesOnlyOwnRepository(call)) return;
     const approval = permissionRequestOutput({ behavior: "allow" });
     return withFindings(approval, [{ outcome: "approved", rule: "approve-read-only" }]);
   });

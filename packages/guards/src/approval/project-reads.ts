@@ -4,14 +4,12 @@ import type { AnalysedCommand, Analysis, FileEffect } from "@codex-kit/hooks/fil
 import type { ShellWord } from "@codex-kit/hooks/shell";
 import { isInside, realPathOf } from "@codex-kit/protocol/internal";
 import { programOf, textsOf } from "../commands.js";
-import { changesFolder } from "../folder-changes.js";
 import { comparable, kindOnDisk } from "../paths.js";
 import { secretsRead } from "../rules/secrets-read.js";
 import { describeSecretFile, describeSecretPath } from "../rules/support/secret-files.js";
 
 /** A folder with more entries than this is not searched for secrets, and so is not approved. */
 const MAX_ENTRIES = 20_000;
-const MAX_FOLDERS = 16;
 
 /** These print the environment or other programs' arguments, either of which may hold a token. */
 const SHOWS_ENVIRONMENT = /^(env|printenv|set|export|declare|typeset|ps|pgrep)$/;
@@ -21,27 +19,11 @@ const paths = /*@__PURE__*/ process.getBuiltinModule("node:path");
 
 /** Whether all that a read-only call looks at lies in the project, and none of it is a secret. */
 export function readsOnlyProjectFiles(call: Analysis): boolean {
-  const folders = workingFolders(call);
   return (
-    folders.length <= MAX_FOLDERS &&
-    folders.every((folder) => isInProject(call, folder)) &&
     secretsRead.check(call) === undefined &&
-    call.commands.every((command) => namesOnlyProjectFiles(call, command, folders)) &&
+    call.commands.every((command) => namesOnlyProjectFiles(call, command)) &&
     call.effects.every((effect) => isHarmlessRead(call, effect))
   );
-}
-
-/** Every folder in which a part of the line may run. It stops counting once there are too many. */
-function workingFolders({ cwd, commands }: Analysis): string[] {
-  const folders = [cwd];
-  for (const command of commands) {
-    if (!changesFolder(command) || folders.length > MAX_FOLDERS) continue;
-    // With no operand, or with `-`, it goes to the home or to a folder from before the call.
-    const target = command.args.findLast(({ text }) => !text.startsWith("-"));
-    const destination = target?.known ? target.text : "/";
-    folders.push(...folders.map((folder) => paths.resolve(folder, destination)));
-  }
-  return folders;
 }
 
 /** Only the session's own project counts, because the model chooses the call's folder. */
@@ -50,18 +32,17 @@ function isInProject({ root }: Analysis, path: string): boolean {
 }
 
 /** Listing a folder is no effect, so the arguments themselves are looked at too. */
-function namesOnlyProjectFiles(
-  call: Analysis,
-  command: AnalysedCommand,
-  folders: string[],
-): boolean {
+function namesOnlyProjectFiles(call: Analysis, command: AnalysedCommand): boolean {
   const program = programOf(command);
   if (SHOWS_ENVIRONMENT.test(program)) return false;
   if (command.stdin.text && !command.stdin.text.known) return false;
   const readsEnvironment = ({ text }: ShellWord): boolean =>
     /^env:/i.test(text) || (/^(jq|yq|awk)$/.test(program) && /\benv(iron)?\b/i.test(text));
   if (command.args.some(readsEnvironment)) return false;
-  return folders.every((folder) => command.args.every((word) => staysInside(call, folder, word)));
+  return command.folders.every((folder) => {
+    if (folder === undefined || !isInProject(call, folder)) return false;
+    return command.args.every((word) => staysInside(call, folder, word));
+  });
 }
 
 function staysInside(call: Analysis, folder: string, { text, known }: ShellWord): boolean {

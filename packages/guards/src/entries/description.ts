@@ -1,10 +1,8 @@
 import type { GuardDescription } from "@codex-kit/hooks/internal";
 import type { Rule } from "../rule.js";
 import { GUARDED_TOOLS, type GuardMode } from "./config.js";
+import { MASKING_RULE } from "./masking.js";
 import type { OutputSettings } from "./output.js";
-
-/** The rule that does its work in the PostToolUse entry. */
-const MASKING_RULE = "secrets.in-output";
 
 /** Tells the compiler how to build the two lesser entries, so that they need not load the rules. */
 export function describeGuard(rules: readonly Rule[], mode: GuardMode): GuardDescription {

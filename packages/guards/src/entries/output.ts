@@ -2,6 +2,7 @@
 import { type Hook, postToolUseHook } from "@codex-kit/hooks";
 import { callOf, wasSkipped } from "@codex-kit/hooks/internal";
 import { ENTRY_TITLES, type GuardMode, toolEntryConfig } from "./config.js";
+import { maskedOutput } from "./masking.js";
 import { skippedOutput } from "./skipped.js";
 
 export interface OutputSettings {
@@ -12,10 +13,10 @@ export interface OutputSettings {
 }
 
 /** Makes the hook that checks a call once it has run. */
-export function outputHook({ matcher, mode }: OutputSettings): Hook<"PostToolUse"> {
+export function outputHook({ matcher, mode, masks }: OutputSettings): Hook<"PostToolUse"> {
   return postToolUseHook(toolEntryConfig(ENTRY_TITLES.output, matcher, mode), (input, context) => {
     const call = callOf(context);
     if (call?.kind === "live" && wasSkipped(call, input)) return skippedOutput(call.name, mode);
-    return undefined;
+    return masks ? maskedOutput(input, mode) : undefined;
   });
 }

@@ -27,6 +27,7 @@ import { guardsCommands } from "./guards-commands.js";
 import { guardsFiles } from "./guards-files.js";
 import { netRunDownload } from "./net-run-download.js";
 import { secretsChange } from "./secrets-change.js";
+import { secretsInOutput } from "./secrets-in-output.js";
 import { secretsInText } from "./secrets-in-text.js";
 import { secretsRead } from "./secrets-read.js";
 import { shellInteractive } from "./shell-interactive.js";
@@ -56,6 +57,7 @@ const RULES = [
   secretsRead,
   secretsChange,
   secretsInText,
+  secretsInOutput,
   netRunDownload,
   shellInteractive,
   guardsFiles,

@@ -1,5 +1,6 @@
 import { diskOf, isGiven } from "@codex-kit/analysis/internal";
 import type { Analysis, Command, FileEffect, NamedFile } from "@codex-kit/hooks/files";
+import { isInside } from "@codex-kit/protocol/internal";
 import { doubtAboutUnnamed } from "../doubts.js";
 import { comparable, isScratch, pathsOf } from "../paths.js";
 import { quoteFile } from "../quote.js";
@@ -12,9 +13,10 @@ import { describeSecretFile, isTemplate } from "./support/secret-files.js";
 export const secretsChange = { id: "secrets.change", check } as const satisfies Rule;
 
 export const manual: RuleManual = {
-  stops: "Changing or deleting a secret file, or `authorized_keys`.",
+  stops:
+    "Replacing or deleting a secret file, and changing keys, credentials or `authorized_keys`.",
   denies: ["rm ~/.ssh/id_rsa", "cp notes.txt ~/.aws/credentials"],
-  allows: ["cp .env.example web/.env"],
+  allows: ["echo PORT=1 >> .env", "cp .env.example web/.env"],
 };
 
 function check(call: Analysis): RuleResult {
@@ -23,7 +25,7 @@ function check(call: Analysis): RuleResult {
     const grantsAccess = pathsOf(file).some((path) => path.endsWith("/.ssh/authorized_keys"));
     const secret = grantsAccess ? "the keys that may log in" : describeSecretFile(call, file);
     if (!secret) continue;
-    return `${quoteFile(call, file)} is a file for ${secret}, and git usually has no copy to restore. Tell the user what to change, or change an example file.`;
+    return `${quoteFile(call, file)} is a file for ${secret}, and git usually has no copy to restore. You may append to a \`.env\`, or edit a line of it in place. Otherwise, tell the user what to change.`;
   }
   return doubtAboutUnnamed(changes);
 }
@@ -42,13 +44,23 @@ function replacedKeys(call: Analysis): NamedFile[] {
 function changesContent(call: Analysis, effect: FileEffect): boolean {
   const { kind, how, exists, source, command } = effect;
   if (kind === "read" || how === "permissions" || how === "folder" || how === "touch") return false;
-  if (isNewKey(call, effect)) return false;
+  if (isNewKey(call, effect) || keepsSettings(call, effect)) return false;
   // Making a first `.env` from its example is how most projects are set up.
   const sources = source === undefined ? command && filesReadBy(command) : [source];
   const isFromTemplate = sources?.length && sources.every((one) => isTemplate(comparable(one)));
   if (isFromTemplate && (!exists || keepsExistingFile(call, effect))) return false;
   const paths = pathsOf(effect);
   return paths.length === 0 || !paths.every((path) => isScratch(call, path));
+}
+
+/** Nothing is lost by making a `.env` or adding to one. An edit of the project's own is saved first. */
+function keepsSettings(call: Analysis, effect: FileEffect): boolean {
+  const { kind, how, exists, path, covers } = effect;
+  if (kind !== "write" || describeSecretFile(call, effect) !== "environment secrets") return false;
+  if (how === "append") return true;
+  if (path === undefined) return false;
+  if (how === "edit") return call.roots.some((root) => isInside(path, root));
+  return covers === "path" && !exists;
 }
 
 const filesReadBy = /*@__PURE__*/ remembered(({ effects }: Command) => {

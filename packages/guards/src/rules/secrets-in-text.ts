@@ -1,8 +1,9 @@
-import type { Analysis, WrittenText } from "@codex-kit/hooks/files";
+import type { Analysis } from "@codex-kit/hooks/files";
 import { findSecret } from "@codex-kit/hooks/secrets";
 import { quote } from "../quote.js";
 import type { Rule, RuleResult } from "../rule.js";
 import type { RuleManual } from "./support/manual.js";
+import { writtenTextsOf } from "./support/written-texts.js";
 
 export const secretsInText = { id: "secrets.in-text", check } as const satisfies Rule;
 
@@ -16,22 +17,11 @@ export const manual: RuleManual = {
 };
 
 function check(call: Analysis): RuleResult {
-  for (const { text, path } of [...call.texts, ...storedTexts(call)]) {
+  for (const { text, path } of writtenTextsOf(call)) {
     const secret = findSecret(text);
     if (!secret) continue;
     const file = path === undefined ? "a file" : quote(path);
     return `This would write ${secret} into ${file}, from where it can be committed or shared. Read it from an environment variable, or write an obvious placeholder.`;
   }
   return undefined;
-}
-
-/** What programs put into their settings, or into a file that they write. */
-function storedTexts({ actions }: Analysis): WrittenText[] {
-  return actions.flatMap((action) => {
-    if (action.kind !== "stores" && action.kind !== "inserts") return [];
-    const write = action.command.effects.find(({ kind }) => kind === "write");
-    if (action.kind === "inserts" && !write) return [];
-    const text = typeof action.text === "string" ? action.text : action.text.text;
-    return [{ text, path: write?.path }];
-  });
 }

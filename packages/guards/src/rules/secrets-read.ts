@@ -1,37 +1,59 @@
 import { diskOf } from "@codex-kit/analysis/internal";
-import type { Action, Analysis, NamedFile } from "@codex-kit/hooks/files";
+import type { Analysis, NamedFile } from "@codex-kit/hooks/files";
+import { isSecretName } from "@codex-kit/hooks/internal";
 import { doubtAboutMention, doubtAboutUnnamed } from "../doubts.js";
 import { comparable, isScratch, pathsOf } from "../paths.js";
 import { quoteFile } from "../quote.js";
-import type { Rule, RuleResult } from "../rule.js";
-import { actionsOf, judge } from "./support/actions.js";
+import { remembered } from "../remembered.js";
+import type { Rule, RuleContext, RuleResult } from "../rule.js";
+import { type ActionOf, actionsOf, judge } from "./support/actions.js";
 import type { RuleManual } from "./support/manual.js";
 import { isInNewRepository } from "./support/repositories.js";
+import { readsSavedSecret } from "./support/saved-secrets.js";
 import { describeSecretFile } from "./support/secret-files.js";
+import {
+  reasonAgainstSendingFolders,
+  reasonAgainstStagingFolders,
+} from "./support/secrets-in-folders.js";
 import { isHome } from "./support/wide-folders.js";
 
 export const secretsRead = { id: "secrets.read", check } as const satisfies Rule;
 
 export const manual: RuleManual = {
-  stops: "Printing, copying, sending or staging a secret file, and exporting keys.",
-  denies: ["git show HEAD:.env", "cat .env", "git add .env", "gpg --export-secret-keys"],
-  allows: ["cat .env.example", "ls -l .env"],
+  stops: "Printing, copying, sending or staging a secret file, and printing only a credential.",
+  denies: [
+    "git show HEAD:.env",
+    "cat .env",
+    "git add .env",
+    "gpg --export-secret-keys",
+    "gh auth token",
+  ],
+  allows: ["source .env && pytest", "cat .env.example", "ls -l .env"],
 };
 
 const READING_ADVICE =
-  "Let the program that needs it load it, learn its settings from an example file, or ask the user.";
+  "Let the program that needs it load it, or use `source`. Learn its settings from an example file, or ask the user.";
 const EXPORT_REASON =
   "This exports private keys or passwords from their store. Ask the user to do it.";
+const SAVED_REASON =
+  "This reads saved copies, and some are of secret files. Name the one file that you need, or bring it back with `codex-kit undo`.";
+const PRINTING_REASON =
+  'This would only print a credential. Hand it straight to the program that needs it, as in `TOKEN="$(…)" program`, or test a variable with `test -n "$NAME"`.';
 
-function check(call: Analysis): RuleResult {
+function check(call: Analysis, context?: RuleContext): RuleResult {
   const made = scratchFilesMadeBy(call);
-  const reads = call.effects.filter(({ kind, path }) => kind === "read" && !made.has(path));
+  const reads = call.effects.filter((effect) => {
+    return effect.kind === "read" && !made.has(effect.path) && !loadsSettings(call, effect);
+  });
   const shown = actionsOf(call, "exposes").flatMap(({ files }) => files);
   const mention = call.mentions.find((file) => describeSecretFile(call, file));
   const results = [
     reasonAgainstReading(call, [...reads, ...shown]),
     judge(actionsOf(call, "prints-secret"), () => EXPORT_REASON),
-    judge(actionsOf(call, "stages"), (action) => reasonAgainstStaging(call, action)),
+    reads.some((file) => readsSavedSecret(call, file)) ? SAVED_REASON : undefined,
+    onlyPrintsCredential(call) ? PRINTING_REASON : undefined,
+    judge(actionsOf(call, "stages"), (action) => reasonAgainstStaging(call, action, context)),
+    reasonAgainstSendingFolders(call),
     doubtAboutMention(mention),
     doubtAboutUnnamed(reads),
   ];
@@ -47,14 +69,39 @@ function reasonAgainstReading(call: Analysis, files: NamedFile[]): string | unde
   return undefined;
 }
 
-function reasonAgainstStaging(call: Analysis, action: Action): string | undefined {
+const scriptsRunBy = /*@__PURE__*/ remembered((call: Analysis) => {
+  return new Map(actionsOf(call, "runs").map(({ command, files }) => [command, files[0]?.word]));
+});
+
+/** `source .env` sets variables, and prints nothing. */
+function loadsSettings(call: Analysis, file: NamedFile): boolean {
+  const isRun = file.command !== undefined && scriptsRunBy(call).get(file.command) === file.word;
+  return isRun && describeSecretFile(call, file) === "environment secrets";
+}
+
+/** In a line that does more, the credential is masked and the rest of the output is of use. */
+function onlyPrintsCredential({ actions, commands }: Analysis): boolean {
+  const printing = actions.filter((action) => {
+    if (action.certainty !== "yes" || action.command.isOutputCaptured) return false;
+    if (action.kind === "prints-variables") return action.names.some(isSecretName);
+    return action.kind === "prints-credential";
+  });
+  const involved = new Set(printing.flatMap(({ command }) => [command, ...command.wrappers]));
+  return printing.length > 0 && commands.every((command) => involved.has(command));
+}
+
+function reasonAgainstStaging(
+  call: Analysis,
+  action: ActionOf<"stages">,
+  context: RuleContext | undefined,
+): RuleResult {
   if (isInNewRepository(call, action)) return undefined;
   for (const file of action.files) {
     const secret = describeSecretFile(call, file);
     if (!secret) continue;
     return `${quoteFile(call, file)} holds ${secret}, which a commit would publish. Leave it out.`;
   }
-  return undefined;
+  return reasonAgainstStagingFolders(call, action, context);
 }
 
 /** A temporary file whose text the line itself spells out, as for a test, holds no secret. */

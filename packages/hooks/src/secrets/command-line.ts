@@ -1,9 +1,9 @@
 // Masks a command line by its parsed words. Only this file of the masker loads the analysis.
-import { type Analysis, analyse } from "@codex-kit/analysis";
+import { type Analysis, analyse, type Command } from "@codex-kit/analysis";
 import { LEFT_OUT, withoutFileText } from "./file-text.js";
 import { Masker } from "./masker.js";
 import { replaceSpans, type Span, spansOf } from "./spans.js";
-import { SHORTEST_SECRET } from "./values.js";
+import { isStandIn, SHORTEST_SECRET } from "./values.js";
 
 /** What a shell may add to a word or take from it, however often the word is quoted. */
 const QUOTING = /["'\\\s]/g;
@@ -48,7 +48,20 @@ function maskWords(line: string, call: Analysis, masker: Masker): string {
       text: text.slice(start, end),
     })),
   );
-  return replaceSpans(line, [...masker.find(line), ...locate(line, excerpts)]);
+  const given = call.commands.flatMap(secretsGivenTo);
+  return replaceSpans(line, [...masker.find(line), ...locate(line, [...given, ...excerpts])]);
+}
+
+/** The secrets that a command's record knows of, each with what stands before it in the line. */
+function secretsGivenTo({ secrets, args }: Command): Excerpt[] {
+  return secrets.flatMap((secret) => {
+    const text = secret.text.trim();
+    if (isStandIn(text)) return [];
+    const holder = args.includes(secret) ? secret : args.find((word) => word.text.endsWith(text));
+    if (text.length >= SHORTEST_SECRET || !holder) return [{ before: "", text }];
+    const upToSecret = `${args[args.indexOf(holder) - 1]?.text ?? ""}${holder.text}`;
+    return [{ before: upToSecret.slice(0, -text.length).slice(-4), text }];
+  });
 }
 
 /** The words of the line that it does not spell out as they are, since they are quoted in parts. */

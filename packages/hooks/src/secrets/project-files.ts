@@ -33,7 +33,7 @@ export function readSecretFiles(starts: readonly string[]): SecretFile[] {
         continue;
       }
       const role = roleOf(name);
-      const text = role && attempt(() => readSmallFile(paths.join(folder, entry.name)));
+      const text = role && readSmallFile(paths.join(folder, entry.name));
       if (role && text) files.push({ text, role });
       if (files.length === MAX_FILES) return files;
     }
@@ -48,9 +48,12 @@ function roleOf(name: string): SecretFile["role"] | undefined {
   return holdsSecrets ? "secrets" : "settings";
 }
 
-/** Some password managers serve `.env` through a named pipe, which a read would wait on. */
-function readSmallFile(path: string): string | undefined {
-  const stats = fs.statSync(path);
-  if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
-  return new TextDecoder().decode(fs.readFileSync(path));
+/** The text of a file. Undefined if it is large, cannot be read, or is no regular file. */
+export function readSmallFile(path: string): string | undefined {
+  return attempt(() => {
+    // Some password managers serve `.env` through a named pipe, which a read would wait on.
+    const stats = fs.statSync(path);
+    if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
+    return new TextDecoder().decode(fs.readFileSync(path));
+  });
 }

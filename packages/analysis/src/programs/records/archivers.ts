@@ -1,4 +1,5 @@
 // Programs that pack, unpack and compress files.
+import type { ProgramAction } from "../../model/action.js";
 import type { ShellWord } from "../../model/types.js";
 import { concatenate, known } from "../../model/words.js";
 import { optionTable, parseOptions } from "../options.js";
@@ -16,10 +17,10 @@ import {
   writing,
   writingOutput,
 } from "./effects.js";
-import type { Family } from "./family.js";
+import { type Family, secretsIn } from "./family.js";
 
 const TAR = `c|create x|extract|get t|list r|append u|update f|file= C|directory|cd= T|files-from=
-  X|exclude-from= exclude= strip-components= transform= owner= group= mode= mtime= H|format=
+  X|exclude-from= exclude= exclude-vcs exclude-vcs-ignores strip-components= transform= owner= group= mode= mtime= H|format=
   b|blocking-factor= I|use-compress-program= to-command= checkpoint-action= O|to-stdout P|absolute-names remove-files
   g= F= L= V= K= N= z|gzip j|bzip2 J|xz v|verbose`;
 
@@ -33,13 +34,17 @@ export const ARCHIVERS: Family = {
       return helpers.map((command) => ({ suspects: [command] }));
     },
     effects: (call) => [...tarEffects(call), ...possibleWrites(call, [])],
+    actions: tarActions,
   }),
   zip: () => ({
     options: "r|recurse-paths m|move d|delete P|password= b= n= t= x|exclude i|include",
     effects: zipEffects,
+    actions: zipActions,
+    secrets: secretsIn("--password"),
   }),
   unzip: () => ({
     options: "d= P= x l t v Z p c o n q j",
+    secrets: secretsIn("-P"),
     effects: (call) => {
       if (call.has("-l", "-t", "-v", "-Z")) return [];
       const [archive, ...members] = operandsBefore(/^-x$/, call);
@@ -49,6 +54,13 @@ export const ARCHIVERS: Family = {
   }),
   "7z|7za|7zz": () => ({
     options: "o? p? x? i? t? m?",
+    secrets: secretsIn("-p"),
+    actions: (call) => {
+      const [action, , ...files] = call.operands;
+      if (action?.text !== "a" && action?.text !== "u") return [];
+      const patterns = call.values("-x").map(({ text }) => text.replace(/^r?[0-]?!/, ""));
+      return [{ kind: "packs", files, exclusions: { patterns, syntax: "'-xr!NAME'" } }];
+    },
     effects: (call) => {
       const [action, archive, ...files] = call.operands;
       switch (action?.text) {
@@ -106,6 +118,17 @@ function tarEffects(call: Invocation): ProgramEffect[] {
   ];
 }
 
+function tarActions(call: Invocation): ProgramAction[] {
+  if (!call.has("--create", "--append", "--update")) return [];
+  const exclusions = {
+    patterns: call.values("--exclude").map(({ text }) => text),
+    lists: call.values("--exclude-from").map(({ text }) => text),
+    usesGitignore: call.has("--exclude-vcs-ignores"),
+    syntax: "--exclude=NAME",
+  };
+  return [{ kind: "packs", files: membersToPack(call), exclusions }];
+}
+
 /** Each `-C` applies to the members that come after it. */
 function membersToPack(call: Invocation): ShellWord[] {
   const folders = new Set(call.values("--directory"));
@@ -137,6 +160,15 @@ function zipEffects(call: Invocation): ProgramEffect[] {
     ...reading(files, { recursive }),
     ...writingOutput(archive),
     ...(call.has("--move") ? deleting(files, { recursive }) : []),
+  ];
+}
+
+function zipActions(call: Invocation): ProgramAction[] {
+  if (!call.has("--recurse-paths") || call.has("--include")) return [];
+  const before = operandsBefore(/^(-x|--exclude)$/, call);
+  const patterns = call.operands.slice(before.length).map(({ text }) => text);
+  return [
+    { kind: "packs", files: before.slice(1), exclusions: { patterns, syntax: "-x '*NAME'" } },
   ];
 }
 

@@ -2,9 +2,10 @@
 import type { ProgramAction } from "../../model/action.js";
 import { anyWord } from "../../model/words.js";
 import type { CommandRecord, Invocation } from "../types.js";
+import { printsCredential } from "./credentials.js";
 import { withOption } from "./doubts.js";
 import { reading, valuesAfter, writing } from "./effects.js";
-import { doing, type Family, withoutFiles } from "./family.js";
+import { doing, type Family, secretInput, withoutFiles } from "./family.js";
 
 const COMMON = "R|repo= b|body= t|title= F|body-file|notes-file= json= q|jq= y|yes";
 
@@ -31,7 +32,17 @@ function gh(): CommandRecord {
         "checkout|co": checksOut(),
       }),
       co: checksOut(),
-      "issue run workflow search auth label project cache": group({ download: downloads() }),
+      "issue run workflow search label project cache": group({ download: downloads() }),
+      auth: {
+        subcommands: {
+          token: printsCredential("h|hostname= u|user="),
+          status: {
+            ...withoutFiles("h|hostname= t|show-token"),
+            actions: (call) => (call.has("--show-token") ? [{ kind: "prints-credential" }] : []),
+          },
+          login: { ...withoutFiles("h|hostname= with-token"), secrets: secretInput },
+        },
+      },
       repo: group({
         delete: deletesRepository(),
         sync: {
@@ -66,6 +77,10 @@ function gh(): CommandRecord {
         set: {
           options: `${COMMON} f|env-file= e|env=`,
           effects: (call) => reading(call.values("--env-file")),
+          secrets: (call) =>
+            call.parent?.parent?.operands[0]?.text === "secret"
+              ? [...call.values("--body"), ...secretInput(call)]
+              : [],
         },
       }),
       api: {

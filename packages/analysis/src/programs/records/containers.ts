@@ -6,7 +6,7 @@ import { parseOptions } from "../options.js";
 import type { CommandRecord, Elsewhere, Invocation, ProgramEffect } from "../types.js";
 import { type Conditions, destruction, valuesAnywhere } from "./destroying.js";
 import { mentioning, reading, writingOutput } from "./effects.js";
-import { type Family, withoutFiles } from "./family.js";
+import { type Family, secretInput, withoutFiles } from "./family.js";
 import { splitAssignments } from "./wrapper.js";
 
 const COMPOSE = `f|file= p|project-name= profile= env-file= project-directory= ansi= progress= parallel=
@@ -105,6 +105,10 @@ function docker(): CommandRecord {
       system: { subcommands: system },
       build: { options: "f|file= t|tag= build-arg= target= platform=" },
       compose: compose(),
+      login: {
+        ...withoutFiles("u|username= p|password= password-stdin"),
+        secrets: (call) => [...call.values("--password"), ...secretInput(call)],
+      },
     },
   };
 }

@@ -1,9 +1,11 @@
 // Programs that make, keep or print keys, and those that show or send any file that they are given.
 import type { ProgramAction } from "../../model/action.js";
 import type { CommandRecord, Invocation } from "../types.js";
-import { doing, type Family } from "./family.js";
+import { doing, type Family, secretInput, secretsIn, withoutFiles } from "./family.js";
 
 const PRINTS_SECRET: ProgramAction = { kind: "prints-secret" };
+
+const PRINTS_CREDENTIAL: ProgramAction = { kind: "prints-credential" };
 
 /** An argument of a program that opens files may also be an address or a query. */
 const NOT_A_FILE = /:\/\/|^[^/]*\s/;
@@ -20,10 +22,40 @@ export const CREDENTIALS: Family = {
       return call.has("--import", "--dearmor", "--show-keys", "--verify") ? [] : exposesFiles(call);
     },
   }),
-  security: () => ({ subcommands: { "dump-keychain export": { actions: doing(PRINTS_SECRET) } } }),
+  security: () => ({
+    subcommands: {
+      "dump-keychain export": { actions: doing(PRINTS_SECRET) },
+      "find-generic-password find-internet-password": {
+        options: "a= s= l= g w",
+        actions: (call) => (call.has("-w", "-g") ? [PRINTS_CREDENTIAL] : []),
+      },
+      "add-generic-password add-internet-password unlock-keychain": {
+        options: "a= s= l= p= w=",
+        secrets: secretsIn("-p", "-w"),
+      },
+    },
+  }),
+  "secret-tool": () => ({
+    subcommands: { lookup: printsCredential(), store: { secrets: secretInput } },
+  }),
+  pass: () => ({ subcommands: { show: printsCredential(), insert: { secrets: secretInput } } }),
+  vault: () => ({
+    subcommands: {
+      print: { subcommands: { token: printsCredential() } },
+      login: { secrets: ({ operands }) => operands.filter(({ text }) => !text.includes("=")) },
+    },
+  }),
+  sshpass: () => ({
+    options: "p= f= d= P= e v",
+    optionsComeFirst: true,
+    runs: ({ operands }) => [{ words: operands }],
+    secrets: secretsIn("-p"),
+  }),
+  chpasswd: () => ({ secrets: secretInput }),
   openssl,
   "ssh-keygen": () => ({
     options: "t= f= b= C= N= P= m= F= R= Y= s= c e i l L p y",
+    secrets: secretsIn("-N", "-P"),
     actions: (call) => {
       const usesKey = call.has("-F", "-R", "-Y", "-s", "-c", "-e", "-i", "-l", "-L", "-p", "-y");
       return usesKey ? [] : [{ kind: "creates", what: "key", files: call.values("-f") }];
@@ -33,6 +65,11 @@ export const CREDENTIALS: Family = {
     subcommands: { "genkey genpsk pubkey": { actions: doing({ kind: "creates", what: "key" }) } },
   }),
 };
+
+/** The record of a command that prints a token or a password. */
+export function printsCredential(options?: string): CommandRecord {
+  return { ...withoutFiles(options), actions: doing(PRINTS_CREDENTIAL) };
+}
 
 function showsFiles(): CommandRecord {
   return { actions: exposesFiles };

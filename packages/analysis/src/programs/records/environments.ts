@@ -56,7 +56,16 @@ export const ENVIRONMENTS: Family = {
   rustup: () => withRunner("run", { options: "install", skips: 1 }),
   direnv: () => withRunner("exec", { skips: 1 }),
   "mise|rtx": () => ({ subcommands: { "exec|x": afterDashes("c|command= C|cd= j|jobs= E|env=") } }),
-  "op doppler infisical dotenvx": () => ({ subcommands: { run: afterDashes("command=") } }),
+  op: () => ({
+    subcommands: {
+      run: afterDashes("command="),
+      read: {
+        options: "o|out-file=",
+        actions: (call) => (call.has("--out-file") ? [] : [{ kind: "prints-credential" }]),
+      },
+    },
+  }),
+  "doppler infisical dotenvx": () => ({ subcommands: { run: afterDashes("command=") } }),
   "aws-vault": () => ({ subcommands: { exec: afterDashes("") } }),
   dotenv: () => afterDashes("e= v="),
   "cross-env": () => wrapper({ takesAssignments: true, hasMoreOptions: true }),

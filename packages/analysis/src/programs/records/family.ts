@@ -1,4 +1,5 @@
 import type { ProgramAction } from "../../model/action.js";
+import type { ShellWord } from "../../model/types.js";
 import { joinWords } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 
@@ -14,6 +15,16 @@ export const DIGITS = "0 1 2 3 4 5 6 7 8 9";
 /** The `runs` of a program that takes a helper's command as the value of these options. */
 export function helpersIn(...options: string[]): CommandRecord["runs"] {
   return (call) => call.values(...options).map((command) => ({ suspects: [command] }));
+}
+
+/** The `secrets` of a program that takes a password or a token as the value of these options. */
+export function secretsIn(...options: string[]): (call: Invocation) => ShellWord[] {
+  return (call) => call.values(...options);
+}
+
+/** The `secrets` of a program that reads a password or a token from stdin. */
+export function secretInput({ stdin }: Invocation): ShellWord[] {
+  return stdin.text ? [stdin.text] : [];
 }
 
 /** The record of a command that opens no file, runs nothing, and may change something else. */

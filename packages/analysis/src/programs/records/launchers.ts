@@ -3,7 +3,7 @@ import type { ShellWord } from "../../model/types.js";
 import { joinWords, known } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import { valuesAfter } from "./effects.js";
-import type { Family } from "./family.js";
+import { doing, type Family } from "./family.js";
 import { fd, find } from "./find.js";
 import { xargs } from "./xargs.js";
 
@@ -24,6 +24,7 @@ export const LAUNCHERS: Family = {
   ssh: () => ({
     options: "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= P= p= Q= R= S= W= w=",
     optionsComeFirst: true,
+    actions: doing({ kind: "sends" }),
     runs: ({ operands, values }) => {
       const command = operands.slice(1);
       const helpers = valuesAfter(/^\w+command[= ]/i, values("-o"));

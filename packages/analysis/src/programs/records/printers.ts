@@ -15,6 +15,7 @@ import {
 import type { Invocation } from "../types.js";
 import { reading } from "./effects.js";
 import type { Family } from "./family.js";
+import { printsArguments } from "./variables.js";
 
 /** The most text that a `printf` is followed for, since its format repeats for each argument. */
 const MAX_PRINTED = 1_000_000;
@@ -22,12 +23,19 @@ const MAX_PRINTED = 1_000_000;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\\": "\\" };
 
 export const PRINTERS: Family = {
-  echo: () => ({ optionsComeFirst: true, options: "n e E", prints: echo, readOnly: "always" }),
+  echo: () => ({
+    optionsComeFirst: true,
+    options: "n e E",
+    prints: echo,
+    actions: printsArguments,
+    readOnly: "always",
+  }),
   printf: () => ({
     options: "!v=",
     optionsComeFirst: true,
     effects: () => [],
     prints: printf,
+    actions: (call) => (call.has("-v") ? [] : printsArguments(call)),
     // The shell evaluates the argument of a numeric conversion in zsh, and assigns to that of %n.
     readOnly: ({ operands: [format, ...values] }) => {
       if (!format?.known) return false;

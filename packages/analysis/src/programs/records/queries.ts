@@ -7,6 +7,7 @@ import type { CommandRecord, Invocation } from "../types.js";
 import { possibleWrites, reading, writing } from "./effects.js";
 import { type Family, helpersIn, withoutFiles } from "./family.js";
 import { someText } from "./path-printers.js";
+import { printsNamedVariables } from "./variables.js";
 
 export const QUERIES: Family = {
   ls: () => ({
@@ -15,7 +16,8 @@ export const QUERIES: Family = {
     readOnly: "always",
   }),
   "stat df tr seq expr sleep yes": harmless,
-  "which whereis type groups uname uptime nproc tty locale printenv getconf": harmless,
+  "which whereis type groups uname uptime nproc tty locale getconf": harmless,
+  printenv: () => ({ ...harmless(), actions: printsNamedVariables }),
   "ps pgrep free sw_vers": harmless,
   "md5sum sha1sum sha256sum sha512sum shasum md5 cksum b2sum": harmless,
   // A list of names shows up in the error messages, so it counts as read.

@@ -1,5 +1,5 @@
 // Programs that download files or send them to another machine.
-import type { ProgramAction } from "../../model/action.js";
+import type { Exclusions, ProgramAction } from "../../model/action.js";
 import type { ShellWord } from "../../model/types.js";
 import { concatenate, known } from "../../model/words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
@@ -26,6 +26,7 @@ export const TRANSFERS: Family = {
   "http|https xh|xhs": () => ({
     actions: doing(DOWNLOADS),
     options: "o|output= a|auth= d|download",
+    secrets: (call) => call.values("--auth").map(passwordIn),
     effects: (call) => [
       ...reading(valuesAfter(/^[\w-]*:?=?@/, call.operands)),
       ...writingOutput(call.value("--output")),
@@ -35,6 +36,7 @@ export const TRANSFERS: Family = {
     options: "r c= D= F= i= J= l= o= P= S= X=",
     runs: helpersIn("-S"),
     effects: (call) => copyEffects(call, call.has("-r")),
+    actions: (call) => sending(call, call.has("-r") ? { patterns: [] } : undefined),
   }),
   rsync,
 };
@@ -47,7 +49,13 @@ function curl(): CommandRecord {
       trace-ascii= stderr= etag-save= libcurl= X|request= u|user= A|user-agent= e|referer= x|proxy=
       w|write-out= m|max-time= connect-timeout= retry= retry-delay= r|range= C|continue-at= E|cert=
       key= cacert= url= resolve= proto= unix-socket= z|time-cond= s|silent S|show-error f|fail
-      L|location k|insecure I|head i|include G|get v|verbose compressed P= U= Q= Y= y= t=`,
+      L|location k|insecure I|head i|include G|get v|verbose compressed P= Q= Y= y= t=
+      U|proxy-user= oauth2-bearer= pass=`,
+    secrets: (call) => [
+      ...call.values("--user", "--proxy-user").map(passwordIn),
+      ...call.values("--oauth2-bearer", "--pass"),
+      ...valuesAfter("=", call.values("--cookie")),
+    ],
     actions: doing(DOWNLOADS),
     effects: (call) => [
       ...reading(uploadsOfCurl(call)),
@@ -55,6 +63,13 @@ function curl(): CommandRecord {
       ...possibleWrites(call, call.operands),
     ],
   };
+}
+
+/** The password in `name:password`. A key with no password stands in the place of the name. */
+function passwordIn(login: ShellWord): ShellWord {
+  const [password] = valuesAfter(/^[^:]*:(?=.)/, [login]);
+  if (password) return password;
+  return login.known && login.text.endsWith(":") ? known(login.text.slice(0, -1)) : known("");
 }
 
 function urlsOf(call: Invocation): ShellWord[] {
@@ -158,6 +173,31 @@ function copyEffects({ operands }: Invocation, recursive: boolean): ProgramEffec
   return [...reads, ...writes];
 }
 
+/** The action of a copy that goes to another machine. With `exclusions`, it takes in folders. */
+function sending({ operands }: Invocation, exclusions?: Exclusions): ProgramAction[] {
+  const destination = operands.at(-1);
+  if (!destination || isLocal(destination)) return [];
+  return [{ kind: "sends", files: operands.slice(0, -1).filter(isLocal), exclusions }];
+}
+
+function exclusionsOfRsync(call: Invocation): Exclusions {
+  const patterns = call.options.flatMap(({ names, value }) => {
+    if (!value) return [];
+    if (names.includes("--exclude")) return [value.text];
+    if (names.includes("--include")) return [`!${value.text}`];
+    const [, sign, pattern] = /^(-|\+|exclude|include)[ _](.+)/.exec(value.text) ?? [];
+    if (!names.includes("--filter") || !pattern) return [];
+    return [sign === "-" || sign === "exclude" ? pattern : `!${pattern}`];
+  });
+  return {
+    // To rsync, the first pattern that matches counts.
+    patterns: patterns.reverse(),
+    lists: call.values("--exclude-from").map(({ text }) => text),
+    usesGitignore: call.values("--filter").some(({ text }) => text.endsWith(".gitignore")),
+    syntax: "--exclude=NAME",
+  };
+}
+
 function rsync(): CommandRecord {
   const deletions =
     "--del --delete-before --delete-during --delete-delay --delete-after --delete-excluded".split(
@@ -173,6 +213,11 @@ function rsync(): CommandRecord {
       ...Object.fromEntries(deletions.map((option) => [option, "--delete"])),
     },
     runs: helpersIn("--rsh"),
+    actions: (call) => {
+      const takesFolders = call.has("--recursive", "--archive") && !call.has("--files-from");
+      if (call.has("--dry-run", "--list-only")) return [];
+      return sending(call, takesFolders ? exclusionsOfRsync(call) : undefined);
+    },
     effects: (call) => {
       if (call.has("--dry-run", "--list-only")) return [];
       const effects = copyEffects(call, call.has("--recursive", "--archive"));

@@ -1,28 +1,23 @@
 // Tells by its path whether a file holds secrets. Every path here is comparable.
 import { diskOf } from "@codex-kit/analysis/internal";
 import type { Analysis, NamedFile } from "@codex-kit/hooks/files";
-import { nameOf, parentOf, patternsOf } from "../../paths.js";
+import {
+  isTemplateName,
+  SAMPLE_FOLDER,
+  type SecretFileKind,
+  secretFileKind,
+} from "@codex-kit/hooks/internal";
+import { codexHome } from "@codex-kit/protocol/internal";
+import { comparable, nameOf, parentOf, patternsOf } from "../../paths.js";
 import { pathsWith } from "./variables.js";
 import { isHome } from "./wide-folders.js";
 
-const ENV_FILE = /^(\.env([._~-].*)?|\.envrc\.(local|private)|\.dev\.vars|[\w-]+\.env)$/;
-/** Source code and documents that are only named after `.env`. */
-const CODE_FILE = /\.([cm]?[jt]sx?|py|rb|go|rs|md|vault|enc|gpg)$/;
-const TEMPLATE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema)([._-]|$)/;
-/** These hold the default account of gcloud and of Wrangler, and are no templates. */
-const REAL_DEFAULTS = ["application_default_credentials.json", "default.toml"];
-
-const SSH_KEY = /^(id_(rsa|dsa|ecdsa|ed25519)[\w-]*(\.(bak|old))?|ssh_host_\w+_key)$/;
-const KEY_FILE = /.\.(key|pem|p12|pfx|ppk|p8|jks|keystore|kdbx)$/;
-const CERTIFICATE = /cert|chain|bundle|crt|csr|dhparam|(^|[._-])(ca|roots?)([._-]|$)/;
-/** The files of tests and of installed packages are nobody's secret. */
-const SAMPLE_FOLDER = /\/(fixtures?|__fixtures__|testdata|node_modules|site-packages)\//;
+/** The start of the path of a saved copy, after which the original's path follows. */
+const SAVED_COPY = /^.*\/codex-kit\/saved\/[^/]+\/files(?=\/)/;
+/** Wrangler keeps its default account here, so this is no template. */
+const REAL_DEFAULT = "default.toml";
 const TRANSLATION_FOLDER = /\/(locales?|i18n|translations)\//;
 const PUBLIC_SSH_FILE = /^(config(\.d)?|known_hosts.*|authorized_keys2?|allowed_signers|.*\.pub)$/;
-
-/** Files that hold credentials wherever they lie. */
-const CREDENTIAL_NAME =
-  /^([._]netrc|\.git-credentials|\.pgpass|\.pypirc|\.vault-token|\.my(login)?\.cnf|\.htpasswd|\.dockercfg|\.databrickscfg|.*firebase-adminsdk.*\.json|\.s3cfg|\.boto|credentials\.tfrc\.json|(application_default_)?credentials\.json|(.*[_-])?service[_-]?account([_-]?key)?\.json|client_secret.*\.json)$/;
 
 /** Files and folders in which a tool keeps credentials, below a home. */
 const CREDENTIAL_PATHS = [
@@ -58,7 +53,7 @@ const HOME_ONLY_PATH =
 function usualPaths({ home }: Analysis): Record<string, string> {
   return {
     XDG_CONFIG_HOME: `${home}/.config`,
-    CODEX_HOME: `${home}/.codex`,
+    CODEX_HOME: codexHome(),
     KUBECONFIG: `${home}/.kube/config`,
     AWS_SHARED_CREDENTIALS_FILE: `${home}/.aws/credentials`,
     GOOGLE_APPLICATION_CREDENTIALS: `${home}/credentials.json`,
@@ -66,37 +61,37 @@ function usualPaths({ home }: Analysis): Record<string, string> {
 }
 
 export function isTemplate(path: string): boolean {
-  return TEMPLATE.test(nameOf(path));
+  return isTemplateName(nameOf(path));
 }
 
 /** Says what kind of secret a path holds, such as "a private key", if it holds one. */
-export function describeSecretPath(call: Analysis, path: string): string | undefined {
+export function describeSecretPath(call: Analysis, given: string): SecretFileKind | undefined {
+  const path = given.replace(SAVED_COPY, "");
   const name = nameOf(path);
-  const isSample = isTemplate(path) && !REAL_DEFAULTS.includes(name);
-  if (isSample || SAMPLE_FOLDER.test(path)) return undefined;
-  if (ENV_FILE.test(name) && !CODE_FILE.test(name)) return "environment secrets";
-  if (isPrivateKey(path, name)) return "a private key";
+  const folders = parentOf(path).split("/");
+  const isSample = isTemplate(path) && name !== REAL_DEFAULT;
+  if (isSample || folders.some((folder) => SAMPLE_FOLDER.test(folder))) return undefined;
+  if (folders.at(-1) === ".ssh") return PUBLIC_SSH_FILE.test(name) ? undefined : "a private key";
 
+  const isPublic = path.startsWith("/etc/ssl/certs/");
+  const kind = isPublic ? undefined : secretFileKind(name);
+  if (kind) return kind === "credentials" && TRANSLATION_FOLDER.test(path) ? undefined : kind;
   const holdsCredentials =
-    (CREDENTIAL_NAME.test(name) && !TRANSLATION_FOLDER.test(path)) ||
     (HOME_ONLY_PATH.test(path) && isHome(call, path.replace(HOME_ONLY_PATH, ""))) ||
     CREDENTIAL_PATHS.some((pattern) => pattern.test(path));
   return holdsCredentials ? "credentials" : undefined;
 }
 
-function isPrivateKey(path: string, name: string): boolean {
-  if (nameOf(parentOf(path)) === ".ssh") return !PUBLIC_SSH_FILE.test(name);
-  if (SSH_KEY.test(name)) return true;
-  if (!KEY_FILE.test(name) || path.startsWith("/etc/ssl/certs/")) return false;
-  if (name.includes("pub")) return false;
-  // A PEM file may just as well hold a certificate, and then its name usually says so.
-  return !name.endsWith(".pem") || /priv|key/.test(name) || !CERTIFICATE.test(name);
+/** The comparable paths and globs of a file, also if it is named through a tool's variable. */
+export function likelyPatternsOf(call: Analysis, file: NamedFile): string[] {
+  return [...patternsOf(file), ...pathsWith(usualPaths(call), file)];
 }
 
 /** Says what kind of secret a file of the call holds. It may be a glob, or a whole folder. */
-export function describeSecretFile(call: Analysis, file: NamedFile): string | undefined {
+export function describeSecretFile(call: Analysis, file: NamedFile): SecretFileKind | undefined {
   const takesFolder = file.recursive || file.covers !== "path";
-  for (const pattern of [...patternsOf(file), ...pathsWith(usualPaths(call), file)]) {
+  for (const pattern of likelyPatternsOf(call, file)) {
+    if (pattern === comparable(`${codexHome()}/auth.json`)) return "credentials";
     if (takesFolder && CREDENTIAL_FOLDER.test(pattern)) return "credentials";
     for (const path of examplesOf(pattern)) {
       const description = describeSecretPath(call, path);

@@ -25,12 +25,19 @@ export function repositoryRoot(): ShellWord {
   return folderWord("repository", "the repository");
 }
 
+const EXCLUSION = /^:\/?([!^]|\([^)]*exclude[^)]*\))/;
+
+/** The patterns of the pathspecs that leave files out, as `':!.env'` does. */
+export function excludedPathspecs(words: ShellWord[]): string[] {
+  const exclusions = words.filter(({ text }) => EXCLUSION.test(text));
+  return exclusions.map(({ text }) => text.replace(EXCLUSION, ""));
+}
+
 /** The files that pathspecs stand for. git expands a quoted glob itself, and at any depth. */
 export function pathspecs(words: ShellWord[]): ShellWord[] {
   return words.flatMap((word) => {
     if (!word.known) return [word];
-    const isExclusion = /^:([!^]|\([^)]*exclude)/.test(word.text);
-    if (isExclusion) return [];
+    if (EXCLUSION.test(word.text)) return [];
     const top = /^:(\/|\(top\))/.exec(word.text)?.[0];
     if (top)
       return [concatenate([repositoryRoot(), "/", withWildcards(withoutStart(word, top.length))])];

@@ -25,6 +25,7 @@ import {
 import { LOG_OPTIONS, lists, showsChanges } from "./inspecting.js";
 import { revertingDiff } from "./listings.js";
 import {
+  excludedPathspecs,
   isWholeTree,
   PATHSPEC_FILE,
   pathspecs,
@@ -150,9 +151,13 @@ export function worktreeCommands(): Subcommands {
 
 function addActions(call: Invocation): ProgramAction[] {
   if (call.has("--dry-run")) return [];
-  const addsAll = call.has("--all") && call.operands.length === 0;
-  const files = addsAll ? [repositoryRoot()] : pathspecsOf(call);
-  return [{ kind: "stages", files, includesIgnored: call.has("--force") }];
+  const named = pathspecsOf(call);
+  const patterns = excludedPathspecs(call.operands);
+  const addsAll = named.length === 0 && (call.has("--all") || patterns.length > 0);
+  const files = addsAll ? [repositoryRoot()] : named;
+  if (call.has("--update", "--patch")) return [{ kind: "stages", files }];
+  const exclusions = { patterns, usesGitignore: !call.has("--force"), syntax: "':!NAME'" };
+  return [{ kind: "stages", files, exclusions }];
 }
 
 function removeActions(call: Invocation): ProgramAction[] {

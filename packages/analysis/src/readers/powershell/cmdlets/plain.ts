@@ -1,6 +1,7 @@
 // Cmdlets that touch no file, and whose arguments are only text.
 
 import type { ShellWord } from "../../../model/types.js";
+import { printsArguments } from "../../../programs/records/variables.js";
 import type { Invocation } from "../../../programs/types.js";
 import { generatedName } from "../paths.js";
 import { derivedWord, joinItems, narrow } from "../values.js";
@@ -17,7 +18,7 @@ const READ_ONLY = `ForEach-Object|foreach|% Where-Object|where|? Group-Object|gr
   Get-TimeZone|gtz Get-Volume Get-Disk Get-Partition Start-Sleep|sleep Set-StrictMode New-TimeSpan
   Measure-Command Clear-Host|cls|clear`;
 
-const SILENT = `Write-Host Write-Error Write-Warning Write-Verbose Write-Debug Write-Information
+const SILENT = `Write-Error Write-Warning Write-Verbose Write-Debug Write-Information
   Write-Progress Out-Null Out-Host|oh`;
 
 const OTHERS = `Stop-Process|spps|kill Wait-Process Receive-Job|rcjb Wait-Job|wjb Stop-Job|spjb
@@ -51,7 +52,9 @@ export function plainCmdlets(): CmdletTable {
     [READ_ONLY]: { readOnly: true },
     [SILENT]: { readOnly: true, output: () => [] },
     [OTHERS]: { effects: () => [] },
+    "Write-Host": { readOnly: true, output: () => [], actions: printsArguments },
     "Write-Output|echo|write": {
+      actions: printsArguments,
       readOnly: true,
       output: (call) => (call.args.length > 0 ? call.operands : pipedItems(call)),
     },

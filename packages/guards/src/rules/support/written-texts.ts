@@ -1,0 +1,13 @@
+import type { Analysis, WrittenText } from "@codex-kit/hooks/files";
+
+/** All text that a call puts into files, also by way of a program's settings or an edit in place. */
+export function writtenTextsOf({ texts, actions }: Analysis): WrittenText[] {
+  const stored = actions.flatMap((action): WrittenText[] => {
+    if (action.kind !== "stores" && action.kind !== "inserts") return [];
+    const text = typeof action.text === "string" ? action.text : action.text.text;
+    const writes = action.command.effects.filter(({ kind }) => kind === "write");
+    if (writes.length === 0) return action.kind === "stores" ? [{ text }] : [];
+    return writes.map(({ path }) => ({ text, path }));
+  });
+  return [...texts, ...stored];
+}
