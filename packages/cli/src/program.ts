@@ -4,6 +4,7 @@ import { type Choose, usageError } from "./arguments/command.js";
 import { buildCommand } from "./commands/build/arguments.js";
 import { decisionsCommand } from "./commands/decisions/arguments.js";
 import { doctorCommand } from "./commands/doctor/arguments.js";
+import { initCommand } from "./commands/init/arguments.js";
 import { removeCommand } from "./commands/remove/arguments.js";
 import { replayCommand } from "./commands/replay/arguments.js";
 import { reportCommand } from "./commands/report/arguments.js";
@@ -13,6 +14,7 @@ import { trustCommand } from "./commands/trust/arguments.js";
 import { undoCommand } from "./commands/undo/arguments.js";
 
 const COMMANDS = [
+  initCommand,
   buildCommand,
   runCommand,
   doctorCommand,

@@ -2,5 +2,4 @@
 export { builtBundles } from "./build-output.js";
 export { bundleMarks } from "./bundle-marks.js";
 export { demonstrate } from "./install/demonstration.js";
-export { template } from "./templates.js";
 export { appendAllOrNothing } from "./write.js";

@@ -122,7 +122,16 @@ export class AppServer {
     const value = Object.fromEntries(
       hooks.map((hook) => [hook.key, { trusted_hash: hook.currentHash }]),
     );
-    const edits = [{ keyPath: "hooks.state", value, mergeStrategy: "upsert" }];
+    await this.#addToConfig("hooks.state", value);
+  }
+
+  /** Records that Codex may load the hooks and the config of this project. */
+  async trustProject(root: string): Promise<void> {
+    await this.#addToConfig("projects", { [root]: { trust_level: "trusted" } });
+  }
+
+  async #addToConfig(keyPath: string, value: object): Promise<void> {
+    const edits = [{ keyPath, value, mergeStrategy: "upsert" }];
     await this.request("config/batchWrite", { edits, reloadUserConfig: true });
   }
 

@@ -40,7 +40,7 @@ const BUILD_FLAGS = {
 
 type BuildFlags = InferredOptionTypes<typeof BUILD_FLAGS> & { cwd: string; _: unknown[] };
 
-const DEFAULT_SETTINGS = {
+export const DEFAULT_SETTINGS = {
   executable: BUNDLE_FLAGS.executable.default,
   loaders: {},
   sourcemap: true,

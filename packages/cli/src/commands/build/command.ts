@@ -27,6 +27,8 @@ export interface BuildOptions extends BuildSettings {
   cwd: string;
   output: string;
   check?: boolean;
+  /** For a caller that goes on to ask for trust itself. */
+  omitsReviewAdvice?: boolean;
 }
 
 /** How `--watch` follows a build. */
@@ -79,7 +81,8 @@ export async function buildSources(
     const output = shortPath(target.hooksPath, cwd);
     printWarnings([...warnings, ...target.warnings], plan, output);
     if (check && hasChanges(plan)) throw staleError(plan, output, cwd);
-    print(...describeResult(plan, output, cwd), ...reviewAdvice(plan, request));
+    print(...describeResult(plan, output, cwd));
+    if (!options.omitsReviewAdvice) print(...reviewAdvice(plan, request));
     return plan;
   } finally {
     store.close();
