@@ -70,7 +70,7 @@ export function analyseCall(
       return result;
     }
     const followsSuspects = wanted === "everything";
-    const trace = traceLine(command, { shell, programs: options.programs }, followsSuspects);
+    const trace = traceLine(command, { ...options, shell }, followsSuspects);
     const { commands, suspected, code } = trace;
     Object.assign(analysis, { line: command, commands, suspected, code, opaque: trace.opaque });
     analysis.assignments = trace.assignments;

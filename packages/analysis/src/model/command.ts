@@ -44,6 +44,11 @@ export interface Command extends ShellCommand, ShellArguments {
   effects: FileEffect[];
   /** Whether the line may skip it: it follows `&&` or `||`, or lies in a branch, loop or function. */
   isConditional: boolean;
+  /**
+   * Whether it runs only in place of something else: after `||` or `else`, or as one of the cases.
+   * @internal
+   */
+  isAlternative?: boolean;
   /** Whether its record says that it changes nothing, leaving aside redirections and what it runs. */
   isReadOnly: boolean;
   /** Whether its output goes to a pipe, a file or a substitution, and so not to the model. */

@@ -7,14 +7,26 @@ export type Piece =
   | { kind: "literal"; text: string }
   | GlobPiece
   | FolderPiece
-  /** A made-up part of a name: a number such as `$$`, or the random letters of `mktemp`. */
-  | { kind: "generated"; text: string; standIn: string; glob?: string }
+  | GeneratedPiece
   | FoundPiece
   | UnknownPiece;
 
 interface PathPiece {
   /** It is the value of an unquoted variable or substitution. It is still taken as one path. */
   isUnquoted?: true;
+}
+
+/** A made-up part of a name: a number such as `$$`, or the random letters of `mktemp`. */
+export interface GeneratedPiece extends PathPiece {
+  kind: "generated";
+  text: string;
+  standIn: string;
+  glob?: string;
+  /**
+   * Under the `environment` option: the variable that it stands for, and that nothing sets.
+   * @internal
+   */
+  unsetVariable?: string;
 }
 
 /** A wildcard: `*`, `**`, `?` or `[a-z]`. */

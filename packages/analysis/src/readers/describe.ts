@@ -42,6 +42,7 @@ export function describeCommand(
     wordPositions: words.map((word) => trace.positionOf(word)),
     grammar: grammarOf(trace, interpretation),
   };
+  if (context.isAlternative) command.isAlternative = true;
   command.isReadOnly = isReadOnlyCommand(command, interpretation);
 
   const start = command.wordPositions[0]?.start;

@@ -23,6 +23,7 @@ export function traceLine(line: string, options: ShellOptions, followsSuspects: 
   }
 
   const trace = new Trace(line, programs, followsSuspects, followNested);
+  trace.environment = options.environment;
   const context: Context = {
     shell,
     directory: "start",

@@ -1,4 +1,5 @@
 // Follows what a command runs in turn: the command behind a wrapper, or a script.
+import type { Piece } from "../model/pieces.js";
 import { moveTo, type Outcome, stayIn } from "../model/directory.js";
 import type { AnalysedCommand, CommandInput, ShellWord } from "../model/types.js";
 import { known, piecesOf, sourcesOf } from "../model/words.js";
@@ -104,9 +105,16 @@ function followScript(
     // The part that is written out still says what may run.
     if (!pieces.some(({ kind }) => kind === "literal")) return stayIn("unknown");
   }
-  const inside = { ...context, offset: offsetOf(trace, script) };
+  const isBash = language !== "powershell" && language !== "cmd";
+  const code = isBash ? trace.marks.hide(script, isWorkedOut) : script.text;
+  const inside = { ...context, offset: code === script.text ? offsetOf(trace, script) : undefined };
   if (readsStdin) inside.stdin = USED_UP;
-  return readCode(trace, script.text, inside, nested);
+  return readCode(trace, code, inside, nested);
+}
+
+/** Whether a value means the same inside the script, in any quotes and in any folder. */
+function isWorkedOut({ kind }: Piece): boolean {
+  return kind === "folder" || kind === "generated";
 }
 
 /** Where a script starts in the line, if quoting has not changed its text. */

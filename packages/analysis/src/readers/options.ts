@@ -7,6 +7,11 @@ export interface ShellOptions {
   shell?: Shell;
   /** Records made with `defineProgram`. They take the place of ours of the same name. */
   programs?: readonly Program[];
+  /**
+   * All the variables with which a Bash line starts. Without it, their values are not known.
+   * @internal
+   */
+  environment?: Record<string, string | undefined>;
 }
 
 /** How to analyse a call. */

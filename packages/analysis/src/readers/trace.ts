@@ -22,6 +22,7 @@ import type {
 import type { Invocation, NestedCommand, Program, ProgramEffect } from "../programs/types.js";
 import type { Variables } from "./bash/variables.js";
 import { checkNesting, Usage } from "./limits.js";
+import { Marks } from "./marks.js";
 import { SavedTexts } from "./saved-texts.js";
 
 /** Code that may be skipped, such as the body of an `if`. */
@@ -47,6 +48,8 @@ export interface Context {
   /** The innermost code around it that may be skipped. */
   branch?: Branch;
   isInSubshell?: boolean;
+  /** As in `Command`. */
+  isAlternative?: boolean;
   /** Set in a command that is only suspected among the arguments of a program with no record. */
   isSuspected?: boolean;
   /** The variables of the Bash code around it. Other readers only pass them on. */
@@ -126,6 +129,9 @@ export class Trace {
   /** Where the line last names `cd` or its like, or -1. It is searched once too. */
   lastChangeOfFolder: number | undefined;
   readonly savedTexts = new SavedTexts(this.steps);
+  /** As in `ShellOptions`. */
+  environment: Record<string, string | undefined> | undefined;
+  readonly marks = new Marks();
   readonly usage: Usage;
   readonly #follow: Follow;
   readonly #positions = new Map<ShellWord, SourceRange>();

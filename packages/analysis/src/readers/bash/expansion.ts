@@ -5,9 +5,9 @@ import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
 import { globPieces, literal } from "../../model/words.js";
 import { readSubstitution, scanForCode } from "./embedded-code.js";
-import { differsInZsh, splitIntoWords } from "./fields.js";
+import { differsInZsh, joinTokens, splitIntoWords } from "./fields.js";
 import { checkUnparsedText, reportHiddenCode } from "./hidden-code.js";
-import { expandParameter, lookUp, numberPiece } from "./parameters.js";
+import { defaultThatApplies, expandParameter, lookUp, numberPiece } from "./parameters.js";
 import type { Scope } from "./scope.js";
 import type { Token } from "./tokens.js";
 
@@ -29,20 +29,28 @@ export function expandInBothShells(node: Word, scope: Scope): ShellWord[] {
 /** Replaces the variables and substitutions in a word, and reads the commands in them. */
 export function evaluate(node: Word, scope: Scope): Token[] {
   const tokens = evaluateWithoutTilde(node, scope);
-  if (!node.text.includes("~")) return tokens;
+  if (!node.text.includes("~")) return withoutMarks(tokens, scope);
   // Bash also expands a tilde after the = of a word that looks like an assignment.
   const name = /^[A-Za-z_]\w*\+?=/.exec(node.text)?.[0];
-  return expandTilde(tokens, node.text, name?.length ?? 0, name !== undefined, scope);
+  const expanded = expandTilde(tokens, node.text, name?.length ?? 0, name !== undefined, scope);
+  return withoutMarks(expanded, scope);
 }
 
 /** Evaluates the value of an assignment. */
 export function evaluateAssigned(node: Word, scope: Scope): Token[] {
-  return expandTilde(evaluateWithoutTilde(node, scope), node.text, 0, true, scope);
+  const expanded = expandTilde(evaluateWithoutTilde(node, scope), node.text, 0, true, scope);
+  return withoutMarks(expanded, scope);
 }
 
 /** Evaluates the text between double quotes, or that of a heredoc. */
 export function evaluateQuoted(parts: readonly WordPart[], scope: Scope): Token[] {
   return parts.flatMap((part, index) => evaluatePart(part, parts[index + 1], true, scope));
+}
+
+function withoutMarks(tokens: Token[], { trace: { marks } }: Scope): Token[] {
+  const hasMark = ({ kind, text }: Token): boolean => kind === "literal" && marks.isIn(text);
+  if (!tokens.some(hasMark)) return tokens;
+  return tokens.flatMap((token): Token[] => (hasMark(token) ? marks.restore(token.text) : [token]));
 }
 
 function evaluateWithoutTilde(node: Word, scope: Scope): Token[] {
@@ -106,12 +114,19 @@ function evaluatePart(
       scanForCode(part, scope);
       return [numberPiece(part.text)];
     default: {
+      const fallback = defaultThatApplies(part, scope);
+      if (fallback) return evaluateDefault(fallback, part.text, isQuoted, scope);
       if (!next || !mayExtendVariable(part, next)) return expandParameter(part, isQuoted, scope);
       // zsh evaluates a subscript as arithmetic, so `$a[name=1]` assigns.
       if (next.text.startsWith("[")) scope.variables.forgetNamedIn(next.text);
       return [{ kind: "unknown", text: part.text, splits: !isQuoted }];
     }
   }
+}
+
+function evaluateDefault(node: Word, text: string, isQuoted: boolean, scope: Scope): Token[] {
+  const pieces = joinTokens(evaluateAssigned(node, scope));
+  return isQuoted ? pieces : [{ kind: "value", text, pieces, splitsInZsh: false }];
 }
 
 /** Whether a shell may read the next part as belonging to `$name`, as in `$a{1,2}` or zsh's `$a[1]`. */

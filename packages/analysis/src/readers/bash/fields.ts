@@ -88,6 +88,8 @@ function unquoted(piece: Piece): Piece {
     case "glob":
     case "folder":
       return { ...piece, isUnquoted: true };
+    case "generated":
+      return /\s/.test(piece.standIn) ? { ...piece, isUnquoted: true } : piece;
     default:
       return piece;
   }

@@ -1,5 +1,5 @@
 // The values of `$name` and `${name…}`.
-import type { ParameterExpansionPart, ParameterRemoveOperation, SimpleExpansionPart } from "unbash";
+import type { ParameterExpansionPart, ParameterRemoveOperation, SimpleExpansionPart, Word } from "unbash";
 import type { Piece } from "../../model/pieces.js";
 import { isLiteral, literal, textOf, wordFrom } from "../../model/words.js";
 import { scanForCode } from "./embedded-code.js";
@@ -9,6 +9,10 @@ import type { Token } from "./tokens.js";
 /** `${name%pattern}` is worked out only up to these lengths, since that takes quadratic time. */
 const MAX_TRIMMED_LENGTH = 1024;
 const MAX_PATTERN_LENGTH = 100;
+
+/** What a shell sets by itself, and so does not take from its environment. */
+const SET_BY_SHELL =
+  /^(\W|\d+|(BASH|ZSH|EPOCH)\w*|(OLD)?PWD|E?UID|PPID|RANDOM|SECONDS|HOST(NAME)?|(HOST|OS|MACH)TYPE)$/;
 
 type Parameter = SimpleExpansionPart | ParameterExpansionPart;
 
@@ -36,6 +40,19 @@ export function expandParameter(part: Parameter, isQuoted: boolean, scope: Scope
     return [{ kind: "unknown", text: part.text, splits: true }];
   }
   return isQuoted ? pieces : [{ kind: "value", text: part.text, pieces, splitsInZsh: false }];
+}
+
+/** The default of `${name:-default}`, if the variable is sure to be empty and the default is plain. */
+export function defaultThatApplies(part: Parameter, scope: Scope): Word | undefined {
+  if (part.type !== "ParameterExpansion" || part.prefix || part.index) return undefined;
+  const { parameter, operation, text } = part;
+  if (operation?.type !== "Default" || !/^:?-$/.test(operation.operator)) return undefined;
+  // Single quotes in a default may be plain characters, and an empty default says nothing new.
+  if (/^$|'/.test(operation.operand.text)) return undefined;
+  const pieces = piecesOfVariable(parameter, text, scope);
+  const isUnset = pieces.some((piece) => "unsetVariable" in piece) && pieces.length === 1;
+  const isEmpty = pieces.every(isLiteral) && textOf(pieces) === "";
+  return isUnset || (isEmpty && operation.operator === ":-") ? operation.operand : undefined;
 }
 
 /** The elements of `"$@"` or `"${array[@]}"`, if they are known. */
@@ -91,6 +108,8 @@ function piecesOfVariable(name: string, text: string, scope: Scope): Piece[] {
 
   if (value === "outside") {
     if (name === "HOME") return [{ kind: "folder", folder: "home", text }];
+    const given = fromEnvironment(name, text, scope);
+    if (given) return given;
     if (name === "TMPDIR") return [{ kind: "folder", folder: "temporary", text, mayBeUnset: true }];
     const { directory } = scope;
     if (name === "PWD") return [{ kind: "folder", folder: "current", text, directory }];
@@ -102,6 +121,14 @@ function piecesOfVariable(name: string, text: string, scope: Scope): Piece[] {
   // Whether a function's parameter is empty shows where the function is called.
   const isParameter = scope.isInFunction && /^[1-9]$/.test(name);
   return [{ kind: "unknown", text, mayBeUnset: !isParameter }];
+}
+
+/** A value with a blank stays a piece of its own, so that it can be told whether it is quoted. */
+function fromEnvironment(name: string, text: string, { trace }: Scope): Piece[] | undefined {
+  if (!trace.environment || SET_BY_SHELL.test(name)) return undefined;
+  const value = trace.environment[name];
+  if (value === undefined) return [{ kind: "generated", text, standIn: "", unsetVariable: name }];
+  return [/\s/.test(value) ? { kind: "generated", text, standIn: value } : literal(value)];
 }
 
 /** Works out `${path%/}`, `${path%/*}` and `${path##*\/}` for a path that starts at a known folder. */

@@ -1,5 +1,9 @@
 // Walks the statements of a script, and follows the folder and the variables through them.
 
+import { forEachChild } from "unbash";
+import { invoke } from "../invoke.js";
+import { evaluate } from "./expansion.js";
+import { joinTokens } from "./fields.js";
 import type {
   AndOr,
   Case,
@@ -12,7 +16,7 @@ import type {
 } from "unbash";
 import { after, either, NOWHERE, type Outcome, stayIn } from "../../model/directory.js";
 import type { CommandInput, ShellWord } from "../../model/types.js";
-import { concatenate } from "../../model/words.js";
+import { concatenate, known, literal, wordFrom } from "../../model/words.js";
 import { readSimpleCommand } from "./command.js";
 import { scanForCode } from "./embedded-code.js";
 import { readFunction } from "./functions.js";
@@ -24,7 +28,7 @@ import { walk } from "./walk.js";
 
 /**
  * As in `git rev-parse --show-toplevel || pwd`. Outside a repository, we already take the current
- * folder as the root, so what the fallback prints is ignored.
+ * folder as the root, so the two print one path between them.
  */
 const ROOT_OR_HERE =
   /^git rev-parse --show-toplevel( 2> ?\/dev\/null)? *\|\| *(pwd|echo (\.|"?\$PWD"?))$/;
@@ -74,8 +78,20 @@ export function readNode(node: SyntaxNode, scope: Scope): Outcome {
       return readInSubshell(node.body, { ...scope, stdin: { kind: "pipe", from: [] } });
     default:
       scanForCode(node, scope);
+      if (node.type === "TestCommand" && scope.trace.environment) listTest(node, scope);
       return stayIn(scope.directory);
   }
+}
+
+/** Lists `[[ … ]]` as a `test` of its words, for a caller that asks what a line checks first. */
+function listTest(node: SyntaxNode, scope: Scope): void {
+  const words = [known("test")];
+  const visit = (child: SyntaxNode): void => {
+    if (child.type === "Word") words.push(wordFrom(joinTokens(evaluate(child, scope))));
+    else forEachChild(child, visit);
+  };
+  visit(node);
+  invoke(scope.trace, words, scope);
 }
 
 function readScript(node: ParsedScript, outer: Scope): Outcome {
@@ -157,7 +173,12 @@ function readPipeline(node: Pipeline, scope: Scope): Outcome {
 
 function readAndOr(node: AndOr, scope: Scope): Outcome {
   const { commands, operators } = node;
-  const printsRootOrHere = ROOT_OR_HERE.test(sourceOf(node, scope));
+  if (scope.stdout && ROOT_OR_HERE.test(sourceOf(node, scope))) {
+    const { directory } = scope;
+    const text = "$(git rev-parse --show-toplevel)";
+    scope.stdout.push(wordFrom([{ kind: "folder", folder: "repository", text, directory }, literal("\n")]));
+    return readAndOr(node, { ...scope, stdout: undefined });
+  }
   let outcome = walk(commands[0] as SyntaxNode, scope);
   // Only a change of folder has two outcomes. In `$(cd folder && pwd)`, we take it to succeed, so
   // the branch does not get the output, which it would mark as uncertain.
@@ -171,8 +192,9 @@ function readAndOr(node: AndOr, scope: Scope): Outcome {
     const operator = operators[next - 1];
     for (; next < commands.length && operators[next - 1] === operator; next++) {
       const directory = operator === "&&" ? outcome.ok : outcome.failed;
-      const stdout = printsRootOrHere ? undefined : scope.stdout;
-      const { ok, failed } = walk(commands[next] as SyntaxNode, { ...inside, directory, stdout });
+      const isAlternative = scope.isAlternative || operator === "||";
+      const around = { ...inside, directory, isAlternative, stdout: scope.stdout };
+      const { ok, failed } = walk(commands[next] as SyntaxNode, around);
       if (operator === "&&") outcome = { ok, failed: either(outcome.failed, failed) };
       else outcome = { ok: either(outcome.ok, ok), failed };
     }
@@ -193,12 +215,12 @@ function readIf(node: If, scope: Scope): Outcome {
     };
     // Only the first condition is sure to run.
     if (clause === node.clause) readBranch(scope);
-    else inBranch(scope, readBranch);
+    else inBranch({ ...scope, isAlternative: true }, readBranch);
   }
 
   const otherwise = node.else;
   if (!otherwise) return stayIn(either(end, untaken));
-  const outcome = inBranch({ ...scope, directory: untaken }, (body) => walk(otherwise, body));
+  const outcome = inBranch({ ...scope, directory: untaken, isAlternative: true }, (body) => walk(otherwise, body));
   return stayIn(either(end, after(outcome)));
 }
 
@@ -208,7 +230,7 @@ function readCase(node: Case, scope: Scope): Outcome {
   let fallsThrough = false;
   for (const item of node.items) {
     const directory = fallsThrough ? end : scope.directory;
-    const outcome = inBranch({ ...scope, directory }, (inside) => {
+    const outcome = inBranch({ ...scope, directory, isAlternative: true }, (inside) => {
       for (const pattern of item.pattern) scanForCode(pattern, inside);
       return walk(item.body, inside);
     });

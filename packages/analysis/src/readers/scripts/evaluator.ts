@@ -5,8 +5,7 @@ import { runs, type ScriptFunction } from "./functions.js";
 import { readFromImport, readImport } from "./imports.js";
 import { functionNamed, type Language } from "./languages.js";
 import type { Script } from "./script.js";
-import type { Source } from "./strings.js";
-import { Cursor, MAX_TOKENS, type Token, tokensOf } from "./tokens.js";
+import { Cursor, contentOf, MAX_TOKENS, type Token, tokensOf } from "./tokens.js";
 import {
   type Arguments,
   add,
@@ -33,7 +32,6 @@ const ENVIRONMENT = /(^|\.)(environ|env|\$?ENV|\$_ENV|\$_SERVER)$/;
 
 export class Evaluator {
   readonly #language: Language;
-  readonly #source: Source;
   readonly #script: Script;
   readonly #variables = new Map<string, Value>();
   #cursor = new Cursor([]);
@@ -41,9 +39,8 @@ export class Evaluator {
   /** Between round or square brackets, a new line ends nothing. */
   #ignoresNewlines = false;
 
-  constructor(language: Language, source: Source, script: Script) {
+  constructor(language: Language, script: Script) {
     this.#language = language;
-    this.#source = source;
     this.#script = script;
   }
 
@@ -273,9 +270,7 @@ export class Evaluator {
     const parts = placeholder ? text.split(placeholder) : [text];
     const values = parts.map((part, index) => {
       if (index % 2 === 1) return this.read(part);
-      const word = this.#source.wordOf(part, opening);
-      this.#script.strings.add(word.text);
-      return textValue(word);
+      return textValue(this.#script.addString(contentOf(part, opening)));
     });
     const value = values.reduce(add);
     if (opening !== "`" || !this.#language.runsBackticks) return value;

@@ -1,12 +1,12 @@
 // The reader of scripts in other languages than the shell's. It finds the calls that plainly run a
 // command or use a file. It does not see all that a script does, so a script is never read-only.
+import { isLiteral } from "../../model/words.js";
 import type { AnalysedCommand, ShellWord } from "../../model/types.js";
 import type { ScriptLanguage } from "../../programs/types.js";
 import type { Context, Trace } from "../trace.js";
 import { Evaluator } from "./evaluator.js";
 import { LANGUAGES } from "./languages.js";
 import { Script } from "./script.js";
-import { Source } from "./strings.js";
 
 export function isScriptLanguage(language: string | undefined): language is ScriptLanguage {
   return language !== undefined && Object.hasOwn(LANGUAGES, language);
@@ -24,8 +24,8 @@ export function readScript(
   // Conditions are not followed, so any call may be skipped.
   trace.inBranch((branch) => {
     const script = new Script(trace, interpreter, { ...context, branch });
-    const source = new Source(text);
-    new Evaluator(LANGUAGES[language], source, script).read(source.code);
+    const code = trace.marks.hide(text, (piece) => !isLiteral(piece));
+    new Evaluator(LANGUAGES[language], script).read(code);
     script.finish();
   });
 }

@@ -33,6 +33,13 @@ export class Script {
     this.#directory = context.directory;
   }
 
+  /** The value of one of its strings, into which the shell may have put values of its own. */
+  addString(text: string): ShellWord {
+    const word = wordFrom(this.#trace.marks.restore(text));
+    this.strings.add(word.text);
+    return word;
+  }
+
   folder(folder: "home" | "current" | "temporary"): ShellWord {
     if (folder !== "current") return folderWord(folder, folder === "home" ? "$HOME" : "$TMPDIR");
     return wordFrom([{ kind: "folder", folder, text: "$PWD", directory: this.#directory }]);

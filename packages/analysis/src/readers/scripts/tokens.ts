@@ -22,6 +22,8 @@ export interface Token {
 /** What follows this many tokens is not read. A string is one token, however long. */
 export const MAX_TOKENS = 500_000;
 
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", "\n": "" };
+
 const BLANKS = /[^\S\n]+|\\\r?\n/y;
 const NAME = /[\p{L}_$@][\p{L}\d_$]*/uy;
 const NUMBER = /\d\w*/y;
@@ -65,6 +67,12 @@ export function tokensOf(code: string, syntax: Syntax): Token[] {
     if (skipped === undefined) tokens.push(nextToken());
   }
   return tokens;
+}
+
+/** The text of a string without its common escapes. A raw string has none. */
+export function contentOf(text: string, opening: string): string {
+  if (/r/i.test(opening)) return text;
+  return text.replace(/\\([nt\n"'`\\$])/g, (_, character) => ESCAPES[character] ?? character);
 }
 
 function expectsValue(previous: Token | undefined): boolean {

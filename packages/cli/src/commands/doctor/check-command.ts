@@ -1,16 +1,15 @@
 import { existsSync, statSync } from "node:fs";
-import { basename, isAbsolute, resolve } from "node:path";
-import { parseShell } from "@codex-kit/hooks/shell";
+import { basename, isAbsolute } from "node:path";
+import type { ShellWord } from "@codex-kit/analysis";
 import which from "which";
 import { type Diagnostic, diagnostic } from "../../diagnostics/diagnostic.js";
 import { isFile } from "../../files.js";
 import { withoutFallback } from "../../install/read-command.js";
 import type { GitRefusal } from "./ask-git.js";
-import { type Need, needsOf } from "./command-needs.js";
+import { type NeededFile, needsOf } from "./command-needs.js";
 import { type ConfiguredHook, variablesFromCodex } from "./configured-hooks.js";
-import { ExpandedCommand, type Surroundings } from "./expansions.js";
+import { isAnchored, isSplit, needsGit, readHookCommand, type Surroundings, unsetVariableIn } from "./read-hook-command.js";
 import { explainMissingBundle } from "./missing-bundle.js";
-import { scriptArgument } from "./script-argument.js";
 
 /** Node adds these endings to a script's name, when the name alone is not a file. */
 const IMPLIED_ENDINGS = ["", ".js"];
@@ -30,24 +29,21 @@ export interface CommandCheck {
 /** Checks the programs and scripts of a hook's command, as far as its text shows them. */
 export function checkCommand(hook: ConfiguredHook, around: CommandSurroundings): CommandCheck {
   const variables = { ...around.variables, ...variablesFromCodex(hook) };
-  const expanded = new ExpandedCommand(withoutFallback(hook.command), { ...around, variables });
+  const analysis = readHookCommand(withoutFallback(hook.command), { ...around, variables });
   const findings = new Map<string, Diagnostic>();
   const scripts: string[] = [];
   const programs: string[] = [];
 
-  for (const need of needsOf(expanded)) {
-    const value = expanded.valueOf(need.word);
+  for (const need of needsOf(analysis)) {
     let finding: Diagnostic | undefined;
     if (need.kind === "program") {
-      programs.push(value);
-      finding = checkProgram(value, hook, around);
+      if (!isAbsolute(need.name)) programs.push(need.name);
+      finding = checkProgram(need.name, hook, around);
     } else {
-      const path = resolve(around.cwd, value);
-      if (need.isOptional && !isFile(path)) continue;
-      scripts.push(path);
-      finding = checkExpansions(need, expanded, hook, around);
-      // A pinned hook needs no bundle once it has a copy, and check-pins.ts looks at both.
-      if (!hook.pin) finding ??= checkFile(need, value, hook, around);
+      if (need.isOptional && !isFile(need.path)) continue;
+      if (isFilledInByCodex(need, hook)) continue;
+      scripts.push(need.path);
+      finding = checkExpansions(need, hook, around) ?? checkFile(need, hook, around);
     }
     if (finding) findings.set(finding.message, finding);
   }
@@ -65,46 +61,48 @@ function checkProgram(
 
 /** Finds a part of a script's path that the shell will not fill in as its author expects. */
 function checkExpansions(
-  { word }: Need,
-  expanded: ExpandedCommand,
-  hook: ConfiguredHook,
-  { cwd, gitRefusal }: CommandSurroundings,
+  { path, words }: NeededFile,
+  { place }: ConfiguredHook,
+  around: CommandSurroundings,
 ): Diagnostic | undefined {
-  const { place } = hook;
-  if (gitRefusal && expanded.needsGit(word)) return diagnostic("git-refuses", place, gitRefusal);
+  const { gitRefusal } = around;
+  if (gitRefusal && words.some(needsGit)) return diagnostic("git-refuses", place, gitRefusal);
 
-  const value = expanded.valueOf(word);
-  const name = expanded.unsetVariableIn(word);
-  const worksWithoutIt = value !== "" && existsSync(resolve(cwd, value));
-  if (name && !worksWithoutIt) return diagnostic("unset-variable", place, { name });
+  const name = words.map(unsetVariableIn).find((one) => one !== undefined);
+  if (name && !isFile(path)) return diagnostic("unset-variable", place, { name });
 
-  const path = expanded.asWritten(word);
-  if (expanded.isSplit(word)) {
-    const cause = `The shell cuts ${value} at its first space.`;
-    const fix = `Put ${path} in double quotes.`;
-    return diagnostic("missing-script", place, { path: value.replace(/\s.*/s, ""), cause, fix });
+  const split = words.find((word) => isSplit(word, around));
+  if (split) {
+    const cause = `The shell cuts ${path} at its first space.`;
+    const fix = `Put ${split.text} in double quotes.`;
+    return diagnostic("missing-script", place, { path: path.replace(/\s.*/s, ""), cause, fix });
   }
-  if (path !== value && isLiteralScript(path, hook)) {
+  const [word] = words;
+  if (hasQuotedDollar(word) && !isFile(path)) {
     const fix = "Put the path in double quotes, since single quotes keep a $ as text.";
-    return diagnostic("missing-script", place, { path, fix });
+    return diagnostic("missing-script", place, { path: word.text, fix });
   }
   return undefined;
 }
 
-function isLiteralScript(path: string, { command, listing }: ConfiguredHook): boolean {
-  // Codex fills in a plugin's variables before the shell sees the quotes.
-  const { commands } = parseShell(listing?.command ?? command);
-  return commands.map(scriptArgument).some((script) => script?.known && script.text === path);
+function hasQuotedDollar({ known, text }: ShellWord): boolean {
+  return known && /^\$[\w{(]/.test(text);
+}
+
+/** Codex fills in a plugin's variables before the shell sees the quotes. */
+function isFilledInByCodex({ words: [word] }: NeededFile, { listing }: ConfiguredHook): boolean {
+  return hasQuotedDollar(word) && listing?.command?.includes(word.text) === false;
 }
 
 function checkFile(
-  { kind }: Need,
-  path: string,
+  { kind, path: fullPath, words }: NeededFile,
   hook: ConfiguredHook,
   around: Surroundings,
 ): Diagnostic | undefined {
   const { place } = hook;
-  const fullPath = resolve(around.cwd, path);
+  const isRelative = !words.some(isAnchored);
+  const asWritten = words.map(({ text }) => text).reverse().join("/");
+  const path = isRelative ? asWritten : fullPath;
   const endings = kind === "script" ? IMPLIED_ENDINGS : [""];
   if (!endings.some((ending) => existsSync(fullPath + ending))) {
     // A shell looks on PATH for a script that has no folder in its name.
@@ -118,7 +116,7 @@ function checkFile(
   if (kind === "executable" && !which.sync(fullPath, { nothrow: true })) {
     return diagnostic("missing-program", place, { program: path });
   }
-  return isAbsolute(path) ? undefined : diagnostic("relative-script", place, { path });
+  return isRelative ? diagnostic("relative-script", place, { path }) : undefined;
 }
 
 function isEmptyBundle(path: string, { record, command }: ConfiguredHook): boolean {

@@ -1,160 +1,147 @@
-import { isAbsolute, join } from "node:path";
-import { parseShell, type ShellCommand } from "@codex-kit/hooks/shell";
-import type { ExpandedCommand } from "./expansions.js";
-import { preloadedFiles, scriptArgument } from "./script-argument.js";
-
-// The reader lists commands without their control flow, so these made-up commands mark it.
-const BRANCH_MARK = "codex-kit-branch";
-const ALTERNATIVE_MARK = "codex-kit-alternative";
+import { isAbsolute } from "node:path";
+import type { Analysis, Command, NamedFile, ShellWord } from "@codex-kit/analysis";
+import { piecesOf, valuesOf } from "@codex-kit/analysis/internal";
+import { isInside } from "@codex-kit/protocol/internal";
+import { isAnchored, TEST, unsetVariableIn } from "./read-hook-command.js";
 
 const BUILTIN =
-  /^(:|\.|\[\[?|alias|break|builtin|cd|command|continue|declare|echo|eval|exec|exit|export|false|hash|kill|let|local|popd|print|printf|pushd|pwd|read|readonly|return|set|setopt|shift|shopt|source|test|time|trap|true|type|typeset|ulimit|umask|unset|wait)$/;
+  /^(:|\.|\[|alias|break|builtin|cd|command|continue|declare|echo|eval|exec|exit|export|false|hash|kill|let|local|popd|print|printf|pushd|pwd|read|readonly|return|set|setopt|shift|shopt|source|test|time|trap|true|type|typeset|ulimit|umask|unset|wait)$/;
 /** After these commands, the next program is still looked for on the same PATH. */
 const KEEPS_PATH = /^(env|timeout|nice|nohup|cat|tee|jq|git|dirname|mkdir|(ba|z|da)?sh)$/;
 /** These commands may set any variable, and define functions. */
 const LOADS_CODE = /^(source|\.|eval)$/;
 /** What these commands run sees other files. */
 const RUNS_ELSEWHERE = /^(docker|podman|kubectl|ssh|chroot|wsl)$/;
-const ONLY_GIVES_UP = /^(:|true|false|exit|return|echo|printf)$/;
-/** These commands test for the files or programs that they name, or create them. */
-const TESTS_OR_CREATES = /^(test|\[|cp|mv|curl|tee|which|type|hash)$/;
-const REDIRECTION_TARGET = />\s*["']?([^\s"';&|<>()]+)/g;
-/** A line with one of these may name files and programs that only another machine has. */
-const CHOOSES_BY_PLATFORM = /\bcase\s.*\besac\b|\buname\b|\bOSTYPE\b/s;
-const SETS_PATH_OR_FUNCTION = /\bPATH=|\(\)\s*\{/;
-const FOLDER_OPTION = /^(-C|--(chdir|cwd|dir|directory|prefix|filter|workspace))(=|$)/;
-const RELATIVE_OR_ABSOLUTE_PATH = /^\.{0,2}\//;
-const CD_IN_SUBSHELL = /.\(\s*cd\s/s;
+const LOOKS_UP_PROGRAM = /^(which|type|hash|command)$/;
+const DEFINES_FUNCTION = /\(\)\s*\{|\bfunction\s/;
+/** A word with neither a folder nor an extension may be a task, or the value of an option. */
+const FILE_NAME = /\/|\.\w+$/;
 
-const DOUBLE_BRACKET_TEST = /\[\[ ([^[\]]*) \]\]/g;
-const AND_OR = /&&|\|\|/g;
-const OR_OR_ELSE = /\|\||(?<=[;\n]\s{0,8})else(?=\s)/g;
-const THEN = /(?<=[;\n]\s{0,8})then(?=\s)/g;
-
-/** A file or a program without which a command cannot work. */
-export interface Need {
-  kind: "program" | "executable" | "script";
-  /** A name to find on PATH, or a path from where the hook starts. It may hold stand-ins. */
-  word: string;
+/** A file without which a command cannot work. */
+export interface NeededFile {
+  kind: "executable" | "script";
+  path: string;
+  /** The word that names it, and then those of each `cd` that leads to it, from the last. */
+  words: [ShellWord, ...ShellWord[]];
   /** The file may be absent, as when the command tests for it or makes it first. */
-  isOptional?: boolean;
+  isOptional: boolean;
 }
 
+export type Need = NeededFile | { kind: "program"; name: string };
+
 /** Lists what a hook's command is sure to need. Whatever is in doubt is left out. */
-export function needsOf(expanded: ExpandedCommand): Need[] {
-  const { commands } = parseShell(withControlFlowMarks(expanded.line));
-  const walk = new CommandWalk(expanded);
-  for (const [index, command] of commands.entries()) {
-    if (RUNS_ELSEWHERE.test(command.name)) break;
-    if (command.name === ALTERNATIVE_MARK) {
-      // A real alternative runs only if what came before it failed.
-      if (!ONLY_GIVES_UP.test(commands[index + 1]?.name ?? "")) break;
-    } else {
-      walk.visit(command);
-    }
+export function needsOf(analysis: Analysis): Need[] {
+  const walk = new CommandWalk(analysis);
+  for (const command of analysis.commands) {
+    const runsElsewhere = command.wrappers.some(({ name }) => RUNS_ELSEWHERE.test(name));
+    if (!runsElsewhere) walk.visit(command);
   }
   return walk.needs;
 }
 
-/** Puts a mark after each `||`, `else` and `then`, and turns `[[ -f x ]]` into a command. */
-function withControlFlowMarks(line: string): string {
-  return line
-    .replace(DOUBLE_BRACKET_TEST, (_, test: string) => `[ ${test.replace(AND_OR, "")} ]`)
-    .replace(OR_OR_ELSE, `$& ${ALTERNATIVE_MARK} &&`)
-    .replace(THEN, `$& ${BRANCH_MARK} &&`);
-}
-
-/** Follows a line's commands in order, keeping track of what each leaves for the next. */
+/** Goes through a line's commands in order, keeping track of what each leaves for the next. */
 class CommandWalk {
   readonly needs: Need[] = [];
-  readonly #expanded: ExpandedCommand;
-  /** The arguments so far. A command that names a file may test for it, or create it. */
-  readonly #mentioned = new Set<string>();
-  /** The folder that `cd` has led to, or undefined once that cannot be known. */
-  #folder: string | undefined = "";
-  readonly #choosesByPlatform: boolean;
+  readonly #analysis: Analysis;
+  /** The paths that the commands so far test for or create. */
+  readonly #expectedPaths: string[] = [];
+  /** The programs and the variables that they test for. */
+  readonly #testedNames = new Set<string | undefined>();
+  /** The words of the `cd`s since the last that does not depend on the folder, from the last. */
+  #folderWords: ShellWord[] = [];
+  /** From here on, the line may name files and programs that only another machine has. */
+  #choosesByPlatform = false;
   #knowsPath: boolean;
   #knowsVariables = true;
 
-  constructor(expanded: ExpandedCommand) {
-    this.#expanded = expanded;
-    this.#choosesByPlatform = CHOOSES_BY_PLATFORM.test(expanded.line);
-    this.#knowsPath = !this.#choosesByPlatform && !SETS_PATH_OR_FUNCTION.test(expanded.line);
-    for (const [, target = ""] of expanded.line.matchAll(REDIRECTION_TARGET)) {
-      this.#mentioned.add(target);
-    }
+  constructor(analysis: Analysis) {
+    const { assignments, commands, line } = analysis;
+    const variables = [...assignments, ...commands.flatMap((command) => command.assignments)];
+    this.#analysis = analysis;
+    this.#knowsPath = !variables.some(({ name }) => name === "PATH") && !DEFINES_FUNCTION.test(line);
   }
 
-  visit(command: ShellCommand): void {
-    const { name, program, args } = command;
-    const script = scriptArgument(command);
-    const ownArgs = script ? args.slice(0, args.indexOf(script)) : args;
-    if (name !== "git" && ownArgs.some(({ text }) => FOLDER_OPTION.test(text))) {
-      this.#folder = undefined;
-    }
+  visit(command: Command): void {
+    const { name, args, operands } = command;
+    this.#needProgram(command);
+    for (const file of this.#filesRunBy(command)) this.#needFile(file, command);
 
-    if (name !== BRANCH_MARK && !BUILTIN.test(program)) this.#needProgram(program);
-    for (const { text } of preloadedFiles(name, ownArgs)) {
-      // Any other value is the name of a package.
-      const isPath = RELATIVE_OR_ABSOLUTE_PATH.test(this.#expanded.valueOf(text));
-      if (isPath) this.#needFile("script", text);
+    const [folder] = name === "cd" || name === "pushd" ? operands : [];
+    if (folder) this.#folderWords = isAnchored(folder) ? [folder] : [folder, ...this.#folderWords];
+    if (TEST.names.includes(name)) this.#noteTest(command);
+    if (LOOKS_UP_PROGRAM.test(name) && (name !== "command" || args[0]?.text === "-v")) {
+      for (const { text } of args) this.#testedNames.add(text);
     }
-    if (script?.known) this.#needFile("script", script.text);
-
-    if (name === "cd" || name === "pushd") this.#changeFolder(command);
-    // `command -v NAME` is another way to test for a program.
-    if (TESTS_OR_CREATES.test(name) || args[0]?.text === "-v") {
-      for (const { text } of args) this.#mentioned.add(text);
+    for (const { kind, path } of command.effects) {
+      if (kind === "write" && path !== undefined) this.#expectedPaths.push(path);
     }
+    if (name === "uname") this.#choosesByPlatform = true;
     if (LOADS_CODE.test(name)) this.#knowsVariables = false;
     const keepsPath = BUILTIN.test(name) || KEEPS_PATH.test(name);
     if (!keepsPath || !this.#knowsVariables) this.#knowsPath = false;
   }
 
-  #needProgram(word: string): void {
-    // The reader keeps an expansion that it cannot resolve as it was written.
-    if (/[$`*?]/.test(word)) return;
-    const isPath = this.#expanded.valueOf(word).includes("/");
-    if (isPath) {
-      this.#needFile("executable", word);
-      return;
+  #noteTest(command: Command): void {
+    for (const word of command.args) {
+      this.#testedNames.add(unsetVariableIn(word));
+      if (word.text.includes("OSTYPE")) this.#choosesByPlatform = true;
     }
-    const isOptional = this.#mentioned.has(word) || this.#expanded.unsetVariableIn(word);
-    // Without quotes, a variable may hold a program together with its options.
-    const mayHaveOptions = this.#expanded.valueOf(word).includes(" ");
-    if (this.#knowsPath && !isOptional && !mayHaveOptions) {
-      this.needs.push({ kind: "program", word });
+    for (const { path, argument } of this.#mentionsOf(command)) {
+      // An unset variable alone names no path.
+      const isEmpty = argument && unsetVariableIn(argument) && piecesOf(argument).length === 1;
+      if (path !== undefined && !isEmpty) this.#expectedPaths.push(path);
     }
   }
 
-  #needFile(kind: Need["kind"], word: string): void {
-    const path = this.#fromStart(word);
-    if (path === undefined) return;
-    if (!this.#knowsVariables && this.#expanded.unsetVariableIn(path)) return;
-    const isMentioned = this.#isMentioned(word) || this.#isMentioned(path);
-    this.needs.push({ kind, word: path, isOptional: isMentioned || this.#choosesByPlatform });
+  #needProgram({ program, isAlternative }: Command): void {
+    const isOptional = isAlternative || this.#choosesByPlatform || this.#testedNames.has(program);
+    if (isOptional || BUILTIN.test(program)) return;
+    const isOnPath = !program.includes("/") && this.#knowsPath;
+    // A path to a program that has no record is checked as a file.
+    if (isOnPath || (isAbsolute(program) && !this.#isRunAsFile(program))) {
+      this.needs.push({ kind: "program", name: program });
+    }
   }
 
-  /** Whether an earlier command named the file, or a folder or variable that leads to it. */
-  #isMentioned(word: string): boolean {
-    const parts = word.split("/");
-    return parts.some((_, last) => {
-      const start = parts.slice(0, last + 1).join("/");
-      return start !== "" && this.#mentioned.has(start);
+  #isRunAsFile(program: string): boolean {
+    const runs = this.#analysis.actions.filter(({ kind }) => kind === "runs");
+    return runs.some(({ files }) => files.some(({ word }) => word === program));
+  }
+
+  #filesRunBy(command: Command): NamedFile[] {
+    const runs = this.#analysis.actions.filter((action) => {
+      return action.kind === "runs" && action.what === "file" && action.command === command;
     });
+    const isPlain = command.options.length + command.subcommands.length === 0;
+    const scripts = runs.flatMap(({ files }) => files);
+    // Any other value of these options is the name of a package.
+    const preloaded = valuesOf(command, "--require", "--import").filter((word) => {
+      return scripts.length > 0 && (isAnchored(word) || word.text.startsWith("."));
+    });
+    return [
+      ...this.#mentionsOf(command).filter(({ argument }) => preloaded.some((one) => one === argument)),
+      ...scripts.filter(({ word }) => isPlain || FILE_NAME.test(word)),
+    ];
   }
 
-  #changeFolder({ args }: ShellCommand): void {
-    const target = args.find(({ text }) => !text.startsWith("-"));
-    // A subshell's change of folder ends at a point that the list of commands does not show.
-    const mayBeInSubshell = CD_IN_SUBSHELL.test(this.#expanded.line);
-    this.#folder = target?.known && !mayBeInSubshell ? this.#fromStart(target.text) : undefined;
+  #mentionsOf(command: Command): NamedFile[] {
+    return this.#analysis.mentions.filter((file) => file.command === command);
   }
 
-  /** The word as a path from where the hook starts, or undefined if that cannot be known. */
-  #fromStart(word: string): string | undefined {
-    if (isAbsolute(this.#expanded.valueOf(word))) return word;
-    if (this.#folder === undefined) return undefined;
-    return this.#folder === "" ? word : join(this.#folder, word);
+  #needFile({ path, glob, argument, word }: NamedFile, command: Command): void {
+    if (path === undefined || glob !== undefined || !argument || word.includes("://")) return;
+    const hasWildcard = piecesOf(argument).some(({ kind }) => kind === "glob");
+    if (hasWildcard || (!isAnchored(argument) && command.folders.length > 1)) return;
+    const words: NeededFile["words"] = isAnchored(argument)
+      ? [argument]
+      : [argument, ...this.#folderWords];
+
+    const unset = words.flatMap((one) => unsetVariableIn(one) ?? []);
+    const mayBeSet = (name: string): boolean => !this.#knowsVariables || this.#testedNames.has(name);
+    if (unset.some(mayBeSet)) return;
+    const isExpected = this.#expectedPaths.some((expected) => isInside(path, expected));
+    const isOptional = isExpected || this.#choosesByPlatform || command.isAlternative === true;
+    const kind = word === command.program ? "executable" : "script";
+    this.needs.push({ kind, path, words, isOptional });
   }
 }

@@ -19,7 +19,7 @@ import { checkSettings } from "./check-settings.js";
 import { checkLoading, checkSetup, rulesOutFile } from "./check-setup.js";
 import { checkTrust } from "./check-trust.js";
 import { type ConfiguredHook, configuredHooks } from "./configured-hooks.js";
-import type { Surroundings } from "./expansions.js";
+import type { Surroundings } from "./read-hook-command.js";
 import { GitHistory } from "./git-history.js";
 import type { HandlerCheck } from "./handler-check.js";
 import { readHookFiles } from "./hook-files.js";

@@ -4,7 +4,7 @@ import { isInside, shellWord } from "@codex-kit/protocol/internal";
 import { withSlashes } from "../../files.js";
 import { gitOutput } from "./ask-git.js";
 import type { ConfiguredHook } from "./configured-hooks.js";
-import type { Surroundings } from "./expansions.js";
+import type { Surroundings } from "./read-hook-command.js";
 
 /** Says why one of our bundles is missing, and gives the command that brings it back. */
 export function explainMissingBundle(

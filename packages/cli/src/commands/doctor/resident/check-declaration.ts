@@ -4,7 +4,7 @@ import type { JsonObject } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "../../../diagnostics/diagnostic.js";
 import { shortPath } from "../../../text/phrases.js";
 import type { ConfiguredHook } from "../configured-hooks.js";
-import type { Surroundings } from "../expansions.js";
+import type { Surroundings } from "../read-hook-command.js";
 import { type DeclaredServer, tableThatSets } from "./declared-server.js";
 import { rebuildFix, worktreeFix } from "./fixes.js";
 import { launchOf, serverFileOf } from "./server-launch.js";

@@ -6,7 +6,7 @@ import { type Diagnostic, diagnostic } from "../../../diagnostics/diagnostic.js"
 import { isFile, readIfFile } from "../../../files.js";
 import { gitRefusal } from "../ask-git.js";
 import type { ConfiguredHook } from "../configured-hooks.js";
-import type { Surroundings } from "../expansions.js";
+import type { Surroundings } from "../read-hook-command.js";
 import { rebuildFix, worktreeFix } from "./fixes.js";
 import type { ServerFile, ServerLaunch } from "./server-launch.js";
 

@@ -6,7 +6,7 @@ import { nearestProjectOutput } from "../../../install/last-build.js";
 import { shortPath } from "../../../text/phrases.js";
 import { gitOutput } from "../ask-git.js";
 import type { ConfiguredHook } from "../configured-hooks.js";
-import type { Surroundings } from "../expansions.js";
+import type { Surroundings } from "../read-hook-command.js";
 
 /** Builds the hook's file again, from whichever folder the user is in. */
 export function rebuildFix({ path, listing }: ConfiguredHook, cwd: string): string {
