@@ -6,6 +6,6 @@ export { producersOf } from "./files/producers.js";
 export type { Exclusions } from "./model/action.js";
 export { isGiven, valuesOf } from "./model/options.js";
 export { likeliest, textMatches, wordMatches } from "./model/text-pattern.js";
-export { piecesOf, sourcesOf, wordFrom, startOf } from "./model/words.js";
+export { piecesOf, sourcesOf, startOf, wordFrom } from "./model/words.js";
 export { type Alteration, alterationOf } from "./programs/records/git/alterations.js";
 export { opaque } from "./readers/trace.js";

@@ -1,5 +1,6 @@
 // What only our own packages share. It may change in any release.
 export * from "./generated/wire-events.js";
+export { folderOfCall, withFolder } from "./hooks/call-folder.js";
 export { type Shell, shellOfCall, withShell } from "./hooks/call-shell.js";
 export { timeOfCall, withTime } from "./hooks/call-time.js";
 export { HOOK_EVENTS } from "./hooks/events.js";
@@ -44,4 +45,5 @@ export { isRecord } from "./support/is-record.js";
 export { MANIFEST_SUFFIX, manifestPathFor } from "./support/manifest-path.js";
 export { ancestors, inRealFolder, isInside, isWindowsPath, realPathOf } from "./support/paths.js";
 export { gitRootOf, isGitRoot, projectRoot } from "./support/project-root.js";
+export { readPart } from "./support/read-part.js";
 export { shellWord, singleQuoted } from "./support/shell-quoting.js";

@@ -1,4 +1,5 @@
 import {
+  folderOfCall,
   isInside,
   isRecord,
   isWindowsPath,
@@ -22,6 +23,9 @@ export interface CallInput {
   tool_input: unknown;
   tool_response?: unknown;
   cwd: string;
+  /** With these two, a command's `workdir` is found under a Codex that leaves it out of `cwd`. */
+  tool_use_id?: string;
+  transcript_path?: string | null;
 }
 
 /**
@@ -90,7 +94,7 @@ export function toAnalysis(call: CallInput | Analysis): Analysis {
 function emptyAnalysis(input: CallInput, options: AnalyseOptions): Analysis {
   const { shell = shellOfCall(input) } = options;
   checkShell(shell);
-  const cwd = absolute(typeof input.cwd === "string" ? input.cwd : ".");
+  const cwd = absolute(typeof input.cwd === "string" ? folderOfCall(input) : ".");
   const root = options.root === undefined ? projectRoot() : absolute(options.root);
 
   const roots = [root];

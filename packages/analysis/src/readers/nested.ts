@@ -1,6 +1,7 @@
 // Follows what a command runs in turn: the command behind a wrapper, or a script.
-import type { Piece } from "../model/pieces.js";
+
 import { moveTo, type Outcome, stayIn } from "../model/directory.js";
+import type { Piece } from "../model/pieces.js";
 import type { AnalysedCommand, CommandInput, ShellWord } from "../model/types.js";
 import { known, piecesOf, sourcesOf } from "../model/words.js";
 import type { NestedCommand } from "../programs/types.js";

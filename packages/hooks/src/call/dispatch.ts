@@ -1,6 +1,6 @@
 import type { HookEventName, HookInput } from "@codex-kit/protocol";
 import type { Shell, WireEvent } from "@codex-kit/protocol/internal";
-import { attempt, withShell, withTime } from "@codex-kit/protocol/internal";
+import { attempt, withFolder, withShell, withTime } from "@codex-kit/protocol/internal";
 import { type Decision, denialOf } from "../decision/decision.js";
 import { readDecision } from "../decision/read.js";
 import { withoutRejectedDenial } from "../decision/read-raw.js";
@@ -58,6 +58,8 @@ export interface HostOptions
   shell?: Shell;
   /** When a recorded call was made, in milliseconds since 1970. */
   time?: number;
+  /** The folder in which a recorded command ran. */
+  workdir?: string;
 }
 
 /** All that the steps of one call share. */
@@ -105,6 +107,7 @@ export async function dispatch(
   else inputFault = acceptInput(state, input);
   if (host.shell && state.input) state.input = withShell(state.input, host.shell);
   if (host.time && state.input) state.input = withTime(state.input, host.time);
+  if (host.workdir && state.input) state.input = withFolder(state.input, host.workdir);
   let decision = inputFault ?? (await runHandler(state));
   // A composition sends its rule's rejected deny in a form that holds, and so does "block".
   const isSentAsWritten = !host.isRule && unexpectedError !== "block";

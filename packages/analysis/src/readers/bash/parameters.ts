@@ -1,5 +1,10 @@
 // The values of `$name` and `${name…}`.
-import type { ParameterExpansionPart, ParameterRemoveOperation, SimpleExpansionPart, Word } from "unbash";
+import type {
+  ParameterExpansionPart,
+  ParameterRemoveOperation,
+  SimpleExpansionPart,
+  Word,
+} from "unbash";
 import type { Piece } from "../../model/pieces.js";
 import { isLiteral, literal, textOf, wordFrom } from "../../model/words.js";
 import { scanForCode } from "./embedded-code.js";

@@ -180,7 +180,9 @@ function heredocText({ body, delimiter, operator }: HereDoc, scope: Scope): Shel
   }
   const { marks } = scope.trace;
   if (marks.isIn(word.text)) {
-    word = wordFrom(piecesOf(word).flatMap((one) => (isLiteral(one) ? marks.restore(one.text) : one)));
+    word = wordFrom(
+      piecesOf(word).flatMap((one) => (isLiteral(one) ? marks.restore(one.text) : one)),
+    );
   }
   scope.trace.locate(word, body.pos, body.end, scope);
   return word;

@@ -1,9 +1,5 @@
 // Walks the statements of a script, and follows the folder and the variables through them.
 
-import { forEachChild } from "unbash";
-import { invoke } from "../invoke.js";
-import { evaluate } from "./expansion.js";
-import { joinTokens } from "./fields.js";
 import type {
   AndOr,
   Case,
@@ -14,11 +10,15 @@ import type {
   Statement,
   SyntaxNode,
 } from "unbash";
+import { forEachChild } from "unbash";
 import { after, either, NOWHERE, type Outcome, stayIn } from "../../model/directory.js";
 import type { CommandInput, ShellWord } from "../../model/types.js";
 import { concatenate, known, literal, wordFrom } from "../../model/words.js";
+import { invoke } from "../invoke.js";
 import { readSimpleCommand } from "./command.js";
 import { scanForCode } from "./embedded-code.js";
+import { evaluate } from "./expansion.js";
+import { joinTokens } from "./fields.js";
 import { readFunction } from "./functions.js";
 import { readFor, readLoop } from "./loops.js";
 import { fragmentsOf, soundStartOf } from "./recovery.js";
@@ -176,7 +176,9 @@ function readAndOr(node: AndOr, scope: Scope): Outcome {
   if (scope.stdout && ROOT_OR_HERE.test(sourceOf(node, scope))) {
     const { directory } = scope;
     const text = "$(git rev-parse --show-toplevel)";
-    scope.stdout.push(wordFrom([{ kind: "folder", folder: "repository", text, directory }, literal("\n")]));
+    scope.stdout.push(
+      wordFrom([{ kind: "folder", folder: "repository", text, directory }, literal("\n")]),
+    );
     return readAndOr(node, { ...scope, stdout: undefined });
   }
   let outcome = walk(commands[0] as SyntaxNode, scope);
@@ -220,7 +222,9 @@ function readIf(node: If, scope: Scope): Outcome {
 
   const otherwise = node.else;
   if (!otherwise) return stayIn(either(end, untaken));
-  const outcome = inBranch({ ...scope, directory: untaken, isAlternative: true }, (body) => walk(otherwise, body));
+  const outcome = inBranch({ ...scope, directory: untaken, isAlternative: true }, (body) =>
+    walk(otherwise, body),
+  );
   return stayIn(either(end, after(outcome)));
 }
 

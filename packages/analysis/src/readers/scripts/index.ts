@@ -1,7 +1,8 @@
 // The reader of scripts in other languages than the shell's. It finds the calls that plainly run a
 // command or use a file. It does not see all that a script does, so a script is never read-only.
-import { isLiteral } from "../../model/words.js";
+
 import type { AnalysedCommand, ShellWord } from "../../model/types.js";
+import { isLiteral } from "../../model/words.js";
 import type { ScriptLanguage } from "../../programs/types.js";
 import type { Context, Trace } from "../trace.js";
 import { Evaluator } from "./evaluator.js";

@@ -8,8 +8,15 @@ import { withoutFallback } from "../../install/read-command.js";
 import type { GitRefusal } from "./ask-git.js";
 import { type NeededFile, needsOf } from "./command-needs.js";
 import { type ConfiguredHook, variablesFromCodex } from "./configured-hooks.js";
-import { isAnchored, isSplit, needsGit, readHookCommand, type Surroundings, unsetVariableIn } from "./read-hook-command.js";
 import { explainMissingBundle } from "./missing-bundle.js";
+import {
+  isAnchored,
+  isSplit,
+  needsGit,
+  readHookCommand,
+  type Surroundings,
+  unsetVariableIn,
+} from "./read-hook-command.js";
 
 /** Node adds these endings to a script's name, when the name alone is not a file. */
 const IMPLIED_ENDINGS = ["", ".js"];
@@ -101,7 +108,10 @@ function checkFile(
 ): Diagnostic | undefined {
   const { place } = hook;
   const isRelative = !words.some(isAnchored);
-  const asWritten = words.map(({ text }) => text).reverse().join("/");
+  const asWritten = words
+    .map(({ text }) => text)
+    .reverse()
+    .join("/");
   const path = isRelative ? asWritten : fullPath;
   const endings = kind === "script" ? IMPLIED_ENDINGS : [""];
   if (!endings.some((ending) => existsSync(fullPath + ending))) {

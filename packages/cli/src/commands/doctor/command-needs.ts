@@ -58,7 +58,8 @@ class CommandWalk {
     const { assignments, commands, line } = analysis;
     const variables = [...assignments, ...commands.flatMap((command) => command.assignments)];
     this.#analysis = analysis;
-    this.#knowsPath = !variables.some(({ name }) => name === "PATH") && !DEFINES_FUNCTION.test(line);
+    this.#knowsPath =
+      !variables.some(({ name }) => name === "PATH") && !DEFINES_FUNCTION.test(line);
   }
 
   visit(command: Command): void {
@@ -119,7 +120,9 @@ class CommandWalk {
       return scripts.length > 0 && (isAnchored(word) || word.text.startsWith("."));
     });
     return [
-      ...this.#mentionsOf(command).filter(({ argument }) => preloaded.some((one) => one === argument)),
+      ...this.#mentionsOf(command).filter(({ argument }) =>
+        preloaded.some((one) => one === argument),
+      ),
       ...scripts.filter(({ word }) => isPlain || FILE_NAME.test(word)),
     ];
   }
@@ -137,7 +140,8 @@ class CommandWalk {
       : [argument, ...this.#folderWords];
 
     const unset = words.flatMap((one) => unsetVariableIn(one) ?? []);
-    const mayBeSet = (name: string): boolean => !this.#knowsVariables || this.#testedNames.has(name);
+    const mayBeSet = (name: string): boolean =>
+      !this.#knowsVariables || this.#testedNames.has(name);
     if (unset.some(mayBeSet)) return;
     const isExpected = this.#expectedPaths.some((expected) => isInside(path, expected));
     const isOptional = isExpected || this.#choosesByPlatform || command.isAlternative === true;

@@ -19,7 +19,6 @@ import { checkSettings } from "./check-settings.js";
 import { checkLoading, checkSetup, rulesOutFile } from "./check-setup.js";
 import { checkTrust } from "./check-trust.js";
 import { type ConfiguredHook, configuredHooks } from "./configured-hooks.js";
-import type { Surroundings } from "./read-hook-command.js";
 import { GitHistory } from "./git-history.js";
 import type { HandlerCheck } from "./handler-check.js";
 import { readHookFiles } from "./hook-files.js";
@@ -30,6 +29,7 @@ import {
   type ShellStart,
   startShell,
 } from "./login-shell.js";
+import type { Surroundings } from "./read-hook-command.js";
 import { checkResident } from "./resident/check-resident.js";
 import { checkResidentVersion } from "./resident/check-version.js";
 

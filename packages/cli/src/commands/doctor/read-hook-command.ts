@@ -36,7 +36,10 @@ export function readHookCommand(command: string, around: Surroundings): Analysis
 }
 
 /** Outside a repository git prints nothing, and a path then starts at the file system's root. */
-function folderFromGit({ args }: Invocation, checkout: Checkout | undefined): ShellWord | undefined {
+function folderFromGit(
+  { args }: Invocation,
+  checkout: Checkout | undefined,
+): ShellWord | undefined {
   const [subcommand, ...options] = args.map(({ text }) => text);
   const asked = options.at(-1);
   if (subcommand !== "rev-parse") return undefined;
@@ -48,7 +51,9 @@ function folderFromGit({ args }: Invocation, checkout: Checkout | undefined): Sh
 
 /** Whether a part of a word is lost when git refuses the checkout. */
 export function needsGit(word: ShellWord): boolean {
-  return piecesOf(word).some(({ kind, text }) => kind === "generated" && text.startsWith(GIT_QUERY));
+  return piecesOf(word).some(
+    ({ kind, text }) => kind === "generated" && text.startsWith(GIT_QUERY),
+  );
 }
 
 export function unsetVariableIn(word: ShellWord): string | undefined {

@@ -102,10 +102,11 @@ export class ReplayedHook {
   #questionsAbout(moment: Moment): Question[] {
     const { matcher } = this.#hook.settings;
     const folder = moment.turn?.cwd ?? moment.session.cwd;
+    const { shell, cwd: workdir } = moment.call ?? {};
     const time = Date.parse(moment.time ?? "") || undefined;
     return hookInputs(this.event, moment)
       .filter((input) => matcherApplies(this.event, matcher, input, this.#testMatcher))
-      .map((input) => ({ input: JSON.stringify(input), folder, shell: moment.call?.shell, time }));
+      .map((input) => ({ input: JSON.stringify(input), folder, shell, time, workdir }));
   }
 
   /** Yields an outcome for each question, but stops after a question that ends the process. */

@@ -11,6 +11,8 @@ export interface Question {
   shell: SessionShell | undefined;
   /** When the call was made, in milliseconds since 1970. */
   time: number | undefined;
+  /** The folder in which the call's command ran, which an older Codex leaves out of the input. */
+  workdir: string | undefined;
 }
 
 /** What the command sends to the worker. */

@@ -41,10 +41,14 @@ function enterFolder(folder: string | undefined): void {
 }
 
 async function answer(question: Question, { name, deadline }: WorkerTask): Promise<void> {
-  const { input, folder, shell, time } = question;
+  const { input, folder, shell, time, workdir } = question;
   printed = "";
   enterFolder(folder);
-  const decision = await decideInProcess(hook, input, { name, deadline, host: { shell, time } });
+  const decision = await decideInProcess(hook, input, {
+    name,
+    deadline,
+    host: { shell, time, workdir },
+  });
   await send({ kind: "outcome", outcome: outcomeOf(hook.hookEventName, decision) });
 }
 

@@ -3,8 +3,8 @@ import { diagnostic } from "../../../diagnostics/diagnostic.js";
 import { shortPath } from "../../../text/phrases.js";
 import type { CodexView } from "../ask-codex.js";
 import type { ConfiguredHook } from "../configured-hooks.js";
-import type { Surroundings } from "../read-hook-command.js";
 import type { HandlerCheck } from "../handler-check.js";
+import type { Surroundings } from "../read-hook-command.js";
 import {
   checkEnabled,
   checkRequiredKey,
