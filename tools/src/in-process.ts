@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { format } from "node:util";
 import { vi } from "vitest";
 import { ROOT } from "./paths.js";
-import type { CallOptions, Finished } from "./project.js";
+import { type CallOptions, type Finished, spawnCli } from "./project.js";
 
 const MAIN = pathToFileURL(`${ROOT}packages/cli/dist/main.js`).href;
 
@@ -15,6 +15,9 @@ let lastCall: Promise<unknown> = Promise.resolve();
  * calls take turns, and a test that runs concurrently with others must start a real process.
  */
 export function cliInProcess(args: string[], options: CallOptions = {}): Promise<Finished> {
+  // Node reads its options only as it starts.
+  if (options.env?.NODE_OPTIONS) return spawnCli(args, options);
+
   const call = lastCall.then(() => callMain(args, options));
   lastCall = call.catch(() => {});
   return call;

@@ -130,7 +130,9 @@ describe("a bundle", () => {
     });
     mkdirSync(project.path("three/node_modules/@codex-kit"), { recursive: true });
     symlinkSync(project.path("elsewhere/checkout-2"), project.path("three/node_modules/words"));
-    symlinkSync(`${ROOT}node_modules/unbash`, project.path("three/node_modules/unbash"));
+    for (const name of ["@exodus", "acorn", "fzstd", "unbash"]) {
+      symlinkSync(`${ROOT}node_modules/${name}`, project.path(`three/node_modules/${name}`));
+    }
     for (const name of ["analysis", "hooks", "protocol"]) {
       for (const part of ["dist", "package.json"])
         cpSync(

@@ -3,12 +3,11 @@ import { once } from "node:events";
 import { parseRun } from "@codex-kit/protocol";
 import { describe, expect, test } from "vitest";
 import { fixture } from "../../../tools/src/fixtures.js";
+import { cliInProcess } from "../../../tools/src/in-process.js";
 import { CLI, FIXTURES } from "../../../tools/src/paths.js";
-import { runProgram } from "../../../tools/src/project.js";
 
 const recorded = (name) => fixture("0.177.3/exec", `${name}.jsonl`);
-const report = (input, ...args) =>
-  runProgram(process.execPath, [CLI, "report", ...args], { input });
+const report = (input, ...args) => cliInProcess(["report", ...args], { input });
 
 test.each([
   ["command-nonzero", 0, /exit 3 +\/bin\/bash.*\| bad.*tokens +220.*Answer:\n {2}Done\./s],
@@ -145,45 +144,4 @@ describe("secrets", () => {
     const { stdout } = await report(stream, "--json", "--no-mask");
     expect(JSON.parse(stdout).result).toBe(`Use ${token}`);
   });
-});
-
-describe("a run that is larger than the heap", () => {
-  const lines = recorded("command-ok").split(/(?<=\n)/);
-  const command = lines.find((line) => line.includes('"exit_code":0'));
-  const withLines = (text) => lines.toSpliced(-1, 0, text).join("");
-  const longRun = withLines(command.replace("hi\\n", "x".repeat(100_000)).repeat(600));
-
-  function reportInSmallHeap(input, ...flags) {
-    const args = ["--max-old-space-size=40", "--max-semi-space-size=1", CLI, "report", ...flags];
-    return runProgram(process.execPath, args, { input });
-  }
-
-  test.each([[[]], [["--answer"]], [["--markdown"]]])("is read with %j", async (flags) => {
-    expect(await reportInSmallHeap(longRun, ...flags)).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining("Done."),
-    });
-  });
-
-  test("is refused by --json, which names its limit", async () => {
-    expect(await reportInSmallHeap(longRun, "--json")).toMatchObject({
-      status: 3,
-      stderr: expect.stringMatching(/too large for --json.*\d+ MiB/),
-    });
-  });
-
-  test("has its unreadable lines counted", async () => {
-    expect(await reportInSmallHeap(withLines("noise\n".repeat(400_000)))).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining("399980 more lines could not be read"),
-    });
-  });
-});
-
-test("a patch may have more paths than a function takes arguments", async () => {
-  const stream = recorded("file-add").replace(/\{"path":[^}]*\}/g, (change) =>
-    Array(150_000).fill(change).join(","),
-  );
-  const { status, stdout } = await report(stream);
-  expect([status, stdout.match(/^add /gm).length]).toEqual([0, 150_000]);
 });

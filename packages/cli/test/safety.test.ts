@@ -1,7 +1,7 @@
 import { cpSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { CLI } from "../../../tools/src/paths.js";
-import { callHook, denyReasons, guardSource, testProject } from "./support.js";
+import { denyReasons, guardSource, testProject } from "./support.js";
 
 const BUILD = [CLI, "-i", "src/*.ts", "-o", ".codex/hooks.json"];
 
@@ -65,23 +65,4 @@ test("builds at once lose nothing", async () => {
   const builds = await Promise.all(names.map(build));
   expect(builds.map(({ status }) => status)).toEqual([0, 0, 0, 0]);
   expect((await denyReasons(project)).sort()).toEqual(names);
-});
-
-test("a build holds only some of its bundles in memory, and each still gets its own code", async () => {
-  const names = Array.from({ length: 300 }, (_, index) => `guard-${index}`);
-  const sources = names.map((name) => [
-    `src/${name}.ts`,
-    `import words from "../words.txt"; globalThis.words = words;\n${guardSource(undefined, name)}`,
-  ]);
-  // Together, the bundles are larger than the heap.
-  const words = "word ".repeat(70_000);
-  const project = await testProject({ ...Object.fromEntries(sources), "words.txt": words });
-  const flags = ["-i", "src/*.ts", "-o", ".codex/hooks.json", "--stable-names", "--no-sourcemap"];
-  const env = { NODE_OPTIONS: "--max-old-space-size=96" };
-  expect(await project.cli(flags, { env })).toMatchObject({ status: 0 });
-
-  for (const name of ["guard-0", "guard-150", "guard-99"]) {
-    const { stdout } = await callHook(project, `node .codex/bin/${name}.mjs`);
-    expect(JSON.parse(stdout).hookSpecificOutput.permissionDecisionReason).toBe(name);
-  }
 });

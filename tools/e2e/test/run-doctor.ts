@@ -14,8 +14,10 @@ export function launch(project, [program, ...args], { etc, ...options }) {
 }
 
 export async function doctor(project, { flags = [], codex = project.codex, ...options } = {}) {
-  const command = [process.execPath, CLI, "doctor", "--json", "--codex", codex, ...flags];
-  const { status, stdout, stderr } = await launch(project, command, options);
+  const args = ["doctor", "--json", "--codex", codex, ...flags];
+  const { status, stdout, stderr } = options.etc
+    ? await launch(project, [process.execPath, CLI, ...args], options)
+    : await project.cli(args, options);
   const report = JSON.parse(stdout);
   // Whether Node came from a version manager depends on the machine.
   const findings = report.findings.filter(({ code }) => code !== "node-from-version-manager");
