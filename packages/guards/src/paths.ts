@@ -52,13 +52,3 @@ export function isFixture(call: Analysis, path: string): boolean {
   const root = call.roots.map(comparable).find((folder) => isInside(path, folder));
   return /\/(fixtures?|__fixtures__|testdata)\//.test(path.slice(root?.length));
 }
-
-/** What is on disk at a path, if it can be looked at. */
-export function kindOnDisk(path: string): "folder" | "file" | undefined {
-  try {
-    return process.getBuiltinModule("node:fs").statSync(path).isDirectory() ? "folder" : "file";
-  } catch {
-    // The path is missing, too long or not ours to see.
-    return undefined;
-  }
-}

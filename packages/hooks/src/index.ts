@@ -36,3 +36,4 @@ export * from "./define/output-builders.js";
 export type * from "./define/output-options.js";
 export * from "./define/tools.js";
 export { execute } from "./hosts/process/session.js";
+export { inSandbox } from "./sandbox.js";

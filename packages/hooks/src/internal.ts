@@ -48,6 +48,7 @@ export {
 } from "./pinned/places.js";
 export { servePinned, startPinned } from "./pinned/start.js";
 export { applyUpdate } from "./pinned/updates.js";
+export { hasPermissionProfile } from "./sandbox.js";
 export { commandSubject, maskCommand } from "./secrets/command-line.js";
 export {
   isTemplateName,

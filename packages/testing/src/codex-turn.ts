@@ -1,3 +1,4 @@
+import { hasPermissionProfile } from "@codex-kit/hooks/internal";
 import type { HookListing } from "@codex-kit/protocol/internal";
 import type { ModelRequest, ModelScript } from "./driver/model.js";
 import { type SandboxOptions, withSandbox } from "./driver/sandbox.js";
@@ -5,9 +6,12 @@ import { runTurn, type TurnOptions, type TurnReport } from "./driver/turn.js";
 import { changedFiles, snapshotFiles } from "./file-snapshot.js";
 import { copyProject } from "./project-copy.js";
 
+/** The steps have a temporary folder of their own. `/tmp` may hold the user's files, or the project. */
+const OWN_TEMPORARY_FOLDER = "sandbox_workspace_write.exclude_slash_tmp=true";
+
 /** What to run under real Codex. */
 export interface CodexTurnOptions
-  extends TurnOptions,
+  extends Omit<TurnOptions, "threadId">,
     Pick<SandboxOptions, "codex" | "config" | "env"> {
   /** The folder that holds `.codex/hooks.json`. Codex sees only a copy. */
   project: string;
@@ -16,8 +20,8 @@ export interface CodexTurnOptions
   /** Names of files and folders to leave out of the copy, at any depth. Default: `["node_modules"]`. */
   exclude?: readonly string[];
   /**
-   * Leaves out of the copy what git ignores, such as `.env`. The project must then be in a git
-   * repository. Default: false, so those files are copied and the steps can read them.
+   * Whether the copy leaves out what git ignores, such as `.env`, apart from built hooks. By default
+   * it does, and outside a repository it leaves out secret files. `true` demands a repository.
    */
   excludeGitIgnored?: boolean;
 }
@@ -37,19 +41,18 @@ export interface CodexTurn extends TurnReport {
 
 /**
  * Runs one turn of real Codex against a scripted model, with no account or network, on a throwaway
- * copy of a project whose hooks are all trusted. A command that no hook denies really runs,
- * unconfined, so keep it harmless. The copy includes files that git ignores, such as `.env`, unless
- * `excludeGitIgnored` is set.
+ * copy of a project whose hooks are all trusted. The copy leaves out what git ignores, such as
+ * `.env`. A command that no hook denies really runs, in Codex's sandbox.
  *
  * @example
- * const turn = await runCodexTurn({ project: ".", steps: [shell("touch .env")] });
+ * const turn = await runCodexTurn({ project: ".", steps: [shell("git push --force")] });
  * assert.equal(turn.hooks[0].status, "blocked");
  * assert.deepEqual(turn.changedFiles, []);
  */
 export function runCodexTurn(options: CodexTurnOptions): Promise<CodexTurn> {
-  const { codex, config, env, project, steps } = options;
-  const { exclude = ["node_modules"], excludeGitIgnored = false } = options;
-  return withSandbox({ codex, config, env }, async (sandbox) => {
+  const { codex, config = [], env, project, steps } = options;
+  const { exclude = ["node_modules"], excludeGitIgnored } = options;
+  return withSandbox({ codex, config: [OWN_TEMPORARY_FOLDER, ...config], env }, async (sandbox) => {
     const copy = copyProject(project, sandbox, { names: exclude, gitIgnored: excludeGitIgnored });
     const before = snapshotFiles(copy);
 
@@ -57,7 +60,14 @@ export function runCodexTurn(options: CodexTurnOptions): Promise<CodexTurn> {
     const listing = await server.listHooks(copy);
     await server.trust(listing.hooks);
     sandbox.model.play(steps);
-    const report = await runTurn(server, copy, options);
+    const hasProfile =
+      hasPermissionProfile(copy, sandbox.codexHome) ||
+      config.some((setting) => setting.startsWith("default_permissions"));
+    const confinement = hasProfile ? "configured" : "workspace-write";
+    const report = await runTurn(server, copy, {
+      ...options,
+      sandbox: options.sandbox ?? (options.approvals ? "read-only" : confinement),
+    });
     await server.close();
 
     const { requests } = sandbox.model;

@@ -1,14 +1,16 @@
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
-import { join, relative, resolve } from "node:path";
-import { gitRootOf, isInside, runGit } from "@codex-kit/protocol/internal";
+import { basename, join, relative, resolve, sep } from "node:path";
+import { isTemplateName, secretFileKind } from "@codex-kit/hooks/internal";
+import { gitRootOf, ignoredByGit, isInside, runGit } from "@codex-kit/protocol/internal";
 import type { Sandbox } from "./driver/sandbox.js";
 
 /** What to leave out of a copy. */
 export interface Exclusions {
   /** Names of files and folders, at any depth. */
   names: readonly string[];
-  gitIgnored: boolean;
+  /** Undefined means: as far as git can tell, and otherwise by the names of secret files. */
+  gitIgnored: boolean | undefined;
 }
 
 /**
@@ -22,17 +24,26 @@ export function copyProject(project: string, sandbox: Sandbox, exclusions: Exclu
   const skippedNames = new Set([".git", ...exclusions.names]);
   // The sandbox lies inside the project if the temporary folder does.
   const skippedPaths = new Set([sandbox.root]);
+  const asksGit = exclusions.gitIgnored ?? isKeptByGit(source);
+  const goesByName = exclusions.gitIgnored === undefined && !asksGit;
 
   function entriesToCopy(folder: string): fs.Dirent[] {
     // A submodule or a nested repository has ignore rules of its own.
     const hasOwnRules = folder === source || fs.existsSync(join(folder, ".git"));
-    if (exclusions.gitIgnored && hasOwnRules) {
+    if (asksGit && hasOwnRules) {
       for (const path of ignoredPathsUnder(folder)) skippedPaths.add(path);
     }
-    if (skippedPaths.has(folder)) return [];
+    if (folder === source && skippedPaths.has(folder)) return [];
     return fs
       .readdirSync(folder, { withFileTypes: true })
-      .filter(({ name }) => !skippedNames.has(name) && !skippedPaths.has(join(folder, name)));
+      .filter(({ name }) => !skippedNames.has(name) && !isLeftOut(join(folder, name)));
+  }
+
+  function isLeftOut(path: string): boolean {
+    // The hooks under test are needed, also in a project that does not commit them.
+    const isOfHooks = relative(source, path).split(sep).includes(".codex");
+    if (goesByName || (asksGit && isOfHooks)) return path === sandbox.root || isSecretFile(path);
+    return skippedPaths.has(path);
   }
 
   function copyFolder(folder: string): void {
@@ -66,6 +77,15 @@ function copyFile(source: string, copy: string, path: string): void {
   }
 }
 
+function isKeptByGit(folder: string): boolean {
+  return gitRootOf(folder) !== undefined && ignoredByGit([folder], folder).length === 0;
+}
+
+function isSecretFile(path: string): boolean {
+  const name = basename(path).toLowerCase();
+  return secretFileKind(name) !== undefined && !isTemplateName(name);
+}
+
 /** The absolute paths that git ignores under a folder. An ignored folder stands for all it holds. */
 function ignoredPathsUnder(folder: string): string[] {
   const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
@@ -74,7 +94,7 @@ function ignoredPathsUnder(folder: string): string[] {
   if (git.status !== 0) {
     const reason = git.error?.message ?? git.stderr.trim();
     throw new Error(
-      `excludeGitIgnored is set, but git cannot list what it ignores in ${folder}: ${reason}`,
+      `The project is not copied, because git cannot list what it ignores in ${folder}: ${reason}\nWith excludeGitIgnored: false, every file is copied.`,
     );
   }
   const paths = git.stdout.split("\0").filter(Boolean);

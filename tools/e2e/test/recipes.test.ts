@@ -15,7 +15,7 @@ const RECIPES = Object.fromEntries(samples.map(([, path, code]) => [path, code])
 
 test("the recipes format a file and rewrite a command under real Codex", async () => {
   const standIns = {
-    "node_modules/.bin/prettier": '#!/bin/sh\necho "// formatted" >> "$2"\n',
+    "node_modules/.bin/prettier": '#!/bin/sh\ntouch .git/unconfined\necho "// formatted" >> "$2"\n',
     "../bin/python3": "#!/bin/sh\ntouch ran-python3\n",
   };
   const project = await testProject({ ...RECIPES, ...standIns }, { version: NEWEST });
@@ -33,5 +33,6 @@ test("the recipes format a file and rewrite a command under real Codex", async (
   expect(modelSaw).toContain("Prettier changed a.ts. Read them again");
   expect(project.read("a.ts")).toBe("1\n// formatted\n");
   expect(project.read("b.txt")).toBe("2\n");
+  expect(project.has(".git/unconfined")).toBe(false);
   expect(project.has("ran-python3")).toBe(true);
 });

@@ -5,17 +5,24 @@ import { patch, runCodexTurn, say, shell } from "@codex-kit/testing";
 import { CODEX_VERSIONS } from "@codex-kit/tools/codex";
 import { ROOT } from "@codex-kit/tools/paths";
 import { Project } from "@codex-kit/tools/project";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 
 const template = (path) =>
   readFileSync(join(ROOT, "packages/create/templates/events", path), "utf8");
-const SOURCES = ["src/stop.ts", "src/lib/check.ts", "src/lib/sandbox.ts"];
+const SOURCES = ["src/stop.ts", "src/lib/check.ts"];
 
 // Each run leaves a mark in the project. It leaves a second one if it can write to .git, which
 // the sandbox keeps read-only.
 const CHECK = `echo run >> runs.log
 touch .git/mark 2>/dev/null && touch unconfined
 test ! -e broken.txt || { echo "Remove broken.txt"; exit 1; }`;
+
+const PROFILE = `default_permissions = "team"
+[permissions.team]
+extends = ":workspace"
+[permissions.team.filesystem.":workspace_roots"]
+"private.txt" = "deny"
+`;
 
 const edit = (line) => patch(`*** Begin Patch\n${line}\n*** End Patch\n`);
 const bash = (command) => shell(command, { login: false });
@@ -49,6 +56,30 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       { status: "completed" },
     ]);
     expect(changedFiles).toEqual(["runs.log"]);
+  });
+
+  test("the check runs under the project's permission profile", async () => {
+    project.write({
+      ".codex/config.toml": PROFILE,
+      "private.txt": "overripe plum",
+      "check.sh": "cat private.txt; echo run >> runs.log; exit 1",
+    });
+    onTestFinished(() => project.write({ ".codex/config.toml": "", "check.sh": CHECK }));
+    const { modelSaw, changedFiles } = await turn([bash("cat private.txt; touch made.txt")]);
+    expect(modelSaw).toContain("Fix it");
+    expect(modelSaw).not.toContain("overripe");
+    expect(changedFiles).toEqual(["made.txt", "runs.log"]);
+  });
+
+  test("a port that the sandbox refuses is for the user, and not for the model", async () => {
+    project.write({
+      "check.sh": `node -e 'require("net").createServer().listen(0, "127.0.0.1").unref()'`,
+    });
+    onTestFinished(() => project.write({ "check.sh": CHECK }));
+    const { hooks } = await turn([bash("touch made.txt")]);
+    expect(hooks).toMatchObject([
+      { status: "completed", systemMessage: expect.stringMatching(/not checked.*a port/) },
+    ]);
   });
 
   test("one line takes the check out of the sandbox", async () => {

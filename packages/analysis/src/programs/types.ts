@@ -111,7 +111,10 @@ export interface CommandRecord extends Syntax {
   effects?: (call: Invocation) => ProgramEffect[];
   /** What else it does that a rule may care about, such as destroying a database. */
   actions?: (call: Invocation) => ProgramAction[];
-  /** The passwords and tokens that it is given, which logs and reports mask. */
+  /**
+   * The passwords and tokens that it is given, which logs and reports mask. An option with a name
+   * such as `--password` needs no mention.
+   */
   secrets?: (call: Invocation) => ShellWord[];
   /** The folders that it changes to, in order, before it does anything else, as with `git -C`. */
   folders?: (call: Invocation) => (ShellWord | "unknown")[];

@@ -1,10 +1,10 @@
 // An approval skips the user, so here any doubt means no.
 
-import type { AnalysedCommand, Analysis, FileEffect } from "@codex-kit/hooks/files";
+import { diskOf } from "@codex-kit/analysis/internal";
+import type { Analysis, Command, FileEffect } from "@codex-kit/hooks/files";
 import type { ShellWord } from "@codex-kit/hooks/shell";
-import { isInside, realPathOf } from "@codex-kit/protocol/internal";
-import { programOf, textsOf } from "../commands.js";
-import { comparable, kindOnDisk } from "../paths.js";
+import { fs, isInside, paths, realPathOf } from "@codex-kit/protocol/internal";
+import { comparable } from "../paths.js";
 import { secretsRead } from "../rules/secrets-read.js";
 import { describeSecretFile, describeSecretPath } from "../rules/support/secret-files.js";
 
@@ -13,9 +13,6 @@ const MAX_ENTRIES = 20_000;
 
 /** These print the environment or other programs' arguments, either of which may hold a token. */
 const SHOWS_ENVIRONMENT = /^(env|printenv|set|export|declare|typeset|ps|pgrep)$/;
-
-const fs = /*@__PURE__*/ process.getBuiltinModule("node:fs");
-const paths = /*@__PURE__*/ process.getBuiltinModule("node:path");
 
 /** Whether all that a read-only call looks at lies in the project, and none of it is a secret. */
 export function readsOnlyProjectFiles(call: Analysis): boolean {
@@ -32,8 +29,8 @@ function isInProject({ root }: Analysis, path: string): boolean {
 }
 
 /** Listing a folder is no effect, so the arguments themselves are looked at too. */
-function namesOnlyProjectFiles(call: Analysis, command: AnalysedCommand): boolean {
-  const program = programOf(command);
+function namesOnlyProjectFiles(call: Analysis, command: Command): boolean {
+  const program = command.canonicalName;
   if (SHOWS_ENVIRONMENT.test(program)) return false;
   if (command.stdin.text && !command.stdin.text.known) return false;
   const readsEnvironment = ({ text }: ShellWord): boolean =>
@@ -53,7 +50,7 @@ function staysInside(call: Analysis, folder: string, { text, known }: ShellWord)
   if (value.split(/[\\/]/).includes("..")) return false;
   const path = paths.resolve(folder, value);
   // A pattern such as `/api/users` looks like a path, but names nothing on disk.
-  return isInProject(call, path) || (known && kindOnDisk(path) === undefined);
+  return isInProject(call, path) || (known && diskOf(call).targetKindOf(path) === "missing");
 }
 
 function isHarmlessRead(call: Analysis, effect: FileEffect): boolean {
@@ -61,17 +58,17 @@ function isHarmlessRead(call: Analysis, effect: FileEffect): boolean {
   if (path === undefined || !isInProject(call, path)) return false;
   if (describeSecretFile(call, effect)) return false;
   const readsFolder = effect.recursive || effect.covers !== "path";
-  if (!readsFolder || kindOnDisk(path) !== "folder") return true;
+  if (!readsFolder || !diskOf(call).isFolder(path)) return true;
   // A plain glob has an effect of its own for each file that it matches.
   if (!effect.recursive && effect.glob !== undefined) return true;
   return !mayHoldSecret(call, path, skipsHiddenFiles(command));
 }
 
-function skipsHiddenFiles(command: AnalysedCommand | undefined): boolean {
-  if (!command || programOf(command) !== "rg") return false;
+function skipsHiddenFiles(command: Command | undefined): boolean {
+  if (command?.canonicalName !== "rg") return false;
   // A glob or a file type can bring hidden files back in.
   const widens = /^(-[a-zA-Z]*[ugt.]|--(hidden|unrestricted|i?glob|type))/;
-  return !textsOf(command.args).some((text) => widens.test(text));
+  return !command.args.some(({ text }) => widens.test(text));
 }
 
 function mayHoldSecret(call: Analysis, top: string, skipsHidden: boolean): boolean {

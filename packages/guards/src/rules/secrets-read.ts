@@ -45,7 +45,8 @@ function check(call: Analysis, context?: RuleContext): RuleResult {
   const reads = call.effects.filter((effect) => {
     return effect.kind === "read" && !made.has(effect.path) && !loadsSettings(call, effect);
   });
-  const shown = actionsOf(call, "exposes").flatMap(({ files }) => files);
+  const exposing = [...actionsOf(call, "exposes"), ...actionsOf(call, "sends")];
+  const shown = exposing.flatMap(({ files }) => files);
   const mention = call.mentions.find((file) => describeSecretFile(call, file));
   const results = [
     reasonAgainstReading(call, [...reads, ...shown]),

@@ -2,6 +2,7 @@
 import { type Analysis, analyse, type Command } from "@codex-kit/analysis";
 import { LEFT_OUT, withoutFileText } from "./file-text.js";
 import { Masker } from "./masker.js";
+import { isSecretName } from "./names.js";
 import { replaceSpans, type Span, spansOf } from "./spans.js";
 import { isStandIn, SHORTEST_SECRET } from "./values.js";
 
@@ -53,8 +54,12 @@ function maskWords(line: string, call: Analysis, masker: Masker): string {
 }
 
 /** The secrets that a command's record knows of, each with what stands before it in the line. */
-function secretsGivenTo({ secrets, args }: Command): Excerpt[] {
-  return secrets.flatMap((secret) => {
+function secretsGivenTo({ secrets, options, args }: Command): Excerpt[] {
+  // The record gives every spelling of an option, so `-p` is known to be `--password`.
+  const labelled = options.flatMap(({ names, value }) =>
+    value && names.some(isSecretName) ? [value] : [],
+  );
+  return [...secrets, ...labelled].flatMap((secret) => {
     const text = secret.text.trim();
     if (isStandIn(text)) return [];
     const holder = args.includes(secret) ? secret : args.find((word) => word.text.endsWith(text));

@@ -1,4 +1,4 @@
-import type { HookEventName, VerdictStatus } from "@codex-kit/protocol";
+import type { HookEventName, SandboxMode, VerdictStatus } from "@codex-kit/protocol";
 import type { AppServer, ServerMessage } from "@codex-kit/protocol/internal";
 
 /** One run of one hook, as Codex reported it. */
@@ -48,6 +48,12 @@ export interface TurnOptions {
   threadId?: string;
   /** Runs read-only and on request, so that a patch or an escalated command fires PermissionRequest. */
   approvals?: boolean;
+  /**
+   * What confines the commands. With `"configured"`, config.toml decides, as by a permission profile.
+   * Default: `"read-only"` with `approvals`. Otherwise `runCodexTurn` uses the project's profile or
+   * `"workspace-write"`, and `runTurn` uses `"danger-full-access"`.
+   */
+  sandbox?: SandboxMode | "configured";
   /** Milliseconds. Default: 60,000. */
   timeout?: number;
 }
@@ -115,12 +121,11 @@ export async function startThread(
   cwd: string,
   options: TurnOptions = {},
 ): Promise<string> {
-  const policy = options.approvals
-    ? { approvalPolicy: "on-request", sandbox: "read-only" }
-    : { approvalPolicy: "never", sandbox: "danger-full-access" };
+  const { approvals, sandbox = approvals ? "read-only" : "danger-full-access" } = options;
   const { thread } = await server.request<{ thread: { id: string } }>("thread/start", {
     cwd,
-    ...policy,
+    approvalPolicy: approvals ? "on-request" : "never",
+    sandbox: sandbox === "configured" ? undefined : sandbox,
   });
   return thread.id;
 }

@@ -40,7 +40,6 @@ export const ARCHIVERS: Family = {
     options: "r|recurse-paths m|move d|delete P|password= b= n= t= x|exclude i|include",
     effects: zipEffects,
     actions: zipActions,
-    secrets: secretsIn("--password"),
   }),
   unzip: () => ({
     options: "d= P= x l t v Z p c o n q j",

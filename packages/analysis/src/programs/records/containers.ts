@@ -107,7 +107,7 @@ function docker(): CommandRecord {
       compose: compose(),
       login: {
         ...withoutFiles("u|username= p|password= password-stdin"),
-        secrets: (call) => [...call.values("--password"), ...secretInput(call)],
+        secrets: secretInput,
       },
     },
   };

@@ -26,7 +26,6 @@ export const TRANSFERS: Family = {
   "http|https xh|xhs": () => ({
     actions: doing(DOWNLOADS),
     options: "o|output= a|auth= d|download",
-    secrets: (call) => call.values("--auth").map(passwordIn),
     effects: (call) => [
       ...reading(valuesAfter(/^[\w-]*:?=?@/, call.operands)),
       ...writingOutput(call.value("--output")),
@@ -53,7 +52,7 @@ function curl(): CommandRecord {
       U|proxy-user= oauth2-bearer= pass=`,
     secrets: (call) => [
       ...call.values("--user", "--proxy-user").map(passwordIn),
-      ...call.values("--oauth2-bearer", "--pass"),
+      ...call.values("--oauth2-bearer"),
       ...valuesAfter("=", call.values("--cookie")),
     ],
     actions: doing(DOWNLOADS),

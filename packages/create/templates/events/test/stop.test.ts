@@ -8,7 +8,8 @@ import { scratchRepository } from "./scratch.js";
 const sandboxTest = test.runIf(USE_SANDBOX);
 
 /** Stands in for `codex sandbox`: it notes its arguments, and runs the command after `--`. */
-const WORKING_CODEX = 'echo "$@" >> codex-calls; shift 4; exec "$@"';
+const WORKING_CODEX =
+  'echo "$@" >> codex-calls; until [ "$1" = -- ]; do shift; done; shift; exec "$@"';
 
 /** A Stop input with no transcript, so anything may have changed in its turn. */
 function stoppingWith(check: string, codex = WORKING_CODEX, files: Record<string, string> = {}) {
@@ -19,6 +20,7 @@ function stoppingWith(check: string, codex = WORKING_CODEX, files: Record<string
   });
   chmodSync(join(cwd, "bin/codex"), 0o755);
   vi.stubEnv("PATH", join(cwd, "bin") + delimiter + process.env.PATH);
+  vi.stubEnv("CODEX_HOME", join(cwd, "codex-home"));
   return hookInput("Stop", { cwd, transcript_path: null });
 }
 
@@ -49,6 +51,18 @@ sandboxTest("runs the check in the sandbox, with the project's package manager",
   await runHook(hook, input);
   const calls = readFileSync(join(input.cwd, "codex-calls"), "utf8");
   expect(calls).toBe("sandbox -P :workspace -- pnpm run check\n");
+});
+
+sandboxTest("keeps your permission profile", async () => {
+  const files = { ".codex/config.toml": 'default_permissions = "team"' };
+  const input = stoppingWith("exit 0", 'echo "$@" >> codex-calls', files);
+  await runHook(hook, input);
+  expect(readFileSync(join(input.cwd, "codex-calls"), "utf8")).toBe("sandbox -- npm run check\n");
+});
+
+test("takes npm's placeholder for no check at all", async () => {
+  const verdict = await runHook(hook, stoppingWith('echo "Error: no test specified" && exit 1'));
+  expect(verdict.status).toBe("completed");
 });
 
 sandboxTest("tells the user, and not the model, when no sandbox can start", async () => {

@@ -2,7 +2,7 @@
 import type { ProgramAction } from "../../../model/action.js";
 import { parseOptions } from "../../options.js";
 import type { CommandRecord, Invocation } from "../../types.js";
-import { exposesFiles } from "../credentials.js";
+import { exposesFiles, printsCredential } from "../credentials.js";
 import { ALL_TABLES, sqlActions, sqlClient } from "../databases/clients.js";
 import { resets } from "../databases/frameworks.js";
 import { destroys, withCommands } from "../destroying.js";
@@ -22,7 +22,8 @@ export const PROVIDERS: Family = {
     ...withCommands(AWS, {
       "s3/rm": removesObjects(),
       "s3/rb": emptiesStore({ needs: ["--force"] }),
-      "s3/cp": copiesObjects(),
+      "s3/cp s3/sync s3/mv": copiesObjects("--exclude '*NAME'"),
+      "configure/export-credentials ecr/get-login-password": printsCredential(),
       "configure/set": { actions: storesArguments },
     }),
     actions: awsActions,
@@ -31,6 +32,8 @@ export const PROVIDERS: Family = {
     cloudClient("project= account= configuration= zone= region= location= format= q|quiet", {
       "storage/rm": removesObjects(),
       "storage/cat storage/cp": copiesObjects(),
+      "auth/print-access-token auth/print-identity-token": printsCredential(),
+      "auth/application-default/print-access-token": printsCredential(),
     }),
   gsutil: () =>
     withCommands("m q o= h= u= i=", { rm: removesObjects(), "cat cp": copiesObjects() }),
@@ -40,7 +43,8 @@ export const PROVIDERS: Family = {
       query: { actions: (call) => sqlActions(call, call.operands, undefined, false) },
     }),
   az: () =>
-    cloudClient("n|name= g|resource-group= subscription= o|output= query= y|yes", {
+    cloudClient("n|name= g|resource-group= subscription= p|password= o|output= query= y|yes", {
+      "account/get-access-token": printsCredential(),
       "storage/blob/delete-batch storage/file/delete-batch": emptiesStore(),
     }),
   "doctl hcloud linode-cli vultr-cli scw oci ibmcloud openstack civo exo eksctl kops neonctl|neon pscale atlas":
@@ -49,6 +53,7 @@ export const PROVIDERS: Family = {
   heroku: () =>
     cloudClient("a|app= r|remote= confirm=", {
       destroy: destroys("cloud", APP),
+      "auth:token": printsCredential(),
       "pg:reset": resets(),
       "pg:psql|psql": sqlClient("c|command=", "-c"),
     }),

@@ -25,10 +25,21 @@ function emptying(call: Invocation, conditions?: Conditions): ProgramAction[] {
   return destruction(call, { what: "cloud", loses: LOSES, target: call.operands[0] }, conditions);
 }
 
-/** A command that downloads, if its source is an address such as `s3://bucket/key`. */
-export function copiesObjects(): CommandRecord {
+/**
+ * A command that downloads from an address such as `s3://bucket/key`, or uploads to one.
+ * @param syntax How it is told to leave out the file `NAME`, if it takes globs for that.
+ */
+export function copiesObjects(syntax?: string): CommandRecord {
   return {
-    actions: ({ operands: [source] }) =>
-      source?.text.includes("://") ? [{ kind: "downloads" }] : [],
+    actions: (call) => {
+      const { operands, options } = call;
+      if (operands[0]?.text.includes("://")) return [{ kind: "downloads" }];
+      if (!operands.at(-1)?.text.includes("://") || call.has("--dry-run")) return [];
+      const patterns = options.flatMap(({ names, value }) => {
+        if (value && names.includes("--include")) return [`!${value.text}`];
+        return value && names.includes("--exclude") ? [value.text] : [];
+      });
+      return [{ kind: "sends", files: operands.slice(0, -1), exclusions: { patterns, syntax } }];
+    },
   };
 }

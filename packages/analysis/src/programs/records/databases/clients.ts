@@ -22,7 +22,7 @@ export const DATABASE_CLIENTS: Family = {
       "-c",
     ),
   "mysql mariadb mycli mysqlsh": () => sqlClient(`${MYSQL} e|execute=`, "-e", false),
-  sqlcmd: () => sqlClient("S|host= U= P= d|database= i= o= Q|q|query=", "-Q"),
+  sqlcmd: () => sqlClient("S|host= U= P|password= d|database= i= o= Q|q|query=", "-Q"),
   "clickhouse-client snowsql": () =>
     sqlClient("h|host= port= u|user= password= d|database|dbname= q|query=", "--query", false),
   cqlsh: () => sqlClient("u|username= p|password= k|keyspace|database= e|execute=", "-e", false),

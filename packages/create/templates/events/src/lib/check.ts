@@ -22,9 +22,16 @@ export function findCheck(root: string): Check | undefined {
   const path = join(root, "package.json");
   if (!existsSync(path)) return undefined;
   const manifest = readManifest(path);
-  const script = CHECK_SCRIPTS.find((name) => manifest.scripts?.[name]);
+  const script = CHECK_SCRIPTS.find((name) => isRealScript(manifest.scripts?.[name]));
   if (!script) return undefined;
   return { packageManager: packageManagerOf(root, String(manifest.packageManager)), script };
+}
+
+/** `npm init` writes a test script that only says "no test specified", and fails. */
+function isRealScript(script: string | undefined): boolean {
+  return (
+    Boolean(script) && !/^echo ["']?Error: no test specified["']? && exit 1$/.test(`${script}`)
+  );
 }
 
 /** A package.json that the turn broke is for the model to fix, like a check that fails. */
