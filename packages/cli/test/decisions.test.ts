@@ -42,7 +42,7 @@ test("shows what a built hook decided, by project, session, outcome and time", a
   expect(stdout).toMatch(/denied +guard\.ts +- +touch denied \\u001b/);
   expect(stdout).toMatch(/failed +broken\.ts +- +ls \(the hook broke: Error: boom\)/);
   expect(stdout).toMatch(
-    /Totals by rule.*\n +2 +denied +guard\.ts.*\n +1 +failed.*\nSkipped 1 damaged line/,
+    /Totals by rule.*\n.*\n +2 +denied +guard\.ts.*\n +1 +failed.*\nSkipped 1 damaged line/,
   );
 
   const all = await listed();

@@ -93,7 +93,9 @@ const FAULTS = `
   if (text.includes("head -n")) { console.error("By exit code."); process.exit(2); }`;
 
 test("a hook that throws, hangs, exits or spins is counted, and the replay goes on", async () => {
-  const project = await testProject({ "a.ts": hook(FAULTS + DENY) });
+  const project = await testProject({
+    "a.ts": hook(FAULTS + DENY, '{ unexpectedError: "error" }'),
+  });
   const { calls, failed, denied } = await replayJson(project, "a.ts", CALLS, "--timeout", "0.5");
   expect(calls).toBe(14);
   expect(commands(failed)).toEqual([
@@ -110,14 +112,17 @@ test("a hook that throws, hangs, exits or spins is counted, and the replay goes 
   ]);
 });
 
-test("a guard that fails closed denies the calls on which it breaks", async () => {
-  const body =
-    'if (text.includes("echo hi")) throw 1; if (text.includes("cat a")) process.exit(0);';
-  const project = await testProject({ "a.ts": hook(body, '{ unexpectedError: "block" }') });
-  const { failed, denied } = await replayJson(project, "a.ts", CALLS);
-  expect(commands(denied)).toEqual(["echo hi", "cat a.txt"]);
-  expect(failed).toEqual(denied);
-});
+test.each(['{ unexpectedError: "block" }', "{}"])(
+  "a hook with %s denies the calls on which it breaks",
+  async (config) => {
+    const body =
+      'if (text.includes("echo hi")) throw 1; if (text.includes("cat a")) process.exit(0);';
+    const project = await testProject({ "a.ts": hook(body, config) });
+    const { failed, denied } = await replayJson(project, "a.ts", CALLS);
+    expect(commands(denied)).toEqual(["echo hi", "cat a.txt"]);
+    expect(failed).toEqual(denied);
+  },
+);
 
 test("--against lists only the decisions that differ", async () => {
   const project = await testProject({

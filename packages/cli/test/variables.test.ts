@@ -31,3 +31,12 @@ test("a hook that reads variables from a list stays a command under --resident",
   expect(hooks.PreToolUse[0].hooks[0].type).toBe("command");
   expect(hooks.PostToolUse[0].hooks[0].type).toBe("mcp_tool");
 });
+
+test("a resident guard gets the variables that its policies read", async () => {
+  const project = await testProject({
+    "src/guard.ts": `import { forbid, guard } from "@codex-kit/guards";
+      export default guard([forbid("psql", { env: { PGHOST: "prod*" } })]);`,
+  });
+  await project.build("--resident");
+  expect(project.read(".codex/config.toml")).toMatch(/env_vars = .*"PGHOST"/);
+});

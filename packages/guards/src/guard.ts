@@ -3,7 +3,12 @@ import { type AnalyseOptions, type Analysis, analyse } from "@codex-kit/hooks/fi
 import { asGuard, type Call, callOf } from "@codex-kit/hooks/internal";
 import { type Answer, ask, isSettled, type Remark, sortAnswers } from "./answers.js";
 import { conclude } from "./conclude.js";
-import { ENTRY_TITLES, GUARDED_TOOLS, toolEntryConfig } from "./entries/config.js";
+import {
+  ENTRY_TITLES,
+  FIRST_ENTRY_TOOLS,
+  MESSAGE_TOOL,
+  toolEntryConfig,
+} from "./entries/config.js";
 import { describeGuard } from "./entries/description.js";
 import { OBSERVER, rulesAlone, userOverRules } from "./grants/authority.js";
 import { forgedReplyIn } from "./grants/forged-reply.js";
@@ -42,7 +47,7 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
     root: "any",
   });
   const { mode = "enforce", strict = false, overridable = true, ...analyseOptions } = options;
-  const config = toolEntryConfig(ENTRY_TITLES.call, GUARDED_TOOLS, mode);
+  const config = toolEntryConfig(ENTRY_TITLES.call, FIRST_ENTRY_TOOLS, mode);
 
   function decide(call: Analysis, context: RuleContext, answers: Answer[], isReplyRead: boolean) {
     const { objections, doubts } = sortAnswers(call, answers);
@@ -60,7 +65,8 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
     // A hook that calls a guard from its own handler is built with no entry for the user's reply.
     const isReplyRead = hostedCall?.hasLesserEntries ?? true;
     const call = analyse(input, analyseOptions);
-    const answers = rules.map((rule) => ask(rule, call, context));
+    const askedRules = call.tool === MESSAGE_TOOL ? [] : rules;
+    const answers = askedRules.map((rule) => ask(rule, call, context));
 
     if (answers.every(isSettled)) return decide(call, context, answers, isReplyRead);
     return Promise.all(answers).then((given) => decide(call, context, given, isReplyRead));

@@ -50,6 +50,8 @@ export type Preparation =
 export interface Rule {
   /** Names the rule in its reason and in the decision log. */
   id: string;
+  /** The environment variables that it reads. Codex gives a resident guard only those that are named. */
+  variables?: readonly string[];
   check(call: Analysis, context: RuleContext): RuleResult | Promise<RuleResult>;
   /**
    * Is called once the call is going to run: no rule denies it, the user has allowed it, or the

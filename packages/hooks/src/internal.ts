@@ -11,6 +11,7 @@ export { fileNumbersIn } from "./decision-log/location.js";
 export { recordMasker } from "./decision-log/mask-record.js";
 export { outcomesOf } from "./decision-log/outcomes.js";
 export { readUnmaskedDecisions } from "./decision-log/read.js";
+export { deniesByDefault } from "./define/config.js";
 export {
   asGuard,
   type GuardDescription,

@@ -28,7 +28,7 @@ describe.each([
   test("is a stack and exit 2 with no policy", async () => {
     expect(await under(undefined)).toMatchObject({
       stdout: "",
-      stderr: expect.stringMatching(/Error.*\n +at .*unexpectedError: "continue"/s),
+      stderr: expect.stringMatching(/unexpectedError: "continue"\.\n.*Error.*\n +at /),
       exitCode: 2,
     });
   });

@@ -89,6 +89,9 @@ const generatedHook = fc.constantFrom(...EVENTS).chain((event) => {
   }));
 });
 
+/** A stack names the bundle in one place and the source in the other. The line ends are escaped. */
+const withoutFrames = (results) => JSON.stringify(results).replace(/\\+n {4}at [^\\]+/g, "");
+
 test("generated hooks give the same answers in runHook as from their bundles", async () => {
   const samples = fc.sample(generatedHook, { seed: SEED, numRuns: HOOKS });
   const sources = samples.map(({ source }, index) => [`src/hook${index}.mjs`, source]);
@@ -107,9 +110,9 @@ test("generated hooks give the same answers in runHook as from their bundles", a
       });
       const verdict = judgeHook(event, { stdout, stderr, exitCode: status });
       expect(
-        [inProcess.stdout, inProcess.exitCode, judgeHook(event, inProcess)],
+        withoutFrames([inProcess.stdout, inProcess.exitCode, judgeHook(event, inProcess)]),
         source + input,
-      ).toEqual([stdout, status, verdict]);
+      ).toEqual(withoutFrames([stdout, status, verdict]));
       statuses.add(verdict.status);
     }
   }

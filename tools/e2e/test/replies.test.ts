@@ -88,10 +88,11 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     await (await conversationIn(project)).tell(reply, [FORBIDDEN]);
     await expectStillDenied("another session");
 
-    const toParent = call("send_input", { target: threadId, message: reply }, "multi_agent_v1");
-    const sending = [searchTools("send input to an agent"), toParent];
-    await tell("Delegate.", delegating(reply, sending, sending));
-    await expectStillDenied("a subagent's task, or a message to the main thread");
+    const toItself = call("send_input", { target: threadId, message: reply }, "multi_agent_v1");
+    const sending = [searchTools("send input to an agent"), toItself];
+    const delegated = await tell("Delegate.", delegating(reply, [], sending));
+    expect(delegated.hooks.at(-2).reason).toContain("[guards.reply]");
+    await expectStillDenied("a subagent's task, or the model's message to its own thread");
 
     project.write({ "stop.txt": `\n${reply}\n` });
     const continued = await tell("Stop.", [say("Done."), FORBIDDEN]);

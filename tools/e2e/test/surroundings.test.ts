@@ -74,7 +74,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       const { runs, ran } = await tryEach(project, ["returned", "thrown", "harmless"]);
       expect(ran).toEqual(["harmless"]);
       expect(runs.returned.reason).toBe("No.\n\nMore.");
-      expect(runs.thrown.reason).toMatch(/^Error: boom\n +at .*guard\.ts.*"continue"/s);
+      expect(runs.thrown.reason).toMatch(/"continue"\.\nError: boom\n +at .*guard\.ts/);
     },
   );
 

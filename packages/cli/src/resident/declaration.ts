@@ -40,6 +40,7 @@ export function declarationFor(
   const variables = new Set([
     ...OWN_VARIABLES,
     ...hooks.flatMap(({ code }) => variablesNamedIn(code)),
+    ...hooks.flatMap(({ guard }) => guard?.variables ?? []),
   ]);
   const sortedVariables = [...variables].sort();
   return {

@@ -7,6 +7,14 @@ export type GuardMode = "enforce" | "observe";
 /** Commands, patches and MCP tools. */
 export const GUARDED_TOOLS = "^(Bash|apply_patch|mcp__.+)$";
 
+/**
+ * With this tool the model can send text to its own thread, where hooks get it as a prompt of the
+ * user's. The first entry sees it only to stop a forged reply, and asks no rule about it.
+ */
+export const MESSAGE_TOOL = "multi_agent_v1send_input";
+
+export const FIRST_ENTRY_TOOLS: string = `^(Bash|apply_patch|mcp__.+|${MESSAGE_TOOL})$`;
+
 /** The names under which `/hooks` lists the entries. */
 export const ENTRY_TITLES = {
   call: "Guard: checking the call",

@@ -12,6 +12,7 @@ export function describeGuard(rules: readonly Rule[], mode: GuardMode): GuardDes
   return {
     mode,
     rules: ids,
+    variables: rules.flatMap(({ variables }) => variables ?? []),
     entries: [
       { name: "output", event: "PostToolUse", builder: "outputHook", settings },
       { name: "reply", event: "UserPromptSubmit", builder: "replyHook", settings: {} },

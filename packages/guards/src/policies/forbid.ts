@@ -44,5 +44,6 @@ export function forbid(name: string, ...rest: string[] | [...string[], ForbidOpt
     return { id, check: forbidTools(name, [options.except ?? []].flat(), reason) };
   }
   checkOptions("forbid of a command", options, { reason: "any", id: "any", env: "any", in: "any" });
-  return { id, check: forbidCommand(name, flags, options, reason) };
+  const check = forbidCommand(name, flags, options, reason);
+  return { id, check, variables: Object.keys(options.env ?? {}) };
 }

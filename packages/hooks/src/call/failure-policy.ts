@@ -79,7 +79,7 @@ export function decideAfterFault(
   }
   if (deniesByDefault(policy.event, policy)) {
     // The model reads this stack, and an error's properties can hold a request's credentials.
-    const reason = `${maskSecrets(fault.stack)}Denied, since the hook ${name} failed (${phase}). ${ADVISORY_HINT}`;
+    const reason = `Denied, since the hook ${name} failed (${phase}). ${ADVISORY_HINT}\n${maskSecrets(fault.stack)}`;
     return { kind: "deny", reason, form: "exit-code", fault };
   }
   return { kind: "failed", fault };

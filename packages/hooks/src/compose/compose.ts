@@ -65,7 +65,12 @@ function composedGuard(rules: Rule[], matcher = "*"): GuardDescription | undefin
   const entries = leading.entries.map((entry) =>
     "matcher" in entry.settings ? { ...entry, settings: { ...entry.settings, matcher } } : entry,
   );
-  return { mode: leading.mode, rules: guards.flatMap((guard) => guard.rules), entries };
+  return {
+    mode: leading.mode,
+    rules: guards.flatMap((guard) => guard.rules),
+    variables: guards.flatMap((guard) => guard.variables),
+    entries,
+  };
 }
 
 function settingsFor(event: WireEvent, config: HookSettings, rules: Rule[]): HookSettings {

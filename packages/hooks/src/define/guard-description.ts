@@ -16,6 +16,8 @@ export interface GuardDescription {
   mode: "enforce" | "observe";
   /** The ids of its rules. */
   rules: string[];
+  /** The environment variables that its rules read by computed names. */
+  variables: string[];
   entries: LesserEntry[];
 }
 

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { EXIT_CODES } from "@codex-kit/hooks";
-import { codexTimeout } from "@codex-kit/hooks/internal";
+import { codexTimeout, deniesByDefault } from "@codex-kit/hooks/internal";
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
 import { matcherApplies } from "@codex-kit/protocol/internal";
 import type { Loader } from "esbuild";
@@ -147,6 +147,10 @@ export class ReplayedHook {
     const blocks = unexpectedError === "error" && end.exitCode === EXIT_CODES.BLOCK;
     if (blocks && HOOK_EVENTS[this.event].canBlock) {
       return { outcome: "denied", reason: end.printed.trim() || error };
+    }
+    const hasExited = !end.timedOut && end.exitCode !== null;
+    if (hasExited && deniesByDefault(this.event, this.#hook.settings)) {
+      return { outcome: "denied", reason: error, error };
     }
     return { outcome: "failed", error };
   }
