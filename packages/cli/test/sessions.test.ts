@@ -125,13 +125,17 @@ test("an answer keeps its lines", async () => {
   expect((await project.cli(["sessions", "a.jsonl"])).stdout).toContain("  Codex: A\n         B\n");
 });
 
-test("a session in a linked worktree belongs to its repository", async () => {
-  const worktree = "../home/.codex/worktrees/a1/copy";
+test.each([
+  ["../copy", 0],
+  ["../home/.codex/worktrees/a1/project", 1],
+])("a session in the worktree %s belongs to its repository", async (worktree, afterRemoval) => {
   const { project, shown } = await projectWithCalls({}, worktree);
-  expect(await shown()).toBe("");
+  const listed = async () => JSON.parse(await shown("--json")).total.sessions;
   commitAll(project);
   project.git("worktree", "add", "--quiet", worktree);
-  expect(await shown()).toContain("Try every kind of call");
+  expect(await listed()).toBe(1);
+  project.git("worktree", "remove", worktree);
+  expect(await listed()).toBe(afterRemoval);
 });
 
 test("every format masks the project's secrets, unless --no-mask is given", async () => {

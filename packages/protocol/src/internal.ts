@@ -32,9 +32,9 @@ export {
   stopCodex,
 } from "./node/codex-process.js";
 export * from "./node/plugin.js";
+export { projectTest } from "./node/project-folders.js";
 export { sampleHookInput } from "./node/sample-input.js";
 export { sessionPathsIn } from "./node/session-paths.js";
-export { inEveryWorktree } from "./node/worktrees.js";
 export { appendSession } from "./sessions/join-files.js";
 export { requestIn } from "./sessions/messages.js";
 export { fs, paths } from "./support/builtins.js";

@@ -50,7 +50,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       command("touch d", ESCALATED),
       patch(addition("e")),
       command(`apply_patch <<'EOF'\n${addition("f")}EOF\n`),
-      command("echo the sandbox test failed; exit 1"),
+      command("echo the test of permission denied failed; exit 1"),
     ];
     const stream = await exec(project, steps, ["--sandbox", "read-only"]);
     const expected = [STOPPED, STOPPED, ...Array(4).fill(NEVER_STARTED), [false, false]];
@@ -60,8 +60,10 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(summary.status).toBe(4);
     expect(summary.stderr).toBe("--fail-on fails this run: 6 refused, no changes.\n");
     expect(summary.stdout).toContain("- `refused` `$ mkdir c`\n  ```text\n  policy forbids");
-    // Codex leaves this command out of the stream, since it mentions the sandbox.
-    expect(summary.stdout).toMatch(/`exit 1` .*\n {2}```text\n {2}the sandbox test failed\n/);
+    // Codex leaves this command out of the stream, for the words in its output.
+    expect(summary.stdout).toMatch(
+      /`exit 1` .*\n {2}```text\n {2}the test of permission denied failed\n/,
+    );
   });
 
   test("so are those of a script", async () => {
@@ -74,6 +76,15 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const stream = await exec(project, steps, ["--sandbox", "read-only"]);
     const expected = [[false, false], NEVER_STARTED, STOPPED, NEVER_STARTED];
     expect(await refusalsIn(project, stream)).toEqual(expected);
+  });
+
+  test("so are an MCP call that needs approval, and the calls of a review", async () => {
+    const project = await testProject(RULES, { version, config: MCP_CONFIG });
+    const note = [searchTools("demo"), call("write_note", { text: "x" }, "mcp__demo")];
+    expect(await refusalsIn(project, await exec(project, note, []))).toEqual([NEVER_STARTED]);
+
+    const review = await exec(project, [command("mkdir a")], ["review"]);
+    expect(await refusalsIn(project, review)).toEqual([NEVER_STARTED]);
   });
 
   test("what the user declined has not run", async () => {

@@ -1,9 +1,10 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { NEWEST } from "../codex.js";
 import { fixture, fixtureNames } from "../fixtures.js";
+import { CLI } from "../paths.js";
 import { BARE_ENV, medians, show } from "./measure.js";
 
 const FILE_BYTES = 100e6;
@@ -11,6 +12,10 @@ const ROUNDS = 7;
 /** One recording has a line of 1.2 MB, which would be nearly all the bytes of a mix. */
 const SHORT_RECORDING_LENGTH = 100_000;
 const READER = join(import.meta.dirname, "read-file.mjs");
+const SMALL_HEAP = "--max-old-space-size=64";
+/** A module that makes its process print its peak memory, in kilobytes, as it exits. */
+const PRINT_PEAK =
+  "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
 
 type Method = "readEvents" | "readline" | "split";
 
@@ -32,6 +37,7 @@ export async function benchParser(): Promise<void> {
     await compareSpeed("every recorded line", recordings.join(""), file);
     await compareSpeed("short lines only", shortRecordings.join(""), file);
     showPeakMemory(file);
+    showReportMemory(file, folder);
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -58,12 +64,30 @@ async function compareSpeed(title: string, text: string, file: string): Promise<
 }
 
 function showPeakMemory(file: string): void {
-  const smallHeap = ["--max-old-space-size=64"];
+  const smallHeap = [SMALL_HEAP];
   const peaks = {
     "100 MB": measure("readEvents", file, 1, smallHeap).megabytes,
     "1 GB": measure("readEvents", file, 10, smallHeap).megabytes,
   };
   show("Peak memory of readEvents, in a 64 MB heap", "MB", peaks, "100 MB");
+}
+
+/** `report` also follows the stream's turns, to find them in the session. */
+function showReportMemory(file: string, home: string): void {
+  function peak(copies: number): number {
+    const pipeline =
+      'for _ in $(seq "$1"); do cat "$2"; done | "$3" "$4" --import "$5" "$6" report --markdown';
+    const args = [String(copies), file, process.execPath, SMALL_HEAP, PRINT_PEAK, CLI];
+    const options = {
+      cwd: home,
+      env: { ...BARE_ENV, CODEX_HOME: home },
+      encoding: "utf8",
+    } as const;
+    const { stderr } = spawnSync("sh", ["-c", pipeline, "sh", ...args], options);
+    return Number(stderr) / 1000;
+  }
+  const peaks = { "100 MB": peak(1), "1 GB": peak(10) };
+  show("Peak memory of report --markdown, in a 64 MB heap", "MB", peaks, "100 MB");
 }
 
 function measure(method: Method, file: string, times = 1, nodeFlags: string[] = []): Measurement {

@@ -1,9 +1,11 @@
 // A stream has no turn ids, so its turn is found in the session by what both say of it. The time
 // plays no part: another process may have resumed the thread since.
 import { totalTokens } from "../exec/usage.js";
+import { excerpt } from "../jsonl/line-splitter.js";
+import { commandKey } from "../sessions/command-key.js";
 import { SHELL_TOOL } from "../sessions/tool-requests.js";
 import type { Session, SessionCall, SessionTurn } from "../sessions/types.js";
-import { commandKey, type StreamTurn } from "./stream-turns.js";
+import type { StreamTurn } from "./stream-turns.js";
 
 /**
  * The turns that a stream's turn may be. There are several only if they differ in something that
@@ -22,7 +24,7 @@ export function matchingTurns(
   // choose among turns that ended alike.
   const likenesses: ((turn: SessionTurn) => boolean)[] = [
     (turn) => turn.error === streamed.error,
-    (turn) => turn.answer === streamed.lastMessage,
+    (turn) => (turn.answer && excerpt(turn.answer)) === streamed.lastMessage,
     (turn) => hasLastCommand(callsOf(turn), streamed),
   ];
 
@@ -47,5 +49,5 @@ function endedAlike(turn: SessionTurn, { status, threadUsage }: StreamTurn): boo
 function hasLastCommand(calls: SessionCall[], { lastCommand }: StreamTurn): boolean {
   const commands = calls.filter((call) => call.tool === SHELL_TOOL);
   if (lastCommand === undefined) return commands.every((call) => call.exitCode !== 0);
-  return commands.some((call) => commandKey(String(call.input.command)) === lastCommand);
+  return commands.some((call) => commandKey(call.input.command) === lastCommand);
 }

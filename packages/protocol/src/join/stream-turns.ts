@@ -1,4 +1,6 @@
 import type { JsonLineEvent, ThreadItem, TokenUsage } from "../exec/types.js";
+import { excerpt } from "../jsonl/line-splitter.js";
+import { commandKey } from "../sessions/command-key.js";
 
 /** What a stream says of a turn, as far as that can tell the turn from the others of its thread. */
 export interface StreamTurn {
@@ -6,26 +8,36 @@ export interface StreamTurn {
   status?: "completed" | "failed";
   threadUsage?: TokenUsage;
   error?: string;
+  /** The start of its last message. */
   lastMessage?: string;
   /** The key of its last command. */
   lastCommand?: string;
   /** The keys of its commands that failed. */
   failedCommands: Set<string>;
+  /** The ids of the subagents that it started. */
+  agentIds: Set<string>;
 }
 
-/** These limits keep memory flat. Past them, a failed command may be listed twice. */
+/** A run has one turn, and a file of joined runs a few. Past this limit, none is matched. */
+export const MAX_TURNS = 1000;
+/** This keeps memory flat. Past it, a failed command may be listed twice. */
 const KEPT_FAILURES = 10_000;
-const KEY_LENGTH = 300;
-const SHELL_WRAPPER = /^\S+ (?:-\w+ )*-(?:l?c|Command) /;
 
 /** Follows a stream, and keeps a few facts about each of its turns. */
 export class StreamTurns {
+  readonly threadIds = new Set<string>();
   readonly turns: StreamTurn[] = [];
   #hasTurnStarted = false;
 
+  get isOverLimit(): boolean {
+    return this.turns.length > MAX_TURNS;
+  }
+
   add(event: JsonLineEvent): void {
+    if (event.type === "thread.started") this.threadIds.add(event.thread_id);
+    if (this.isOverLimit) return;
     if (event.type === "thread.started") {
-      this.turns.push({ threadId: event.thread_id, failedCommands: new Set() });
+      this.turns.push(newTurn(event.thread_id));
       this.#hasTurnStarted = false;
     }
     const turn = this.turns.at(-1);
@@ -34,7 +46,7 @@ export class StreamTurns {
     switch (event.type) {
       case "turn.started":
         if (this.#hasTurnStarted) {
-          this.turns.push({ threadId: turn.threadId, failedCommands: new Set() });
+          this.turns.push(newTurn(turn.threadId));
         }
         this.#hasTurnStarted = true;
         break;
@@ -53,19 +65,18 @@ export class StreamTurns {
   }
 }
 
+function newTurn(threadId: string): StreamTurn {
+  return { threadId, failedCommands: new Set(), agentIds: new Set() };
+}
+
 function addItem(turn: StreamTurn, item: ThreadItem): void {
-  if (item.type === "agent_message") turn.lastMessage = item.text;
+  if (item.type === "agent_message") turn.lastMessage = excerpt(item.text);
+  if (item.type === "collab_tool_call" && item.tool === "spawn_agent") {
+    for (const id of item.receiver_thread_ids) turn.agentIds.add(id);
+  }
   if (item.type !== "command_execution") return;
   turn.lastCommand = commandKey(item.command);
   if (item.exit_code && turn.failedCommands.size < KEPT_FAILURES) {
     turn.failedCommands.add(turn.lastCommand);
   }
-}
-
-/** A text that is the same for a command and for the stream's form of it, `bash -lc 'COMMAND'`. */
-export function commandKey(command: string): string {
-  let key = command.replace(/['"\\]/g, "");
-  while (SHELL_WRAPPER.test(key)) key = key.replace(SHELL_WRAPPER, "");
-  // The key is a copy, as a slice would keep the whole command alive.
-  return [...key.slice(0, KEY_LENGTH)].join("");
 }

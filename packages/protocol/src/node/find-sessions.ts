@@ -1,12 +1,11 @@
 import { existsSync, statSync } from "node:fs";
-import { basename, isAbsolute, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import { readSessionHeader } from "../sessions/read.js";
 import type { SessionHeader } from "../sessions/types.js";
-import { isInside, realPathOf } from "../support/paths.js";
 import { codexHome } from "./codex-home.js";
+import { projectTest } from "./project-folders.js";
 import { readSessionFile, sessionBytes } from "./session-file.js";
 import { sessionPathsIn } from "./session-paths.js";
-import { inEveryWorktree } from "./worktrees.js";
 
 /** Which sessions to find. A session must fit every field that is given. */
 export interface SessionQuery {
@@ -35,9 +34,9 @@ export interface FoundSession extends SessionHeader {
   archived: boolean;
 }
 
-/** A query, with the folders in which its project is checked out. */
+/** A query, with a test for the folders of its project. */
 interface Search extends SessionQuery {
-  folders: string[] | undefined;
+  isInProject: ((folder?: string) => boolean) | undefined;
 }
 
 const ID_IN_FILE_NAME = /^rollout-[\dT-]{19}-([\da-f-]{36})/;
@@ -53,8 +52,8 @@ const ID_IN_FILE_NAME = /^rollout-[\dT-]{19}-([\da-f-]{36})/;
  */
 export async function findSessions(query: SessionQuery = {}): Promise<FoundSession[]> {
   const home = query.home ?? codexHome();
-  const folders = query.project === undefined ? undefined : inEveryWorktree(query.project);
-  const search = { ...query, folders };
+  const isInProject = query.project === undefined ? undefined : projectTest(query.project, home);
+  const search = { ...query, isInProject };
   const current = await findIn(join(home, "sessions"), false, search);
   const archived = await findIn(join(home, "archived_sessions"), true, search);
   return [...current, ...archived].sort((a, b) => timeOf(a.startedAt) - timeOf(b.startedAt));
@@ -78,7 +77,7 @@ async function findIn(folder: string, archived: boolean, search: Search): Promis
 
 async function headerIfWanted(
   path: string,
-  { id, rootId, folders, since, until }: Search,
+  { id, rootId, isInProject, since, until }: Search,
 ): Promise<SessionHeader | undefined> {
   // The id in a file's name rules out the other threads without opening their files.
   const idInName = ID_IN_FILE_NAME.exec(basename(path))?.[1];
@@ -91,7 +90,7 @@ async function headerIfWanted(
   header.id ??= idInName;
   if (!(header.id ?? "").toLowerCase().startsWith(wantedId)) return undefined;
   if (rootId !== undefined && header.rootId !== rootId) return undefined;
-  if (folders && !isInAny(folders, header.cwd)) return undefined;
+  if (isInProject && !isInProject(header.cwd)) return undefined;
   const startTime = timeOf(header.startedAt);
   if (until && startTime >= until.getTime()) return undefined;
 
@@ -105,12 +104,6 @@ async function wasUsedSince(path: string, since: Date): Promise<boolean> {
   // The time of the last write proves nothing more, as copying or compressing a file renews it.
   const { updatedAt } = await readSessionFile(path);
   return timeOf(updatedAt) >= since.getTime();
-}
-
-function isInAny(folders: string[], cwd: string | undefined): boolean {
-  if (cwd === undefined || !isAbsolute(cwd)) return false;
-  const realCwd = realPathOf(resolve(cwd));
-  return folders.some((folder) => isInside(realCwd, realPathOf(resolve(folder))));
 }
 
 function timeOf(date: string | undefined): number {

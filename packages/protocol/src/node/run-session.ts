@@ -2,7 +2,8 @@ import type { QueryResult } from "../exec/query-result.js";
 import { readRun } from "../exec/read.js";
 import type { RunOptions, TokenUsage } from "../exec/types.js";
 import { matchingTurns } from "../join/match-turn.js";
-import { commandKey, type StreamTurn, StreamTurns } from "../join/stream-turns.js";
+import { MAX_TURNS, type StreamTurn, StreamTurns } from "../join/stream-turns.js";
+import { commandKey } from "../sessions/command-key.js";
 import { appendSession } from "../sessions/join-files.js";
 import { SHELL_TOOL } from "../sessions/tool-requests.js";
 import type { Session, SessionCall, SessionTurn } from "../sessions/types.js";
@@ -68,7 +69,7 @@ export async function readRunWithSession(
   });
 
   const join = new SessionJoin(options.home ?? codexHome());
-  await join.addStream(stream.turns);
+  await join.addStream(stream);
   return { ...run, session: join.result };
 }
 
@@ -86,8 +87,12 @@ class SessionJoin {
     this.#home = home;
   }
 
-  async addStream(turns: StreamTurn[]): Promise<void> {
-    this.result.threadIds = [...new Set(turns.map((turn) => turn.threadId))];
+  async addStream({ threadIds, turns, isOverLimit }: StreamTurns): Promise<void> {
+    this.result.threadIds = [...threadIds];
+    if (isOverLimit) {
+      this.#addGap(`The stream has more than ${MAX_TURNS} turns, so no session is read for it.`);
+      return;
+    }
     if (turns.length === 0) this.#addGap("The stream has no thread.started event.");
     for (const id of this.result.threadIds) {
       const ofThread = turns.filter((turn) => turn.threadId === id);
@@ -116,7 +121,17 @@ class SessionJoin {
       candidates = candidates.filter((other) => other !== turn);
       this.#addTurn(turn, session, streamed);
       const nextTurn = session.turns[session.turns.indexOf(turn) + 1];
-      for (const subagent of subagents) this.#addSubagent(subagent, turn, nextTurn);
+      for (const subagent of subagents) {
+        const ownTurns = subagent.turns.filter((other) => worksFor(other, turn, nextTurn));
+        for (const own of ownTurns) {
+          // A review runs in a subagent, whose turn the main thread and the stream show as theirs.
+          this.#addSubagentTurn(own, subagent, own.id === turn.id ? streamed : undefined);
+        }
+      }
+      for (const agentId of streamed.agentIds) {
+        const hasFile = subagents.some((subagent) => subagent.id === agentId);
+        if (!hasFile) this.#addGap(`${this.#home} has no session file of the subagent ${agentId}.`);
+      }
     }
   }
 
@@ -125,22 +140,15 @@ class SessionJoin {
     if (result.turns.length === 0 && turn === session.turns[0]) result.commit = session.commit;
     result.turns.push(turn);
     if (turn.usage) result.usage = addUsage(result.usage, turn.usage);
-    for (const call of session.calls) {
-      if (call.turnId !== turn.id) continue;
-      result.calls.push({ ...call, isInStream: isInStream(call, streamed) });
-    }
+    for (const call of callsOf(turn, session, streamed)) result.calls.push(call);
   }
 
-  #addSubagent(subagent: Session, parentTurn: SessionTurn, nextTurn?: SessionTurn): void {
+  #addSubagentTurn(turn: SessionTurn, subagent: Session, streamed?: StreamTurn): void {
     const { result } = this;
-    for (const turn of subagent.turns) {
-      if (!worksFor(turn, parentTurn, nextTurn)) continue;
-      result.subagentTurns.push(turn);
-      if (turn.usage) result.subagentUsage = addUsage(result.subagentUsage, turn.usage);
-      for (const call of subagent.calls) {
-        if (call.turnId !== turn.id) continue;
-        result.calls.push({ ...call, agentId: subagent.id, isInStream: false });
-      }
+    result.subagentTurns.push(turn);
+    if (turn.usage) result.subagentUsage = addUsage(result.subagentUsage, turn.usage);
+    for (const call of callsOf(turn, subagent, streamed)) {
+      result.calls.push({ ...call, agentId: subagent.id });
     }
   }
 
@@ -169,11 +177,18 @@ class SessionJoin {
   }
 }
 
+function callsOf(turn: SessionTurn, { calls }: Session, streamed?: StreamTurn): RunCall[] {
+  return calls
+    .filter((call) => call.turnId === turn.id)
+    .map((call) => ({ ...call, isInStream: streamed !== undefined && isInStream(call, streamed) }));
+}
+
 function isInStream(call: SessionCall, { failedCommands }: StreamTurn): boolean {
   if (call.denial !== undefined || call.rejection !== undefined) return false;
   // Codex drops a command that fails at once with words that the sandbox might have caused.
-  const hasFailed = call.tool === SHELL_TOOL && Boolean(call.exitCode);
-  return !hasFailed || failedCommands.has(commandKey(String(call.input.command)));
+  // A negative code marks one that was still running at the end, which the stream does show.
+  const hasFailed = call.tool === SHELL_TOOL && (call.exitCode ?? 0) > 0;
+  return !hasFailed || failedCommands.has(commandKey(call.input.command));
 }
 
 /**
@@ -181,6 +196,7 @@ function isInStream(call: SessionCall, { failedCommands }: StreamTurn): boolean 
  * record this. But a subagent lives in its parent's process, so it works before the next turn.
  */
 function worksFor(turn: SessionTurn, parentTurn: SessionTurn, nextTurn?: SessionTurn): boolean {
+  if (turn.id === parentTurn.id) return true;
   if (turn.rootTurnId !== undefined) return turn.rootTurnId === parentTurn.id;
   const { startedAt = "" } = turn;
   const isBeforeNext = nextTurn?.startedAt === undefined || startedAt < nextTurn.startedAt;

@@ -21,24 +21,37 @@ const REFUSAL_STARTS = [
   "approval policy is ",
   "user rejected MCP tool call",
   "user cancelled MCP tool call",
+  "MCP tool call cancelled",
   "MCP tool call requires approval",
 ];
 /** Codex puts this before the result of an MCP tool. */
 const MCP_HEADER = /^Wall time: .*\nOutput:\n(?:\[\{"type":"text","text":")?/;
 
+function unescaped(reason: string): string {
+  return reason.replace(/\\+n/g, "\n").replace(/\\+(["'])/g, "$1");
+}
+
+/** The command that a refusal quotes, as `bash -lc 'COMMAND'`. Not every refusal does. */
+export function refusedCommandIn(output: string): string | undefined {
+  return /`(.*?)`(?:: CreateProcess| rejected: )/s.exec(output)?.[1];
+}
+
 /** Why Codex would not start a call, if this output says that it was refused. */
 export function readRefusal(output: string): string | undefined {
   const reason = REJECTED_COMMAND.exec(output)?.[1];
-  if (reason !== undefined) return brief(reason.replace(QUOTED_COMMAND, ""));
+  if (reason !== undefined) return brief(unescaped(reason).replace(QUOTED_COMMAND, ""));
 
   const message = output.replace(MCP_HEADER, "");
   if (!REFUSAL_STARTS.some((start) => message.startsWith(start))) return undefined;
   return brief(message.replace(/"\}\]$/, ""));
 }
 
-/** ssh says "Permission denied (publickey)" of a key that the server does not take. */
+/**
+ * The system's words after a colon or an error's number, and not in the name of a test, say. ssh
+ * says "Permission denied (publickey)" of a key that the server does not take.
+ */
 const FILE_ERROR =
-  /read-only file system|operation not permitted|permission denied(?! \()|^bwrap: |^sandbox-exec: /im;
+  /[:\]] "?(read-only file system|operation not permitted|permission denied(?! \(publickey))|^(bwrap|sandbox-exec): /im;
 const NETWORK_ERROR =
   /could not resolve host|failure in name resolution|network is unreachable|EAI_AGAIN|ENOTFOUND/i;
 /** A line can succeed though one of its commands could not write, as `touch a; echo done` does. */

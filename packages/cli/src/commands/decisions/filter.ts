@@ -1,6 +1,5 @@
-import { sep } from "node:path";
 import type { DecisionOutcome, DecisionRecord } from "@codex-kit/hooks/decisions";
-import { inEveryWorktree, realPathOf } from "@codex-kit/protocol/internal";
+import { codexHome, projectTest } from "@codex-kit/protocol/internal";
 
 /** An empty list lets every record pass. */
 export interface FilterOptions {
@@ -18,20 +17,16 @@ export function recordFilter(options: FilterOptions): (record: DecisionRecord) =
   const { projects, outcomes } = options;
   const session = options.session?.toLowerCase();
   const rules = options.rules.map((rule) => rule.toLowerCase());
-  // Recorded folders are absolute and normalised, so comparing text is exact. It is also much
-  // quicker than resolving paths, which counts in a log of a million records.
-  const roots = projects
-    .flatMap(inEveryWorktree)
-    .flatMap((folder) => [folder, realPathOf(folder)])
-    .map(withFinalSeparator);
-  const isInProject = (folder: string | undefined): boolean =>
-    folder !== undefined && roots.some((root) => withFinalSeparator(folder).startsWith(root));
+  const projectTests = projects.map((project) => projectTest(project, codexHome()));
 
   return (record) => {
     if (outcomes.length > 0 && !outcomes.includes(record.outcome)) return false;
     if (session && !record.sessionId?.toLowerCase().startsWith(session)) return false;
     if (rules.length > 0 && !rules.some((rule) => isByRule(record, rule))) return false;
-    return roots.length === 0 || isInProject(record.sessionCwd) || isInProject(record.cwd);
+    if (projects.length === 0) return true;
+    return projectTests.some(
+      (isInProject) => isInProject(record.sessionCwd) || isInProject(record.cwd),
+    );
   };
 }
 
@@ -39,8 +34,4 @@ export function recordFilter(options: FilterOptions): (record: DecisionRecord) =
 function isByRule({ rule, hook }: DecisionRecord, wanted: string): boolean {
   const id = (rule ?? hook).toLowerCase();
   return id === wanted || (wanted.endsWith("*") && id.startsWith(wanted.slice(0, -1)));
-}
-
-function withFinalSeparator(folder: string): string {
-  return folder.endsWith(sep) ? folder : folder + sep;
 }

@@ -67,7 +67,9 @@ function doubtAbout(guard: string, notes: CallNote[], findings: Findings): strin
   const callsByTurn = groupBy(calls.filter(reachedGuard), (call) => call.turnId);
   const notesByTurn = groupBy(notes, (note) => note.turnId);
   let unseen = 0;
-  for (const { id, unreadableCalls } of [...turns, ...subagentTurns]) {
+  // A review's turn is in both lists.
+  const turnsById = new Map([...turns, ...subagentTurns].map((turn) => [turn.id, turn]));
+  for (const { id, unreadableCalls } of turnsById.values()) {
     unseen += countUnseen(callsByTurn.get(id) ?? [], unreadableCalls, notesByTurn.get(id) ?? []);
   }
   if (unseen === 0) return undefined;

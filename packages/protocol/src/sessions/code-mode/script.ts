@@ -1,8 +1,9 @@
+import { commandKey } from "../command-key.js";
 import { asNumber, asText, parseFields } from "../fields.js";
 import type { FinishedItem } from "../items.js";
 import { newCall, refuse } from "../new-call.js";
 import { type Denial, readDenial } from "../outputs.js";
-import { type Confinement, readRefusal, readSandboxError } from "../refusals.js";
+import { type Confinement, readRefusal, readSandboxError, refusedCommandIn } from "../refusals.js";
 import { PATCH_TOOL, SHELL_TOOL, type ToolRequest } from "../tool-requests.js";
 import type { CallSetting } from "../turns.js";
 import type { SessionCall, SessionTurn } from "../types.js";
@@ -34,6 +35,7 @@ export class Script {
   #denial: Denial | undefined;
   /** Why Codex refused the call at which the script failed. */
   #refusal: string | undefined;
+  #refusedCommand: string | undefined;
   /** The errors of the sandbox among what the script printed. */
   readonly #sandboxErrors: string[] = [];
 
@@ -66,6 +68,7 @@ export class Script {
       const error = last.slice(errorStart + ERROR_START.length);
       this.#denial = readDenial(error, candidates);
       this.#refusal = readRefusal(error);
+      if (this.#refusal !== undefined) this.#refusedCommand = refusedCommandIn(error);
     }
     for (const part of parts) this.#readPrinted(part);
     return STILL_RUNNING.exec(status)?.[1];
@@ -142,13 +145,17 @@ export class Script {
     const recorded = this.#sites.find((site) => site.calls.some((call) => call.refusal === reason));
     if (recorded) return recorded;
 
-    // The error names no call. It is one whose item has no result, or else the first with no item.
     const tool = reason.startsWith("patch") ? PATCH_TOOL : SHELL_TOOL;
     const sites = this.#sites.filter((site) => mayCall(site, tool));
+    const key = this.#refusedCommand && commandKey(this.#refusedCommand);
+    const named = sites.filter(
+      (site) => site.request && commandKey(commandOf(site.request)) === key,
+    );
+    // If the error names no call, it is one whose item has no result, or the first with no item.
     const unfinished = sites.find(
       (site) => site.tool === SHELL_TOOL && site.calls.some(hasNoResult),
     );
-    const site = unfinished ?? sites.find(isOpen);
+    const site = unfinished ?? named.find(isOpen) ?? sites.find(isOpen);
     if (!site) return undefined;
     if (!unfinished) site.calls.push(this.#callAt(site, site.request ?? { tool, input: {} }));
     refuse(site.calls.at(-1) as SessionCall, reason);
