@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { diagnosticsTable } from "./docs/diagnostics.js";
 import { eventsTable } from "./docs/events.js";
 import { writeGenerated } from "./docs/generated-file.js";
+import { rulesTable } from "./docs/rules.js";
 import { ROOT } from "./paths.js";
 
 const END = "<!-- end -->";
@@ -20,4 +21,5 @@ function fillIn(page: string, name: string, content: string): void {
 }
 
 fillIn("docs/hooks.md", "events", eventsTable());
+fillIn("docs/rules.md", "rules", await rulesTable());
 fillIn("docs/troubleshooting.md", "diagnostics", await diagnosticsTable());

@@ -66,3 +66,15 @@ test.each([structuredClone, (call) => JSON.parse(JSON.stringify(call))])(
     expect(isReadOnly(copy(analysed("git log | head $(ls)")))).toBe(true);
   },
 );
+
+test.each([
+  ["git init vendor/lib", "write", "/work/app/vendor/lib/.git", undefined],
+  ["curl --hsts cache.txt example.com", "write", "/work/app/cache.txt", undefined],
+  ["du -X skipped.txt", "read", "/work/app/skipped.txt", undefined],
+  ["rsync -a src/ keep/ --info progress2", "write", "/work/app/keep", undefined],
+  ["rsync -a src/ keep/ --unlisted value", "write", "/work/app/keep", "option"],
+  ["grep --incl KEY notes.txt", "read", "/work/app/notes.txt", "option"],
+])("%s has the effect %s on %s", (line, kind, path, doubt) => {
+  const effects = analysed(line).effects.map((one) => [one.kind, one.path, one.doubt]);
+  expect(effects).toContainEqual([kind, path, doubt]);
+});

@@ -9,7 +9,7 @@ const hook = guard(recommended(), { shell: "bash" });
 const deniedBy = async (line) => rulesWith("denied", await judge(hook, line));
 
 test.each(casesIn("mistakes.txt"))("$heading denies $line", async ({ heading, line }) => {
-  expect(await deniedBy(line), line).toContain(heading);
+  expect(await deniedBy(line), line).toEqual(heading.split(" "));
 });
 
 test.each(casesIn("ordinary.txt"))("lets $line through", async ({ line }) => {

@@ -60,13 +60,13 @@ export function rulesWith(outcome, { findings = [] }) {
   return findings.filter((finding) => finding.outcome === outcome).map(({ rule }) => rule);
 }
 
-/** The lines of a file in `cases`, each with the heading that it stands under. */
+/** The lines of a file in `cases`, each with its heading: the ids of all the rules that deny it. */
 export function casesIn(name) {
   const text = readFileSync(new URL(`cases/${name}`, import.meta.url), "utf8");
   const cases = [];
   let heading = "";
   for (const line of text.split(/\r?\n/)) {
-    const title = /^\[([\w.-]+)\]$/.exec(line)?.[1];
+    const title = /^\[(\w[\w. -]+)\]$/.exec(line)?.[1];
     if (title) heading = title;
     else if (line !== "" && !line.startsWith("#")) cases.push({ heading, line });
   }

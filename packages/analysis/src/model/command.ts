@@ -80,6 +80,7 @@ export interface Syntax {
    * `"f|force o|output= color?"`. One letter is a short option. `=` marks an option that needs a
    * value, and `?` one that takes a value only when it is attached. A long option with a single
    * dash is written with it: `-chdir=`. `!` in front marks an option that is not read-only.
+   * `=<` marks a value that is a file which is read, and `=>` one that is written.
    */
   options?: string;
   /** Whether the first operand ends the options, as it does for a wrapper such as `sudo`. */

@@ -27,6 +27,7 @@ export class RecordedCall implements Invocation {
   readonly isUncertain: boolean;
   readonly hasUnlistedOption: boolean;
   readonly hasOnlyReadOnlyOptions: boolean;
+  readonly ambiguous: ShellWord[];
   readonly stdin: CommandInput;
   readonly assignments: ShellAssignment[];
   readonly parent?: RecordedCall;
@@ -41,6 +42,7 @@ export class RecordedCall implements Invocation {
     this.isUncertain = parsed.isUncertain;
     this.hasUnlistedOption = parsed.hasUnlistedOption;
     this.hasOnlyReadOnlyOptions = parsed.hasOnlyReadOnlyOptions;
+    this.ambiguous = parsed.ambiguous;
     this.stdin = around.stdin;
     this.assignments = around.assignments;
     if (around instanceof RecordedCall) this.parent = around;
@@ -73,9 +75,10 @@ export function parseArguments(
     operands,
     isUncertain,
     hasUnlistedOption = false,
+    ambiguous = [],
   } = record.parse(args, optionsComeFirst);
   const hasOnlyReadOnlyOptions = !hasUnlistedOption;
-  return { options, operands, isUncertain, hasUnlistedOption, hasOnlyReadOnlyOptions };
+  return { options, operands, isUncertain, hasUnlistedOption, hasOnlyReadOnlyOptions, ambiguous };
 }
 
 interface Subcommand {

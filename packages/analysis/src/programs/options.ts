@@ -6,6 +6,8 @@ interface OptionDefinition {
   names: string[];
   value: "none" | "required" | "attached";
   isReadOnly: boolean;
+  /** What the program does to the file that the value names. */
+  file?: "read" | "write";
 }
 
 /** A record's options, by each of their spellings. */
@@ -15,6 +17,8 @@ export interface ParsedOptions extends ShellArguments {
   hasUnlistedOption: boolean;
   /** Whether every option is spelt in full, and listed as read-only. */
   hasOnlyReadOnlyOptions: boolean;
+  /** The words that must be left out to see the operands, if an option is not what we took it for. */
+  ambiguous: ShellWord[];
 }
 
 const TABLES = /*@__PURE__*/ new Map<string, OptionTable>();
@@ -26,13 +30,15 @@ export function optionTable(notation = ""): OptionTable {
 
   const table = new Map<string, OptionDefinition>();
   for (const entry of notation.match(/\S+/g) ?? []) {
-    const spellings = entry.replace(/^!|[=?]$/g, "").split("|");
+    const spellings = entry.replace(/^!|[=?][<>]?$/g, "").split("|");
     const definition: OptionDefinition = {
       names: spellings.map(withDashes),
       value: "none",
-      isReadOnly: !entry.startsWith("!"),
+      isReadOnly: !entry.startsWith("!") && !entry.endsWith(">"),
     };
-    if (entry.endsWith("=")) definition.value = "required";
+    if (/=[<>]?$/.test(entry)) definition.value = "required";
+    if (entry.endsWith("<")) definition.file = "read";
+    if (entry.endsWith(">")) definition.file = "write";
     if (entry.endsWith("?")) definition.value = "attached";
     for (const name of definition.names) table.set(name, definition);
   }
@@ -75,6 +81,7 @@ class OptionParser {
     isUncertain: false,
     hasUnlistedOption: false,
     hasOnlyReadOnlyOptions: true,
+    ambiguous: [],
   };
   #next = 0;
 
@@ -107,8 +114,21 @@ class OptionParser {
     const isLong = name.startsWith("--") || (name.length > 2 && this.#table.has(name));
     if (!isLong) this.#readLetters(word, start);
     else if (equals !== -1) this.#add(name, withoutStart(word, equals + 1));
-    else if (word.known) this.#add(name, undefined);
+    else if (word.known) this.#readLongOption(word);
     else this.#result.isUncertain = true;
+  }
+
+  #readLongOption(word: ShellWord): void {
+    const { ambiguous, operands } = this.#result;
+    const index = this.#next;
+    const next = this.#args[index];
+    this.#add(word.text, undefined);
+    if (!next || this.#table.has(word.text)) return;
+    const hasTakenValue = this.#next > index;
+    // Before the first operand, a stray value only shifts the operands, and hides none.
+    const mayHaveValue = operands.length > 0 && !startOf(next).startsWith("-");
+    if (hasTakenValue) ambiguous.push(word);
+    else if (mayHaveValue) ambiguous.push(word, next);
   }
 
   #readLetters(word: ShellWord, start: string): void {

@@ -151,7 +151,7 @@ export interface CommandRecord extends Syntax {
   parse?: (
     args: ShellWord[],
     optionsComeFirst: boolean,
-  ) => ShellArguments & { hasUnlistedOption?: boolean };
+  ) => ShellArguments & { hasUnlistedOption?: boolean; ambiguous?: ShellWord[] };
 }
 
 /** The record of a program, which `defineProgram` takes and returns. */

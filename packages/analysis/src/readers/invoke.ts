@@ -12,9 +12,10 @@ import {
   wordFrom,
 } from "../model/words.js";
 import { actionFoldersOf, actionsOf, startsOfCode } from "../programs/actions.js";
+import { effectsOf } from "../programs/effects.js";
 import { type Interpretation, interpret } from "../programs/interpret.js";
 import { findRecord } from "../programs/registry.js";
-import type { Program, ProgramEffect } from "../programs/types.js";
+import type { Program } from "../programs/types.js";
 import { addCode } from "./code.js";
 import { describeCommand } from "./describe.js";
 import { destructionsElsewhere } from "./elsewhere.js";
@@ -146,17 +147,6 @@ function directoryOf({ calls }: Interpretation, start: WorkingDirectory): Workin
     for (const folder of call.record.folders?.(call) ?? []) directory = moveTo(directory, folder);
   }
   return directory;
-}
-
-/** The effects that the record gives. If it gives none, any argument may be a file that is used. */
-function effectsOf({ calls, unrecorded, nested }: Interpretation): ProgramEffect[] {
-  const mention = (file: ShellWord): ProgramEffect => ({ kind: "mention", file });
-  const last = calls.at(-1);
-  if (unrecorded || !last) return (unrecorded ?? []).map(mention);
-  if (last.record.effects) return last.record.effects(last);
-  if (!last.record.runs) return last.record.readOnly ? [] : last.args.map(mention);
-  const local = nested.filter(({ folder }) => folder !== "remote");
-  return local.flatMap(({ suspects = [] }) => suspects.map(mention));
 }
 
 /** Adds what a command prints to the output that is being collected. */

@@ -21,13 +21,7 @@ export const secretsRead = { id: "secrets.read", check } as const satisfies Rule
 
 export const manual: RuleManual = {
   stops: "Printing, copying, sending or staging a secret file, and printing only a credential.",
-  denies: [
-    "git show HEAD:.env",
-    "cat .env",
-    "git add .env",
-    "gpg --export-secret-keys",
-    "gh auth token",
-  ],
+  denies: ["git show HEAD:.env", "cat .env", "git add .env", "gpg --export-secret-keys"],
   allows: ["source .env && pytest", "cat .env.example", "ls -l .env"],
 };
 

@@ -20,9 +20,15 @@ import {
 import { type Family, secretsIn } from "./family.js";
 
 const TAR = `c|create x|extract|get t|list r|append u|update f|file= C|directory|cd= T|files-from=
-  X|exclude-from= exclude= exclude-vcs exclude-vcs-ignores strip-components= transform= owner= group= mode= mtime= H|format=
+  X|exclude-from=< exclude= exclude-vcs exclude-vcs-ignores strip-components= transform|xform=
+  owner= group= mode= mtime= H|format=
   b|blocking-factor= I|use-compress-program= to-command= checkpoint-action= O|to-stdout P|absolute-names remove-files
-  g= F= L= V= K= N= z|gzip j|bzip2 J|xz v|verbose`;
+  g|listed-incremental=> index-file=> volno-file=> add-file=< group-map=< owner-map=< checkpoint?
+  F|info-script|new-volume-script= L|tape-length= V|label= K|starting-file= N|newer|after-date=
+  newer-mtime= exclude-ignore= exclude-ignore-recursive= exclude-tag= exclude-tag-all=
+  exclude-tag-under= hole-detection= level= sparse sparse-version= sort= xattrs xattrs-exclude=
+  xattrs-include= rmt-command= rsh-command= record-size= pax-option= suffix= quote-chars=
+  no-quote-chars= quoting-style= warning= z|gzip j|bzip2 J|xz v|verbose`;
 
 export const ARCHIVERS: Family = {
   "tar|bsdtar": () => ({

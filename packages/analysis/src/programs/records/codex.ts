@@ -1,9 +1,9 @@
 // Codex and codex-kit, whose commands can change the hooks that guard a session.
 import type { ProgramAction } from "../../model/action.js";
 import type { CommandRecord, Invocation } from "../types.js";
-import { withCommands } from "./destroying.js";
 import { mentioning } from "./effects.js";
-import { doing, type Family } from "./family.js";
+import { doing, type Family, withoutFiles } from "./family.js";
+import { withCommands } from "./subcommands.js";
 
 const CHANGES_HOOKS: ProgramAction = { kind: "configures", what: "hooks" };
 
@@ -18,6 +18,7 @@ export const CODEX: Family = {
     actions: (call) => (call.has("--input", "--output", "--watch") ? buildActions(call) : []),
     subcommands: {
       build: { options: BUILD, actions: buildActions },
+      undo: withoutFiles("last all y|yes"),
       "init remove trust": { actions: doing(CHANGES_HOOKS) },
     },
   }),

@@ -4,9 +4,10 @@ import type { ProgramAction } from "../../model/action.js";
 import type { ShellWord } from "../../model/types.js";
 import { parseOptions } from "../options.js";
 import type { CommandRecord, Elsewhere, Invocation, ProgramEffect } from "../types.js";
-import { type Conditions, destruction, valuesAnywhere } from "./destroying.js";
+import { type Conditions, destruction } from "./destroying.js";
 import { mentioning, reading, writingOutput } from "./effects.js";
 import { type Family, secretInput, withoutFiles } from "./family.js";
+import { valuesAnywhere } from "./subcommands.js";
 import { splitAssignments } from "./wrapper.js";
 
 const COMPOSE = `f|file= p|project-name= profile= env-file= project-directory= ansi= progress= parallel=

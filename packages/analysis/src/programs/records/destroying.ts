@@ -1,8 +1,8 @@
 // Builds the records of programs that destroy what is no file: a disk, a database or a server.
 import type { Destroys, ProgramAction } from "../../model/action.js";
-import type { ShellWord } from "../../model/types.js";
 import type { CommandRecord, Invocation } from "../types.js";
 import { withHiddenOption } from "./doubts.js";
+import { hasAnywhere, valuesAnywhere } from "./subcommands.js";
 
 const DRY_RUN = ["--dry-run", "--dryrun", "--pretend", "--what-if", "--preview-only"];
 
@@ -27,16 +27,7 @@ export interface Conditions {
   operand?: string[];
 }
 
-/** The options of a subcommand and of all the commands above it, for programs that take them anywhere. */
-export function valuesAnywhere(call: Invocation | undefined, ...names: string[]): ShellWord[] {
-  return call ? [...valuesAnywhere(call.parent, ...names), ...call.values(...names)] : [];
-}
-
-export function hasAnywhere(call: Invocation | undefined, ...names: string[]): boolean {
-  return call !== undefined && (call.has(...names) || hasAnywhere(call.parent, ...names));
-}
-
-export function isDryRun(call: Invocation): boolean {
+function isDryRun(call: Invocation): boolean {
   const mode = valuesAnywhere(call, ...DRY_RUN).at(-1)?.text ?? "";
   return hasAnywhere(call, ...DRY_RUN) && mode !== "none" && mode !== "false";
 }
@@ -66,28 +57,4 @@ export function destroys(
       return destruction(call, { what, loses, target }, conditions);
     },
   };
-}
-
-/**
- * The record of a program whose options hold for all its subcommands. In a key of `commands`, `/`
- * leads to a subcommand of a subcommand, `|` joins the names of one, and a space separates commands
- * that share a record: `"db/reset db/drop|rm"`.
- */
-export function withCommands(
-  options: string,
-  commands: Record<string, CommandRecord>,
-): CommandRecord {
-  const program: CommandRecord = { options, hasGlobalOptions: true };
-  for (const [key, record] of Object.entries(commands)) {
-    for (const path of key.split(/\s+/)) {
-      let level = program;
-      for (const names of path.split("/")) {
-        level.subcommands ??= {};
-        level.subcommands[names] ??= { options };
-        level = level.subcommands[names];
-      }
-      Object.assign(level, record, { options: `${options} ${record.options ?? ""}` });
-    }
-  }
-  return program;
 }

@@ -3,9 +3,10 @@ import type { ProgramAction } from "../../model/action.js";
 import type { ShellWord } from "../../model/types.js";
 import { hasUnknownPiece, known, leadingText } from "../../model/words.js";
 import type { CommandRecord, Invocation } from "../types.js";
-import { type Conditions, destroys, destruction, withCommands } from "./destroying.js";
+import { type Conditions, destroys, destruction } from "./destroying.js";
 import { mayBeOption, mentioning, reading, valuesAfter, writing } from "./effects.js";
 import type { Family } from "./family.js";
+import { withCommands } from "./subcommands.js";
 
 const LOSES = "all the data on the disk";
 

@@ -9,6 +9,7 @@ import {
   hiddenOption,
   possibleWrites,
   reading,
+  valuesAfter,
   writing,
   writingOutput,
 } from "./effects.js";
@@ -29,8 +30,12 @@ export const FILTERS: Family = {
   "fold fmt": () => harmlessFilter("w|width="),
   "expand unexpand": () => harmlessFilter("t|tabs="),
   od: () => harmlessFilter("A|address-radix= j|skip-bytes= N|read-bytes= t|format="),
-  "hexdump|hd": () => harmlessFilter("e|format= n|length= s|skip="),
-  strings: () => harmlessFilter("n|bytes= t|radix= e|encoding="),
+  "hexdump|hd": () => harmlessFilter("e|format= f|format-file=< n|length= s|skip="),
+  strings: () => ({
+    ...harmlessFilter("n|bytes= t|radix= e|encoding= T|target= s|output-separator="),
+    // `@file` stands for the arguments in that file, which then show up in error messages.
+    effects: ({ operands }) => reading(operands.map((word) => valuesAfter("@", [word])[0] ?? word)),
+  }),
   "rev comm cmp": () => harmlessFilter(),
   // Each of these can start a pager or another helper.
   "less more most bat|batcat zcat|gzcat bzcat xzcat zstdcat zless pr sdiff diff3 colordiff":
@@ -42,7 +47,7 @@ export const FILTERS: Family = {
     options: `u c U= C= unified? context? r|recursive q|brief s|report-identical-files N|new-file
       a|text b|ignore-space-change w|ignore-all-space B|ignore-blank-lines i|ignore-case p
       y|side-by-side W|width= x|exclude= I|ignore-matching-lines= label= color? strip-trailing-cr
-      suppress-common-lines !F= !X= !S= !D= ${DIGITS} !from-file= !to-file=`,
+      suppress-common-lines !F|show-function-line= !X|exclude-from=< !S|starting-file= !D|ifdef= ${DIGITS} !from-file= !to-file=`,
     effects: (call) => {
       const files = [...call.operands, ...call.values("--from-file", "--to-file")];
       if (call.has("--brief")) return [];
@@ -67,9 +72,10 @@ export const FILTERS: Family = {
     readOnly: hasOneOperandAtMost,
   }),
   iconv: () => withOutputOption("f|from-code= t|to-code= o|output="),
-  shuf: () => withOutputOption("n|head-count= i|input-range= o|output="),
+  shuf: () => withOutputOption("n|head-count= i|input-range= o|output= random-source=<"),
   split: () => ({
-    options: "a|suffix-length= b|bytes= C|line-bytes= l|lines= n|number= t= p= filter=",
+    options:
+      "a|suffix-length= b|bytes= C|line-bytes= l|lines= n|number= t|separator= p= additional-suffix= filter=",
     runs: helpersIn("--filter"),
     effects: ({ operands: [input, prefix = known("x")] }) => [
       ...reading(input),
@@ -152,7 +158,7 @@ function sort(): CommandRecord {
     options: `b|ignore-leading-blanks d|dictionary-order f|ignore-case g|general-numeric-sort i
       h|human-numeric-sort M|month-sort n|numeric-sort R|random-sort r|reverse V|version-sort c C
       check? m|merge s|stable u|unique z|zero-terminated k|key= t|field-separator= S|buffer-size=
-      parallel= !o|output= !T|temporary-directory= !compress-program= !files0-from=`,
+      parallel= sort= batch-size= !random-source=< !o|output= !T|temporary-directory= !compress-program= !files0-from=`,
     runs: helpersIn("--compress-program"),
     effects: (call) => [
       ...reading([...call.operands, ...call.values("--files0-from")]),

@@ -3,9 +3,9 @@
 import type { ShellWord } from "../../model/types.js";
 import { known } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
-import { hasAnywhere } from "./destroying.js";
 import { codeFromStdin, configCommand, type Family, withoutFiles } from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
+import { hasAnywhere } from "./subcommands.js";
 import { always, unwrap, type Wrapper, wrapper } from "./wrapper.js";
 
 const NPM = `C|prefix= w|workspace= ws|workspaces registry= userconfig= cache= loglevel= g|global

@@ -16,7 +16,7 @@ import { revertingDiff } from "./git/listings.js";
 
 export function patch(): CommandRecord {
   return {
-    options: `p|strip= i|input= o|output= d|directory= r|reject-file= B|prefix= D|ifdef= F|fuzz=
+    options: `p|strip= i|input= o|output= d|directory= r|reject-file=> B|prefix= D|ifdef= F|fuzz=
       V|version-control= z|suffix= R|reverse N|forward f|force s|silent b|backup C|dry-run|check`,
     folders: (call) => call.values("--directory"),
     effects: (call) => {

@@ -2,7 +2,7 @@
 
 import type { Piece } from "../../model/pieces.js";
 import type { ShellWord } from "../../model/types.js";
-import { literal, wordFrom } from "../../model/words.js";
+import { known, literal, wordFrom } from "../../model/words.js";
 import type { CommandRecord, Invocation } from "../types.js";
 import { possibleWrites, reading, writing } from "./effects.js";
 import { type Family, helpersIn, withoutFiles } from "./family.js";
@@ -21,11 +21,13 @@ export const QUERIES: Family = {
   "ps pgrep free sw_vers": harmless,
   "md5sum sha1sum sha256sum sha512sum shasum md5 cksum b2sum": harmless,
   // A list of names shows up in the error messages, so it counts as read.
-  wc: () => readsList("l|lines w|words c|bytes m|chars files0-from="),
-  du: () => readsList("s|summarize h|human-readable d|max-depth= files0-from="),
+  wc: () => readsList("l|lines w|words c|bytes m|chars files0-from=<"),
+  du: () =>
+    readsList("s|summarize h|human-readable d|max-depth= X|exclude-from=< exclude= files0-from=<"),
   file: () => ({
-    options: "b|brief i|mime I mime-type mime-encoding L|dereference h k !f|files-from=",
-    effects: (call) => reading(call.values("--files-from")),
+    options:
+      "b|brief i|mime I mime-type mime-encoding L|dereference h k !f|files-from=< !m|magic-file= !C|compile e|exclude= F|separator=",
+    effects: (call) => reading(call.values("--magic-file").flatMap(pathsInList)),
     readOnly: true,
   }),
   tree: () => ({
@@ -96,7 +98,12 @@ function takesText(): CommandRecord {
 }
 
 function readsList(options: string): CommandRecord {
-  return { options, effects: (call) => reading(call.values("--files0-from")), readOnly: "always" };
+  return { options, readOnly: "always" };
+}
+
+/** The paths in a list with colons between them. */
+function pathsInList(list: ShellWord): ShellWord[] {
+  return list.known ? list.text.split(":").map(known) : [list];
 }
 
 function isOperator({ text, known }: ShellWord): boolean {

@@ -23,7 +23,7 @@ function grep(): CommandRecord {
   return {
     options: `${COMMON} C|context= r|recursive R|dereference-recursive L|files-without-match
       E|extended-regexp P|perl-regexp d|directories= D|devices= include= exclude= exclude-dir=
-      exclude-from= label= binary-files= color|colour? ${DIGITS}`,
+      exclude-from=< label= U|binary binary-files= group-separator= color|colour? ${DIGITS}`,
     implies: { "-R": "--recursive" },
     effects: (call) => {
       const isRecursive = call.has("-r", "-R") || call.value("-d")?.text === "recurse";
@@ -38,7 +38,7 @@ function rg(): CommandRecord {
     options: `${COMMON} C|context= g|glob= iglob= t|type= T|type-not= type-add= type-list
       d|max-depth|maxdepth= M|max-columns= max-columns-preview max-filesize= r|replace= j|threads=
       E|encoding= engine= color= colors= sort= sortr= sort-files context-separator= path-separator=
-      ignore-file= files files-without-match count-matches S|smart-case s|case-sensitive P|pcre2
+      ignore-file=< files files-without-match count-matches S|smart-case s|case-sensitive P|pcre2
       U|multiline multiline-dotall N|no-line-number I|no-filename L|follow .|hidden no-hidden
       u|unrestricted no-ignore no-ignore-vcs no-ignore-parent no-ignore-dot no-ignore-global heading
       no-heading column vimgrep json stats trim passthru p|pretty 0|null null-data crlf binary

@@ -44,11 +44,15 @@ function curl(): CommandRecord {
   return {
     options: `o|output= O|remote-name remote-name-all J|remote-header-name output-dir= create-dirs
       d|data= data-ascii= data-binary= data-raw= data-urlencode= json= url-query= F|form=
-      form-string= T|upload-file= H|header= K|config= b|cookie= c|cookie-jar= D|dump-header= trace=
-      trace-ascii= stderr= etag-save= libcurl= X|request= u|user= A|user-agent= e|referer= x|proxy=
+      form-string= T|upload-file= H|header= K|config= b|cookie= c|cookie-jar=> D|dump-header=> trace=>
+      trace-ascii=> stderr=> etag-save=> etag-compare=< libcurl=> hsts=> alt-svc=> ssl-sessions=>
+      X|request= u|user= A|user-agent= e|referer= x|proxy=
       w|write-out= m|max-time= connect-timeout= retry= retry-delay= r|range= C|continue-at= E|cert=
       key= cacert= url= resolve= proto= unix-socket= z|time-cond= s|silent S|show-error f|fail
-      L|location k|insecure I|head i|include G|get v|verbose compressed P= Q= Y= y= t=
+      L|location k|insecure I|head i|include G|get v|verbose compressed P|ftp-port= Q|quote=
+      Y|speed-limit= y|speed-time= t|telnet-option= netrc netrc-file= aws-sigv4= capath= ciphers=
+      connect-to= interface= limit-rate= max-filesize= max-redirs= noproxy= proxy-header=
+      retry-max-time= request-target= socks5= socks5-hostname= tls-max=
       U|proxy-user= oauth2-bearer= pass=`,
     secrets: (call) => [
       ...call.values("--user", "--proxy-user").map(passwordIn),
@@ -92,19 +96,7 @@ function uploadsOfCurl(call: Invocation): ShellWord[] {
 function downloadsOfCurl(call: Invocation): ProgramEffect[] {
   const folder = call.value("--output-dir");
   const outputs = call.values("--output").filter(({ text }) => text !== "-");
-  const logs = call.values(
-    "-c",
-    "-D",
-    "--trace",
-    "--trace-ascii",
-    "--stderr",
-    "--etag-save",
-    "--libcurl",
-  );
-  const effects = [
-    ...writing(outputs.map((file) => inFolder(folder, file))),
-    ...writingOutput(logs),
-  ];
+  const effects = writing(outputs.map((file) => inFolder(folder, file)));
   if (!call.has("--remote-name", "--remote-name-all")) return effects;
   return [...effects, ...savingByName(urlsOf(call), folder, call.has("--remote-header-name"))];
 }
@@ -130,6 +122,8 @@ function wget(): CommandRecord {
       post-file= body-file= post-data= body-data= method= header= user= password= U|user-agent=
       t|tries= T|timeout= w|wait= e|execute= l|level= A|accept= R|reject= save-cookies=
       load-cookies= q|quiet c|continue r|recursive m|mirror n= spider content-disposition
+      config=< rejected-log=> hsts-file=> progress= limit-rate= cut-dirs= referer= http-user=
+      http-password= connect-timeout= read-timeout= waitretry= certificate= private-key= ca-certificate=
       B= Q= D= I= X=`,
     actions: doing(DOWNLOADS),
     effects: (call) => {
@@ -204,9 +198,14 @@ function rsync(): CommandRecord {
     );
   return {
     options: `a|archive r|recursive n|dry-run list-only v|verbose z|compress delete
-      ${deletions.join(" ")} remove-source-files e|rsh= f|filter= exclude= include= exclude-from=
-      include-from= files-from= rsync-path= chmod= chown= link-dest= backup-dir= b|backup suffix=
-      log-file= password-file= bwlimit= timeout= port= max-size= min-size= T|temp-dir= B= M=`,
+      ${deletions.join(" ")} remove-source-files e|rsh= f|filter= exclude= include= exclude-from=<
+      include-from=< files-from=< rsync-path= chmod= chown= link-dest= backup-dir= b|backup suffix=
+      log-file=> write-batch=> only-write-batch=> read-batch=< password-file= bwlimit= timeout= port=
+      max-size= min-size= T|temp-dir= B|block-size= M|remote-option= info= debug= stderr= out-format=
+      log-file-format= partial partial-dir= compare-dest= copy-dest= max-delete= max-alloc=
+      modify-window|-@= contimeout= compress-level|zl= compress-choice|zc= skip-compress= c|checksum
+      checksum-choice|cc= checksum-seed= usermap= g|group groupmap= copy-as= address= sockopts=
+      outbuf= stop-after= stop-at= protocol= iconv= progress stats`,
     implies: {
       "--archive": "--recursive",
       ...Object.fromEntries(deletions.map((option) => [option, "--delete"])),

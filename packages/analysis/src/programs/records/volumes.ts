@@ -1,8 +1,9 @@
 // The managers of volumes, pools and virtual machines.
 import type { CommandRecord } from "../types.js";
-import { type Conditions, destroys, destruction, withCommands } from "./destroying.js";
+import { type Conditions, destroys, destruction } from "./destroying.js";
 import { storageCmdlet } from "./disks.js";
 import type { Family } from "./family.js";
+import { withCommands } from "./subcommands.js";
 
 export const VOLUME_DATA = "all the data in the volume";
 

@@ -54,7 +54,7 @@ export const WRITERS: Family = {
     },
   }),
   install: () => ({
-    options: `${COPYING} d|directory D g|group= m|mode= o|owner= s|strip p|preserve-timestamps`,
+    options: `${COPYING} d|directory D g|group= m|mode= o|owner= s|strip strip-program= p|preserve-timestamps`,
     effects: (call) =>
       call.has("--directory") ? writing(call.operands, { how: "folder" }) : copyEffects(call),
   }),

@@ -27,6 +27,8 @@ export function restoresNamedFiles(call: Analysis, action: Discard): boolean {
     const kind = diskOf(call).kindOf(path);
     return kind === "missing" ? paths.extname(path) !== "" : kind !== "folder";
   };
+  // With another work tree, nothing on disk says what the names stand for in the index.
+  if (action.folders.join() !== action.command.folders.join()) return false;
   return how === "restore" && files.length > 0 && targets.every(isSpeltOut) && files.every(isFile);
 }
 

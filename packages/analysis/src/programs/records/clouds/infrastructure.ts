@@ -1,9 +1,10 @@
 // Tools that build infrastructure from a description, and can tear all of it down.
 import { known } from "../../../model/words.js";
 import type { CommandRecord } from "../../types.js";
-import { type Conditions, destruction, withCommands } from "../destroying.js";
+import { type Conditions, destruction } from "../destroying.js";
 import { mentioning } from "../effects.js";
 import type { Family } from "../family.js";
+import { withCommands } from "../subcommands.js";
 
 const LOSES = "every resource that it manages, with the data in them";
 
@@ -28,7 +29,7 @@ export const INFRASTRUCTURE: Family = {
   "sam amplify": () => withCommands("stack-name= profile= region=", { delete: tearsDown() }),
   azd: () => withCommands("e|environment= C|cwd=", { down: tearsDown() }),
   helm: () =>
-    withCommands("n|namespace= kube-context= kubeconfig=", {
+    withCommands("", {
       "uninstall|delete|del|un": tearsDown(),
     }),
   helmfile: () =>
@@ -38,7 +39,9 @@ export const INFRASTRUCTURE: Family = {
 function tearsDown(conditions?: Conditions): CommandRecord {
   return {
     actions: (call) => {
-      const target = call.value("--stack", "--stage", "--stack-name") ?? call.operands[0];
+      // After an option that is not listed, the first operand may be its value.
+      const operand = call.hasUnlistedOption ? undefined : call.operands[0];
+      const target = call.value("--stack", "--stage", "--stack-name") ?? operand;
       return destruction(call, { what: "cloud", loses: LOSES, target }, conditions);
     },
   };

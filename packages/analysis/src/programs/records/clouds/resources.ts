@@ -3,7 +3,8 @@
 import type { Destroys, ProgramAction } from "../../../model/action.js";
 import { RecordedCall } from "../../interpret.js";
 import type { CommandRecord, Invocation } from "../../types.js";
-import { destruction, withCommands } from "../destroying.js";
+import { destruction } from "../destroying.js";
+import { withCommands } from "../subcommands.js";
 
 const VERBS = ["delete", "destroy", "terminate", "remove", "rm", "drop", "purge"];
 
@@ -15,7 +16,7 @@ const MAX_WORDS = 10;
  * and single objects are not among them, since deleting those is everyday work.
  */
 const KINDS = `account addon api app application backup bucket cluster container database dataset db
-  disk distribution domain droplet environment filesystem firestore flexible-server fs
+  disk distribution droplet environment filesystem firestore flexible-server fs
   function functionapp group instance key keyvault kubernetes aks acr cosmosdb linode machine namespace network nodegroup
   node-pool nodepool postgres project queue redis registry repository secret server service share site snapshot
   stack stream table topic vault vm vmss volume vpc webapp workspace zone managed-zone d1`;
@@ -23,7 +24,7 @@ const KINDS = `account addon api app application backup bucket cluster container
 /** The kinds of several words in AWS's names that end like one of the above, and hold nothing. */
 const HOLDS_NOTHING =
   /(security|target|subnet|parameter|option|placement)-group$|(access|api|public)-key$|route-table$/;
-const MORE_AWS_KINDS = /(^|-)(file-system|user-pool|load-balancer|objects)$/;
+const MORE_AWS_KINDS = /(^|-)(domain|file-system|user-pool|load-balancer|objects)$/;
 
 function isKindWorthKeeping(name: string): boolean {
   const kinds = KINDS.split(/\s+/);

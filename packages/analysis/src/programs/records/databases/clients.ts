@@ -4,8 +4,9 @@ import type { ShellWord } from "../../../model/types.js";
 import { hasUnknownPiece, joinWords, leadingText } from "../../../model/words.js";
 import type { CommandRecord, Invocation } from "../../types.js";
 import { exposesFiles } from "../credentials.js";
-import { destroys, destruction, withCommands } from "../destroying.js";
+import { destroys, destruction } from "../destroying.js";
 import type { Family } from "../family.js";
+import { withCommands } from "../subcommands.js";
 import { type Loss, lossInMongoScript, lossInRedisCommands, lossInSql } from "./statements.js";
 
 export const ALL_TABLES = "every table of the database";

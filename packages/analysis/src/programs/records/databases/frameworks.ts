@@ -1,9 +1,10 @@
 // The commands with which frameworks and migration tools reset a project's database.
 import type { ProgramAction } from "../../../model/action.js";
 import type { CommandRecord, Invocation } from "../../types.js";
-import { type Conditions, destruction, withCommands } from "../destroying.js";
+import { type Conditions, destruction } from "../destroying.js";
 import { valuesAfter } from "../effects.js";
 import type { Family } from "../family.js";
+import { withCommands } from "../subcommands.js";
 import { ALL_TABLES, sqlActions } from "./clients.js";
 
 /** The name of one of several databases may follow, as in `db:drop:primary`. */
@@ -121,7 +122,8 @@ function taskRunner(
     hasGlobalOptions: true,
     runs: ({ args }) => [{ suspects: args }],
     actions: (call): ProgramAction[] => {
-      const tasks = call.operands.map(({ text }) => text);
+      // `mix do` has commas between its tasks.
+      const tasks = call.operands.map(({ text }) => text.replace(/,$/, ""));
       if (!resetsDatabase(tasks, call)) return [];
       const scope = valuesAfter(/^\w*(ENV|URL)=/, call.operands);
       return destruction(call, { what: "database", loses: ALL_TABLES, scope });
