@@ -198,7 +198,7 @@ function isInStream(call: SessionCall, { failedCommands }: StreamTurn): boolean 
 function worksFor(turn: SessionTurn, parentTurn: SessionTurn, nextTurn?: SessionTurn): boolean {
   if (turn.id === parentTurn.id) return true;
   if (turn.rootTurnId !== undefined) return turn.rootTurnId === parentTurn.id;
-  const { startedAt = "" } = turn;
-  const isBeforeNext = nextTurn?.startedAt === undefined || startedAt < nextTurn.startedAt;
-  return isBeforeNext && startedAt >= (parentTurn.startedAt ?? "");
+  const startOf = ({ startedAt = "" }: SessionTurn): number => Date.parse(startedAt);
+  const isBeforeNext = nextTurn === undefined || startOf(turn) < startOf(nextTurn);
+  return isBeforeNext && startOf(turn) >= startOf(parentTurn);
 }

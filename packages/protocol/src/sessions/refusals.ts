@@ -56,6 +56,8 @@ const NETWORK_ERROR =
   /could not resolve host|failure in name resolution|network is unreachable|EAI_AGAIN|ENOTFOUND/i;
 /** A line can succeed though one of its commands could not write, as `touch a; echo done` does. */
 const FAILED_WRITE = /^[\w/.-]+: .*: Read-only file system$/im;
+/** A login shell's own files meet the sandbox too, as Homebrew's does before every command. */
+const FROM_START_UP = /^\S*\/(shellenv\.sh|\.?(bash_|z)?profile|\.bashrc|\.zshrc|\.zshenv)\b\S*:/;
 /** The shell's code for a file that is not executable, which is no doing of the sandbox. */
 const NOT_EXECUTABLE = 126;
 
@@ -70,11 +72,10 @@ export function readSandboxError(
   if (files) signs.push(hasFailed ? FILE_ERROR : FAILED_WRITE);
   if (network && hasFailed) signs.push(NETWORK_ERROR);
 
-  const position = signs.map((sign) => output.search(sign)).find((index) => index !== -1);
-  if (position === undefined) return undefined;
-  const lineStart = output.lastIndexOf("\n", position) + 1;
-  const [line = ""] = output.slice(lineStart).split(/\r?\n/, 1);
-  return brief(line);
+  if (!signs.some((sign) => sign.test(output))) return undefined;
+  const lines = output.split(/\r?\n/).filter((line) => !FROM_START_UP.test(line));
+  const error = lines.find((line) => signs.some((sign) => sign.test(line)));
+  return error === undefined ? undefined : brief(error);
 }
 
 /** The start of a reason. It ends with a whole word, since half a secret could not be masked. */

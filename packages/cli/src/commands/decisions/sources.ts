@@ -51,7 +51,9 @@ export async function* oldestFirst(
 
   for (const log of logs) await advance(log[Symbol.asyncIterator]());
   while (heads.size > 0) {
-    const [log, record] = [...heads].reduce((a, b) => (b[1].time < a[1].time ? b : a));
+    const [log, record] = [...heads].reduce((oldest, head) =>
+      Date.parse(head[1].time) < Date.parse(oldest[1].time) ? head : oldest,
+    );
     yield record;
     await advance(log);
   }

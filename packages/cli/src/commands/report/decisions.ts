@@ -47,9 +47,9 @@ export async function findDecisions(session: RunSession, since?: Date): Promise<
 function turnFilter(session: RunSession): (entry: { turnId?: string; time?: string }) => boolean {
   if (session.gaps.length > 0) return () => true;
   const turnIds = new Set([...session.turns, ...session.subagentTurns].map((turn) => turn.id));
-  const start = session.turns[0]?.startedAt ?? "";
+  const start = Date.parse(session.turns[0]?.startedAt ?? "");
   // The hooks at a session's start and end get no turn id.
-  return ({ turnId, time = start }) => (turnId ? turnIds.has(turnId) : time >= start);
+  return ({ turnId, time = "" }) => (turnId ? turnIds.has(turnId) : !(Date.parse(time) < start));
 }
 
 async function readLog(threadIds: string[], since?: Date): Promise<Omit<RunDecisions, "notes">> {
