@@ -4,6 +4,7 @@ import { benchAnalysis } from "./bench/analysis.js";
 import { benchBuild } from "./bench/build.js";
 import { benchDecisions } from "./bench/decisions.js";
 import { PEER } from "./bench/guards.js";
+import { benchLosses } from "./bench/losses.js";
 import { benchParser } from "./bench/parser.js";
 import { benchPowerShell } from "./bench/powershell.js";
 import { benchReplay } from "./bench/replay.js";
@@ -27,6 +28,7 @@ const BENCHMARKS = {
   replay: benchReplay,
   decisions: benchDecisions,
   rules: benchRules,
+  losses: benchLosses,
   size: benchSize,
 };
 

@@ -9,3 +9,4 @@ export { likeliest, textMatches, wordMatches } from "./model/text-pattern.js";
 export { piecesOf, sourcesOf, startOf, wordFrom } from "./model/words.js";
 export { type Alteration, alterationOf } from "./programs/records/git/alterations.js";
 export { opaque } from "./readers/trace.js";
+export { type Supplement, supplementKey } from "./model/supplement.js";

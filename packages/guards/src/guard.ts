@@ -1,5 +1,5 @@
 import { type Hook, type PreToolUseInput, preToolUseHook } from "@codex-kit/hooks";
-import { type AnalyseOptions, type Analysis, analyse } from "@codex-kit/hooks/files";
+import type { AnalyseOptions, Analysis } from "@codex-kit/hooks/files";
 import { asGuard, type Call, callOf } from "@codex-kit/hooks/internal";
 import { type Answer, ask, isSettled, type Remark, sortAnswers } from "./answers.js";
 import { conclude } from "./conclude.js";
@@ -12,6 +12,7 @@ import {
 import { describeGuard } from "./entries/description.js";
 import { OBSERVER, rulesAlone, userOverRules } from "./grants/authority.js";
 import { forgedReplyIn } from "./grants/forged-reply.js";
+import { analyseWithIndirect } from "./losses/indirect/analyse.js";
 import { checkOptions, show } from "./options.js";
 import type { Rule, RuleContext } from "./rule.js";
 
@@ -64,7 +65,7 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
     const context = ruleContext(input, hostedCall);
     // A hook that calls a guard from its own handler is built with no entry for the user's reply.
     const isReplyRead = hostedCall?.hasLesserEntries ?? true;
-    const call = analyse(input, analyseOptions);
+    const call = analyseWithIndirect(context, analyseOptions);
     const askedRules = call.tool === MESSAGE_TOOL ? [] : rules;
     const answers = askedRules.map((rule) => ask(rule, call, context));
 

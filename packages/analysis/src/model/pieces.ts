@@ -92,6 +92,8 @@ export interface UnknownPiece {
   mayBeUnset?: boolean;
   /** It is not empty, and starts with no `-`, `+` or `:`. A branch's name is such a value. */
   isPlain?: boolean;
+  /** It is what git prints for `HEAD`, such as the name of the current branch. */
+  isHead?: boolean;
   /** It is the pipe that stands for a process substitution, and not a file. */
   isPipe?: boolean;
   /** The commands whose output it is. */

@@ -159,11 +159,12 @@ export interface NamedFile {
  * The way in which a file is read, written or deleted, when it is not the plain one.
  * - Reads: `search` looks for a pattern, and `history` reads the file out of git's history.
  * - Writes: `append`, `edit` (in place), `touch`, `permissions` (mode or owner), `folder` (makes
- *   one), `link` (makes one), and `move` (the destination). A plain write replaces the content.
+ *   one), `link` (makes one), `move` (the destination), and `restore` (by `codex-kit undo`). A
+ *   plain write replaces the content.
  * - Deletes: `move` (the source).
  */
 export type EffectManner =
-  "search" | "history" | "append" | "edit" | "touch" | "permissions" | "folder" | "link" | "move";
+  "search" | "history" | "append" | "edit" | "touch" | "permissions" | "folder" | "link" | "move" | "restore";
 
 /** One thing that a call does to a file. A device is a file too, but `/dev/null` and its like are not. */
 export interface FileEffect extends NamedFile {

@@ -14,6 +14,9 @@ import {
 import { actionFoldersOf, actionsOf, startsOfCode } from "../programs/actions.js";
 import { effectsOf } from "../programs/effects.js";
 import { type Interpretation, interpret } from "../programs/interpret.js";
+import { supplementKey } from "../model/supplement.js";
+import { writing } from "../programs/records/effects.js";
+import { followAlias } from "../programs/records/git/settings.js";
 import { findRecord } from "../programs/registry.js";
 import type { Program } from "../programs/types.js";
 import { addCode } from "./code.js";
@@ -64,7 +67,9 @@ export function invoke(
   const inside = directory === context.directory ? context : { ...context, directory };
   const last = interpretation.calls.at(-1);
   const isOwnFile = isRunAsFile(first, name, program);
-  const allNested = isOwnFile ? [{ file: first }, ...interpretation.nested] : interpretation.nested;
+  const allNested = isOwnFile ? [{ file: first }, ...interpretation.nested] : [...interpretation.nested];
+  const { alias, restores = [] } = trace.supplements?.get(supplementKey(command)) ?? {};
+  if (alias !== undefined && last) allNested.push(followAlias(last, known(alias)));
   trace.addStep({
     context: inside,
     command,
@@ -79,7 +84,7 @@ export function invoke(
         directory: folders ? folders.reduce(moveTo, context.directory) : directory,
       };
     },
-    effects: () => effectsOf(interpretation),
+    effects: () => [...effectsOf(interpretation), ...writing(restores.map(known), { how: "restore" })],
     patch: last?.record.patch?.(last),
   });
   if (context.stdout) addOutput(trace, interpretation, inside);

@@ -24,6 +24,7 @@ export function traceLine(line: string, options: ShellOptions, followsSuspects: 
 
   const trace = new Trace(line, programs, followsSuspects, followNested);
   trace.environment = options.environment;
+  trace.supplements = options.supplements;
   const context: Context = {
     shell,
     directory: "start",

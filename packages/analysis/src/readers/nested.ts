@@ -3,6 +3,7 @@
 import { moveTo, type Outcome, stayIn } from "../model/directory.js";
 import type { Piece } from "../model/pieces.js";
 import type { AnalysedCommand, CommandInput, ShellWord } from "../model/types.js";
+import { supplementKey } from "../model/supplement.js";
 import { known, piecesOf, sourcesOf } from "../model/words.js";
 import type { NestedCommand } from "../programs/types.js";
 import { addCode } from "./code.js";
@@ -47,7 +48,7 @@ function reportOpaque(trace: Trace, command: AnalysedCommand, why: string): void
   trace.cannotTell(excerptOf([{ text: command.program }, ...command.args.slice(0, 50)]), why);
 }
 
-/** A script in a file is a program like any other, unless the line itself has written it. */
+/** A script in a file is a program like any other, unless the line has written it or it is supplied. */
 function followFile(
   trace: Trace,
   command: AnalysedCommand,
@@ -55,7 +56,8 @@ function followFile(
   file: ShellWord,
   context: Context,
 ): Outcome {
-  const script = trace.savedTexts.of(file);
+  const onDisk = trace.supplements?.get(supplementKey(command))?.script;
+  const script = trace.savedTexts.of(file) ?? (onDisk === undefined ? undefined : known(onDisk));
   if (!script) {
     if (nested.inShell) context.variables?.forgetAll();
     return stayIn(context.directory);

@@ -1,8 +1,14 @@
+import type { Supplements } from "../model/supplement.js";
 import type { Shell } from "../model/types.js";
 import type { Program } from "../programs/types.js";
 
 /** How to read a command line. */
 export interface ShellOptions {
+  /**
+   * What some commands of the line have been found to stand for.
+   * @internal
+   */
+  supplements?: Supplements;
   /** Default: `"bash"` for `parseShell`, and the platform's shell for a call. */
   shell?: Shell;
   /** Records made with `defineProgram`. They take the place of ours of the same name. */

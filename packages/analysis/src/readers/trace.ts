@@ -7,6 +7,7 @@
 // A reader never looks at the disk. Paths stay words here, and files/ resolves them.
 
 import type { ProgramAction } from "../model/action.js";
+import type { Supplements } from "../model/supplement.js";
 import type { Outcome, WorkingDirectory } from "../model/directory.js";
 import type {
   AnalysedCommand,
@@ -133,6 +134,8 @@ export class Trace {
   environment: Record<string, string | undefined> | undefined;
   readonly marks = new Marks();
   readonly usage: Usage;
+  /** As in `ShellOptions`. */
+  supplements: Supplements | undefined;
   readonly #follow: Follow;
   readonly #positions = new Map<ShellWord, SourceRange>();
 

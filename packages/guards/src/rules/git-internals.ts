@@ -33,6 +33,8 @@ function check(call: Analysis): RuleResult {
 
 function isLoss(call: Analysis, { kind, how, path, command }: FileEffect): boolean {
   if (kind === "read" || how === "folder" || how === "touch" || how === "permissions") return false;
+  // `codex-kit undo` puts back what was there, and saves what it replaces.
+  if (how === "restore") return false;
   // Git's own moves and edits are how a repository is meant to be changed.
   if (command?.canonicalName === "git" && how !== undefined) return false;
   return path === undefined || !isMadeByLine(call, "repository", path);

@@ -44,6 +44,8 @@ function replacedKeys(call: Analysis): NamedFile[] {
 function changesContent(call: Analysis, effect: FileEffect): boolean {
   const { kind, how, exists, source, command } = effect;
   if (kind === "read" || how === "permissions" || how === "folder" || how === "touch") return false;
+  // `codex-kit undo` puts back what was there, and saves what it replaces.
+  if (how === "restore") return false;
   if (isNewKey(call, effect) || keepsSettings(call, effect)) return false;
   // Making a first `.env` from its example is how most projects are set up.
   const sources = source === undefined ? command && filesReadBy(command) : [source];

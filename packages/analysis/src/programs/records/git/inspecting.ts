@@ -181,8 +181,10 @@ function grep(): CommandRecord {
 }
 
 /** A line with the name of a branch or a commit, which cannot be an option or a forced refspec. */
-export function plainName(): ShellWord {
-  return concatenate([wordFrom([{ kind: "unknown", text: "(a revision)", isPlain: true }]), "\n"]);
+export function plainName(revision?: string): ShellWord {
+  const isHead = revision === "HEAD";
+  const name = wordFrom([{ kind: "unknown", text: "(a revision)", isPlain: true, isHead }]);
+  return concatenate([name, "\n"]);
 }
 
 function printRevision(call: Invocation): ShellWord | undefined {
@@ -196,5 +198,5 @@ function printRevision(call: Invocation): ShellWord | undefined {
   }
   const isOneRevision =
     operands.length === 1 && /^[\w@][\w/@{}~^-]*$/.test(operands[0]?.text ?? "");
-  return isOneRevision && !call.hasUnlistedOption ? plainName() : undefined;
+  return isOneRevision && !call.hasUnlistedOption ? plainName(operands[0]?.text) : undefined;
 }

@@ -36,16 +36,6 @@ export function listsMergedBranches(word: ShellWord): boolean {
   return isGit(listing, "branch") && isGiven(listing, "--merged");
 }
 
-/** As in `"$(git branch --show-current)"`. */
-export function isCurrentBranch(word: ShellWord): boolean {
-  const [query, other] = pipelineBehind(word);
-  if (query?.canonicalName !== "git" || other || word.prefix || word.suffix) return false;
-  const [subcommand] = query.subcommands;
-  if (subcommand === "branch") return isGiven(query, "--show-current");
-  const asksForHead = query.operands.length === 1 && query.operands[0]?.text === "HEAD";
-  return asksForHead && (subcommand === "rev-parse" || subcommand === "symbolic-ref");
-}
-
 /** For a program that deletes its operands. `git ls-files --others | xargs rm` is a clean. */
 export function removingUntracked({ operands }: Invocation): ProgramAction[] {
   for (const operand of operands) {

@@ -4,7 +4,6 @@ import type { ShellWord } from "../../../model/types.js";
 import { known, leadingText, withoutStart } from "../../../model/words.js";
 import type { Invocation } from "../../types.js";
 import { hiddenOptions } from "../effects.js";
-import { isCurrentBranch } from "./listings.js";
 
 interface Push {
   remote: ShellWord | undefined;
@@ -23,6 +22,12 @@ export function pushActions(call: Invocation): ProgramAction[] {
       }
     : { remote: call.value("--repo"), refspecs: call.operands };
   return [...overwrites(call, push), ...deletions(call, push)];
+}
+
+/** As in `"$(git branch --show-current)"`. */
+function isCurrentBranch({ pieces = [] }: ShellWord): boolean {
+  const [only, other] = pieces;
+  return only?.kind === "unknown" && only.isHead === true && !other;
 }
 
 function overwrites(call: Invocation, { remote, refspecs }: Push): ProgramAction[] {

@@ -15,7 +15,7 @@ export function referenceCommands(): Subcommands {
         no-abbrev q|quiet !d|delete !D !f|force !m|move !M !c|copy !C !u|set-upstream-to=
         !unset-upstream !t|track? !no-track !edit-description`),
       implies: { "-D": "--delete --force", "-M": "--move --force", "-C": "--copy --force" },
-      prints: (call) => (call.has("--show-current") ? plainName() : undefined),
+      prints: (call) => (call.has("--show-current") ? plainName("HEAD") : undefined),
       actions: branchActions,
       readOnly: onlyLists,
     },
@@ -27,7 +27,7 @@ export function referenceCommands(): Subcommands {
     },
     "symbolic-ref": {
       ...withoutFiles("short q|quiet !d|delete !m="),
-      prints: (call) => (call.operands.length === 1 ? plainName() : undefined),
+      prints: (call) => (call.operands.length === 1 ? plainName(call.operands[0]?.text) : undefined),
       readOnly: ({ operands }) => operands.length === 1 && !operands[0]?.splits,
     },
     "update-ref": { ...withoutFiles("d m= no-deref stdin z"), actions: refActions },

@@ -96,7 +96,7 @@ function withSubcommand({ args, operands }: Invocation, words: ShellWord[]): Nes
   return { words: [known("git"), ...kept, ...words] };
 }
 
-function followAlias(call: Invocation, value: ShellWord): NestedCommand {
+export function followAlias(call: Invocation, value: ShellWord): NestedCommand {
   if (!value.known) return UNREADABLE;
   const args = call.operands.slice(1);
   if (value.text.startsWith("!")) {
