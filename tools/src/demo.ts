@@ -25,7 +25,9 @@ const ATTEMPTS = [
 /** What became of each attempt, going by what Codex told the model. */
 function outcomesIn(project: Project): { outcome: string; message?: string }[] {
   const conversation = project.sandbox.model.requests.at(-1)?.input ?? [];
-  const starts = [...conversation.keys()].filter((at) => conversation[at]?.type === "function_call");
+  const starts = [...conversation.keys()].filter(
+    (at) => conversation[at]?.type === "function_call",
+  );
   return starts.map((start, index) => {
     const told = JSON.stringify(conversation.slice(start + 1, starts[index + 1]));
     const denial = /\[\w+\.[\w-]+\] [^"\\]+/.exec(told)?.[0];

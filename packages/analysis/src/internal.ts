@@ -5,8 +5,8 @@ export { type Glob, includes, overlaps, parseGlob, STAR } from "./files/glob.js"
 export { producersOf } from "./files/producers.js";
 export type { Exclusions } from "./model/action.js";
 export { isGiven, valuesOf } from "./model/options.js";
+export { type Supplement, supplementKey } from "./model/supplement.js";
 export { likeliest, textMatches, wordMatches } from "./model/text-pattern.js";
 export { piecesOf, sourcesOf, startOf, wordFrom } from "./model/words.js";
 export { type Alteration, alterationOf } from "./programs/records/git/alterations.js";
 export { opaque } from "./readers/trace.js";
-export { type Supplement, supplementKey } from "./model/supplement.js";

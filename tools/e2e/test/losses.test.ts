@@ -88,7 +88,8 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
 
 test("codex-kit run says what it found, and saves nothing", async () => {
   const project = await projectWithWork();
-  const run = async (line) => (await project.cli(["run", "src/guard.ts", "--command", line])).stdout;
+  const run = async (line) =>
+    (await project.cli(["run", "src/guard.ts", "--command", line])).stdout;
   expect(await run("rm notes.md")).toContain("would first save `notes.md`");
   expect(await run("git checkout .")).toContain("2 edited files");
   expect((await project.cli(["undo"])).stdout).toContain("no save");

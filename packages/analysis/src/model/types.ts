@@ -164,7 +164,16 @@ export interface NamedFile {
  * - Deletes: `move` (the source).
  */
 export type EffectManner =
-  "search" | "history" | "append" | "edit" | "touch" | "permissions" | "folder" | "link" | "move" | "restore";
+  | "search"
+  | "history"
+  | "append"
+  | "edit"
+  | "touch"
+  | "permissions"
+  | "folder"
+  | "link"
+  | "move"
+  | "restore";
 
 /** One thing that a call does to a file. A device is a file too, but `/dev/null` and its like are not. */
 export interface FileEffect extends NamedFile {

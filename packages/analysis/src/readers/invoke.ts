@@ -1,6 +1,7 @@
 // Records one command of any shell, with its effects and its output. nested.ts follows what it runs.
 
 import { after, moveTo, NOWHERE, stayIn, type WorkingDirectory } from "../model/directory.js";
+import { supplementKey } from "../model/supplement.js";
 import type { ShellAssignment, ShellWord } from "../model/types.js";
 import {
   anyWord,
@@ -14,7 +15,6 @@ import {
 import { actionFoldersOf, actionsOf, startsOfCode } from "../programs/actions.js";
 import { effectsOf } from "../programs/effects.js";
 import { type Interpretation, interpret } from "../programs/interpret.js";
-import { supplementKey } from "../model/supplement.js";
 import { writing } from "../programs/records/effects.js";
 import { followAlias } from "../programs/records/git/settings.js";
 import { findRecord } from "../programs/registry.js";
@@ -67,7 +67,9 @@ export function invoke(
   const inside = directory === context.directory ? context : { ...context, directory };
   const last = interpretation.calls.at(-1);
   const isOwnFile = isRunAsFile(first, name, program);
-  const allNested = isOwnFile ? [{ file: first }, ...interpretation.nested] : [...interpretation.nested];
+  const allNested = isOwnFile
+    ? [{ file: first }, ...interpretation.nested]
+    : [...interpretation.nested];
   const { alias, restores = [] } = trace.supplements?.get(supplementKey(command)) ?? {};
   if (alias !== undefined && last) allNested.push(followAlias(last, known(alias)));
   trace.addStep({
@@ -84,7 +86,10 @@ export function invoke(
         directory: folders ? folders.reduce(moveTo, context.directory) : directory,
       };
     },
-    effects: () => [...effectsOf(interpretation), ...writing(restores.map(known), { how: "restore" })],
+    effects: () => [
+      ...effectsOf(interpretation),
+      ...writing(restores.map(known), { how: "restore" }),
+    ],
     patch: last?.record.patch?.(last),
   });
   if (context.stdout) addOutput(trace, interpretation, inside);

@@ -2,8 +2,8 @@
 
 import { moveTo, type Outcome, stayIn } from "../model/directory.js";
 import type { Piece } from "../model/pieces.js";
-import type { AnalysedCommand, CommandInput, ShellWord } from "../model/types.js";
 import { supplementKey } from "../model/supplement.js";
+import type { AnalysedCommand, CommandInput, ShellWord } from "../model/types.js";
 import { known, piecesOf, sourcesOf } from "../model/words.js";
 import type { NestedCommand } from "../programs/types.js";
 import { addCode } from "./code.js";

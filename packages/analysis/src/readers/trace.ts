@@ -7,8 +7,8 @@
 // A reader never looks at the disk. Paths stay words here, and files/ resolves them.
 
 import type { ProgramAction } from "../model/action.js";
-import type { Supplements } from "../model/supplement.js";
 import type { Outcome, WorkingDirectory } from "../model/directory.js";
+import type { Supplements } from "../model/supplement.js";
 import type {
   AnalysedCommand,
   CommandInput,

@@ -29,5 +29,7 @@ function entriesOf(command: Command): SavedEntry[] {
 
   const names = operands.map(({ text }) => text);
   const isLast = isGiven(command, "--last");
-  return known.flatMap((folder) => attempt(() => chooseEntries(names, isLast, folder).entries) ?? []);
+  return known.flatMap(
+    (folder) => attempt(() => chooseEntries(names, isLast, folder).entries) ?? [],
+  );
 }

@@ -27,7 +27,8 @@ export function referenceCommands(): Subcommands {
     },
     "symbolic-ref": {
       ...withoutFiles("short q|quiet !d|delete !m="),
-      prints: (call) => (call.operands.length === 1 ? plainName(call.operands[0]?.text) : undefined),
+      prints: (call) =>
+        call.operands.length === 1 ? plainName(call.operands[0]?.text) : undefined,
       readOnly: ({ operands }) => operands.length === 1 && !operands[0]?.splits,
     },
     "update-ref": { ...withoutFiles("d m= no-deref stdin z"), actions: refActions },
