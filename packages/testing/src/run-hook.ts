@@ -39,15 +39,23 @@ export async function runHook(
   options?: RunHookOptions,
 ): Promise<HookVerdict> {
   if (originOf(hook) && isLeftOut(hook, input)) {
-    return { status: "completed", decision: "none", outcomes: [] };
+    return withOutcomes({ status: "completed", decision: "none" }, []);
   }
   const decision = await decide(hook, input, options);
   const answer = answerFor(hook, decision);
-  const outcomes = outcomesOf(hook.hookEventName, decision);
-  const verdict = { ...judgeHook(hook.hookEventName, answer), outcomes };
-  if (!verdict.error || !answer.stderr) return verdict;
+  const verdict = judgeHook(hook.hookEventName, answer);
   // Codex hides a failed hook's stderr, but whoever reads a failed test needs it.
-  return { ...verdict, error: `${verdict.error}: ${answer.stderr.trim()}` };
+  if (verdict.error && answer.stderr) verdict.error = `${verdict.error}: ${answer.stderr.trim()}`;
+  return withOutcomes(verdict, outcomesOf(hook.hookEventName, decision));
+}
+
+/**
+ * Like the verdict's other fields, an empty list does not show. So a test can compare the verdict of
+ * a silent hook with `{ status, decision }` alone, as the scaffolded tests do.
+ */
+function withOutcomes(verdict: Verdict, outcomes: DecisionOutcome[]): HookVerdict {
+  const property = { value: outcomes, enumerable: outcomes.length > 0 };
+  return Object.defineProperty(verdict, "outcomes", property) as HookVerdict;
 }
 
 /** Like {@link runHook}, but gives the stdout, stderr and exit code, whatever the matcher. */

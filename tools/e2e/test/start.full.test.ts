@@ -1,5 +1,5 @@
 // A newcomer's first steps, outside this checkout.
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { NEWEST } from "@codex-kit/tools/codex";
 import { FIXTURES, ROOT } from "@codex-kit/tools/paths";
@@ -24,14 +24,12 @@ function readmeCommands() {
 
 test("the README's first three commands lead from a clone to a deny by real Codex", async () => {
   const [install, init, doctor] = readmeCommands();
-  const project = await testProject({ "main.py": "" }, { version: NEWEST });
+  // Codex has never seen this project, so init asks about that too.
+  const project = await testProject({ "main.py": "" }, { version: NEWEST, trustProject: false });
   cloneInto(project, "../clone");
   await type(project, install, "../clone", { npm_config_prefix: project.path("../global") });
   rmSync(project.path("../clone"), { recursive: true });
 
-  // Codex has never seen this project, so init asks about that too.
-  const config = join(project.sandbox.codexHome, "config.toml");
-  writeFileSync(config, readFileSync(config, "utf8").replace(/^\[projects\..*\n.*\n/m, ""));
   const PATH = [project.path("../global/bin"), dirname(project.codex), USER_PATH].join(":");
   const env = { ...project.sandbox.env, PATH };
   const answers = ["this project", "3 hooks"].map(
