@@ -35,7 +35,7 @@ const STRICT_ADVICE = "This guard denies what it cannot check, so write the comm
  * takes the user's `allow CODE`.
  *
  * @example
- * export default guard([...recommended(), protect("LICENSE"), forbid("terraform destroy")]);
+ * export default guard([...recommended(), protect("LICENSE"), forbid("npm publish")]);
  */
 export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<"PreToolUse"> {
   checkRules(rules);

@@ -19,8 +19,8 @@ test.each(casesIn("ordinary.txt"))("lets $line through", async ({ line }) => {
 
 test("does not take a real name with XXX in it for one that mktemp made up", async () => {
   write({ "docs/XXX.md": "", "appXXX/.git/HEAD": "" });
-  expect(await deniedBy("git restore docs/XXX.md")).toEqual(["git.discard-changes"]);
-  expect(await deniedBy("cd appXXX && git restore deleted.ts")).toEqual(["git.discard-changes"]);
+  expect(await deniedBy("git restore appXXX")).toEqual(["git.discard-changes"]);
+  expect(await deniedBy("cd appXXX && git restore .")).toEqual(["git.discard-changes"]);
   expect(await deniedBy("cd appXXX && git reset --hard")).toEqual(["git.reset-hard"]);
   expect(await deniedBy('cd "$(mktemp -d)" && git init && git reset --hard')).toEqual([]);
 });

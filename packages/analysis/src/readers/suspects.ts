@@ -46,7 +46,7 @@ function programIn(trace: Trace, word: ShellWord, isFirst: boolean): ShellWord |
   const [, folder = "", name] = /^(\S*\/)?([a-z][\w.-]{1,30})$/.exec(program.text) ?? [];
   if (!name || isUsualSubcommand(name)) return undefined;
   const record = findProgram(name, trace.programs);
-  const isInstalled = folder === "" || /^\/\S*bin\/$/.test(folder);
+  const isInstalled = folder === "" || name.endsWith(".jar") || /^\/\S*bin\/$/.test(folder);
   return record && (isInstalled || (isFirst && record.hasGlobalOptions)) ? program : undefined;
 }
 

@@ -2,7 +2,14 @@
 import { known } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import { mentioning } from "./effects.js";
-import { codeFromStdin, configCommand, type Family, runsAddress, withoutFiles } from "./family.js";
+import {
+  codeFromStdin,
+  configCommand,
+  type Family,
+  opensShell,
+  runsAddress,
+  withoutFiles,
+} from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
 import { withoutVersion } from "./node-packages.js";
 import { unwrap, type Wrapper, wrapper } from "./wrapper.js";
@@ -35,7 +42,11 @@ export const ENVIRONMENTS: Family = {
     options: "C|directory= P|project= q|quiet v|verbose n|no-interaction no-ansi V|version",
     hasGlobalOptions: true,
     folders: (call) => call.values("--directory"),
-    subcommands: { run: wrapper(), "add remove install update lock show": withoutFiles() },
+    subcommands: {
+      run: wrapper(),
+      shell: { actions: opensShell },
+      "add remove install update lock show": withoutFiles(),
+    },
   }),
   "bundle|bundler": () => ({
     subcommands: {
@@ -44,7 +55,12 @@ export const ENVIRONMENTS: Family = {
     },
   }),
   pipx: () => withRunner("run", { options: "spec= python= no-cache", programOf: withoutVersion }),
-  "pipenv pdm hatch rye pixi devbox": () => withRunner("run"),
+  "pipenv pdm hatch rye pixi devbox": () => ({
+    subcommands: {
+      ...withRunner("run").subcommands,
+      shell: { actions: (call) => (call.operands.length > 0 ? [] : opensShell(call)) },
+    },
+  }),
   "rbenv pyenv nodenv asdf cabal stack composer": () => withRunner("exec"),
   "conda mamba micromamba": () =>
     withRunner("run", {
@@ -69,9 +85,17 @@ export const ENVIRONMENTS: Family = {
   "aws-vault": () => ({ subcommands: { exec: afterDashes("") } }),
   dotenv: () => afterDashes("e= v="),
   "cross-env": () => wrapper({ takesAssignments: true, hasMoreOptions: true }),
-  nix: () => ({ subcommands: { "develop shell": { runs: runInNix } } }),
+  nix: () => ({
+    subcommands: {
+      "develop shell": {
+        runs: runInNix,
+        actions: (call) => (runInNix(call).length > 0 ? [] : opensShell(call)),
+      },
+    },
+  }),
   "nix-shell": () => ({
     options: "run|command=",
+    actions: (call) => (call.has("--run") ? [] : opensShell(call)),
     runs: (call) => call.values("--run").map((script) => ({ script })),
   }),
 };

@@ -71,3 +71,8 @@ export function configCommand(options?: string): CommandRecord {
 export function runsAddress({ operands: [script] }: Invocation): ProgramAction[] {
   return /^https?:\/\//.test(script?.text ?? "") ? [{ kind: "runs", what: "address" }] : [];
 }
+
+/** The `actions` of a command that starts a shell, which waits unless it is given its input. */
+export function opensShell({ stdin }: Invocation): ProgramAction[] {
+  return stdin.kind === "terminal" ? [{ kind: "opens-shell" }] : [];
+}

@@ -3,7 +3,13 @@
 import type { ShellWord } from "../../model/types.js";
 import { known } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
-import { codeFromStdin, configCommand, type Family, withoutFiles } from "./family.js";
+import {
+  codeFromStdin,
+  configCommand,
+  type Family,
+  storesArguments,
+  withoutFiles,
+} from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
 import { hasAnywhere } from "./subcommands.js";
 import { always, unwrap, type Wrapper, wrapper } from "./wrapper.js";
@@ -108,6 +114,7 @@ function npm(): CommandRecord {
       "uninstall|remove|rm|r|un|unlink update|up|upgrade|udpate": withoutFiles(NPM),
       "ls|list|ll|la view|info|show|v search|find|s|se explain|why outdated": withoutFiles(NPM),
       "config|c": configCommand(NPM),
+      set: { ...withoutFiles(NPM), actions: storesArguments },
       "audit cache dedupe|ddp prune rebuild|rb version unpublish": withoutFiles(NPM),
       "deprecate dist-tag owner pkg help docs whoami root prefix": withoutFiles(NPM),
     },

@@ -3,7 +3,7 @@ import type { ShellWord } from "../../model/types.js";
 import { hasUnknownPiece, isPipe, joinWords } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand, ProgramEffect } from "../types.js";
 import { mentioning, reading } from "./effects.js";
-import type { Family } from "./family.js";
+import { type Family, opensShell } from "./family.js";
 import { UNSURE_START } from "./wrapper.js";
 
 export const STDIN_PATH = /^(\/dev\/(stdin|fd\/0)|\/proc\/self\/fd\/0)$/;
@@ -145,7 +145,7 @@ function otherShell(): CommandRecord {
     options: "c|command= version help",
     actions: (call) => {
       const runsCode = call.has("--command") || call.operands.length > 0;
-      return runsCode || call.stdin.kind !== "terminal" ? [] : [{ kind: "opens-shell" }];
+      return runsCode ? [] : opensShell(call);
     },
     optionsComeFirst: true,
     runs: (call) => {

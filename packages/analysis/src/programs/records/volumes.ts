@@ -47,7 +47,7 @@ export const VOLUMES: Family = {
   "remove-virtualdisk remove-storagepool": () => storageCmdlet("volume", VOLUME_DATA),
   "colima limactl": () => withCommands("p|profile=", { "delete|rm": destroysVolume() }),
   ddev: () => withCommands("", { delete: destroysVolume() }),
-  lando: () => withCommands("", { destroy: destroysVolume() }),
+  "lando vagrant": () => withCommands("", { destroy: destroysVolume() }),
 };
 
 export function destroysVolume(conditions?: Conditions): CommandRecord {

@@ -11,6 +11,7 @@ const KUBECTL = "n|namespace= context= kubeconfig= cluster= user= s|server= as= 
 /** The kinds of resource that no manifest brings back as they were, and what goes with each. */
 const KEEPS_DATA = {
   "namespace|namespaces|ns": "the namespace, with every workload and volume in it",
+  "project|projects": "the project, with every workload and volume in it",
   "persistentvolume|persistentvolumes|pv": "all the data in the volume",
   "persistentvolumeclaim|persistentvolumeclaims|pvc": "all the data in the volume",
   "customresourcedefinition|customresourcedefinitions|crd|crds": "every resource of that kind",

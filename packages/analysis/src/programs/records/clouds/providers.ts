@@ -32,6 +32,7 @@ export const PROVIDERS: Family = {
   gcloud: () =>
     cloudClient("project= account= configuration= zone= region= location= format= q|quiet", {
       "storage/rm": removesObjects(),
+      "secrets/delete": destroys("cloud", "every version of the secret"),
       "storage/cat storage/cp": copiesObjects(),
       "auth/print-access-token auth/print-identity-token": printsCredential(),
       "auth/application-default/print-access-token": printsCredential(),
@@ -48,7 +49,7 @@ export const PROVIDERS: Family = {
       "account/get-access-token": printsCredential(),
       "storage/blob/delete-batch storage/file/delete-batch": emptiesStore(),
     }),
-  "doctl hcloud linode-cli vultr-cli scw oci ibmcloud openstack civo exo eksctl kops neonctl|neon pscale atlas":
+  "doctl hcloud linode-cli vultr-cli scw oci ibmcloud openstack civo exo eksctl kops neonctl|neon pscale":
     () => cloudClient("n|name= region= context= profile= f|force y|yes"),
   "fly|flyctl": () => cloudClient("a|app= c|config= y|yes", { destroy: destroys("cloud", APP) }),
   heroku: () =>
@@ -87,6 +88,8 @@ export const PROVIDERS: Family = {
       "db/destroy group/destroy": destroys("database", ALL_TABLES),
       "db/shell": { actions: (call) => sqlActions(call, call.operands.slice(1), call.operands[0]) },
     }),
+  // MongoDB's client and a tool for migrations share this name.
+  atlas: () => cloudClient("u|url= env= projectId=", { "schema/clean": resets() }),
   rclone: () =>
     copiesFiles(
       withCommands("config= n|dry-run", { purge: emptiesStore(), delete: emptiesStore() }),

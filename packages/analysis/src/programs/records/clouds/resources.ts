@@ -17,14 +17,14 @@ const MAX_WORDS = 10;
  */
 const KINDS = `account addon api app application backup bucket cluster container database dataset db
   disk distribution droplet environment filesystem firestore flexible-server fs
-  function functionapp group instance key keyvault kubernetes aks acr cosmosdb linode machine namespace network nodegroup
-  node-pool nodepool postgres project queue redis registry repository secret server service share site snapshot
+  function functionapp group instance keyvault kubernetes aks acr cosmosdb linode machine namespace network nodegroup
+  node-pool nodepool postgres project queue redis registry repository server service share site snapshot
   stack stream table topic vault vm vmss volume vpc webapp workspace zone managed-zone d1`;
 
 /** The kinds of several words in AWS's names that end like one of the above, and hold nothing. */
 const HOLDS_NOTHING =
   /(security|target|subnet|parameter|option|placement)-group$|(access|api|public)-key$|route-table$/;
-const MORE_AWS_KINDS = /(^|-)(domain|file-system|user-pool|load-balancer|objects)$/;
+const MORE_AWS_KINDS = /(^|-)(domain|key|secret|file-system|user-pool|load-balancer|objects)$/;
 
 function isKindWorthKeeping(name: string): boolean {
   const kinds = KINDS.split(/\s+/);

@@ -77,6 +77,7 @@ export const FRAMEWORKS: Family = {
   "dotnet-ef": () => withCommands(ENTITY_FRAMEWORK, entityFramework("")),
   "diesel sqlx": () =>
     withCommands("D|database-url|url=", { "database|db/reset database|db/drop": resets() }),
+  goose: () => taskRunner("-dir= -table= -env|env-file=", (tasks) => tasks.includes("reset")),
   dbmate: () => withCommands("u|url= e|env= env-file=", { drop: resets() }),
   migrate: () =>
     withCommands("-path= -source= -database|database= -all", {

@@ -15,7 +15,8 @@ const PREAMBLE = /^(go |do \$\w*\$ begin |explain analy[sz]e |with [^;]{1,500}? 
 
 const DROPS_DATABASE = /^drop (database|schema|keyspace) (?:if exists )?([^\s,]+)/i;
 const DROPS_TABLE = /^drop table (?:if exists )?([^\s,]+)(,)?/i;
-const DROPS_COLUMN = /^alter table (?:if exists |only )*(\S+) drop column (?:if exists )?(\S+)/i;
+const DROPS_COLUMN =
+  /^alter table (?:if exists |only )*(\S+) drop (?!(?:constraint|index|key|primary|foreign|check) )(?:column )?(?:if exists )?(\S+)/i;
 const TRUNCATES = /^truncate (?:table )?(?:only )?([^\s,]+)(,)?/i;
 const DELETES = /^delete from (?:only )?(\S+)/i;
 const CREATES_TABLE = /^create (?:temp |temporary |unlogged )?table (?!if not )(\S+)/i;

@@ -73,8 +73,9 @@ function keepsAllUntracked(filter: Command): boolean {
 export function revertingDiff(call: Invocation, files: ShellWord[]): ProgramAction[] {
   const source = files.flatMap(sourcesOf).at(-1) ?? call.stdin.from.at(-1);
   const [diff] = pipelineEndingIn(source);
+  const isDiff = ["diff", "diff-files", "diff-index"].some((name) => isGit(diff, name));
   // The index keeps what `git diff --cached` shows.
-  if (!isGit(diff, "diff") || isGiven(diff, "--cached", "--no-index")) return [];
+  if (!diff || !isDiff || isGiven(diff, "--cached", "--no-index")) return [];
   if (call.has("--reverse") === isGiven(diff, "-R")) return [];
 
   const { before, paths } = splitAtDashes(diff);
