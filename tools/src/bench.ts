@@ -5,6 +5,7 @@ import { benchBuild } from "./bench/build.js";
 import { benchDecisions } from "./bench/decisions.js";
 import { PEER } from "./bench/guards.js";
 import { benchLosses } from "./bench/losses.js";
+import { benchMasking } from "./bench/masking.js";
 import { benchParser } from "./bench/parser.js";
 import { benchPowerShell } from "./bench/powershell.js";
 import { benchReplay } from "./bench/replay.js";
@@ -29,6 +30,7 @@ const BENCHMARKS = {
   decisions: benchDecisions,
   rules: benchRules,
   losses: benchLosses,
+  masking: benchMasking,
   size: benchSize,
 };
 

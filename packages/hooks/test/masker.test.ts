@@ -108,6 +108,14 @@ describe("output", () => {
     "> Authorization: Bearer @@\r\n",
     "http.extraheader=AUTHORIZATION: basic @@",
     "remote.origin.url=https://me:@@@host/a.git",
+    "Secret Key: @@",
+    "Your API key is @@",
+    "| API_KEY | @@ |",
+    'process.env.API_KEY ?? "@@"',
+    'token = b"@@"',
+    "api_key: >-\n  @@",
+    "\x1b[31mAPI_KEY\x1b[0m=@@",
+    "postgres://me:@@@db",
     "GET /v1?api_key=@@&page=2",
   ])("masks %j", (template) => {
     const masker = new Masker();
@@ -123,6 +131,9 @@ describe("output", () => {
     "token=getOAuth2Token(v1Config)",
     "password: z.string().min(8),",
     'password = "correct horse"',
+    "apiKey: config.s3ApiKeyV2,",
+    "<Token 0x7ffee3a1b2c0>",
+    "secretKeyRef:\n  a1b2c3d4e5f6: 1",
     "secret: base64UrlEncodedSecret",
     "TOKEN=${{ secrets.NPM_TOKEN }}",
     '"registry-auth-token": "^5.0.2-rc1.2b"',
@@ -168,6 +179,7 @@ describe("a command line", () => {
     "psql postgres://me:a/@@@db",
     'PGPASSWORD="${PGPASSWORD:-@@}" psql',
     "PASS=@@ ./run",
+    "psql postgres://me:12/a@b:@@@db",
     "export API_TOKEN_PROD=@@",
     "echo @@ | docker login -u me --password-stdin",
     "gh secret set N --body @@",
@@ -191,6 +203,12 @@ describe("a command line", () => {
 
   test.each([
     ["curl x -H a --proxy-user me:pw -o pw", "curl x -H a --proxy-user me:[masked] -o pw"],
+    ["PGPASSWORD=$'plum' psql", "PGPASSWORD=$'[masked]' psql"],
+    ["mongosh -u me -p plum", "mongosh -u me -p [masked]"],
+    [
+      "kubectl create secret generic a --from-literal=b=plum",
+      "kubectl create secret generic a --from-literal=b=[masked]",
+    ],
     ["zip -rP plum a.zip src", "zip -rP [masked] a.zip src"],
     ["printf %s plum | gh secret set N", "printf %s [masked] | gh secret set N"],
     [
@@ -207,6 +225,11 @@ describe("a command line", () => {
     [
       "/bin/bash -lc \"cat > .env <<'E'\nREGION=hidden\nE\"",
       "/bin/bash -lc \"cat > .env <<'E'\n[text]\nE\"",
+    ],
+    ["sed -i 's/^A=.*/A=hidden-plum/' .env", "sed -i 's/^A=.*/[text]' .env"],
+    [
+      `python3 -c "open('.env', 'w').write('A=hidden-plum')"`,
+      `python3 -c "open('.env', 'w').write('[text]')"`,
     ],
     ["{ echo REGION=hidden; ls; } > .env", "{ echo [text]; ls; } > .env"],
     ["git commit -m 'Add the page' && git push", "git commit -m 'Add the page' && git push"],

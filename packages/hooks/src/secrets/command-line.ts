@@ -7,7 +7,8 @@ import { replaceSpans, type Span, spansOf } from "./spans.js";
 import { isStandIn, SHORTEST_SECRET } from "./values.js";
 
 /** What a shell may add to a word or take from it, however often the word is quoted. */
-const QUOTING = /["'\\\s]/g;
+const QUOTING = /["'\\$\s]/g;
+const NO_QUOTING = /[^"'\\$\s]/g;
 
 /** A line with more secrets than this is searched only for the first ones, and masked as text. */
 const MAX_SEARCHES = 500;
@@ -30,10 +31,24 @@ export function maskCommand(command: string | Analysis, masker: Masker): string 
 /** Masks a command line, and leaves out the text that it puts into files. This is what a log keeps. */
 export function commandSubject(command: string | Analysis, masker: Masker = new Masker()): string {
   const call = analysisOf(command);
-  const written = call.texts.filter(({ text }) => text.trim().length >= SHORTEST_SECRET);
-  const excerpts = written.map(({ text }) => ({ before: "", text }));
   const line = withoutFileText(call.line);
+  const excerpts = textsForFiles(call).map((text) => ({ before: "", text }));
   return maskWords(replaceSpans(line, [...locate(line, excerpts)], LEFT_OUT), call, masker);
+}
+
+/** The texts that the analysis saw go into files, less those that are too short to hide a secret. */
+function textsForFiles({ texts, actions, code }: Analysis): string[] {
+  // Of a script that writes a file, the analysis gives every string, one on each line.
+  const written = texts.flatMap(({ text }) =>
+    code.length > 0 ? [text, ...text.split("\n")] : text,
+  );
+  const inserted = actions.flatMap((action) => {
+    if (action.kind !== "inserts") return [];
+    const editsFile = action.command.effects.some(({ kind }) => kind === "write");
+    if (!editsFile) return [];
+    return typeof action.text === "string" ? action.text : action.text.text;
+  });
+  return [...written, ...inserted].filter((text) => text.trim().length >= SHORTEST_SECRET);
 }
 
 function analysisOf(command: string | Analysis): Analysis {
@@ -83,7 +98,7 @@ function textsOf({ line, commands }: Analysis): Set<string> {
 function* locate(line: string, excerpts: Excerpt[]): Generator<Span> {
   if (excerpts.length === 0) return;
   const bareLine = line.replace(QUOTING, "");
-  const positions = Array.from(line.matchAll(/[^"'\\\s]/g), ({ index }) => index);
+  const positions = Array.from(line.matchAll(NO_QUOTING), ({ index }) => index);
   for (const excerpt of excerpts.slice(0, MAX_SEARCHES)) {
     const before = excerpt.before.replace(QUOTING, "");
     const text = excerpt.text.replace(QUOTING, "");

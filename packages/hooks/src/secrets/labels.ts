@@ -5,6 +5,9 @@ import { isStandIn, looksGenerated } from "./values.js";
 
 const NAME = /(?<![\w.-])[\w.-]{2,100}(?![\w.-])/g;
 
+/** A terminal's colour code. Spaces take its place, so that the positions stay true. */
+const COLOUR = /\p{Cc}\[[\d;]{0,20}[mK]/gu;
+
 /** The ways in which a value is joined to its name. The first that fits counts. */
 const JOINTS = {
   /** A shell's default, as in `${TOKEN:-value}`. */
@@ -14,9 +17,13 @@ const JOINTS = {
   typed: /: ?&?\w{1,20} = /y,
   /** A pair in a list, as Kubernetes and AWS write variables: `name: TOKEN`, then `value: …`. */
   pair: /["']?,?\s{1,40}["']?value["']?: {0,3}/iy,
+  /** A value on the next line, as in a block of YAML or in formatted code. */
+  nextLine: /["']? ?[:=](?: [>|][+-]?)?\r?\n[ \t]{1,40}(?![\w.-]{1,100}: )/y,
   setting: /(?:\\*["'`])?\]?[ \t]{0,40}(?::=|=>|:(?!:)|=(?![=~]))[ \t]{0,40}/y,
-  /** The next argument of a call, or the content of an XML element. */
-  neighbour: /["'], ?(?=["'])|\((?=["'])|["']?>|["'] value=/y,
+  /** The next argument of a call, the content of an XML element, or a default in code. */
+  neighbour: /["'], ?(?=["'])|\((?=["'])|["']?>|["'] value=|["']?[\])]? (?:\|\||\?\?|or) /y,
+  /** A sentence, or the next cell of a table. */
+  prose: / is:? |[ \t]{1,40}[|│][ \t]{1,40}/y,
   space: /(?:[ \t]|\\\r?\n){1,40}/y,
 };
 type Joint = keyof typeof JOINTS;
@@ -28,7 +35,7 @@ const SCHEME = /(?:bearer|basic|token|digest|bot|api-?key|key) {1,3}/iy;
 const BEFORE_DEFAULT = /\\*"?\$\{\w{1,100}:?[-=]/y;
 
 /** Inside another string, the quotes are escaped. The limit keeps the stack small. */
-const QUOTED = /(\\*["'`])((?:(?!\1)(?:[^\n\\]|\\.)){1,4000})(\1)?/y;
+const QUOTED = /[bru]?(\\*["'`])((?:(?!\1)(?:[^\n\\]|\\.)){1,4000})(\1)?/y;
 
 /** A bare value ends where a shell, a query or code would end it. */
 const BARE = /[^\s\p{Cc}"'`&;,|<>(){}[\]\\]+(?:(?<=\d)\|\w+)?/uy;
@@ -51,8 +58,9 @@ interface Value extends Omit<Span, "isSure"> {
 }
 
 /** A value that looks generated is a sure secret. Any other is a possible one, if its label is plain. */
-export function* secretsByLabel(text: string): Generator<Span> {
-  if (!SECRET_HINT.test(text)) return;
+export function* secretsByLabel(coloured: string): Generator<Span> {
+  if (!SECRET_HINT.test(coloured)) return;
+  const text = coloured.replace(COLOUR, (code) => " ".repeat(code.length));
   let position = 0;
   for (const { 0: name, index } of text.matchAll(NAME)) {
     if (index < position) continue;
@@ -75,14 +83,19 @@ export function* secretsByLabel(text: string): Generator<Span> {
       const [opening, closing] = isShellWord ? quotes : [0, 0];
       yield { start: start - opening, end: end + closing, isSure: false };
     }
-    if (isSure || isPossible || quotes[0] === 0) position = end;
+    // A value that is no secret may hold the next label, but a long one is not scanned again.
+    const isLong = quotes[0] === 0 && value.text.length > 100;
+    if (isSure || isPossible || isLong) position = end;
   }
 }
 
 function labelAt(text: string, name: string, start: number): Label | undefined {
   // In `auth/token.ts`, only the part after the dot could be a label.
   const ownName = /\.key$/i.test(name) ? name : name.slice(name.lastIndexOf(".") + 1);
-  if (!isSecretName(ownName)) return undefined;
+  // People write "API key" as two words.
+  const wordBefore =
+    /^key$/i.test(name) && /\w+ $/.exec(text.slice(Math.max(0, start - 20), start));
+  if (!isSecretName(wordBefore ? `${wordBefore[0]}${name}` : ownName)) return undefined;
 
   const afterName = start + name.length;
   for (const joint of Object.keys(JOINTS) as Joint[]) {
@@ -101,9 +114,9 @@ function labelAt(text: string, name: string, start: number): Label | undefined {
 function valueAt(text: string, position: number): Value | undefined {
   const quoted = matchAt(QUOTED, text, position);
   if (quoted) {
-    const [, opening = "", content = "", closing = ""] = quoted;
+    const [whole, opening = "", content = "", closing = ""] = quoted;
     const scheme = matchAt(SCHEME, content, 0)?.[0] ?? "";
-    const start = position + opening.length + scheme.length;
+    const start = position + whole.indexOf(opening) + opening.length + scheme.length;
     const quotes: Value["quotes"] = [opening.length, closing.length];
     const value = content.slice(scheme.length);
     return { text: value, start, end: start + value.length, quotes };
@@ -117,22 +130,38 @@ function valueAt(text: string, position: number): Value | undefined {
 function bareValueAt(text: string, start: number): string | undefined {
   const rest = matchAt(REST_OF_LINE, text, start)?.[0];
   const word = matchAt(BARE, text, start)?.[0];
-  const endsFallback = rest === `${word}}`;
-  if (rest && !endsFallback && !MORE_SETTINGS.test(rest) && !isCall(rest) && looksGenerated(rest)) {
+  const onlyClosesBrackets =
+    word !== undefined && /^[>)}\]]+$/.test(rest?.slice(word.length) ?? "");
+  if (
+    rest &&
+    !onlyClosesBrackets &&
+    !MORE_SETTINGS.test(rest) &&
+    !isCall(rest) &&
+    looksGenerated(rest)
+  ) {
     return rest;
   }
   return word === "$" ? undefined : word;
 }
 
 function isCall(code: string): boolean {
-  return /^[\w.$]+[([].*[)\]]$/.test(code);
+  return /^[\w.$]*[([].*[)\]]$/.test(code);
 }
 
 function isSureSecret({ name, joint }: Label, { text, quotes }: Value): boolean {
   // In prose, what follows a word such as "token" is often a short hash or a file.
-  const isProse = joint === "space" && !name.startsWith("-") && quotes[0] === 0;
-  if (isProse && (text.length < 12 || /[/=:]./.test(text))) return false;
+  const isLoose = joint === "space" || joint === "prose" || joint === "nextLine";
+  const isProse = isLoose && !name.startsWith("-") && quotes[0] === 0;
+  if (isProse && (text.length < 12 || (joint === "space" && /[/=:]./.test(text)))) return false;
+  if (isNameInCode(text)) return false;
   return !text.includes("://") && !text.includes("${") && looksGenerated(text);
+}
+
+/** An address in memory, or a name such as `config.s3ApiKeyV2`, which has no long random part. */
+function isNameInCode(value: string): boolean {
+  if (/^0x[\da-f]{1,16}$/i.test(value)) return true;
+  const hasRandomPart = value.match(/[A-Za-z\d]{12,}/g)?.some(looksGenerated);
+  return /^[\w.]{1,100}$/.test(value) && isSecretName(value) && !hasRandomPart;
 }
 
 function isPossibleSecret({ name, joint }: Label, { text, quotes }: Value): boolean {
@@ -154,6 +183,8 @@ function isPossibleSecret({ name, joint }: Label, { text, quotes }: Value): bool
       return isSql || (isOption && !text.startsWith("-"));
     }
     case "neighbour":
+    case "nextLine":
+    case "prose":
       return false;
   }
 }

@@ -7,10 +7,11 @@ export const SECRET_HINT = /token|secret|pass|pw|key|auth|cred|salt|pat\b/i;
 /** These count wherever they stand in a name, and also at the end of a word, as in `PGPASSWORD`. */
 const SECRET_WORD = /(?:token|secret|pass(?:word|wd|phrase)|(?:api|access|secret|private)key)$/;
 
-/** These have other meanings too, so they count only as the last word or before a stage's name. */
+/** These have other meanings too, so they count only as the last word or before a stage or a format. */
 const SECRET_ENDING =
   /^(?:\w{0,5}(?<!ask|by|com|sur|sub|re|low|high)pass|pwd?|pat|auth|authorization|credentials?|creds|salt)$/;
-const STAGE = /^(?:\d+|prod|production|live|staging|stage|dev|test|old|new|v)$/;
+const STAGE_OR_FORMAT =
+  /^(?:\d+|prod|production|live|staging|stage|dev|test|old|new|v|json|base|b)$/;
 
 /** After a secret's word, these make the name one of a fact about it, as in `TOKEN_URL`. */
 const FACT_ABOUT_SECRET =
@@ -40,6 +41,6 @@ export function isSecretName(name: string): boolean {
     }
     if (word === "token") return !HARMLESS_KIND.test(before);
     if (SECRET_WORD.test(word)) return true;
-    return SECRET_ENDING.test(word) && after.every((later) => STAGE.test(later));
+    return SECRET_ENDING.test(word) && after.every((later) => STAGE_OR_FORMAT.test(later));
   });
 }

@@ -20,6 +20,12 @@ const IN_REQUESTS: Place[] = [
       /:\/\/(?!git@)[^\s:/"<>[]{0,200}:(?!\d{1,5}\/|[${])([^\s/:@"<>`]{0,200}\/[^\s:@"<>`]{0,200})(?=@[\w[])/g,
     isSure: isChosen,
   },
+  // In the address of a database or a queue, all up to the last `@` is the password.
+  {
+    pattern:
+      /(?:sql|postgres|mariadb|mongodb|redis|amqp|smtp)[\w+]{0,20}:\/\/[^\s:/]{0,200}:((?:(?!:\/\/)[^\s"<>`?,]){1,200})(?=@)/g,
+    isSure: isChosen,
+  },
   // A token in the place of the user, as in https://token@host.
   { pattern: /https?:\/\/(?=[\w-]{0,40}\d)([\w-]{20,500})(?=[@:][^\s/]{0,500}(?<=@))/g },
   // The signature or the key that makes a link work.
@@ -41,7 +47,7 @@ const BEFORE_PASSWORD = [
   /\blogin (?:[^\n|;&]{0,200}? )?-p {1,3}/,
   /\bsshpass -p {0,3}/,
   /\bredis-cli (?:[^\n|;&]{0,200}? )?-a {1,3}/,
-  /\bconfig(?:ure)? set \S{0,200}(?:[Tt]oken|password|_key) {1,3}/,
+  /\bconfig(?:ure)? (?:set |--\w{1,10} )?\S{0,200}(?:[Tt]oken|password|_key) {1,3}/,
   /\bsecret set [^\n|;&]{0,200}? (?:-b {0,3}|--body[ =])/,
   /\b(?:IDENTIFIED (?:WITH \w{1,40} )?BY|identified by) (?=\\?["'])/,
 ];

@@ -1,6 +1,7 @@
 // Programs that make, keep or print keys, and those that show or send any file that they are given.
 import type { ProgramAction } from "../../model/action.js";
 import type { CommandRecord, Invocation } from "../types.js";
+import { valuesAfter } from "./effects.js";
 import { doing, type Family, secretInput, secretsIn, withoutFiles } from "./family.js";
 
 const PRINTS_SECRET: ProgramAction = { kind: "prints-secret" };
@@ -51,6 +52,10 @@ export const CREDENTIALS: Family = {
     runs: ({ operands }) => [{ words: operands }],
     secrets: secretsIn("-p"),
   }),
+  htpasswd: () => ({
+    options: "b C=",
+    secrets: (call) => (call.has("-b") ? call.operands.slice(-1) : []),
+  }),
   chpasswd: () => ({ secrets: secretInput }),
   openssl,
   "ssh-keygen": () => ({
@@ -85,7 +90,9 @@ function openssl(): CommandRecord {
     { kind: "creates", what: "key", files: call.values("-out", "-keyout") },
   ];
   return {
+    secrets: ({ args }) => valuesAfter("pass:", args),
     subcommands: {
+      enc: { options: "-k= -K= -in= -out=", secrets: secretsIn("-k", "-K") },
       "genrsa gendsa genpkey ecparam req rand x509": { options, actions: createsKey },
       "rsa ec pkey pkcs8": {
         options,

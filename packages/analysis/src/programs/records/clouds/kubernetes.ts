@@ -1,5 +1,6 @@
 // The client of Kubernetes.
 import type { ProgramAction } from "../../../model/action.js";
+import type { ShellWord } from "../../../model/types.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../../types.js";
 import { containerCopy, runsInContainer } from "../containers.js";
 import { destruction } from "../destroying.js";
@@ -29,7 +30,7 @@ export const KUBERNETES: Family = { "kubectl oc": kubectl };
 
 function kubectl(): CommandRecord {
   const options = `${KUBECTL} f|filename= k|kustomize= l|selector= o|output= c|container=
-    A|all-namespaces all force dry-run? from-file= from-env-file= grace-period= timeout=`;
+    A|all-namespaces all force dry-run? from-file= from-env-file= from-literal= grace-period= timeout=`;
   const sending: CommandRecord = { options, effects: sentManifests };
   // The kinds of resource are subcommands, so that `delete ns` is known as `delete namespace`.
   // All the options still belong to `delete` itself, wherever they stand.
@@ -44,7 +45,8 @@ function kubectl(): CommandRecord {
     subcommands: {
       "exec run debug": runsInContainer(`${KUBECTL} c|container= i|stdin t|tty`),
       cp: { options, effects: containerCopy },
-      "apply create replace diff": sending,
+      "apply replace diff": sending,
+      create: { ...sending, secrets: literalsOfSecret },
       delete: {
         ...sending,
         optionsComeFirst: false,
@@ -64,6 +66,11 @@ function kubectl(): CommandRecord {
       logs: withoutFiles(`${KUBECTL} f|follow c|container=`),
     },
   };
+}
+
+function literalsOfSecret(call: Invocation): ShellWord[] {
+  const makesSecret = call.operands[0]?.text === "secret";
+  return makesSecret ? valuesAfter(/^[^=]*=/, call.values("--from-literal")) : [];
 }
 
 function sentManifests(call: Invocation): ProgramEffect[] {
