@@ -1,4 +1,4 @@
-// Run by doctor-resident.test.ts, inside a network namespace. It breaks a resident plugin in one way
+// Run by doctor-resident.full.test.ts, inside a network namespace. It breaks a resident plugin in one way
 // after another, and prints what doctor says and what Codex does each time.
 import { rmSync } from "node:fs";
 import { networkInterfaces } from "node:os";

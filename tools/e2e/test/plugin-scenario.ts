@@ -1,4 +1,4 @@
-// Run by places.test.ts, inside a network namespace.
+// Run by places.full.test.ts, inside a network namespace.
 import { readFileSync, writeFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";

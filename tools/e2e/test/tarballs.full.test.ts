@@ -62,9 +62,9 @@ test("protocol installs alone", async () => {
   expect(output).toBe("completed 110 object");
 });
 
-test("hooks installs with protocol, in at most 4 MB and with no build tool", async () => {
+test("hooks installs with protocol and analysis, in at most 4 MB and with no build tool", async () => {
   const { project, output } = await consumer(
-    [tarball("protocol"), tarball("kit-hooks")],
+    [tarball("protocol"), tarball("analysis"), tarball("kit-hooks")],
     `import { stopHook } from "@codex-kit/hooks";
     import { projectRoot } from "@codex-kit/hooks/files";
     import { runs } from "@codex-kit/hooks/shell";

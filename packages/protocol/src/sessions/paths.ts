@@ -1,11 +1,6 @@
 // A session may come from another platform than the one that reads it, and this package also runs
 // where node:path does not exist. So a path is handled in the style in which it is written.
-
-const WINDOWS_ROOT = /^([A-Za-z]:[\\/]|\\\\)/;
-
-export function isWindowsPath(path: string | undefined): boolean {
-  return WINDOWS_ROOT.test(path ?? "");
-}
+import { isWindowsPath } from "../support/windows-path.js";
 
 /** The folder that a call's `workdir` names, seen from the turn's folder. */
 export function resolveFolder(base?: string, workdir?: string): string | undefined {

@@ -1,5 +1,5 @@
+import { isWindowsPath } from "../support/windows-path.js";
 import { asFields, asText, dropUndefined, type Fields } from "./fields.js";
-import { isWindowsPath } from "./paths.js";
 import type { Confinement } from "./refusals.js";
 import type { SessionShell, SessionTurn } from "./types.js";
 
@@ -35,7 +35,7 @@ export class TurnList {
 
   get setting(): CallSetting {
     const { cwd } = this.#context;
-    const shell = this.shell ?? (isWindowsPath(cwd) ? "powershell" : "bash");
+    const shell = this.shell ?? (isWindowsPath(cwd ?? "") ? "powershell" : "bash");
     return { turn: this.current, cwd, shell, time: this.time, confinement: this.#confinement };
   }
 

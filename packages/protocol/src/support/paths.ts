@@ -1,9 +1,5 @@
 import { fs, paths } from "./builtins.js";
-
-/** Whether an absolute path starts with a drive or a network share, on any platform. */
-export function isWindowsPath(path: string): boolean {
-  return /^(?:[A-Za-z]:(?:[\\/]|$)|\\\\)/.test(path);
-}
+import { isWindowsPath } from "./windows-path.js";
 
 /** Whether a path is the folder or lies below it. Both are absolute, and have no `.` or `..`. */
 export function isInside(path: string, folder: string): boolean {

@@ -12,7 +12,7 @@ import {
 } from "@codex-kit/protocol/internal";
 import type { RunCall } from "@codex-kit/protocol/node";
 import type { SessionTurn } from "@codex-kit/protocol/sessions";
-import type { ReadRun } from "./format.js";
+import type { ReadRun } from "./read-run.js";
 
 export interface RunChanges {
   /** The changed files that the stream does not list. */

@@ -8,7 +8,8 @@ import { EXIT_USAGE, isSystemError, UserError } from "../../errors.js";
 import { outputDrained } from "../../output.js";
 import type { Mask } from "../../text/mask.js";
 import { EXIT_UNREADABLE } from "./exit-code.js";
-import type { ReadRun, ReportFormat } from "./format.js";
+import type { ReportFormat } from "./format.js";
+import type { ReadRun } from "./read-run.js";
 
 /** Node aborts without a useful message when its heap is full, so we stop at this share of it. */
 const MAX_HEAP_SHARE = 2 / 3;
