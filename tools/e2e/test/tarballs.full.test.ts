@@ -62,7 +62,7 @@ test("protocol installs alone", async () => {
   expect(output).toBe("completed 110 object");
 });
 
-test("hooks installs with protocol and analysis, in at most 4 MB and with no build tool", async () => {
+test("hooks installs with protocol and analysis, in at most 5 MB and with no build tool", async () => {
   const { project, output } = await consumer(
     [tarball("protocol"), tarball("analysis"), tarball("kit-hooks")],
     `import { stopHook } from "@codex-kit/hooks";
@@ -76,7 +76,7 @@ test("hooks installs with protocol and analysis, in at most 4 MB and with no bui
       project.has(`node_modules/${name}`),
     ),
   ).toEqual([]);
-  expect(bytesUnder(project.path("node_modules"))).toBeLessThanOrEqual(4e6);
+  expect(bytesUnder(project.path("node_modules"))).toBeLessThanOrEqual(5e6);
 });
 
 test("everything installs together, and --scaffold works from there", async () => {

@@ -11,7 +11,8 @@ export async function benchSize(): Promise<void> {
   const npm = (...args: string[]): unknown =>
     execFileSync("npm", args, { cwd: folder, stdio: "pipe" });
   try {
-    npm("pack", join(ROOT, "packages/protocol"), join(ROOT, "packages/hooks"));
+    const packages = ["protocol", "analysis", "hooks"].map((name) => join(ROOT, "packages", name));
+    npm("pack", ...packages);
     npm("install", "--prefix", folder, ...readdirSync(folder).map((name) => `./${name}`));
     const sizes = {
       "@codex-kit/hooks": bytesUnder(join(folder, "node_modules")) / 1e6,

@@ -1,6 +1,6 @@
 // A session may come from another platform than the one that reads it, and this package also runs
 // where node:path does not exist. So a path is handled in the style in which it is written.
-import { isWindowsPath } from "../support/windows-path.js";
+import { isWindowsPath, windowsRootOf } from "../support/windows-path.js";
 
 /** The folder that a call's `workdir` names, seen from the turn's folder. */
 export function resolveFolder(base?: string, workdir?: string): string | undefined {
@@ -14,7 +14,7 @@ export function resolveFolder(base?: string, workdir?: string): string | undefin
 
 function normalise(path: string): string {
   const isWindows = isWindowsPath(path);
-  const root = WINDOWS_ROOT.exec(path)?.[0].replace("/", "\\") ?? "/";
+  const root = windowsRootOf(path)?.replace("/", "\\") ?? "/";
   const names: string[] = [];
   for (const name of path.slice(root.length).split(isWindows ? /[\\/]/ : "/")) {
     if (name === "..") names.pop();
