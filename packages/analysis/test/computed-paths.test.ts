@@ -17,6 +17,9 @@ test.each([
   'cd src/deep; touch "${PWD%/*}"',
   'cd src; name=$(basename "$PWD"); cd ..; touch "$name"',
   'cd src; touch "../${PWD##*/}/a"',
+  'touch "$(cd src/deep && cd .. && pwd)"',
+  'touch "$(cd link; pwd -P)"',
+  'realpath link | while read -r d; do touch "$d"; done',
   "cd src && cd - && touch a",
   "cd src; cd deep; cd -; cd -; touch a",
   "cd src && touch ~-/a",
@@ -41,6 +44,8 @@ test.each(["cd -; touch a", "popd; touch a", 'touch "$(realpath "$X")"', "OLDPWD
 test.each([
   "rm -f **/*",
   "rm -f ./***/*",
+  "rm -f **/*(D)",
+  "rm -r */*",
   "rm -r $(ls -A)",
   'ls | sort | while read -r f; do rm -r "$f"; done',
   "ls | grep -v keep | xargs rm -r",
@@ -64,6 +69,17 @@ test("beside -LiteralPath, -Include is not trusted to spare any file", () => {
     return analyse(input, { root, shell: "powershell" }).effects.at(-1).covers;
   };
   expect([covers("-Path"), covers("-LiteralPath")]).toEqual(["some", "contents"]);
+});
+
+test("a folder keeps its meaning in a nested script, and through xargs", () => {
+  const pathsOf = (line) => call(line).effects.map(({ path }) => path);
+  expect(pathsOf(`d=$PWD; cd db; sh -c "touch '$d/a'"`)).toEqual([`${root}/a`]);
+  expect(pathsOf("pwd | xargs -I{} touch {}/a")).toEqual([`${root}/a`]);
+});
+
+test("the default of a variable is its path if it is not set", () => {
+  expect(call('rm -r "${OUT:-db}"/*').effects[0].pathIfEmpty).toBe(`${root}/db`);
+  expect(call('rm -r "${OUT:?db}"/*').effects[0].pathIfEmpty).toBeUndefined();
 });
 
 test("the variables that a line sets are listed in order", () => {

@@ -77,6 +77,7 @@ describe("after a syntax error", () => {
     "if [[ -n $a ]] { ls }",
     "{ ls } always { pwd }",
     "() { ls }",
+    "ls *.ts(#qN) <1-5>",
     "function f { ls }",
     "if true; then\n  ls (a|b) c\nfi",
     "for f (a b) cat <<E\nit's\nE",
@@ -94,6 +95,8 @@ describe("after a syntax error", () => {
   test.each([
     `for f (a b) ls $f; ${RESET}`,
     `for f (a b) ls $f && ${RESET}`,
+    `for f (a b) ${RESET}`,
+    `if [[ -d a ]] { ${RESET} }`,
     `if true; then ls (a|b) c; ${RESET}; fi`,
     `echo "$(for f (a b) ls $f\n${RESET})"`,
     `zsh -c 'for f (a b) ls $f\n${RESET}'`,

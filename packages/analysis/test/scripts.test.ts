@@ -70,6 +70,14 @@ test.each(
     python3  yes      subprocess.run("""⏎git add .⏎git push -f⏎""", shell=True)
     python3  unknown  subprocess.run(["git", "push", flag])
     python3  unknown  subprocess.run(["git", "push", "-f"], cwd=copy)
+    python3  yes      subprocess.run(["git", "push", "-f"], cwd=None)
+    python3  yes      os.system("git push " "-f %s" % remote)
+    python3  yes      os.system("git {} -f".format("push"))
+    python3  yes      words: List = ["git", "push", "-f"]; os.system(" ".join(words))
+    python3  yes      os.execvp("git", ["git", "push", "-f"])
+    python3  yes      exec("os.system('git push -f')")
+    perl     yes      print qx(git push -f)
+    perl     no       print if /system "git push -f"/
     python3  unknown  subprocess.run(command)
     python3  no       subprocess.run(["echo", "git push -f"])
     python3  no       exec("print(1)"); run("git push -f")
@@ -96,6 +104,12 @@ test("the shell's values are followed into a script", () => {
   expect(effectsOf(`D=db node -e 'fs.rmdirSync(process.env.D)'`)).toBe("delete db");
 });
 
+test("a shell that a script feeds is not interactive", () => {
+  const kinds = (code) => call(`python3 -c '${code}'`).actions.map(({ kind }) => kind);
+  expect(kinds('subprocess.run(["bash"])')).toEqual(["opens-shell"]);
+  expect(kinds('subprocess.run(["bash"], input=text)')).toEqual([]);
+});
+
 test("many calls do not hide the last", () => {
   const code = `${"p.write_text(p.read_text())\n".repeat(500)}shutil.rmtree("db")`;
   expect(effectsOf(fed("python3", code))).toMatch(/delete -r db$/);
@@ -114,13 +128,15 @@ test("a script that only reads is still not read-only", () => {
 describe("a script that the line saves", () => {
   test.each([
     "echo 'rm -r db' > a.sh && sh a.sh",
+    "echo 'rm -r db' > a.sh; cat a.sh | sh",
+    "echo 'rm -r db' > a.sh; sh < a.sh",
     "echo 'rm -r \"$1\"' | tee a.sh && ./a.sh db",
     "echo 'd=db' > a.sh; echo 'rm -r $d' >> a.sh; . ./a.sh",
     `printf '#!/usr/bin/env python3\\nshutil.rmtree("db")' > a; ./a`,
     `echo 'shutil.rmtree("db")' > a.py; uv run a.py`,
     `echo 'fs.rmSync("db", { recursive: true })' > a.ts; bun a.ts`,
   ])("is read when it is run: %s", (line) => {
-    expect(effectsOf(line)).toMatch(/delete -r db$/);
+    expect(effectsOf(line).split(", ")).toContain("delete -r db");
   });
 
   test.each([

@@ -241,7 +241,7 @@ export class EffectCollector {
     const isDeep = how === "move" || (effect.recursive === true && how !== "folder");
     file.recursive =
       target.isFound === true ||
-      target.isDeep === true ||
+      (target.isDeep === true && kind === "delete") ||
       (isDeep && !this.#isPlainFile(source ?? target));
 
     if (kind === "mention") {

@@ -6,6 +6,9 @@ import { literal, textOf } from "../model/words.js";
 import { escapeGlob } from "./glob.js";
 import { namesOf, within, withSlashes } from "./paths.js";
 
+/** A star, or stars in every name of a longer glob. To Bash, `**` is a plain star. */
+const EVERY_FILE = /^(\*+|(\*+[\\/]+)+\*+(\.\*)?)$/;
+
 /** The glob that some pieces spell. With `startsName` false, they go on from other text. */
 export function patternOf(pieces: Piece[], shell: Shell, cwd: string, startsName = true): string {
   const escaped = (text: string): string => escapeGlob(withSlashes(text, shell, cwd));
@@ -66,7 +69,7 @@ export function spelling(pieces: Piece[]): string {
   return pieces.map((piece) => (piece.kind === "generated" ? piece.standIn : piece.text)).join("");
 }
 
-/** For `folder/*`, and for a glob that goes down with `**` before its star: the pieces of `folder/`. */
+/** For `folder/*`, and for a glob that takes every name on its way down: the pieces of `folder/`. */
 export function folderOfContents(pieces: Piece[]): Piece[] | undefined {
   const start = pieces.findIndex(({ kind }) => kind === "glob");
   if (start === -1) return undefined;
@@ -75,8 +78,8 @@ export function folderOfContents(pieces: Piece[]): Piece[] | undefined {
   const isPlain = (piece: Piece): boolean =>
     piece.kind === "glob"
       ? !piece.isPattern
-      : piece.kind === "literal" && /^[\\/]+$/.test(piece.text);
-  const takesAll = rest.every(isPlain) && /^(\*{2,}[\\/]+)*\*+$/.test(textOf(rest));
+      : piece.kind === "literal" && /^[\\/.]+$/.test(piece.text);
+  const takesAll = rest.every(isPlain) && EVERY_FILE.test(textOf(rest));
   return takesAll && /(^|[\\/])$/.test(textOf(folder).slice(-1)) ? folder : undefined;
 }
 

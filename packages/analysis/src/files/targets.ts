@@ -102,7 +102,7 @@ export class Targets {
   #folderIfEmpty(change: DirectoryChange, shell: Shell): string | undefined {
     const [folderBefore] = this.folders.at(change.from);
     const pieces = piecesOf(change.to);
-    if (!pieces.every(mayBeEmpty)) return this.#pathIfEmpty(pieces, folderBefore, shell);
+    if (pieces.flatMap(ifUnset).length > 0) return this.#pathIfEmpty(pieces, folderBefore, shell);
     // A `cd` that is left with no word goes home, and one with an empty word stays where it is.
     return change.to.splits ? this.#places.home : folderBefore;
   }
@@ -147,10 +147,7 @@ export class Targets {
     folder: string | undefined,
     shell: Shell,
   ): string | undefined {
-    const [rest = []] = this.#withFolders(
-      pieces.filter((piece) => !mayBeEmpty(piece)),
-      folder,
-    );
+    const [rest = []] = this.#withFolders(pieces.flatMap(ifUnset), folder);
     const named = folderOfContents(rest) ?? rest;
     if (textOf(rest) === "" || named.some(({ kind }) => kind !== "literal")) return undefined;
     return this.#plain(textOf(named), folder, shell).path;
@@ -240,6 +237,12 @@ export class Targets {
   #globOf(pieces: Piece[], folder: string | undefined, shell: Shell): string {
     return absoluteGlob(patternOf(pieces, shell, this.#places.cwd), folder, shell);
   }
+}
+
+/** What a piece comes to if its variable is not set. */
+function ifUnset(piece: Piece): Piece[] {
+  if (!mayBeEmpty(piece)) return [piece];
+  return (piece.kind === "unknown" && piece.ifUnset) || [];
 }
 
 function mayBeEmpty(piece: Piece): boolean {

@@ -90,6 +90,8 @@ export interface UnknownPiece {
   splits?: boolean;
   /** It is a variable that nothing in the line is sure to set. */
   mayBeUnset?: boolean;
+  /** With `mayBeUnset`: its default, as in `${DIR:-.}`. Without one, it is then empty. */
+  ifUnset?: Piece[];
   /** It is not empty, and starts with no `-`, `+` or `:`. A branch's name is such a value. */
   isPlain?: boolean;
   /** It is what git prints for `HEAD`, such as the name of the current branch. */

@@ -83,6 +83,8 @@ export interface CommandInput {
   kind: "terminal" | "pipe" | "file" | "text";
   /** The content, as far as the line spells it out. */
   text?: ShellWord;
+  /** For `file`: the word that names it. */
+  file?: ShellWord;
   /** In PowerShell: the objects that come down the pipeline. */
   items?: ShellWord[];
   /** The commands that produce it directly. In a pipeline, those of the stage before. */

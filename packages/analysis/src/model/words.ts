@@ -99,6 +99,22 @@ export function hasUnknownPiece(word: ShellWord): boolean {
   return !word.known && piecesOf(word).some((piece) => piece.kind === "unknown");
 }
 
+/** Whether the line and the disk settle a word's value, but for names that are made up. */
+export function isWorkedOut(word: ShellWord): boolean {
+  return piecesOf(word).every(({ kind }) => /^(literal|folder|generated)$/.test(kind));
+}
+
+/** A text without its new line, if it is one line with no blank in it and its value is settled. */
+export function onlyItemIn(text: ShellWord | undefined): ShellWord | undefined {
+  if (!text || !isWorkedOut(text)) return undefined;
+  const pieces = piecesOf(text).map((piece, index, all) => {
+    const isLast = index === all.length - 1;
+    return isLast && isLiteral(piece) ? literal(piece.text.replace(/\n$/, "")) : piece;
+  });
+  const isPlain = pieces.every((piece) => !isLiteral(piece) || !/[\s"'\\]/.test(piece.text));
+  return isPlain && textOf(pieces) !== "" ? wordFrom(pieces) : undefined;
+}
+
 /** Whether a word is a process substitution. */
 export function isPipe(word: ShellWord): boolean {
   return !word.known && piecesOf(word).some((piece) => piece.kind === "unknown" && piece.isPipe);

@@ -82,7 +82,7 @@ function followScript(
 ): Outcome {
   const { stdin } = context;
   const readsStdin = nested.script === "stdin";
-  const script = nested.script === "stdin" ? stdin.text : nested.script;
+  const script = nested.script === "stdin" ? textOnStdin(trace, stdin) : nested.script;
   const sources = script ? sourcesOf(script) : [];
   addCode(trace, command, script, readsStdin ? [...stdin.from, ...sources] : sources);
   const { language } = nested;
@@ -109,14 +109,22 @@ function followScript(
     if (!pieces.some(({ kind }) => kind === "literal")) return stayIn("unknown");
   }
   const isBash = language !== "powershell" && language !== "cmd";
-  const code = isBash ? trace.marks.hide(script, isWorkedOut) : script.text;
+  const code = isBash ? trace.marks.hide(script, keepsItsMeaning) : script.text;
   const inside = { ...context, offset: code === script.text ? offsetOf(trace, script) : undefined };
   if (readsStdin) inside.stdin = USED_UP;
   return readCode(trace, code, inside, nested);
 }
 
+/** As in `sh < file` and `cat file | sh`, the code may come from a file that the line has written. */
+function textOnStdin(trace: Trace, { text, file, from }: CommandInput): ShellWord | undefined {
+  const [source, other] = from;
+  const copiesOneFile = source?.canonicalName === "cat" && source.args.length === 1 && !other;
+  const named = copiesOneFile ? source.args[0] : file;
+  return text ?? (named && trace.savedTexts.of(named));
+}
+
 /** Whether a value means the same inside the script, in any quotes and in any folder. */
-function isWorkedOut({ kind }: Piece): boolean {
+function keepsItsMeaning({ kind }: Piece): boolean {
   return kind === "folder" || kind === "generated";
 }
 

@@ -1,4 +1,6 @@
 // The records of the builtins that only change the shell. The reader of Bash applies those changes.
+import type { ShellWord } from "../../model/types.js";
+import { known } from "../../model/words.js";
 import type { CommandRecord, Invocation, Program } from "../types.js";
 
 const SETS_STATE =
@@ -7,13 +9,18 @@ const SETS_STATE =
 /** Whether `set` only turns on the usual checks, as `set -euo pipefail` does. */
 function onlySetsChecks({ args }: Invocation): boolean {
   const isCheck = (text: string): boolean => /^([-+][euxo]+|pipefail|errexit|nounset)$/.test(text);
-  return args.length > 0 && args.every(({ known, text }) => known && isCheck(text));
+  return args.length > 0 && args.every((word) => word.known && isCheck(word.text));
+}
+
+/** Only `cd -` prints the folder that it enters. */
+function printsNoFolder({ operands }: Invocation): ShellWord | undefined {
+  return operands[0]?.text === "-" ? undefined : known("");
 }
 
 function recordOf(name: string): CommandRecord | undefined {
   switch (name) {
     case "cd":
-      return { options: "L P", readOnly: true };
+      return { options: "L P", prints: printsNoFolder, readOnly: true };
     case "read":
       return {
         options: "r",

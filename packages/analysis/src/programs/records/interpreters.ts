@@ -10,11 +10,11 @@ import { STDIN_PATH } from "./shells.js";
 const MAX_STRINGS = 200;
 
 export const INTERPRETERS: Family = {
-  "python|python3|python2|py pypy|pypy3": python,
+  "python|python3|python2|pythonw|py pypy|pypy3": python,
   "node|nodejs tsx ts-node": () =>
     interpreter(
       "javascript",
-      `e|eval= p|print= r|require= import= loader|experimental-loader= input-type= env-file=
+      `e|eval= p|print|-pe= r|require= import= loader|experimental-loader= input-type= env-file=
         env-file-if-exists= C|conditions= c|check test v|version h|help`,
       ["--eval", "--print"],
     ),

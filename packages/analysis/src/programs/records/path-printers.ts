@@ -5,6 +5,7 @@ import {
   concatenate,
   folderWord,
   isLiteral,
+  isWorkedOut,
   known,
   literal,
   piecesOf,
@@ -81,8 +82,7 @@ function linesFor(
 
 /** A path that files/ works out from another. Undefined if part of that comes at run time. */
 function computed(folder: FolderPiece["folder"], path: ShellWord): ShellWord | undefined {
-  const isPlain = piecesOf(path).every(({ kind }) => kind === "literal" || kind === "folder");
-  if (!isPlain || stepsIn(path) >= MAX_STEPS) return undefined;
+  if (!isWorkedOut(path) || stepsIn(path) >= MAX_STEPS) return undefined;
   // It is a copy, since files/ keeps each answer by its word.
   return wordFrom([{ kind: "folder", folder, text: path.text, of: { ...path } }]);
 }

@@ -4,6 +4,7 @@ import {
   foundPathsIn,
   isLiteral,
   known,
+  onlyItemIn,
   piecesOf,
   wordFrom,
 } from "../../model/words.js";
@@ -68,9 +69,11 @@ function commandsFor(call: Invocation, command: ShellWord[], marker: string): Sh
 /** The items of input that the line spells out, if they are split and grouped in a plain way. */
 function literalItems(call: Invocation): ShellWord[] | undefined {
   const input = call.stdin.text;
-  if (!input?.known || /["'\\]/.test(input.text)) return undefined;
   if (call.has("-0", "-a", "-d", "-E", "-e", "-J", "-L", "-l", "-s")) return undefined;
   if ((call.value("--max-args")?.text ?? "1") !== "1") return undefined;
+  const only = onlyItemIn(input);
+  if (only) return [only];
+  if (!input?.known || /["'\\]/.test(input.text)) return undefined;
   const items = input.text.match(call.has("-I", "-i") ? /\S.*/g : /\S+/g) ?? [];
   return items.length > 0 && items.length <= MAX_ITEMS ? items.map(known) : undefined;
 }

@@ -148,6 +148,8 @@ function extendedGlob(part: ExtendedGlobPart, scope: Scope): Token[] {
   if (/[*?]/.test(part.operator)) {
     const onlyNarrowsMatches = /^[N./@^-]+$/.test(part.pattern);
     if (onlyNarrowsMatches) return [globToken(part.operator, scope)];
+    const addsHidden = /^[DN./@^-]+$/.test(part.pattern);
+    if (addsHidden) return [{ kind: "glob", text: part.operator, matchesHidden: true }];
     // As in `*(e:code:)` and `*(+function)`.
     const runsCode = /e[^\w|.]|\+\w/.test(part.pattern);
     if (runsCode) reportHiddenCode(part.text, scope);

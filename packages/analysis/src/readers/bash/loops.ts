@@ -8,12 +8,12 @@ import {
   stayIn,
 } from "../../model/directory.js";
 import type { Piece } from "../../model/pieces.js";
-import type { AnalysedCommand, ShellWord } from "../../model/types.js";
-import { expandedPiecesOf, foundPathsIn, wholeSourcesOf } from "../../model/words.js";
-import { parseOptions } from "../../programs/options.js";
+import type { ShellWord } from "../../model/types.js";
+import { expandedPiecesOf, wholeSourcesOf } from "../../model/words.js";
 import { assign } from "./assign.js";
 import { scanArithmetic } from "./embedded-code.js";
 import { expandInBothShells } from "./expansion.js";
+import { followEachLine } from "./read.js";
 import { inBranch, type Scope, sourceOf } from "./scope.js";
 import { walk } from "./walk.js";
 
@@ -76,7 +76,7 @@ export function readLoop(node: While | Select | ArithmeticFor, scope: Scope): Ou
       const firstCommand = scope.trace.commands.length;
       const condition = walk(node.clause, entry);
       const reader = scope.trace.commands[firstCommand];
-      if (reader?.program === "read" && takesEveryLine(node)) followRead(reader, entry);
+      if (reader?.program === "read" && takesEveryLine(node)) followEachLine(reader, entry);
       return [condition, walk(node.body, { ...entry, directory: after(condition) })];
     }
     if (node.type === "Select") {
@@ -100,25 +100,6 @@ function takesEveryLine({ kind, clause, body }: While): boolean {
 /** Whether a loop's body has a condition, and so may act on only some of its items. */
 function picksItems({ commands }: CompoundList): boolean {
   return commands.some(({ command }) => ["If", "Case", "AndOr"].includes(command.type));
-}
-
-/** In the body of `while read name`, the variable is one line of what the loop is given. */
-function followRead({ args, assignments, stdin }: AnalysedCommand, scope: Scope): void {
-  const { options, operands, hasUnlistedOption } = parseOptions(args, "r d=");
-  const [variable, other] = operands;
-  // The values of `-d` and `IFS` are the characters at which `read` cuts its input.
-  const separators = [...options, ...assignments].map(({ value }) => value?.text ?? "");
-  const cutsLines = separators.some((text) => text.trim() !== "");
-  if (!variable?.known || other || hasUnlistedOption || cutsLines) return;
-
-  const text = `$${variable.text}`;
-  const found = foundPathsIn(stdin.text);
-  // A newline in a name breaks a path in two, just as a blank does in an unquoted one.
-  // A found path is never empty, but any other input may have a blank line.
-  const line: Piece = found
-    ? { ...found, text, splits: false, isUnquoted: true }
-    : { kind: "unknown", text, mayBeUnset: true, from: stdin.from };
-  assign(variable.text, { pieces: [line] }, scope);
 }
 
 /** Reads code that runs any number of times, so that what it changes is unknown from its start. */

@@ -87,8 +87,20 @@ function valueOfParameter(part: Parameter, scope: Scope): Piece[] {
 
   // With a default or a check, the value is the variable's own if that is sure not to be empty.
   const isSet = pieces.some((piece) => piece.kind !== "unknown" && piece.text !== "");
-  if (!isSet) return unknown;
+  if (!isSet) {
+    const ifUnset = pathInDefault(operation.operator, operation.operand.text, scope);
+    const mayBeUnset = pieces.some((piece) => "mayBeUnset" in piece && piece.mayBeUnset);
+    return ifUnset && mayBeUnset ? [{ kind: "unknown", text, mayBeUnset, ifUnset }] : unknown;
+  }
   return pieces.map((piece) => (piece.kind === "folder" ? { ...piece, mayBeUnset: false } : piece));
+}
+
+/** The default of `${name:-default}`, if it is a plain path or a variable such as `$PWD`. */
+function pathInDefault(operator: string, text: string, scope: Scope): Piece[] | undefined {
+  if (operator.endsWith("?")) return undefined;
+  if (/^[\w./-]+$/.test(text)) return [literal(text)];
+  const name = text === "~" ? "HOME" : /^\$(HOME|PWD)$/.exec(text)?.[1];
+  return name ? piecesOfVariable(name, text, scope) : undefined;
 }
 
 /** The value of a variable. `text` is how the line writes it. */

@@ -7,7 +7,10 @@ import { parseScript } from "./syntax.js";
 const MAX_RESTARTS = 8;
 
 /** What is left of a compound command in front of a statement, once it has been cut up. */
-const KEYWORDS = /^(?:\s*(?:if|then|elif|else|while|until|do|\{|\})(?=\s)){1,8}/;
+const KEYWORD = /(?:if|then|elif|else|while|until|do|\{|\})(?=\s)/;
+/** zsh's short forms: `for name (a b)`, `if [[ … ]]` before a brace, and a function with no name. */
+const ZSH_HEAD = /for(?:each)? \w+ \([^()]{0,500}\)|\[\[[^\]]{0,500}\]\](?= *\{)|\(\)/;
+const HEADS = /*@__PURE__*/ new RegExp(`^(?:\\s*(?:${KEYWORD.source}|${ZSH_HEAD.source})){1,8}`);
 
 /** Statements whose positions count from `start`. */
 export interface Fragment {
@@ -33,7 +36,7 @@ export function* fragmentsOf(code: string, start: number): Generator<Fragment> {
       readUpTo = from;
       if (from >= span.end) continue;
     }
-    from += KEYWORDS.exec(code.slice(from, span.end))?.[0].length ?? 0;
+    from += HEADS.exec(code.slice(from, span.end))?.[0].length ?? 0;
     const source = code.slice(from, span.end);
     const script = parseScript(source);
     if (!nestsTooDeeply(script)) yield { statements: script.commands, start: from, source };

@@ -94,7 +94,8 @@ function addFileRedirection(
   const { operator, target } = node;
   if (!target) return;
   let files = expandInBothShells(target, scope);
-  if (descriptor === 0) found.inputs.push({ kind: "file", from: files.flatMap(sourcesOf) });
+  if (descriptor === 0)
+    found.inputs.push({ kind: "file", file: files[0], from: files.flatMap(sourcesOf) });
   if (descriptor === 1) found.divertsOutput = true;
   // On Linux, a write to /dev/fd/3 or /dev/stdout opens that descriptor's file anew and empties it.
   const mayHoldFile = operator.startsWith("<")

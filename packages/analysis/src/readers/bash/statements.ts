@@ -182,10 +182,11 @@ function readAndOr(node: AndOr, scope: Scope): Outcome {
     return readAndOr(node, { ...scope, stdout: undefined });
   }
   let outcome = walk(commands[0] as SyntaxNode, scope);
-  // Only a change of folder has two outcomes. In `$(cd folder && pwd)`, we take it to succeed, so
-  // the branch does not get the output, which it would mark as uncertain.
-  const startsWithCd = outcome.ok !== outcome.failed;
-  const isCdThenCommand = startsWithCd && operators.length === 1 && operators[0] === "&&";
+  // In `$(cd folder && pwd)`, we take the `cd` to succeed. So the branch does not get the output,
+  // which it would mark as uncertain.
+  const isCd = (command: SyntaxNode): boolean =>
+    command.type === "Command" && command.name?.text === "cd";
+  const isCdThenCommand = commands.slice(0, -1).every(isCd) && !operators.includes("||");
   const aroundBranch = isCdThenCommand ? { ...scope, stdout: undefined } : scope;
 
   // Within a run of one operator, each command runs only if the one before it did.

@@ -5,12 +5,13 @@ import { runs, type ScriptFunction } from "./functions.js";
 import { readFromImport, readImport } from "./imports.js";
 import { functionNamed, type Language } from "./languages.js";
 import type { Script } from "./script.js";
-import { Cursor, contentOf, MAX_TOKENS, type Token, tokensOf } from "./tokens.js";
+import { CLOSING, Cursor, contentOf, MAX_TOKENS, type Token, tokensOf } from "./tokens.js";
 import {
   type Arguments,
   add,
   anyItemOf,
   choicesOf,
+  filledIn,
   joinPaths,
   knownText,
   originOf,
@@ -24,7 +25,6 @@ const MAX_DEPTH = 100;
 /** How many tokens are searched for the names that a loop or a function binds. */
 const MAX_BOUND_NAMES = 100;
 
-const CLOSING: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 const ENDS_EXPRESSION = /^[,;\n)\]}]$/;
 /** Words that stand in front of a value or a variable, and do not change it. */
 const MODIFIER = /^(await|new|const|let|var|my|our|local|return|with)$/;
@@ -46,6 +46,7 @@ export class Evaluator {
 
   /** Reads statements, and gives the value of the last. */
   read(code: string): Value {
+    this.#script.countText(code);
     const outer = this.#cursor;
     const cursor = new Cursor(tokensOf(code, this.#language));
     this.#cursor = cursor;
@@ -86,6 +87,16 @@ export class Evaluator {
     const cursor = this.#cursor;
     let value = this.#operand();
     for (;;) {
+      // Python and awk join strings that stand side by side.
+      if (value.kind === "text" && cursor.peek()?.kind === "string") {
+        value = add(value, this.#operand());
+        continue;
+      }
+      if (value.kind === "text" && cursor.skip("%")) {
+        const given = this.#operand();
+        value = filledIn(value, /%[sd]/, given.kind === "list" ? given.items : [given]);
+        continue;
+      }
       const sign = cursor.codeAt();
       const joinsPath = sign === "/" && (value.kind !== "text" || value.isPath === true);
       if (sign !== this.#language.joiner && !joinsPath) break;
@@ -145,6 +156,7 @@ export class Evaluator {
     else if (name === "import" && sign !== "(") readImport(cursor, this.#variables);
     else if (name === "lambda") this.#forgetNamesBefore(/^:$/);
     else if (name === "def" || name === "function") this.#definition();
+    else if (this.#skipType()) return this.#assign(name);
     else if (sign === "=>") this.#variables.delete(name);
     else if (/^[+\-*/|&.:]?=$/.test(sign)) return this.#assign(name);
     else return this.#valueOf(name);
@@ -155,6 +167,16 @@ export class Evaluator {
     // In Ruby, a name with an argument after it is a function, even if a variable has that name.
     const isCalled = this.#language.callsWithoutBrackets && this.#cursor.peek()?.kind === "string";
     return (isCalled ? undefined : this.#variables.get(name)) ?? { kind: "reference", name };
+  }
+
+  /** Steps over the type in `name: Type = value`, if the name starts such a statement. */
+  #skipType(): boolean {
+    const cursor = this.#cursor;
+    const startsStatement = /^(|;|\n|const|let)$/.test(cursor.codeAt(-2));
+    const hasType = cursor.codeAt() === ":" && /^([A-Z]|str)/.test(cursor.codeAt(1));
+    if (!startsStatement || !hasType || cursor.codeAt(2) !== "=") return false;
+    cursor.position += 2;
+    return true;
   }
 
   #assign(name: string): Value {
@@ -273,7 +295,7 @@ export class Evaluator {
       return textValue(this.#script.addString(contentOf(part, opening)));
     });
     const value = values.reduce(add);
-    if (opening !== "`" || !this.#language.runsBackticks) return value;
+    if (!/^(`|qx|%x)/.test(opening) || !this.#language.runsBackticks) return value;
     return this.#apply(runs, "system", { positional: [value], named: new Map() });
   }
 
@@ -327,7 +349,9 @@ export class Evaluator {
   /** As in Ruby's `system "ls"` and `Dir.home`. Undefined if the value is no such function. */
   #callWithoutBrackets(callee: Value): Value | undefined {
     const cursor = this.#cursor;
-    const isCall = this.#language.callsWithoutBrackets && this.#functionOf(callee);
+    // In JavaScript, a name before a string in backticks is a call too.
+    const mayBeCall = this.#language.callsWithoutBrackets || cursor.peek()?.opening === "`";
+    const isCall = mayBeCall && this.#functionOf(callee);
     if (!isCall || this.#depth >= MAX_DEPTH) return undefined;
     const given = noArguments();
     const startsValue = (): boolean => /^(string|name)$/.test(cursor.peek()?.kind ?? "");
@@ -345,7 +369,8 @@ export class Evaluator {
   }
 
   #apply(run: ScriptFunction, name: string, given: Arguments): Value {
-    return run({ ...given, name, script: this.#script }) ?? UNKNOWN;
+    const read = (code: string): Value => this.read(code);
+    return run({ ...given, name, script: this.#script, read }) ?? UNKNOWN;
   }
 }
 

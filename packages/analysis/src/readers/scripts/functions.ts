@@ -6,7 +6,9 @@ import { moduleNamed } from "./imports.js";
 import type { Script } from "./script.js";
 import {
   type Arguments,
+  add,
   choicesOf,
+  filledIn,
   joinPaths,
   knownText,
   mapText,
@@ -20,6 +22,8 @@ import {
 export interface Call extends Arguments {
   name: string;
   script: Script;
+  /** Reads more code of the same script. */
+  read: (code: string) => Value;
 }
 
 /** It returns the call's value, if anything is known of that. */
@@ -34,7 +38,8 @@ function optionOf({ positional, named }: Call, name: string): Value | undefined 
 }
 
 function isOn(option: Value | undefined): boolean {
-  return option !== undefined && !(option.kind === "reference" && /^false$/i.test(option.name));
+  if (option?.kind !== "reference") return option !== undefined;
+  return !/^(false|none|null|nil|undefined)$/i.test(option.name);
 }
 
 function firstArgument({ positional, named }: Call): Value | undefined {
@@ -121,19 +126,24 @@ export const runs: ScriptFunction = (call) => {
   const isLine = first.kind !== "list" && rest.length === 0;
 
   const cwd = optionOf(call, "cwd") ?? optionOf(call, "chdir");
+  const isFed = isOn(optionOf(call, "input") ?? optionOf(call, "stdin"));
   for (const words of commandsOf(values)) {
-    const [folder] = cwd ? choicesOf(cwd) : [];
+    const [folder] = isOn(cwd) ? choicesOf(cwd) : [];
     if (folder && hasUnknownPiece(folder)) {
       // Such a folder is usually a throwaway copy, so the command is not held against the project.
       call.script.cannotTell(joinWords(words).text, "the folder that it runs in comes at run time");
     } else if (isLine || isOn(optionOf(call, "shell"))) {
-      call.script.runShell(joinWords(words), folder);
+      call.script.runShell(joinWords(words), { folder, isFed });
     } else {
-      call.script.runWords(words, folder);
+      call.script.runWords(words, { folder, isFed });
     }
   }
   return undefined;
 };
+
+/** Python's `os.execvp` is given the program, and then a list that starts with its name again. */
+export const runsInPlace: ScriptFunction = (call) =>
+  runs({ ...call, positional: call.positional.slice(1) });
 
 /** The command for each round of a loop whose variable is among these values. */
 function commandsOf(values: Value[]): ShellWord[][] {
@@ -144,10 +154,11 @@ function commandsOf(values: Value[]): ShellWord[][] {
   );
 }
 
-export const evaluates: ScriptFunction = ({ positional, script }) => {
+export const evaluates: ScriptFunction = ({ positional, script, read }) => {
   const origin = originOf(positional[0]);
   if (origin) script.evaluate(origin);
-  return undefined;
+  const code = knownText(positional[0]);
+  return code === undefined ? undefined : read(code);
 };
 
 export const downloads: ScriptFunction = (call) => {
@@ -200,6 +211,18 @@ export const splits: ScriptFunction = ({ positional: [line, separator] }) => {
   if (text === undefined || (separator && knownText(separator) !== " ")) return undefined;
   return { kind: "list", items: (text.match(/\S+/g) ?? []).map((one) => textValue(known(one))) };
 };
+
+/** As in `" ".join(words)`, or JavaScript's `words.join(" ")`. */
+export const joinsItems: ScriptFunction = ({ positional }) => {
+  const list = positional.find((value) => value.kind === "list");
+  const separator = positional.find((value) => value.kind === "text");
+  if (!list || !separator || list.items.length === 0) return undefined;
+  return list.items.reduce((text, item) => add(add(text, separator), item));
+};
+
+/** Python's `"…".format(a)`. */
+export const formats: ScriptFunction = ({ positional: [template, ...values] }) =>
+  filledIn(template, /\{\}/, values);
 
 /** The string that is taken out of a text does not end up in a file. */
 export const replaces: ScriptFunction = (call) => {

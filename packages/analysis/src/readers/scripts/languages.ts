@@ -15,7 +15,7 @@ export interface Language extends Syntax {
   joiner?: string;
   /** Whether `system "ls"` is a call. */
   callsWithoutBrackets?: boolean;
-  /** Whether a string in backticks is a command. */
+  /** Whether a string in backticks is a command, as one in `qx(…)` or `%x(…)` is. */
   runsBackticks?: boolean;
 }
 
@@ -38,6 +38,7 @@ export const LANGUAGES: Record<ScriptLanguage, Language> = {
     functions: {
       "system popen Popen getoutput getstatusoutput check_call check_output": does.runs,
       "subprocess.run subprocess.call": does.runs,
+      "execv execvp execl execlp": does.runsInPlace,
       "exec eval": does.evaluates,
       "urlopen requests.get httpx.get": does.downloads,
       rmtree: does.removesTree,
@@ -63,6 +64,8 @@ export const LANGUAGES: Record<ScriptLanguage, Language> = {
       "mkdtemp TemporaryDirectory": does.makesTemporary,
       "getenv environ.get": does.givesVariable,
       "shlex.split .split": does.splits,
+      ".join": does.joinsItems,
+      ".format": does.formats,
     },
   },
   javascript: {
@@ -96,11 +99,13 @@ export const LANGUAGES: Record<ScriptLanguage, Language> = {
       tmpdir: does.givesFolder("temporary"),
       "mkdtemp mkdtempSync": does.makesTemporary,
       "env.get": does.givesVariable,
+      ".join": does.joinsItems,
+      "Bun.$": does.runs,
     },
   },
   ruby: {
     comment: HASH_COMMENT,
-    quote: ANY_QUOTE,
+    quote: /["'`]|%x[({]/y,
     placeholder: unlessSingleQuoted(/#\{([^{}]{0,200})\}/),
     hasPatterns: true,
     joiner: "+",
@@ -129,7 +134,7 @@ export const LANGUAGES: Record<ScriptLanguage, Language> = {
   },
   perl: {
     comment: HASH_COMMENT,
-    quote: ANY_QUOTE,
+    quote: /["'`]|qx[({/]/y,
     placeholder: unlessSingleQuoted(DOLLAR_VARIABLE),
     hasPatterns: true,
     joiner: ".",

@@ -16,6 +16,13 @@ const FOLDER_VARIABLES = new Map([
   ["TMPDIR", "temporary"],
 ] as const);
 
+/** How a script starts a command. */
+interface Start {
+  folder: ShellWord | undefined;
+  /** Whether the script gives it its input. */
+  isFed: boolean;
+}
+
 export class Script {
   /** The strings that may end up in a file, if the script writes one. */
   readonly strings = new Set<string>();
@@ -68,18 +75,23 @@ export class Script {
     this.#trace.addStep({ context, command, origin: command.name, effects: () => effects });
   }
 
-  runWords(words: ShellWord[], folder?: ShellWord): void {
-    this.#follow({ words, folder });
+  runWords(words: ShellWord[], start: Start): void {
+    this.#follow({ words }, start);
   }
 
-  runShell(line: ShellWord, folder?: ShellWord): void {
-    this.#follow({ script: wordFrom(piecesOf(line).map(asShellText)), language: "sh", folder });
+  runShell(line: ShellWord, start: Start): void {
+    this.#follow({ script: wordFrom(piecesOf(line).map(asShellText)), language: "sh" }, start);
   }
 
   /** Notes that the script runs, as code of its own, text that it has read or downloaded. */
   evaluate(origin: Origin): void {
     const sources = origin === "stdin" ? this.#command.stdin.from : this.#download(origin);
     addCode(this.#trace, this.#command, undefined, sources);
+  }
+
+  /** Counts code that is read again, as that of `eval` is, against the limits. */
+  countText(code: string): void {
+    this.#trace.countText(code.length);
   }
 
   cannotTell(text: string, why: string): void {
@@ -104,11 +116,12 @@ export class Script {
     return command ? [command] : [];
   }
 
-  #follow(nested: NestedCommand): void {
+  #follow(nested: NestedCommand, { folder, isFed }: Start): void {
     // The context is that inside the interpreter, and `follow` adds the interpreter itself.
     const wrappers = this.#context.wrappers.slice(0, -1);
     const context = { ...this.#context, wrappers, directory: this.#directory };
-    this.#trace.follow(this.#command, nested, context);
+    if (isFed) context.stdin = { kind: "pipe", from: [] };
+    this.#trace.follow(this.#command, { ...nested, folder }, context);
   }
 }
 

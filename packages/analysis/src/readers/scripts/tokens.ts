@@ -24,13 +24,15 @@ export const MAX_TOKENS = 500_000;
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", "\n": "" };
 
+export const CLOSING: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
+
 const BLANKS = /[^\S\n]+|\\\r?\n/y;
 const NAME = /[\p{L}_$@][\p{L}\d_$]*/uy;
 const NUMBER = /\d\w*/y;
 const SIGN = /[=!]==?|[<>+\-*/|&.:]=|=>|->|::|\?\.|\.{2,3}|[\s\S]/y;
 const PATTERN = /\/(?:[^/\\\n]|\\.){1,300}\//y;
 /** After one of these, a slash starts a pattern and is no division. */
-const BEFORE_PATTERN = /^[(,=:[!&|?{;~]$/;
+const BEFORE_PATTERN = /^([(,=:[!&|?{;~]|if|unless|and|or|not|return|split)$/;
 
 export function tokensOf(code: string, syntax: Syntax): Token[] {
   const tokens: Token[] = [];
@@ -46,7 +48,8 @@ export function tokensOf(code: string, syntax: Syntax): Token[] {
   const nextToken = (): Token => {
     const opening = take(syntax.quote);
     if (opening) {
-      const closing = opening.replace(/^\w+/, "");
+      const quotes = opening.replace(/^%?\w+/, "");
+      const closing = CLOSING[quotes] ?? quotes;
       const end = endOfString(code, position, closing);
       const text = code.slice(position, end);
       position = code.startsWith(closing, end) ? end + closing.length : end;
@@ -77,7 +80,7 @@ export function contentOf(text: string, opening: string): string {
 
 function expectsValue(previous: Token | undefined): boolean {
   if (!previous || previous.kind === "newline") return true;
-  return previous.kind === "sign" && BEFORE_PATTERN.test(previous.text);
+  return previous.kind !== "string" && BEFORE_PATTERN.test(previous.text);
 }
 
 /** A string in plain quotes ends with its line, so that a stray quote hides only that line. */

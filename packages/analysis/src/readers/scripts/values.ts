@@ -111,6 +111,17 @@ export function add(first: Value, second: Value): Value {
   return combine(first, second, (left, right) => concatenate([left, right]));
 }
 
+/** A template with each of these values in one of its places. */
+export function filledIn(template: Value | undefined, place: RegExp, values: Value[]): Value {
+  const [first, ...rest] = knownText(template)?.split(place) ?? [];
+  if (first === undefined || rest.length !== values.length) return UNKNOWN;
+  let text = textValue(known(first));
+  for (const [index, part] of rest.entries()) {
+    text = add(add(text, values[index] as Value), textValue(known(part)));
+  }
+  return text;
+}
+
 /** With `restartsAtRoot`, an absolute part replaces what is before it, as it does in Python. */
 export function joinPaths(parts: Value[], restartsAtRoot: boolean): Value {
   const join: Join = (left, right) => {

@@ -22,10 +22,10 @@ type Discard = Action & Discards;
 export function restoresNamedFiles(call: Analysis, action: Discard): boolean {
   const { how, targets = [], files } = action;
   const isSpeltOut = ({ known, text }: ShellWord): boolean => known && !/^:|[*?]/.test(text);
-  const isFile = ({ path }: NamedFile): boolean => {
+  const isFile = ({ word, path }: NamedFile): boolean => {
     if (path === undefined) return false;
     const kind = diskOf(call).kindOf(path);
-    return kind === "missing" ? paths.extname(path) !== "" : kind !== "folder";
+    return kind === "missing" ? paths.extname(word) !== "" : kind !== "folder";
   };
   // With another work tree, nothing on disk says what the names stand for in the index.
   if (action.folders.join() !== action.command.folders.join()) return false;
