@@ -58,6 +58,12 @@ export function contentOf({ path, kind }: Pick<Entry, "path" | "kind">): Buffer 
   }
 }
 
+export function isSameFile(first: Entry, second: Entry): boolean {
+  const looksSame =
+    first.kind === second.kind && first.mode === second.mode && first.size === second.size;
+  return looksSame && first.kind !== "folder" && contentOf(first).equals(contentOf(second));
+}
+
 /** A hash in hex. Node's module is loaded only now, since most calls need none. */
 export function digest(algorithm: "sha1" | "sha256", ...parts: (string | Buffer)[]): string {
   const hash = process.getBuiltinModule("node:crypto").createHash(algorithm);

@@ -1,6 +1,6 @@
 // Turns a call's effects into the parts of the disk that it deletes or overwrites.
 import { diskOf, type Glob, parseGlob, STAR } from "@codex-kit/analysis/internal";
-import type { Analysis, FileEffect } from "@codex-kit/hooks/files";
+import type { Analysis, Command, FileEffect } from "@codex-kit/hooks/files";
 import { isInside, paths } from "@codex-kit/protocol/internal";
 
 /** A file, or a folder and some or all of what it holds. */
@@ -12,7 +12,10 @@ export interface Selection {
   isDeep: boolean;
   /** Only what this matches is meant. It starts at `path`, and is in lower case. */
   glob?: Glob;
-  /** Only what has a namesake in this folder is meant, since that is copied over `path`. */
+  /**
+   * The folder that is copied over `path`. A file that is the same there is not lost, and one that
+   * is missing there only if its fate is to be deleted.
+   */
   source?: string;
   /**
    * Which files are meant is decided at run time: among those at `path`, or `anywhere`. Then `path`
@@ -21,11 +24,17 @@ export interface Selection {
   pickedAtRunTime?: "here" | "anywhere";
 }
 
+/** A file, or a folder with all that it holds. */
+export function deletionOf(path: string): Selection {
+  return { path, fate: "deleted", isDeep: true };
+}
+
 export function selectionsOf(call: Analysis, effects: FileEffect[]): Selection[] {
   const moves = new Moves();
   const selections: Selection[] = [];
+  const collapsing = new Set(call.commands.filter(movesFilesOntoEachOther));
   for (const effect of effects) {
-    const own = isDestructive(call, effect) ? selectionOf(call, effect) : undefined;
+    const own = isDestructive(call, effect, collapsing) ? selectionOf(call, effect) : undefined;
     if (!own) continue;
     selections.push(own, ...moves.reachedBy(own));
     if (effect.how === "move" && effect.source !== undefined) {
@@ -35,10 +44,25 @@ export function selectionsOf(call: Analysis, effects: FileEffect[]): Selection[]
   return selections;
 }
 
-function isDestructive(call: Analysis, { kind, how, command, isListed }: FileEffect): boolean {
+/**
+ * Whether a command moves more files than it has places for, as `for f in *; do mv "$f" out; done`
+ * does if `out` is no folder. A move to `/dev/null` has no place at all.
+ */
+function movesFilesOntoEachOther({ effects }: Command): boolean {
+  const moves = effects.filter(({ how, isListed }) => how === "move" && !isListed);
+  const sources = moves.filter(({ kind }) => kind === "delete");
+  const [place, otherPlace] = moves.filter(({ kind }) => kind === "write");
+  if (!place) return sources.length > 0;
+  const movesMany = sources.length > 1 || sources.some(({ covers }) => covers !== "path");
+  return movesMany && place.path !== undefined && !otherPlace;
+}
+
+function isDestructive(call: Analysis, effect: FileEffect, collapsing: Set<Command>): boolean {
+  const { kind, how, command, isListed } = effect;
   // The matches of a listed glob are effects of their own.
   if (kind === "read" || isListed) return false;
-  if (kind === "delete") return how !== "move";
+  if (kind === "delete")
+    return how !== "move" || (command !== undefined && collapsing.has(command));
   // A patch's update holds the lines that it replaces.
   const isPatch = call.tool === "apply_patch" || command?.canonicalName === "apply_patch";
   if (how === "edit") return !isPatch;
@@ -58,7 +82,11 @@ function selectionOf(call: Analysis, effect: FileEffect): Selection | undefined 
   if (glob !== undefined && (kind === "delete" || isFound)) {
     return { ...splitGlob(call, glob), fate, isDeep: recursive };
   }
-  if (covers === "contents") return { path, fate, isDeep: recursive, glob: parseGlob("*") };
+  if (covers === "contents") {
+    // `rsync --delete` clears the folder that it copies to.
+    const copy = effect.command?.effects.find((one) => one.path === effect.path && one.source);
+    return { path, fate, isDeep: recursive, glob: parseGlob("*"), source: copy?.source };
+  }
   // To save a whole folder before each `tar -x` or formatter would cost more than it could save.
   if (kind === "write") return undefined;
   return { path, fate, isDeep: true, pickedAtRunTime: "here" };

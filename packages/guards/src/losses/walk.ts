@@ -1,7 +1,7 @@
 // Lists what some selections reach on disk, without what a build makes again.
 import { includes, overlaps, STAR } from "@codex-kit/analysis/internal";
 import { fs, paths } from "@codex-kit/protocol/internal";
-import { type Entry, entryAt } from "./entry.js";
+import { type Entry, entryAt, isSameFile } from "./entry.js";
 import type { Repositories, Repository } from "./git/repository.js";
 import { type Clock, checkTime } from "./obstacle.js";
 import { rebuildableAmong } from "./rebuildable.js";
@@ -65,7 +65,8 @@ export function reach(selection: Selection, path: string, parent?: Reached): Rea
   const found = { entry, selection, names };
   if (source !== undefined && names.length > 0) {
     const namesake = entryAt(source + path.slice(selection.path.length));
-    if (!namesake) return undefined;
+    const isSpared = namesake ? isSameFile(entry, namesake) : selection.fate !== "deleted";
+    if (isSpared) return undefined;
   }
   if (entry.kind !== "folder") return isPicked ? { ...found, isMeant: true } : undefined;
   if (isPicked && isDeep) return { ...found, isMeant: true };

@@ -111,6 +111,9 @@ test("a reset to another commit counts the commits and the untracked files that 
       "git checkout other -- .": "2 untracked files",
       "git checkout other -- src": "",
       "git branch backup && git reset --hard old": "",
+      "git branch backup main && git reset --hard old": "",
+      "git branch backup HEAD~1 && git reset --hard old": "1 commit",
+      "git checkout -b backup && git reset --hard old": "",
       "git checkout old && git reset --hard main": "",
     },
   ));
@@ -160,6 +163,8 @@ test("a branch may go if its commits are kept, or were squashed or rebased onto 
       "git branch -D lone": "2 commits that no other branch has",
       "git branch -D twin": "",
       "git branch -D twin copy": "1 commit",
+      "git branch -f copy main && git branch -D twin": "1 commit",
+      "git branch -f lone main && git branch -D twin": "",
       "git branch -D rebased": "",
       "git branch -D squashed grown": "3 commits",
       "git branch -D pushed": "",

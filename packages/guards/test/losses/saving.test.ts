@@ -9,6 +9,7 @@ const WORK = `
   echo 1 > libs/one.new; echo 2 > libs/deep/two.NEW; echo 3 > libs/.hidden; echo db > storage/app.db
   echo out > build/app.js; echo pad > node_modules/left/pad.js; echo x > src/b.pyc
   echo far > ../other/far.txt; echo ch1 > ~/Documents/thesis/one.tex; echo new > ../incoming/libs/one.new
+  cp libs/.hidden ../incoming/libs
   echo scratch > "$TMPDIR/scratch.txt"; ln -s libs shortcut; ln -s notes.md alias.md`;
 const LIBS = ["libs/.hidden", "libs/deep/two.NEW", "libs/one.new"];
 const UNCOMMITTED = ["a.ts", "alias.md", ...LIBS, "notes.md", "shortcut"];
@@ -27,6 +28,12 @@ test("a call saves just the files that it would destroy, and that git has no cop
     "cp -f src/b.ts a.ts": ["a.ts"],
     "cp -r ../incoming/libs .": ["libs/one.new"],
     "rsync -a --delete ../other/ libs/": LIBS,
+    "rsync -a ../incoming/libs/ libs": ["libs/one.new"],
+    "rsync -a --delete ../incoming/libs .": ["libs/deep/two.NEW", "libs/one.new"],
+    'for f in libs/one.new notes.md; do mv "$f" ../missing; done': ["libs/one.new"],
+    'for f in *.md; do mv "$f" ../missing; done': ["alias.md", "notes.md"],
+    "find libs -name '*.new' -exec mv {} missing \\;": ["libs/deep/two.NEW", "libs/one.new"],
+    "mv notes.md /dev/null": ["notes.md"],
     "mv src/b.ts a.ts": ["a.ts"],
     "mv notes.md gone.md && rm gone.md": ["notes.md"],
     "mv notes.md build/ && rm -r build": ["notes.md"],
@@ -64,6 +71,7 @@ test("a call that loses nothing leaves no record and no store", async () => {
     "rm libs",
     "rm $TMPDIR/scratch.txt",
     "mv notes.md renamed.md",
+    'for f in *.md; do mv "$f" libs; done',
     "echo x >> notes.md; touch a.ts; chmod +x a.ts",
     "echo x > fresh.txt",
     "tar xf archive.tar",

@@ -154,7 +154,15 @@ function copyEffects({ operands }: Invocation, recursive: boolean): ProgramEffec
   if (!isLocal(destination)) return reads;
 
   const writes = sources.flatMap((source) => {
-    if (source.text.endsWith("/")) return writing(destination, { recursive, covers: "some" });
+    if (source.text.endsWith("/")) {
+      // The folder may hold more by the time of the copy than it holds on disk now.
+      const unseen = writing(destination, { recursive, covers: "some" });
+      if (!isLocal(source)) return unseen;
+      return [
+        ...unseen,
+        ...writing(destination, { recursive, sources: [source], placement: "onto" }),
+      ];
+    }
     const [path = source] = isLocal(source) ? [] : valuesAfter(/^[^:]*:/, [source]);
     const isFolder = sources.length > 1 || destination.text.endsWith("/");
     return writing(destination, {

@@ -101,13 +101,14 @@ function countLeftBehind(scene: Scene, target: string | undefined): number {
   const { repository, earlier } = scene;
   const branch = branchAfter(repository, earlier);
   checkBranchIsAsOnDisk(scene, branch);
-  const lastMark = earlier.findLast((step) => step.keepsHead ?? step.switchesTo);
-  if (lastMark?.keepsHead) return 0;
-
   const checkedOut = earlier.findLast(({ checksOut }) => checksOut)?.checksOut;
   const tip = checkedOut ? commitAfter(scene, checkedOut) : repository.commitOf("HEAD");
   if (!tip) throw earlierStepChanges("the branch");
-  return countLostCommits(repository, [tip], doomedRefs(scene), target ? [target] : []);
+  const backups = earlier.flatMap(({ keeps }, index) => {
+    return (keeps && commitAfter({ ...scene, earlier: earlier.slice(0, index) }, keeps)) ?? [];
+  });
+  const kept = target ? [target, ...backups] : backups;
+  return countLostCommits(repository, [tip], doomedRefs(scene), kept);
 }
 
 function recursesIntoSubmodules(repository: Repository, { command }: Discard): boolean {

@@ -92,7 +92,10 @@ export function doomedRefs(scene: Scene): Set<string> {
   if (scene.earlier.some((step) => step.refs === "pruned")) {
     refs.push(...trackingRefs(scene).filter(({ name }) => !isShared(scene, branchIn(name))));
   }
-  return new Set(refs.map(({ name }) => name));
+  const replaced = scene.earlier.flatMap(({ replaces = [] }) => {
+    return replaces.flatMap(({ text }) => [`refs/heads/${text}`, `refs/tags/${text}`]);
+  });
+  return new Set([...refs.map(({ name }) => name), ...replaced]);
 }
 
 function refsDeletedBy(scene: Scene, action: Action): Ref[] {

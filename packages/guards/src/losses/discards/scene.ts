@@ -109,7 +109,8 @@ function branchBeingRebased(repository: Repository): string | undefined {
 /** It throws if an earlier command has given this branch other commits than it has on disk. */
 export function checkBranchIsAsOnDisk({ repository, earlier }: Scene, branch?: string): void {
   for (const [index, step] of earlier.entries()) {
-    if (step.refs === "changed") throw earlierStepChanges("the refs");
+    const mayReplace = step.replaces?.some(({ known, text }) => !known || text === branch);
+    if (step.refs === "changed" || mayReplace) throw earlierStepChanges("the refs");
     if (step.movesBranch && branchAfter(repository, earlier.slice(0, index + 1)) === branch) {
       throw earlierStepChanges("the branch");
     }

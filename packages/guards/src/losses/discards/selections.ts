@@ -2,7 +2,8 @@
 import { diskOf } from "@codex-kit/analysis/internal";
 import type { Action, Analysis } from "@codex-kit/hooks/files";
 import type { RuleContext } from "../../rule.js";
-import type { Selection } from "../selections.js";
+import type { Loss } from "../git/loss.js";
+import { deletionOf, type Selection } from "../selections.js";
 import { restoresNamedFiles } from "./changes.js";
 import { askAbout } from "./judge.js";
 import type { LosingAction } from "./loss-of.js";
@@ -12,22 +13,24 @@ export function discardsFiles(action: Action): action is LosingAction & { kind: 
 }
 
 export function selectionsOfDiscards(call: Analysis, context: RuleContext): Selection[] {
-  const whole = (fate: Selection["fate"]) => (path: string) => ({ path, fate, isDeep: true });
+  const realPathOf = (path = call.cwd): string => diskOf(call).realPath(path, false);
 
   return call.actions.filter(discardsFiles).flatMap((action): Selection[] => {
-    const realPathOf = (path = call.cwd): string => diskOf(call).realPath(path, false);
     if (restoresNamedFiles(call, action)) {
-      return action.files.map(({ path }) => realPathOf(path)).map(whole("deleted"));
+      return action.files.map(({ path }) => deletionOf(realPathOf(path)));
     }
     const answer = context.kind === "test" ? undefined : askAbout(call, context, action);
-    if (Array.isArray(answer)) {
-      const lost = answer.flatMap(({ files = [] }) => files.map(({ path }) => path));
-      const atRisk = answer.flatMap((loss) => loss.atRisk ?? []);
-      return [...lost.map(whole("deleted")), ...atRisk.map(whole("overwritten"))];
-    }
+    if (Array.isArray(answer)) return answer.flatMap(pathsIn).map(deletionOf);
+
     // Git could not say what goes, so all that may go is saved.
     const pickedAtRunTime = action.includesIgnored ? "here" : "anywhere";
-    const folders = action.command.folders.map(realPathOf);
-    return folders.map((path) => ({ ...whole("deleted")(path), pickedAtRunTime }));
+    const folders = action.command.folders.map((folder) =>
+      diskOf(call).realPath(folder ?? call.cwd),
+    );
+    return folders.map((folder) => ({ ...deletionOf(folder), pickedAtRunTime }));
   });
+}
+
+function pathsIn({ files = [], atRisk = [] }: Loss): string[] {
+  return [...files.map(({ path }) => path), ...atRisk];
 }

@@ -7,6 +7,7 @@ import type { Loss } from "../git/loss.js";
 import { DEFAULT_LIMITS } from "../limits.js";
 import { Obstacle } from "../obstacle.js";
 import { builtPartOf } from "../rebuildable.js";
+import { deletionOf } from "../selections.js";
 import { filesOf } from "../store/layout.js";
 import { findUnsaved } from "../survey.js";
 import { checkWorkIsAsOnDisk, commitAfter, scopeOf } from "./changes.js";
@@ -29,8 +30,7 @@ export function lossOfUntracked(scene: Scene, action: Discard): Loss {
     targets.length > 0 && targets.every(({ known, text }) => known && builtPartOf(text));
   if (isStashed || namesOnlyOutput) return { atRisk: removed };
 
-  const selections = removed.map((path) => ({ path, fate: "deleted", isDeep: true }) as const);
-  const { entries } = findUnsaved(selections, { call, clock, limits: DEFAULT_LIMITS });
+  const { entries } = findUnsaved(removed.map(deletionOf), { call, clock, limits: DEFAULT_LIMITS });
   return { files: filesOf(entries).map(({ path }) => ({ path, state: "untracked" })) };
 }
 

@@ -1,5 +1,5 @@
 import { remembered } from "../../remembered.js";
-import { Obstacle } from "../obstacle.js";
+import { isObstacle } from "../obstacle.js";
 import { commitsOnlyIn, refsOf } from "./commits.js";
 import { describeLoss } from "./loss.js";
 import type { Repository } from "./repository.js";
@@ -19,7 +19,7 @@ export const lossOfRepository = /*@__PURE__*/ remembered((repository: Repository
     const stashes = stashesOf(repository).length;
     return describeLoss({ files: changesIn(repository), commits, stashes }, "remote");
   } catch (error) {
-    if (!(error instanceof Obstacle)) throw error;
+    if (!isObstacle(error)) throw error;
     return "whatever it holds that no remote has";
   }
 });

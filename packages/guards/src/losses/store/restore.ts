@@ -1,7 +1,7 @@
 // Puts the files of a save back.
 import { makeFolder } from "@codex-kit/hooks/internal";
 import { fs, paths } from "@codex-kit/protocol/internal";
-import { contentOf, digest, type Entry, entryAt } from "../entry.js";
+import { contentOf, digest, type Entry, entryAt, isSameFile } from "../entry.js";
 import { Obstacle } from "../obstacle.js";
 import { copyIn, filesOf, folderOfSave, type Save, type SavedEntry } from "./layout.js";
 
@@ -24,10 +24,10 @@ export function planRestore(save: Save, entries: SavedEntry[]): RestorePlan {
     if (entry.kind === "folder" && !entryAt(entry.path)) plan.folders.push(entry);
   }
   for (const entry of filesOf(entries)) {
-    const content = savedContent(save, entry);
+    const copy = intactCopyOf(save, entry);
     const current = entryAt(entry.path);
     if (current?.kind === "folder") throw new Obstacle(`${entry.path} is a folder now`);
-    if (current && isSame(current, entry, content)) continue;
+    if (current && isSameFile(current, { ...copy, mode: entry.mode })) continue;
     plan.files.push(entry);
     if (current) plan.replaced.push(current);
   }
@@ -36,7 +36,7 @@ export function planRestore(save: Save, entries: SavedEntry[]): RestorePlan {
 
 export function restore({ save, folders, files }: RestorePlan): void {
   for (const { path } of folders) makeWayTo(path);
-  for (const entry of files) restoreFile(entry, savedContent(save, entry));
+  for (const entry of files) restoreFile(entry, contentOf(intactCopyOf(save, entry)));
   // A folder that may not be written to gets its mode only once it is filled.
   for (const { path, mode } of folders.toReversed()) fs.chmodSync(path, mode);
 }
@@ -73,18 +73,11 @@ function checkWayTo(folder: string): void {
   if (kind !== "folder") throw new Obstacle(`${folder} was a folder, and is a ${kind} now`);
 }
 
-function savedContent({ id }: Save, entry: SavedEntry): Buffer {
+function intactCopyOf({ id }: Save, entry: SavedEntry): Entry {
   const copy = entryAt(copyIn(folderOfSave(id), entry.path));
   if (copy?.kind !== entry.kind) throw new Obstacle(`the saved copy of ${entry.path} is missing`);
-  const content = contentOf(copy);
-  if (entry.kind === "file" && digest("sha256", content) !== entry.hash) {
+  if (entry.kind === "file" && digest("sha256", contentOf(copy)) !== entry.hash) {
     throw new Obstacle(`${copy.path} has been changed since it was saved`);
   }
-  return content;
-}
-
-function isSame(current: Entry, saved: SavedEntry, content: Buffer): boolean {
-  const looksSame =
-    current.kind === saved.kind && current.mode === saved.mode && current.size === saved.size;
-  return looksSame && contentOf(current).equals(content);
+  return copy;
 }

@@ -3,7 +3,7 @@
 import type { Command } from "../../../model/command.js";
 import { isGiven, valuesOf } from "../../../model/options.js";
 import type { ShellWord } from "../../../model/types.js";
-import { anyWord } from "../../../model/words.js";
+import { anyWord, known } from "../../../model/words.js";
 
 export interface Alteration {
   /**
@@ -17,8 +17,10 @@ export interface Alteration {
   checksOut?: ShellWord;
   /** Whether the current branch ends on another commit. */
   movesBranch?: boolean;
-  /** Whether another ref is left at the current commit. */
-  keepsHead?: boolean;
+  /** A commit at which another ref is made or left. */
+  keeps?: ShellWord;
+  /** The branches or tags that it deletes, or puts on another commit. */
+  replaces?: ShellWord[];
   /** What happens to other refs: remote-tracking ones are `fetched` or `pruned`, or any are `changed`. */
   refs?: "fetched" | "pruned" | "changed";
   /** Whether the stashes get other numbers. */
@@ -87,7 +89,8 @@ const LEAVES_WORK_ALONE = [
 function ofCheckout(git: Command): Alteration {
   const [first] = git.operands;
   const [created] = valuesOf(git, "-b", "--create", "--orphan");
-  if (created) return { switchesTo: created, checksOut: first, keepsHead: first === undefined };
+  if (created)
+    return { switchesTo: created, checksOut: first, keeps: first ? undefined : known("HEAD") };
   if (isGiven(git, "-B", "--force-create")) return { ...ANYTHING, work: undefined };
   const namesFiles = git.effects.some(({ kind, isImplied }) => kind === "write" && !isImplied);
   if (namesFiles && git.subcommands[0] === "checkout") return {};
@@ -95,10 +98,14 @@ function ofCheckout(git: Command): Alteration {
 }
 
 function ofNewRef(git: Command): Alteration {
-  if (isGiven(git, "--delete")) return git.subcommands[0] === "tag" ? { refs: "changed" } : {};
-  if (isGiven(git, "--move")) return { refs: "changed", switchesTo: ANYTHING.switchesTo };
-  if (isGiven(git, "--force")) return { refs: "changed" };
-  return { keepsHead: git.operands.length === 1 && git.options.length === 0 };
+  const { operands, options } = git;
+  const isTag = git.subcommands[0] === "tag";
+  if (isGiven(git, "--delete")) return isTag ? { replaces: operands } : {};
+  if (!isTag && isGiven(git, "--move")) return { refs: "changed", switchesTo: ANYTHING.switchesTo };
+  if (isGiven(git, "--force"))
+    return { replaces: operands.slice(0, isGiven(git, "--copy") ? 2 : 1) };
+  const makesRef = operands.length > 0 && options.length === 0;
+  return makesRef ? { keeps: operands[1] ?? known("HEAD") } : {};
 }
 
 function ofStash(git: Command): Alteration {
