@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import "./check-node.js";
 import { EXIT_LOST_OUTPUT } from "./errors.js";
 import { main } from "./main.js";
 import { watchOutput } from "./output.js";

@@ -8,10 +8,12 @@ const LIVE_LOCK_MS = 10_000;
 export interface Checkout {
   root: string;
   /**
-   * The checkout that holds the `.git` folder. That is `root`, except in a linked worktree. It is
-   * unset in a submodule.
+   * The checkout that holds the git folder, and whose hooks Codex loads. That is `root`, except in a
+   * linked worktree. It is unset in a submodule.
    */
   mainRoot?: string;
+  /** It is set if `mainRoot` has no files of its own, as `shop` with `shop/.bare` and `shop/main`. */
+  isMainBare?: boolean;
   /** The git folder that all of the repository's worktrees share. */
   gitFolder: string;
 }
@@ -24,8 +26,12 @@ export function findCheckout(folder: string): Checkout | undefined {
   const { own, common } = gitFoldersOf(root);
   const checkout = { root, gitFolder: common };
   if (own === join(root, ".git")) return { ...checkout, mainRoot: root };
-  const isLinkedWorktree = common !== own && basename(common) === ".git";
-  return isLinkedWorktree ? { ...checkout, mainRoot: dirname(common) } : checkout;
+
+  const mainRoot = dirname(common);
+  const isLinkedWorktree = common !== own && gitFoldersOf(mainRoot).own === common;
+  if (!isLinkedWorktree) return checkout;
+  const isMainBare = /^\s*bare\s*=\s*true\b/im.test(readIfFile(join(common, "config")) ?? "");
+  return { ...checkout, mainRoot, isMainBare };
 }
 
 /** The git folder of this checkout alone, and the one that all of its worktrees share. */

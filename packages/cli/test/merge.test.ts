@@ -79,7 +79,7 @@ test("ours is updated in place, even in a clone with no bundles, and only it nee
   const { stdout } = await project.build();
   expect(scripts(project)).toEqual([["first"], ["guard"], ["last"], ["new"]]);
   expect(stdout.match(/[A-Z]\w+\[\d\]/g)).toEqual(["PreToolUse[1]", "PreToolUse[3]"]);
-  expect(stdout).toMatch(/codex-kit trust.*--stable-names.*unreviewed/s);
+  expect(stdout).toMatch(/codex-kit trust.*hashed name.*--pinned/s);
 });
 
 test.each([

@@ -97,7 +97,7 @@ describe("a guard's entries", () => {
 
   test("with no Node, a call is denied, an output is withheld and a prompt goes through", async () => {
     const project = await built(guardOf(["a"]), "--executable", "no-such-node");
-    const found = "It needs Node 20.19 or later, and found none.";
+    const found = "Node found: none, needed: 20.19 or later.";
     const events = ["PreToolUse", "PostToolUse", "UserPromptSubmit"];
     const [call, output, reply] = await Promise.all(events.map((event) => send(project, event)));
     expect(call).toMatchObject({ status: 2, stderr: expect.stringContaining(found) });
@@ -349,6 +349,18 @@ test("a guard in the Codex home is built again and removed from any folder", asy
   expect((await callHook(project, commandOf(project, hooksPath), "touch b")).status).toBe(2);
   await project.cli(["remove", "--all"]);
   expect(hooksOf(project, hooksPath)).toEqual({});
+});
+
+test("a build refuses a runtime outside the compiler's range", async () => {
+  const folder = "node_modules/@codex-kit/hooks";
+  const project = await testProject({
+    "src/guard.ts": guardSource(),
+    [`${folder}/package.json`]: '{ "name": "@codex-kit/hooks", "version": "99.0.0" }',
+    [`${folder}/index.js`]: "",
+  });
+  const { status, stderr } = await project.tryBuild();
+  expect(stderr).toMatch(/@codex-kit\/hooks is at 99\.0\.0 .* needs \^.* Install the same release/);
+  expect(status).toBe(1);
 });
 
 test("--resident lasts until --no-resident", async () => {

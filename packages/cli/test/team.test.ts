@@ -128,8 +128,8 @@ describe("after a merge of two branches that each built", () => {
   });
 });
 
-describe.each(["sh", "bash", "zsh"])("in %s, a hashed guard under block", (shell) => {
-  test("runs once and gives its reason once, whether its bundle is on disk, emptied or only in git", async ({
+describe.each(["sh", "bash", "zsh"])("in %s, a guard under block", (shell) => {
+  test("runs once and gives its reason once, whether its bundle is on disk, emptied or gone", async ({
     skip,
   }) => {
     const counting = 'process.getBuiltinModule("node:fs").appendFileSync("runs", "x");';
@@ -158,7 +158,7 @@ describe.each(["sh", "bash", "zsh"])("in %s, a hashed guard under block", (shell
   });
 });
 
-test("a guard whose bundle git never had denies, and other hooks keep the plain command", async () => {
+test("a guard with no bundle and no copy denies, and other hooks keep the plain command", async () => {
   const project = await testProject({
     "src/guard.ts": guardSource(BLOCK),
     "src/stop.ts": hookSource("Stop"),

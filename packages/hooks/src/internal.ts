@@ -45,6 +45,7 @@ export {
   type CopyPlace,
   checkoutBundleOf,
   copyFolderAt,
+  GIT_FOLDER_QUESTION,
   placesIn,
 } from "./pinned/places.js";
 export { servePinned, startPinned } from "./pinned/start.js";

@@ -10,7 +10,6 @@ import {
   type CompiledHook,
   describeSource,
   type HookFacts,
-  mustStayOn,
   type OutputOptions,
   withHeader,
 } from "./compiled-hook.js";
@@ -133,8 +132,9 @@ class Compiler {
     const { event, settings } = eventAndSettings(config);
     diagnostics.push(...checkSize(bundled, place));
 
-    const isPinned = pins === "all" || (pins === "fail-closed" && mustStayOn({ guard, settings }));
-    const hooks = await this.#hooksOf(bundled, { event, settings, guard, isPinned });
+    const mustStayOn = guard !== undefined || settings.unexpectedError === "block";
+    const isPinned = pins === "all" || (pins === "fail-closed" && mustStayOn);
+    const hooks = await this.#hooksOf(bundled, { event, settings, guard, mustStayOn, isPinned });
     return { diagnostics, hooks };
   }
 
@@ -165,7 +165,7 @@ class Compiler {
       const { name: part } = guard.entries[index] as LesserEntry;
       const { config, error } = evaluations[index] ?? {};
       if (!config) throw new Error(`The ${part} entry of ${source} did not load: ${error?.stack}`);
-      return [lesser, { ...eventAndSettings(config), guard, part, isPinned }];
+      return [lesser, { ...eventAndSettings(config), guard, part, mustStayOn: true, isPinned }];
     });
   }
 }

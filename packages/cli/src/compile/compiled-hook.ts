@@ -25,6 +25,8 @@ export interface HookFacts {
   guard?: GuardDescription;
   /** The name of a guard's lesser entry. It is unset for the hook that the source exports. */
   part?: string;
+  /** Whether it must stay on when its code changes, so that its entry cannot name that code. */
+  mustStayOn: boolean;
   /** Whether its entry runs the approved copy of its bundle. */
   isPinned: boolean;
 }
@@ -44,11 +46,6 @@ export interface OutputOptions {
   bundleFolder: string;
   /** Holds the bundles' text. Without it, they are all held in memory. */
   store?: TextStore;
-}
-
-/** Whether the hook must stay on when its code changes, so that its entry cannot name that code. */
-export function mustStayOn({ guard, settings }: Pick<HookFacts, "guard" | "settings">): boolean {
-  return guard !== undefined || settings.unexpectedError === "block";
 }
 
 /** Joins the header, which needs the hook's settings, to the body that they were learnt from. */

@@ -14,6 +14,7 @@ import type {
 import { isFile, plainText } from "../files.js";
 import { type DependencyNames, PACKAGE_NAMESPACE } from "./dependency-names.js";
 import { type Library, OUR_PACKAGES } from "./library.js";
+import { rangeFault } from "./package-range.js";
 import type { PackageIndex } from "./packages.js";
 
 /** The esbuild namespace of the stubs that stand for our own packages. */
@@ -80,6 +81,10 @@ async function resolveImport(
     found = await askEsbuild(build, request, import.meta.dirname);
   }
   if (!found) return undefined;
+
+  const owner = OUR_PACKAGES.test(request.path) && packages.ownerOf(dirname(found.path));
+  const fault = owner && rangeFault(owner);
+  if (fault) return { errors: [{ text: fault }] };
 
   onInput?.(found.path);
   const name = names.nameOf(found.path);

@@ -139,10 +139,10 @@ export const BUILD_MESSAGES = {
       "The commands have the usual form, which does not work from linked worktrees.",
       "Leave out --worktrees here.",
     ),
-  "linked-worktree": ({ main }: Facts<"main">) =>
+  "linked-worktree": ({ main, fix }: Facts<"main" | "fix">) =>
     warning(
       "This is a linked git worktree.",
       `Codex loads the hooks.json of ${main}, not this one.`,
-      "Build in the main checkout, with --pinned.",
+      fix,
     ),
 };

@@ -53,6 +53,24 @@ export const DOCTOR_MESSAGES = {
       "If an editor or a desktop app starts Codex without that PATH, hooks that need node fail.",
       "Install a Node for the whole system too, or link this one into /usr/local/bin.",
     ),
+  "node-too-old": ({ path, version }: Facts<"path" | "version">) =>
+    error(
+      `The first node on PATH, ${path}, is ${version}.`,
+      "Our hooks cannot run, so a guard denies every call.",
+      "Put Node 20.19+ or 22.3+ first on the PATH that Codex starts with.",
+    ),
+  "daemon-version-differs": (facts: Facts<"version" | "daemonVersion" | "fix">) =>
+    error(
+      `Codex's terminal UI runs hooks in a daemon of version ${facts.daemonVersion}, and the CLI is ${facts.version}.`,
+      "What is checked here holds for the CLI, and the daemon may skip a guard that the CLI trusts.",
+      facts.fix,
+    ),
+  "worktree-hooks-ignored": ({ loaded, fix }: Facts<"loaded" | "fix">) =>
+    error(
+      `In this linked worktree Codex loads ${loaded}, which does not exist.`,
+      "The worktree's own hooks never run.",
+      fix,
+    ),
   "no-hooks": (_: None) =>
     warning(
       "No hook is configured for this folder.",
@@ -81,7 +99,9 @@ export const DOCTOR_MESSAGES = {
     error(
       `The program ${program} is not on PATH, or cannot be run.`,
       FAILS,
-      "Install it or make it executable, or give its full path in the command.",
+      program === "node"
+        ? "Install Node 20.19 or later, and put it on the PATH that Codex starts with."
+        : "Install it or make it executable, or give its full path in the command.",
     ),
   "missing-script": ({ path, cause, fix }: Facts<"path"> & Partial<Facts<"cause" | "fix">>) =>
     error(

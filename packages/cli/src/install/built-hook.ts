@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { hasForeignMap, isForeignFile, isOurBundle, sourceMapComment } from "../compile/banner.js";
-import { type CompiledHook, mustStayOn } from "../compile/compiled-hook.js";
+import type { CompiledHook } from "../compile/compiled-hook.js";
 import { bundleStem } from "../compile/sources.js";
 import { UserError } from "../errors.js";
 import { digest } from "../files.js";
@@ -42,7 +42,8 @@ export function describeHook(
   previous: HookRecord | undefined,
 ): BuiltHook {
   const stem = bundleStem(hook.source, hook.part);
-  const isStable = options.stableNames || hook.isPinned || mustStayOn(hook);
+  // Codex checks a plugin's files itself, so there the flag alone decides.
+  const isStable = options.stableNames || (hook.mustStayOn && target.mode !== "plugin");
   const name = isStable ? `${stem}.mjs` : `${stem}.${hashOf(hook)}.mjs`;
   const { bundle, map } = filesOf(hook, target.bundleFolder, name);
   const text = bundle.text();

@@ -1,6 +1,6 @@
 // The shell text of our entries. Codex's trust covers it, so a change to the text of a pinned or a
 // fail-closed entry would switch off every installed guard.
-import { COPIES_FOLDER, LAUNCHER_FILE } from "@codex-kit/hooks/internal";
+import { COPIES_FOLDER, GIT_FOLDER_QUESTION, LAUNCHER_FILE } from "@codex-kit/hooks/internal";
 import { singleQuoted } from "@codex-kit/protocol/internal";
 import { escapeForPosix, escapeForPowerShell } from "../shell-quoting.js";
 
@@ -13,8 +13,7 @@ export interface PinnedScript {
   event: string;
 }
 
-/** A folder of ordinary files can pass for a bare repository, and any branch could bring one. */
-const ASK_FOR_GIT_FOLDER = "git -c safe.bareRepository=explicit rev-parse --git-common-dir";
+const ASK_FOR_GIT_FOLDER = `git ${GIT_FOLDER_QUESTION.join(" ")}`;
 
 /**
  * Sets `$script` to the launcher of the copy. If there is no copy, it takes the bundle of the main
@@ -25,7 +24,7 @@ export const FIND_PINNED_SCRIPT = [
   `git=.git; { [ -d .git/${COPIES_FOLDER} ] || git=$(${ASK_FOR_GIT_FOLDER}); } &&`,
   `if [ -e "$git/$copy" ]; then script="$git/$copy/${LAUNCHER_FILE}";`,
   'elif [ -e "${git%.git}$bundle" ]; then script="${git%.git}$bundle";',
-  'else script="$(git rev-parse --show-toplevel)/$bundle"; fi &&',
+  'else script="$(git rev-parse --show-toplevel)/$bundle"; fi && [ -s "$script" ] &&',
 ].join(" ");
 
 /**
@@ -34,6 +33,12 @@ export const FIND_PINNED_SCRIPT = [
  */
 export const EXIT_IF_ANSWERED =
   " && code=0 || code=$?; read -r unread || :; case $code$unread in 0|2) exit $code;; esac;";
+
+/**
+ * Blocks when the command before it fails. It drains stdin and prints its message ($0). It prints
+ * nothing if the exit code ($1) is 2 and the input was read, since that was a deliberate block.
+ */
+export const BLOCK_ON_FAILURE = ` || /bin/sh -c '[ $(command -p wc -c) = 0 ] && [ $1 = 2 ] || printf "%s (exit code %s)" "$0" $1 >&2; exit 2'`;
 
 /** The arguments tell a launcher which entry is meant, and a bundle where to make the copy. */
 export function pinnedCommand(program: string, { bundle, first, event }: PinnedScript): string {
@@ -61,6 +66,11 @@ export function pinnedPowerShellCommand(
 /** Makes a command block when its hook cannot answer, since Codex 0.145.0 has no `onFailure`. */
 export function failingClosed(command: string, program: string, message: string): string {
   const node = `"$(${program} --version 2>/dev/null || echo none)"`;
-  const format = "'%s It needs Node 20.19 or later, and found %s. (exit code %s)'";
-  return `${command}${EXIT_IF_ANSWERED} printf ${format} ${singleQuoted(message)} ${node} $code >&2; exit 2`;
+  const format = "'%s (exit code %s) Node found: %s, needed: 20.19 or later.'";
+  return `${command}${EXIT_IF_ANSWERED} printf ${format} ${singleQuoted(message)} $code ${node} >&2; exit 2`;
+}
+
+/** The same for a plugin's hook. Codex checks a plugin's files, so its bundle cannot be emptied. */
+export function failingClosedInPlugin(command: string, message: string): string {
+  return `${command}${BLOCK_ON_FAILURE} ${singleQuoted(message)} $?`;
 }

@@ -6,6 +6,7 @@ import { isFile, portablePath, withSlashes } from "../files.js";
 import { escapeForPosix, escapeForPowerShell } from "../shell-quoting.js";
 import {
   failingClosed,
+  failingClosedInPlugin,
   type PinnedScript,
   pinnedCommand,
   pinnedPowerShellCommand,
@@ -29,7 +30,7 @@ export interface Handler extends HandlerSettings {
   commandWindows?: string;
 }
 
-type Location = Pick<Target, "anchor" | "bundleFolder" | "hooksPath">;
+type Location = Pick<Target, "anchor" | "bundleFolder" | "hooksPath"> & Partial<Pick<Target, "mode">>;
 
 /**
  * The entry that runs a bundle. Every key is present, so that spreading it over an older entry
@@ -52,7 +53,11 @@ export function handlerFor(
     commandWindows = pinnedPowerShellCommand(call, pinned);
   }
   const message = messageIfBroken(hook, location);
-  if (message) command = failingClosed(command, program, message);
+  if (message && location.mode === "plugin" && !hook.guard) {
+    command = failingClosedInPlugin(command, message);
+  } else if (message) {
+    command = failingClosed(command, program, message);
+  }
 
   return {
     type: "command",

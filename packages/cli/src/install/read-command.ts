@@ -1,7 +1,7 @@
 // Takes apart the commands that handler.ts writes, and those that earlier releases have stored.
 import { COPIES_FOLDER } from "@codex-kit/hooks/internal";
 import { unescapeForPosix } from "../shell-quoting.js";
-import { EXIT_IF_ANSWERED, FIND_PINNED_SCRIPT } from "./entry-command.js";
+import { BLOCK_ON_FAILURE, EXIT_IF_ANSWERED, FIND_PINNED_SCRIPT } from "./entry-command.js";
 import { ANCHORS } from "./target.js";
 
 const IN_QUOTES = String.raw`(?:[^"\\]|\\.)*`;
@@ -16,9 +16,6 @@ const PINNED_PATHS = new RegExp(
   "s",
 );
 const PINNED_CALL = /^ (.*) "\$script" \w+ "\$git\/\$copy"$/s;
-
-/** How the fallback of a fail-closed command began in earlier releases. */
-const EARLIER_FALLBACK = " || /bin/sh -c '[ $(command -p wc -c) = 0 ]";
 
 /** An earlier command that took its bundle from a git blob. Its groups are the script and the executable. */
 const EARLIER_RESTORING_COMMAND = new RegExp(
@@ -45,8 +42,8 @@ export function pinnedBundleIn(command: string): string | undefined {
 }
 
 function attemptIn(command: string): string {
-  const [withoutCurrent = ""] = command.split(EXIT_IF_ANSWERED);
-  const [attempt = ""] = withoutCurrent.split(EARLIER_FALLBACK);
+  const fallback = command.includes(EXIT_IF_ANSWERED) ? EXIT_IF_ANSWERED : BLOCK_ON_FAILURE;
+  const [attempt = ""] = command.split(fallback);
   return attempt;
 }
 

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { ancestors, codexHome, isPluginRoot, realPathOf } from "@codex-kit/protocol/internal";
+import { ancestors, codexHome, isPluginRoot, realPathOf, shellWord } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { portablePath } from "../files.js";
 import { type Checkout, findCheckout } from "../git.js";
@@ -84,6 +84,17 @@ function pluginTarget(hooksPath: string, root: string): Target {
   };
 }
 
+/** Where the main checkout has no files, a link gives Codex the hooks of one worktree. */
+export function linkAdvice(root: string, mainRoot: string): string {
+  const [own, loaded] = [root, mainRoot].map((folder) => shellWord(join(folder, ".codex")));
+  return `Run \`ln -s ${own} ${loaded}\`, and then \`codex-kit trust\`.`;
+}
+
+/** Whether Codex, which looks in the main checkout, finds this file of the checkout at `root`. */
+function isSeenFrom(mainRoot: string, root: string, hooksPath: string): boolean {
+  return realPathOf(join(mainRoot, portablePath(root, hooksPath))) === realPathOf(hooksPath);
+}
+
 function checkoutTarget(
   hooksPath: string,
   checkout: Checkout,
@@ -92,8 +103,9 @@ function checkoutTarget(
   const { root, mainRoot } = checkout;
   const warnings: Diagnostic[] = [];
   if (worktrees && !mainRoot) warnings.push(diagnostic("worktrees-not-possible", root, {}));
-  if (mainRoot && mainRoot !== root) {
-    warnings.push(diagnostic("linked-worktree", root, { main: mainRoot }));
+  if (mainRoot && !isSeenFrom(mainRoot, root, hooksPath)) {
+    const fix = checkout.isMainBare ? linkAdvice(root, mainRoot) : "Build in the main checkout.";
+    warnings.push(diagnostic("linked-worktree", root, { main: mainRoot, fix }));
   }
   const text = worktrees && mainRoot ? ANCHORS.mainCheckout : ANCHORS.checkout;
   return {

@@ -47,12 +47,20 @@ export function replaceCopy(copyFolder: string, code: HookCode): void {
   const replaced = recordOf(copyFolder)?.folder;
   writeCode(copyFolder, code);
 
-  for (const name of fs.readdirSync(copyFolder)) {
-    if (!name.startsWith(CODE_FOLDER_PREFIX) || name === replaced) continue;
-    const folder = paths.join(copyFolder, name);
-    const isOld = Date.now() - fs.statSync(folder).mtimeMs > GRACE_MS;
-    if (isOld) fs.rmSync(folder, { recursive: true, force: true });
+  for (const folder of codeFoldersIn(copyFolder)) {
+    if (paths.basename(folder) === replaced) continue;
+    // Another process may be deleting it too.
+    attempt(() => {
+      const isOld = Date.now() - fs.statSync(folder).mtimeMs > GRACE_MS;
+      if (isOld) fs.rmSync(folder, { recursive: true });
+    });
   }
+}
+
+/** The folder of the code that runs, and those of the code that it has lately replaced. */
+export function codeFoldersIn(copyFolder: string): string[] {
+  const names = fs.readdirSync(copyFolder).filter((name) => name.startsWith(CODE_FOLDER_PREFIX));
+  return names.map((name) => paths.join(copyFolder, name));
 }
 
 /** Writes the bundles into a new folder, and then points the launcher at it. */

@@ -3,10 +3,13 @@
 //   GIT_FOLDER/codex-kit/pinned/.codex/bin/guard.mjs/   the copy of the bundle at that path
 //     start.cjs                                         the launcher, which names one folder of code
 //     code-XXXXXX/                                      the bundles, their caches and their notices
-import { attempt, fs, gitRootOf, paths } from "@codex-kit/protocol/internal";
+import { attempt, fs, gitRootOf, paths, runGit } from "@codex-kit/protocol/internal";
 
 /** The folder of all copies, from the git folder that a repository's worktrees share. */
 export const COPIES_FOLDER = "codex-kit/pinned";
+
+/** A folder of ordinary files can pass for a bare repository, and any branch could bring one. */
+export const GIT_FOLDER_QUESTION = ["-c", "safe.bareRepository=explicit", "rev-parse", "--git-common-dir"];
 
 /** Says which copy is meant. */
 export interface CopyPlace {
@@ -25,6 +28,12 @@ export function placeOfCopied(bundlePath: string): CopyPlace | undefined {
   const copyFolder = paths.dirname(paths.dirname(bundlePath)).replaceAll(paths.sep, "/");
   const [gitFolder, bundle] = copyFolder.split(`/${COPIES_FOLDER}/`);
   return gitFolder && bundle ? { gitFolder, bundle } : undefined;
+}
+
+/** Asks git as a pinned entry does. It is undefined outside a repository. */
+export function findGitFolder(cwd: string): string | undefined {
+  const { status, stdout } = runGit(GIT_FOLDER_QUESTION, { cwd });
+  return status === 0 ? paths.resolve(cwd, stdout.trimEnd()) : undefined;
 }
 
 /** Every copy in a repository. */

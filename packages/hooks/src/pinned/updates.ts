@@ -1,12 +1,13 @@
 // What a running copy does when the checkout has other code: it tells the user, and takes their yes.
 import { attempt, fs, paths, runGit } from "@codex-kit/protocol/internal";
 import { makeFolder } from "../make-folder.js";
-import { readCopy, recordOf, replaceCopy } from "./copy.js";
+import { codeFoldersIn, readCopy, recordOf, replaceCopy } from "./copy.js";
 import { digestOf, guardChanges, type HookCode, readHookCode } from "./hook-code.js";
 import {
   type CopyPlace,
   checkoutBundleOf,
   copyFolderAt,
+  findGitFolder,
   placeOfCopied,
   placesIn,
 } from "./places.js";
@@ -43,24 +44,40 @@ export function updateNotice(sessionId: string): string | undefined {
  * It is undefined if the code is unknown. Only a line that the user typed may lead here.
  */
 export function applyUpdate(code: string, sessionId: string): string | undefined {
-  const gitFolder = placeOfCopied(process.argv[1] ?? "")?.gitFolder;
+  const gitFolder = findGitFolder(process.cwd());
   for (const place of gitFolder ? placesIn(gitFolder) : []) {
-    const update = updateAt(place);
-    if (!update) continue;
-    const path = offerPath(update.running.folder, sessionId);
-    const offer: Offer | undefined = attempt(() => JSON.parse(fs.readFileSync(path, "utf8")));
-    if (offer?.code !== code.toUpperCase()) continue;
-
-    const { source } = update.running.description;
-    if (offer.digest !== digestOf(update.waiting)) {
-      fs.rmSync(path);
-      const notice = offerUpdate(update, place, sessionId) ?? "";
-      return `${source} was not updated, since it changed again after that notice. ${notice}`;
+    // Every guard gets the reply, so another one may have replaced the code that made the offer.
+    for (const codeFolder of codeFoldersIn(copyFolderAt(place))) {
+      const path = offerPath(codeFolder, sessionId);
+      const offer: Offer | undefined = attempt(() => JSON.parse(fs.readFileSync(path, "utf8")));
+      if (offer?.code === code.toUpperCase()) return acceptOffer(offer, codeFolder, place, sessionId);
     }
-    replaceCopy(copyFolderAt(place), update.waiting);
-    return [`${source} is updated.`, ...guardChanges(update.running, update.waiting)].join(" ");
   }
   return undefined;
+}
+
+function acceptOffer(
+  { digest }: Offer,
+  codeFolder: string,
+  place: CopyPlace,
+  sessionId: string,
+): string | undefined {
+  const running = readCopy(copyFolderAt(place));
+  if (typeof running === "string") return undefined;
+  const { source } = running.description;
+  if (digestOf(running) === digest) return `${source} is updated.`;
+  // The offer named the changes from code that no longer runs.
+  if (running.folder !== codeFolder) return undefined;
+
+  const update = updateAt(place);
+  if (update && digestOf(update.waiting) === digest) {
+    replaceCopy(copyFolderAt(place), update.waiting);
+    return [`${source} is updated.`, ...guardChanges(running, update.waiting)].join(" ");
+  }
+  fs.rmSync(offerPath(codeFolder, sessionId), { force: true });
+  const refusal = `${source} was not updated, since it changed again after that notice.`;
+  const notice = update && offerUpdate(update, place, sessionId);
+  return notice ? `${refusal} ${notice}` : refusal;
 }
 
 /** Every call makes this test, so it avoids the cost of a digest. */

@@ -21,6 +21,8 @@ export interface CodexOptions {
 /** What Codex says about the hooks of one folder. */
 export interface CodexView extends HookListing {
   version: string;
+  /** The version of the daemon that serves the terminal UI, if one is running. */
+  daemonVersion?: string;
   /** The finding that names the setting which turns hooks off, if one does. */
   hooksOff?: Diagnostic;
   /** Whether managed config allows no hooks but its own. */
@@ -53,7 +55,7 @@ export async function withCodex<Result>(
   use: (view: CodexView, server: AppServer) => Promise<Result>,
   profile?: Profile,
 ): Promise<Result> {
-  const version = await versionOf(codex);
+  const [version, daemonVersion] = await Promise.all([versionOf(codex), daemonVersionOf(codex)]);
   function fail(cause: Error): never {
     throw new CodexFailed(version, cause);
   }
@@ -64,7 +66,7 @@ export async function withCodex<Result>(
   const server = await AppServer.start(launch).catch(fail);
   try {
     const view = await readView(server, codex, cwd, profile).catch(fail);
-    return await use({ ...view, version }, server);
+    return await use({ ...view, version, daemonVersion }, server);
   } finally {
     await server.close();
   }
@@ -78,6 +80,17 @@ async function versionOf(codex: string): Promise<string> {
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new CodexUnavailable(`Codex could not be run as "${codex}" (${code ?? message}).`);
+  }
+}
+
+async function daemonVersionOf(codex: string): Promise<string | undefined> {
+  try {
+    const options = { timeout: VERSION_TIMEOUT_MS };
+    const { stdout } = await promisify(execFile)(codex, ["app-server", "daemon", "version"], options);
+    return formatCliVersion(parseCliVersion(JSON.parse(stdout).appServerVersion));
+  } catch {
+    // Codex fails if no daemon is running.
+    return undefined;
   }
 }
 

@@ -15,7 +15,7 @@ import { residentEntryOf } from "./resident/resident-entry.js";
 
 /** Compares the manifest's hashes with the disk. No source is evaluated. */
 export function checkBundles(file: HookFile, cwd: string, isPlugin: boolean): Diagnostic[] {
-  const { path, entries, manifest } = file;
+  const { builtPath: path, entries, manifest } = file;
   if (!manifest) return [];
   const handlers = new Map(entries.map(({ identity, handler }) => [identity, handler]));
   const findings: Diagnostic[] = [];
@@ -35,7 +35,7 @@ export function checkBundles(file: HookFile, cwd: string, isPlugin: boolean): Di
     // An installed plugin is a copy, without its sources.
     if (!isPlugin) reason ??= sourceFault(path, record);
     if (!reason) continue;
-    findings.push(diagnostic("stale-bundle", shortPath(sourceOf(path, record), cwd), { reason }));
+    findings.push(diagnostic("stale-bundle", shortPath(recordedPath(path, record.source), cwd), { reason }));
   }
 
   const ignored = ignoredByGit([path, ...bundles], dirname(path));
@@ -44,11 +44,6 @@ export function checkBundles(file: HookFile, cwd: string, isPlugin: boolean): Di
     diagnostic("ignored-bundle", shortPath(bundle, cwd), {}),
   );
   return [...findings, ...ofIgnored];
-}
-
-/** The full path of the source that one of our hooks was built from. */
-export function sourceOf(hooksPath: string, record: HookRecord): string {
-  return recordedPath(hooksPath, record.source);
 }
 
 function bundleFault(bundle: string, record: HookRecord): string | undefined {
@@ -67,7 +62,7 @@ function matcherFault({ path, entries }: HookFile, record: HookRecord): string |
 }
 
 function sourceFault(hooksPath: string, record: HookRecord): string | undefined {
-  if (!isFile(sourceOf(hooksPath, record))) return "This source is gone, but its hook still runs";
+  if (!isFile(recordedPath(hooksPath, record.source))) return "This source is gone, but its hook still runs";
   const inputsHash = hashInputs(hooksPath, record.inputs);
   if (inputsHash === record.inputsHash) return undefined;
   return "It, or a file that it imports, changed since the build";

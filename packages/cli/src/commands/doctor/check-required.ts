@@ -4,7 +4,6 @@ import { type Diagnostic, diagnostic } from "../../diagnostics/diagnostic.js";
 import { findCheckout } from "../../git.js";
 import { groupBy } from "../../group-by.js";
 import { shortPath } from "../../text/phrases.js";
-import { sourceOf } from "./check-bundles.js";
 import { pinsOf } from "./check-pins.js";
 import type { ExaminedHook } from "./examine.js";
 
@@ -46,11 +45,10 @@ function lackingEntries(named: ExaminedHook[]): { place: string; state: string }
 }
 
 /** The files by which a hook is known: its scripts, and its source if we built it. */
-function filesOf({ path, record, scripts, code }: ExaminedHook): string[] {
+function filesOf({ source, scripts, code }: ExaminedHook): string[] {
   // Without the manifest, a guard's lesser entries are still known by the guard's own bundle.
   const ownBundle = code?.bundles.slice(0, 1).map(({ name }) => join(code.folder, name)) ?? [];
-  const source = record ? [sourceOf(path, record)] : [];
-  return [...source, ...ownBundle, ...scripts];
+  return [...(source ? [source] : []), ...ownBundle, ...scripts];
 }
 
 function nameTest(name: string, cwd: string): (file: string) => boolean {

@@ -8,7 +8,7 @@ import {
 } from "@codex-kit/protocol/internal";
 import { findUpSync } from "find-up";
 import { type Entry, PLACEHOLDER_COMMAND, positionOf } from "../../install/hooks-document.js";
-import type { HookRecord } from "../../install/manifest.js";
+import { type HookRecord, recordedPath } from "../../install/manifest.js";
 import { pinnedBundleIn } from "../../install/read-command.js";
 import { type Pin, readPin } from "../../pinned/pin.js";
 import { shortPath } from "../../text/phrases.js";
@@ -43,6 +43,8 @@ export interface ConfiguredHook {
   listing?: Listing;
   /** It is set if we built the hook. */
   record?: HookRecord;
+  /** The full path of the source that we built it from. */
+  source?: string;
   /** It is set if the entry runs a pinned copy. */
   pin?: Pin;
 }
@@ -61,14 +63,15 @@ export function configuredHooks(
 
   const hooks: ConfiguredHook[] = [];
   const pinOf = pinReader(cwd);
-  for (const { path, entries, manifest } of files) {
+  for (const { path, builtPath, entries, manifest } of files) {
     const realPath = realPathOf(path);
     const records = new Map(manifest?.hooks.map((record) => [record.command, record]));
     for (const entry of entries) {
       const hook = hookFromEntry(entry, path, cwd);
       const key = `${realPath} ${hook.position}`;
       const record = records.get(entry.identity);
-      hooks.push({ ...hook, listing: unmatched.get(key), record, pin: pinOf(hook) });
+      const source = record && recordedPath(builtPath, record.source);
+      hooks.push({ ...hook, listing: unmatched.get(key), record, source, pin: pinOf(hook) });
       unmatched.delete(key);
     }
   }

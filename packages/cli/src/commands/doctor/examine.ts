@@ -15,6 +15,9 @@ import { gitRefusal } from "./ask-git.js";
 import { checkBundles } from "./check-bundles.js";
 import { type CommandSurroundings, checkCommand } from "./check-command.js";
 import { checkCopiesWithoutEntry, checkPins, hasCodeFor } from "./check-pins.js";
+import { checkDaemon } from "./check-daemon.js";
+import { NodeVersions } from "./check-node.js";
+import { checkWorktree } from "./check-worktree.js";
 import { checkSettings } from "./check-settings.js";
 import { checkLoading, checkSetup, rulesOutFile } from "./check-setup.js";
 import { checkTrust } from "./check-trust.js";
@@ -54,6 +57,7 @@ interface Context {
   view: CodexView | undefined;
   surroundings: CommandSurroundings;
   history: GitHistory;
+  nodes: NodeVersions;
   /** The paths of the files from which Codex loads no hook, for a reason already reported. */
   ruledOutFiles: Set<string>;
 }
@@ -81,14 +85,15 @@ export async function examine(
   }
 
   const shell = startShell(cwd);
+  const checkout = findCheckout(cwd);
   const surroundings = {
     cwd,
     shell: hookShell(),
     variables: shell.variables,
-    checkout: findCheckout(cwd),
+    checkout,
     gitRefusal: gitRefusal(cwd),
   };
-  const context = { view, surroundings, history: new GitHistory(), ruledOutFiles };
+  const context = { view, surroundings, history: new GitHistory(), nodes: new NodeVersions(shell.variables), ruledOutFiles };
   const hooks: ExaminedHook[] = [];
   for (const configured of configuredHooks(files, listings, cwd)) {
     const hook = await examineHook(configured, context);
@@ -96,7 +101,9 @@ export async function examine(
     reports.push(hook.findings);
   }
 
-  reports.push(checkPins(hooks, cwd), checkCopiesWithoutEntry(hooks, surroundings.checkout, cwd));
+  reports.push(checkPins(hooks, cwd), checkCopiesWithoutEntry(hooks, checkout, cwd));
+  reports.push(checkWorktree(checkout, cwd));
+  if (view) reports.push(checkDaemon(hooks, view));
   if (hooks.some(({ command }) => command !== "")) reports.push(checkShellOutput(shell, cwd));
   if (hooks.some(({ programs }) => programs.includes("node"))) reports.push(checkNodeOnPath(shell));
 
@@ -117,7 +124,7 @@ function withoutRepeats(findings: Diagnostic[]): Diagnostic[] {
 }
 
 async function examineHook(hook: ConfiguredHook, context: Context): Promise<ExaminedHook> {
-  const { view, surroundings, history, ruledOutFiles } = context;
+  const { view, surroundings, history, nodes, ruledOutFiles } = context;
   const { event, listing, place } = hook;
   const isRuledOut = ruledOutFiles.has(hook.path) || view?.hooksOff !== undefined;
   let check: HandlerCheck = { findings: [], scripts: [], programs: [] };
@@ -125,6 +132,7 @@ async function examineHook(hook: ConfiguredHook, context: Context): Promise<Exam
   if (isHookEventName(event)) {
     check = checkHandler(hook, context);
     check.findings.unshift(...(await checkSettings(event, hook)));
+    if (hook.record || hook.pin) check.findings.push(...nodes.check(check.programs));
     const isExplained = isRuledOut || check.findings.some(stopsHook);
     if (view && !listing && !isExplained) {
       const facts = whyNotLoaded(event, hook.path, view, surroundings);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
 import {
   codexHome,
-  isRecord,
+  isInside, isRecord,
   type JsonObject,
   manifestPathFor,
   realPathOf,
@@ -30,7 +30,11 @@ export interface HookFile {
   findings: Diagnostic[];
   /** Our record of the hooks that we built into this file. */
   manifest?: Manifest;
+  /** The hooks.json that the build wrote, beside which the manifest lies. */
+  builtPath: string;
 }
+
+type FileContent = Pick<HookFile, "path" | "entries" | "findings">;
 
 /** Reads the files that Codex looks at for a session in `cwd`, and the others that it listed. */
 export function readHookFiles(cwd: string, listedPaths: string[]): HookFile[] {
@@ -62,20 +66,31 @@ function standardPaths(cwd: string): string[] {
 }
 
 export function readHookFile(path: string, cwd: string): HookFile {
-  if (path.endsWith(".toml")) return readInlineHooks(path, cwd);
+  if (path.endsWith(".toml")) return { ...readInlineHooks(path, cwd), builtPath: path };
 
-  const file = readHooksJson(path, cwd);
+  const builtPath = builtPathOf(path, cwd);
+  const file: HookFile = { ...readHooksJson(path, cwd), builtPath };
   try {
-    file.manifest = readManifest(path);
+    file.manifest = readManifest(builtPath);
   } catch (error) {
     if (!(error instanceof JsonFileError)) throw error;
-    const place = shortPath(manifestPathFor(path), cwd);
+    const place = shortPath(manifestPathFor(builtPath), cwd);
     file.findings.push(diagnostic("manifest-unreadable", place, { text: `Here, ${error.fault}.` }));
   }
   return file;
 }
 
-function readInlineHooks(path: string, cwd: string): HookFile {
+/** Codex may read a link to the file that was built, or a copy of a worktree's file. */
+function builtPathOf(path: string, cwd: string): string {
+  const candidates = [path, realPathOf(path)];
+  const { root, mainRoot, isMainBare } = findCheckout(cwd) ?? {};
+  if (isMainBare && root && mainRoot && realPathOf(path) === path && isInside(path, join(mainRoot, ".codex"))) {
+    candidates.unshift(join(root, relative(mainRoot, path)));
+  }
+  return candidates.find((each) => isFile(manifestPathFor(each))) ?? path;
+}
+
+function readInlineHooks(path: string, cwd: string): FileContent {
   try {
     const { hooks } = readToml(path);
     const events = isRecord(hooks) ? hooks : {};
@@ -87,7 +102,7 @@ function readInlineHooks(path: string, cwd: string): HookFile {
   }
 }
 
-function readHooksJson(path: string, cwd: string): HookFile {
+function readHooksJson(path: string, cwd: string): FileContent {
   function dropped(fault: string, place = path, fix?: string): Diagnostic {
     return diagnostic("file-dropped", shortPath(place, cwd), { fault, fix });
   }
@@ -108,7 +123,7 @@ function readHooksJson(path: string, cwd: string): HookFile {
   }
 }
 
-function fileWith(document: unknown, path: string, cwd: string): HookFile {
+function fileWith(document: unknown, path: string, cwd: string): FileContent {
   const entries = entriesOf(document).filter(({ command }) => command !== PLACEHOLDER_COMMAND);
   return { path, entries, findings: checkHooksDocument(document, shortPath(path, cwd)) };
 }

@@ -1,6 +1,6 @@
 import type { AppServer } from "@codex-kit/protocol/internal";
 import { confirm, isInToolCall, toolCallError } from "../../confirm.js";
-import { type Diagnostic, diagnostic, formatDiagnostic } from "../../diagnostics/diagnostic.js";
+import { type Diagnostic, diagnostic, formatDiagnostic, isError } from "../../diagnostics/diagnostic.js";
 import { UserError } from "../../errors.js";
 import { approve, describeUpdate, isUpdate, type Update } from "../../pinned/update.js";
 import { print } from "../../terminal.js";
@@ -12,6 +12,9 @@ import {
   type CodexView,
   withCodex,
 } from "../doctor/ask-codex.js";
+import { checkDaemon, isJudgedApart } from "../doctor/check-daemon.js";
+import { checkWorktree } from "../doctor/check-worktree.js";
+import { findCheckout } from "../../git.js";
 import { checkPins, pinsOf } from "../doctor/check-pins.js";
 import { isTrusted } from "../doctor/check-trust.js";
 import { type ConfiguredHook, configuredHooks } from "../doctor/configured-hooks.js";
@@ -44,10 +47,10 @@ async function trustWith(
   const listedPaths = view.hooks.map(({ sourcePath }) => sourcePath);
   const files = readHookFiles(cwd, listedPaths);
   const listed = configuredHooks(files, view.hooks, cwd).filter(({ listing }) => listing);
-  const obstacles = [...obstaclesIn(view, files, cwd), ...beyondMending(listed, cwd)];
+  const obstacles = [...obstaclesIn(view, files, cwd), ...beyondMending(listed, cwd), ...checkDaemon(listed, view).filter(isError)];
   print(...obstacles.map(formatDiagnostic));
 
-  const waiting = listed.filter(({ listing }) => listing && !isTrusted(listing));
+  const waiting = listed.filter((hook) => awaitsReview(hook, view));
   const chosen = all ? waiting : waiting.filter(({ record }) => record !== undefined);
   const leftOut = waiting.length - chosen.length;
   if (leftOut > 0) print(`Left out: ${count(leftOut, "hook")} of other tools. --all adds them.`);
@@ -64,6 +67,12 @@ async function trustWith(
   return obstacles.length > 0 ? 1 : 0;
 }
 
+function awaitsReview(hook: ConfiguredHook, view: CodexView): boolean {
+  if (!hook.listing || isTrusted(hook.listing)) return false;
+  // Codex keeps one review for each entry, and this one may be what keeps the hook on in the daemon.
+  return !(hook.listing.trustStatus === "modified" && isJudgedApart(hook, view));
+}
+
 /** Codex may live only inside an editor, and a copy is replaced without it. */
 async function updateWithoutCodex(error: CodexUnavailable, options: TrustOptions): Promise<number> {
   const { cwd } = options;
@@ -77,7 +86,7 @@ async function updateWithoutCodex(error: CodexUnavailable, options: TrustOptions
 
 /** Finds what would keep a hook from running even once it is trusted. */
 function obstaclesIn(view: CodexView, files: HookFile[], cwd: string): Diagnostic[] {
-  const obstacles: Diagnostic[] = [];
+  const obstacles = checkWorktree(findCheckout(cwd), cwd);
   if (view.hooksOff) obstacles.push(view.hooksOff);
   if (view.managedOnly) obstacles.push(diagnostic("managed-hooks-only", "requirements.toml", {}));
   for (const folder of view.untrustedFolders) {
@@ -105,7 +114,8 @@ async function review(
   print("A trusted hook runs outside Codex's sandbox, with your rights. These await review:");
   for (const hook of hooks) {
     print(oneLine(`  ${hook.place}, matcher ${hook.listing?.matcher || "*"}`));
-    print(oneLine(`    ${whatRuns(hook)}`));
+    // Codex's listing is the text that the trust covers, so that is what the user sees.
+    print(oneLine(`    ${hook.listing?.command ?? describeHandler(hook)}`));
   }
   for (const update of updates) print("", ...describeUpdate(update));
 
@@ -113,11 +123,6 @@ async function review(
   const isConfirmed = yes || (await askUser(`${question} [y/N] `));
   if (!isConfirmed) throw new UserError("Nothing was trusted.");
   for (const update of updates) approve(update);
-}
-
-/** Codex's listing is the text that the trust covers, so that is what the user sees. */
-function whatRuns(hook: ConfiguredHook): string {
-  return hook.listing?.command ?? describeHandler(hook);
 }
 
 async function grant(hooks: ConfiguredHook[], server: AppServer): Promise<void> {

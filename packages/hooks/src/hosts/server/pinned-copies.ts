@@ -1,7 +1,7 @@
-import { attempt, fs, paths, runGit } from "@codex-kit/protocol/internal";
+import { attempt, fs, paths } from "@codex-kit/protocol/internal";
 import { makeFirstCopy, recordOf } from "../../pinned/copy.js";
 import { readHookCode } from "../../pinned/hook-code.js";
-import { copyFolderAt } from "../../pinned/places.js";
+import { copyFolderAt, findGitFolder } from "../../pinned/places.js";
 import { bundleDigest } from "./contract.js";
 import type { HookRequest } from "./request.js";
 
@@ -20,7 +20,8 @@ export class PinnedCopies {
   /** The request with the copy's bundle in place of the checkout's. It throws if that is damaged. */
   redirect(request: HookRequest): HookRequest {
     if (request.pinned === undefined) return request;
-    this.#gitFolder ??= findGitFolder();
+    this.#gitFolder ??= findGitFolder(process.cwd());
+    if (!this.#gitFolder) throw new Error("Its pinned copy cannot be found, since git failed");
     const copyFolder = copyFolderAt({ gitFolder: this.#gitFolder, bundle: request.pinned });
     if (!fs.existsSync(copyFolder)) {
       const code = readHookCode(request.bundle);
@@ -51,11 +52,4 @@ export class PinnedCopies {
       return this.#serverFile;
     }
   }
-}
-
-function findGitFolder(): string {
-  const question = ["-c", "safe.bareRepository=explicit", "rev-parse", "--git-common-dir"];
-  const { status, stdout, stderr } = runGit(question, { cwd: process.cwd() });
-  if (status !== 0) throw new Error(`Its pinned copy cannot be found, since git failed: ${stderr}`);
-  return paths.resolve(stdout.trimEnd());
 }
