@@ -3,6 +3,7 @@ import { cpus, release, type } from "node:os";
 import { benchAnalysis } from "./bench/analysis.js";
 import { benchBuild } from "./bench/build.js";
 import { benchDecisions } from "./bench/decisions.js";
+import { benchGuardCall } from "./bench/guard-call.js";
 import { PEER } from "./bench/guards.js";
 import { benchLosses } from "./bench/losses.js";
 import { benchMasking } from "./bench/masking.js";
@@ -19,6 +20,7 @@ import { NEWEST } from "./codex.js";
 
 const BENCHMARKS = {
   startup: benchStartup,
+  guard: benchGuardCall,
   resident: benchResident,
   turn: benchTurn,
   build: benchBuild,

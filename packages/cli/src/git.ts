@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { gitRootOf } from "@codex-kit/protocol/internal";
 import { isFolder, readIfFile } from "./files.js";
 

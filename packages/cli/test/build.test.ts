@@ -178,7 +178,7 @@ describe("a bundle", () => {
 
   test("of a simple guard is at most 40 kB, holds no TypeBox, and keeps the author's code as written", async () => {
     const project = await testProject({
-      "src/guard.ts": guardSource('{ matcher: "Bash", unexpectedError: "block" }'),
+      "src/guard.ts": guardSource(),
     });
     await project.build("--stable-names");
     const code = project.read(".codex/bin/guard.mjs");

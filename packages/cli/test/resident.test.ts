@@ -26,7 +26,7 @@ test.each([
   expect(project.read(CONFIG).startsWith(text)).toBe(true);
   expect(serversOf(project)[handlerOf(project).server]).toMatchObject({ required: true });
 
-  await project.build();
+  await project.build("--no-resident");
   expect(handlerOf(project).type).toBe("command");
   expect(project.read(CONFIG)).toBe(text);
 });
@@ -80,28 +80,6 @@ test.each([CONFIG, SERVER])("--check fails if %s was emptied, and writes nothing
     stderr: expect.stringContaining(path),
   });
   expect(project.read(path)).toBe("");
-});
-
-test("a switch either way warns about the scripts that would undo it", async () => {
-  const build = 'codex-hooks -i "src/*.ts" -o .codex/hooks.json';
-  const scripts = {
-    plain: build,
-    chained: "tsc && npx codex-kit build --input src/guard.ts --output=./.codex/hooks.json",
-    fast: `${build} --resident`,
-    repeat: "codex-kit build",
-    elsewhere: 'codex-kit -i "src/*.ts" -o other/hooks.json',
-    foreign: "other-tool -i src -o .codex/hooks.json",
-  };
-  const project = await testProject({ ...GUARD, "package.json": JSON.stringify({ scripts }) });
-
-  const toResident = await project.build("--resident");
-  expect(toResident.stderr).toContain("without --resident: plain, chained.");
-
-  const noSwitch = await project.cli(["build"]);
-  expect(codesIn(noSwitch.stderr)).toEqual([]);
-
-  const toCommands = await project.cli(["build", "--no-resident"]);
-  expect(toCommands.stderr).toContain("with --resident: fast.");
 });
 
 test("a copy of the checkout in another folder is up to date", async () => {

@@ -58,7 +58,7 @@ test.each(Object.entries(OUTPUTS))("remove takes out %s and its files", async (n
   expect(project.has(output) ? project.read(output) : "").not.toContain("guard");
 });
 
-test.each(["af754f7/stable", "af754f7/plugin", "38318a0/stable", "38318a0/user"])(
+test.each(["af754f7/stable", "af754f7/plugin", "38318a0/stable"])(
   "a bare build keeps the exact text of %s, and so its trust",
   async (name) => {
     const project = await storedProject(name);
@@ -68,15 +68,17 @@ test.each(["af754f7/stable", "af754f7/plugin", "38318a0/stable", "38318a0/user"]
   },
 );
 
-test.each(["af754f7/hashed", "38318a0/hashed"])(
-  "a bare build replaces the entry of %s, and a running Codex keeps its bundle",
-  async (name) => {
+test.each(Object.entries(OUTPUTS).filter(([name]) => /hashed|user/.test(name)))(
+  "a bare build replaces the entry of %s in place and asks for trust, and a running Codex keeps its bundle",
+  async (name, output) => {
     const project = await storedProject(name);
-    const loaded = commandOf(project);
-    succeeded(await project.cli(["build"]));
-    expect(handlersOf(project)).toHaveLength(1);
-    expect(commandOf(project)).not.toBe(loaded);
-    await expectDenies(project, commandOf(project));
+    const loaded = commandOf(project, output);
+    expect(succeeded(await project.cli(["build"])).stdout).toMatch(
+      /need review:\n +PreToolUse\[0]/,
+    );
+    expect(handlersOf(project, output)).toHaveLength(1);
+    expect(commandOf(project, output)).not.toBe(loaded);
+    await expectDenies(project, commandOf(project, output));
     await expectDenies(project, loaded);
   },
 );

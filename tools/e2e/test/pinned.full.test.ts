@@ -18,23 +18,32 @@ const trustWith = (project, codex) => project.cli(["trust", "--yes", "--codex", 
 test.each([
   [OLDEST, NEWEST],
   [NEWEST, OLDEST],
-])("trusted on %s and run on %s, the model gets the cause and the cure", async (trusted, version) => {
-  const project = await testProject({ "src/guard.ts": GUARD }, { version });
-  await project.build();
-  await trustWith(project, codexBinary(trusted));
-  await project.exec(["echo private | rev"]);
-  expect(toolOutputs(project)).toEqual([expect.stringMatching(/upgrade of Codex.*codex-kit trust/)]);
+])(
+  "trusted on %s and run on %s, the model gets the cause and the cure",
+  async (trusted, version) => {
+    const project = await testProject({ "src/guard.ts": GUARD }, { version });
+    await project.build();
+    await trustWith(project, codexBinary(trusted));
+    await project.exec(["echo private | rev"]);
+    expect(toolOutputs(project)).toEqual([
+      expect.stringMatching(/upgrade of Codex.*codex-kit trust/),
+    ]);
 
-  await project.trust();
-  expect(await outcomeOfTurn(project)).toBe("guarded");
-});
+    await project.trust();
+    expect(await outcomeOfTurn(project)).toBe("guarded");
+  },
+);
 
 test("trust leaves a guard to a daemon that is older than the CLI, and both commands name the cure", async () => {
   const project = await testProject({ "src/guard.ts": GUARD }, { version: OLDEST });
   await project.build();
   await project.trust();
   // A real daemon runs an updater, so this answers for one, with the fields that 0.177.3 prints.
-  const answer = JSON.stringify({ status: "running", cliVersion: NEWEST, appServerVersion: OLDEST });
+  const answer = JSON.stringify({
+    status: "running",
+    cliVersion: NEWEST,
+    appServerVersion: OLDEST,
+  });
   project.write({
     "../codex": `#!/bin/sh\n[ "$2" = daemon ] && exec echo '${answer}'\nexec ${codexBinary(NEWEST)} "$@"`,
   });
@@ -59,22 +68,29 @@ test("doctor names a Node that is too old, and the one that is needed", async ()
   expect(await doctor(project, { env })).toMatchObject({
     status: 1,
     hooks: [{ willRun: false }, { willRun: false }, { willRun: false }],
-    findings: [{ message: expect.stringContaining("v18.20.4"), fix: expect.stringContaining("20.19") }],
+    findings: [
+      { message: expect.stringContaining("v18.20.4"), fix: expect.stringContaining("20.19") },
+    ],
   });
 });
 
-test.for([OLDEST, NEWEST])("Codex %s runs a build in /etc/codex with no trust step", async (version, { skip }) => {
-  skip(!hasNamespaces, "there are no user namespaces");
-  const project = await testProject({ "src/guard.ts": GUARD }, { version });
-  project.write({ "../etc/passwd": "root:x:0:0::/root:/bin/bash\n" });
-  const options = { etc: "../etc" };
-  const build = [process.execPath, CLI, "-i", "src/*", "-o", "/etc/codex/hooks.json"];
-  const { status, output } = await launch(project, build, options);
-  expect(status, output).toBe(0);
-  expect(output).not.toMatch(/warning|review/);
-  expect(await outcomeOfTurn(project, options)).toBe("guarded");
-  expect((await doctor(project, { ...options, flags: ["--require", "guard"] })).codes).toEqual([]);
-});
+test.for([OLDEST, NEWEST])(
+  "Codex %s runs a build in /etc/codex with no trust step",
+  async (version, { skip }) => {
+    skip(!hasNamespaces, "there are no user namespaces");
+    const project = await testProject({ "src/guard.ts": GUARD }, { version });
+    project.write({ "../etc/passwd": "root:x:0:0::/root:/bin/bash\n" });
+    const options = { etc: "../etc" };
+    const build = [process.execPath, CLI, "-i", "src/*", "-o", "/etc/codex/hooks.json"];
+    const { status, output } = await launch(project, build, options);
+    expect(status, output).toBe(0);
+    expect(output).not.toMatch(/warning|review/);
+    expect(await outcomeOfTurn(project, options)).toBe("guarded");
+    expect((await doctor(project, { ...options, flags: ["--require", "guard"] })).codes).toEqual(
+      [],
+    );
+  },
+);
 
 test("a resident guard serves the pinned copy, through a checkout from before it and an update", async () => {
   const project = await testProject({ "README.md": "" }, { version: NEWEST });
@@ -102,40 +118,43 @@ test("a resident guard serves the pinned copy, through a checkout from before it
   expect(["denied", "other"].filter((name) => project.has(name))).toEqual(["denied"]);
 });
 
-test.for([[[]], [["--watch"]]])("a yes on a terminal after build %j replaces the copy", async ([flags], { skip }) => {
-  skip(process.platform !== "linux", "script takes other flags here");
-  const project = await testProject({ "src/guard.ts": blocking("First.") });
-  await project.build();
-  const { command } = JSON.parse(project.read(".codex/hooks.json")).hooks.PreToolUse[0].hooks[0];
-  const input = JSON.stringify(bashInput("touch denied"));
-  const reason = async () => (await project.run("sh", ["-c", command], { input })).stderr;
-  await reason();
-  project.write({ "src/guard.ts": blocking("Second.") });
+test.for([[[]], [["--watch"]]])(
+  "a yes on a terminal after build %j replaces the copy",
+  async ([flags], { skip }) => {
+    skip(process.platform !== "linux", "script takes other flags here");
+    const project = await testProject({ "src/guard.ts": blocking("First.") });
+    await project.build();
+    const { command } = JSON.parse(project.read(".codex/hooks.json")).hooks.PreToolUse[0].hooks[0];
+    const input = JSON.stringify(bashInput("touch denied"));
+    const reason = async () => (await project.run("sh", ["-c", command], { input })).stderr;
+    await reason();
+    project.write({ "src/guard.ts": blocking("Second.") });
 
-  const line = [process.execPath, CLI, "build", ...flags].join(" ");
-  const options = { cwd: project.path(), env: project.sandbox.env };
-  const terminal = spawn("script", ["--quiet", "--command", line, "/dev/null"], options);
-  const closed = once(terminal, "close");
-  onTestFinished(async () => {
-    terminal.kill("SIGKILL");
-    await closed;
-  });
-  let shown = "";
-  terminal.stdout.on("data", (text) => {
-    shown += text;
-  });
-  const untilShown = (pattern) => vi.waitFor(() => expect(shown).toMatch(pattern), 60_000);
+    const line = [process.execPath, CLI, "build", ...flags].join(" ");
+    const options = { cwd: project.path(), env: project.sandbox.env };
+    const terminal = spawn("script", ["--quiet", "--command", line, "/dev/null"], options);
+    const closed = once(terminal, "close");
+    onTestFinished(async () => {
+      terminal.kill("SIGKILL");
+      await closed;
+    });
+    let shown = "";
+    terminal.stdout.on("data", (text) => {
+      shown += text;
+    });
+    const untilShown = (pattern) => vi.waitFor(() => expect(shown).toMatch(pattern), 60_000);
 
-  await untilShown(/\+.*Second\..*\[y\/N\]/s);
-  let expected = "Second.";
-  if (flags.includes("--watch")) {
-    // The next change withdraws the question, and the answer is for the newest code.
-    expected = "Third.";
-    project.write({ "src/guard.ts": blocking(expected) });
-    await untilShown(/\+.*Third\..*\[y\/N\]/s);
-  }
-  expect(await reason()).toBe("First.");
-  terminal.stdin.write("y\n");
-  await untilShown(/Pinned guard\.ts/);
-  expect(await reason()).toBe(expected);
-});
+    await untilShown(/\+.*Second\..*\[y\/N\]/s);
+    let expected = "Second.";
+    if (flags.includes("--watch")) {
+      // The next change withdraws the question, and the answer is for the newest code.
+      expected = "Third.";
+      project.write({ "src/guard.ts": blocking(expected) });
+      await untilShown(/\+.*Third\..*\[y\/N\]/s);
+    }
+    expect(await reason()).toBe("First.");
+    terminal.stdin.write("y\n");
+    await untilShown(/Pinned guard\.ts/);
+    expect(await reason()).toBe(expected);
+  },
+);

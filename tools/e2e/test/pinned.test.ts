@@ -1,5 +1,4 @@
 // A trusted guard stays on and runs only approved code, under real Codex with real trust.
-import { join } from "node:path";
 import { CODEX_VERSIONS } from "@codex-kit/tools/codex";
 import { CLI } from "@codex-kit/tools/paths";
 import { testProject } from "@codex-kit/tools/test-support";
@@ -27,7 +26,7 @@ async function trustInCodex(project, cwd = ".") {
 
 function trustFolder(project, folder) {
   const setting = `projects.${JSON.stringify(project.path(folder))}.trust_level="trusted"\n`;
-  const config = join(project.sandbox.codexHome, "config.toml");
+  const config = "../home/.codex/config.toml";
   project.write({ [config]: setting + project.read(config) });
 }
 
@@ -46,7 +45,10 @@ describe.each(CODEX_VERSIONS)("under Codex %s", (version) => {
     await trustInCodex(project);
     const steps = [
       ["git -c user.name=a -c user.email=a@example.com stash -u", "git stash pop"],
-      ["git add -A && git -c user.name=a -c user.email=a@example.com commit -m hooks && git checkout before", "git checkout -"],
+      [
+        "git add -A && git -c user.name=a -c user.email=a@example.com commit -m hooks && git checkout before",
+        "git checkout -",
+      ],
       ["truncate -s 0 .codex/bin/*.mjs", "true"],
     ];
     await project.exec(
@@ -57,7 +59,11 @@ describe.each(CODEX_VERSIONS)("under Codex %s", (version) => {
         back,
       ]),
     );
-    expect(steps.map((_, index) => project.has(`../without-bundle-${index}`))).toEqual([true, true, true]);
+    expect(steps.map((_, index) => project.has(`../without-bundle-${index}`))).toEqual([
+      true,
+      true,
+      true,
+    ]);
     expect(toolOutputs(project).filter((output) => output.includes("blocked by"))).toHaveLength(3);
     expect(project.has("denied")).toBe(false);
   });
@@ -176,7 +182,9 @@ describe.each(CODEX_VERSIONS)("under Codex %s", (version) => {
     const project = await testProject({}, { version });
     const first = project.path("../first/hooks.json");
     project.write({ "src/guard.ts": GUARD });
-    await project.cli(["-i", "src/*", "-o", first], { env: { CODEX_HOME: project.path("../first") } });
+    await project.cli(["-i", "src/*", "-o", first], {
+      env: { CODEX_HOME: project.path("../first") },
+    });
     await project.run("ln", ["-s", first, project.sandbox.codexHome]);
 
     const { stdout } = await project.cli(["trust", "--yes", "--codex", project.codex]);

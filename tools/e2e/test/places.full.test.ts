@@ -62,11 +62,15 @@ describe.each(CODEX_VERSIONS)("under Codex %s, a command works", (version) => {
     await expectGuarded(project);
   });
 
-  test("from a linked worktree with --worktrees, and doctor says when that is missing", async () => {
+  test("from a linked worktree if it is pinned or has --worktrees, and doctor says when not", async () => {
     const project = await testProject({ "src/guard.ts": guard }, { version });
     project.git("commit", "--allow-empty", "-m", "start");
     project.git("worktree", "add", "../linked");
     project.write({ "../linked/.codex/keep": "" });
+    await project.build();
+    await expectGuarded(project, "../linked");
+
+    project.write({ "src/guard.ts": guardSource() });
     await project.build();
     expect(
       (await project.cli(["doctor", "--codex", project.codex], { cwd: "../linked" })).stdout,

@@ -19,7 +19,9 @@ function callEntry(project: Project, command: string, input: object, isDenied = 
     input: JSON.stringify(input),
     encoding: "utf8",
   });
-  const isExpected = isDenied ? stdout.includes('"deny"') : status === 0 && !stdout.includes('"deny"');
+  const isExpected = isDenied
+    ? stdout.includes('"deny"')
+    : status === 0 && !stdout.includes('"deny"');
   if (!isExpected) throw new Error(`${command} answered ${stdout} ${stderr}`);
 }
 
@@ -28,7 +30,11 @@ async function benchCommand(project: Project, line: string, isDenied: boolean): 
   const commandOf = (event: string): string => hooks[event][0].hooks[0].command;
   const rival = ["node", ...installedRival().hookArguments.map((word) => `"${word}"`)].join(" ");
   const before = bashInput(line, { cwd: project.path() });
-  const after = { ...before, hook_event_name: "PostToolUse", tool_response: "12 passed\n".repeat(40) };
+  const after = {
+    ...before,
+    hook_event_name: "PostToolUse",
+    tool_response: "12 passed\n".repeat(40),
+  };
 
   const judge = (): void => callEntry(project, commandOf("PreToolUse"), before, isDenied);
   const cases: Record<string, () => Promise<number>> = {

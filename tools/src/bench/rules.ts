@@ -1,17 +1,15 @@
 // The recommended rules beside a rival guard: what each denies, and how long each takes.
-import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { guard, recommended } from "@codex-kit/guards";
 import { bashInput, runHook } from "@codex-kit/testing";
 import { CACHE } from "../paths.js";
 import type { Project } from "../project.js";
-import { buildWith, projectFor, scaffoldedGuard } from "./guards.js";
-import { BARE_ENV, medians, show, timed } from "./measure.js";
+import { projectFor } from "./guards.js";
+import { show } from "./measure.js";
 import { ownSamples, recordedSamples, type Sample } from "./rules-commands.js";
 import { installedRival, RIVAL, type Rival } from "./rules-rival.js";
 
-const PROCESS_ROUNDS = 60;
 const DENIALS_FILE = join(CACHE, "rules-denials.jsonl");
 
 /** Gives the reason for a deny, or nothing. */
@@ -76,22 +74,6 @@ async function benchJudging(project: Project, rival: Rival): Promise<void> {
   console.log(`\nRead ${DENIALS_FILE} to tell which denials are false alarms.`);
 }
 
-async function benchProcess(project: Project, rival: Rival, command: string, isDenied: boolean) {
-  const cwd = project.path();
-  const input = JSON.stringify(bashInput(command, { cwd }));
-  const env = { ...BARE_ENV, HOME: project.sandbox.env.HOME };
-  const callOnce = (args: string[]) =>
-    timed(() => {
-      const { stdout } = spawnSync(process.execPath, args, { cwd, env, input, encoding: "utf8" });
-      if (stdout.includes('"deny"') !== isDenied) throw new Error(`${args[0]} answered ${stdout}`);
-    });
-  const times = await medians(PROCESS_ROUNDS, {
-    ours: () => callOnce([project.path(".codex/bin/guard.mjs")]),
-    rival: () => callOnce(rival.hookArguments),
-  });
-  show(`A whole process for \`${command}\`, median of ${PROCESS_ROUNDS}`, "ms", times, "rival");
-}
-
 /** Runs the work as a hook would be run: in the project, and with its throwaway home. */
 async function inside(project: Project, work: () => Promise<void>): Promise<void> {
   const { HOME } = process.env;
@@ -108,12 +90,9 @@ async function inside(project: Project, work: () => Promise<void>): Promise<void
 
 export async function benchRules(): Promise<void> {
   const rival = installedRival();
-  const project = await projectFor("ours", { "src/guard.ts": scaffoldedGuard(), ".env": "A=1\n" });
+  const project = await projectFor("ours", { ".env": "A=1\n" });
   try {
-    buildWith("ours", project, "--stable-names");
     await inside(project, () => benchJudging(project, rival));
-    await benchProcess(project, rival, "git status --short && npm test > test.log", false);
-    await benchProcess(project, rival, "git reset --hard", true);
   } finally {
     await project.sandbox.dispose();
   }

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { closeSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
 import { bashInput } from "@codex-kit/testing";
-import { buildWith, projectFor, scaffoldedGuard, simpleGuard } from "./guards.js";
+import { buildWith, projectFor, simpleGuard } from "./guards.js";
 import { BARE_ENV, medians, show, timed } from "./measure.js";
 
 const ROUNDS = 300;
@@ -48,8 +48,6 @@ export async function benchStartup(): Promise<void> {
   const ours = await projectFor("ours", {
     "empty.mjs": "",
     "src/simple.ts": simpleGuard("ours"),
-    "src/block.ts": simpleGuard("ours", undefined, ', unexpectedError: "block"'),
-    "src/full.ts": scaffoldedGuard(),
   });
   const peer = await projectFor("peer", { "src/simple.ts": simpleGuard("peer") });
   try {
@@ -59,8 +57,6 @@ export async function benchStartup(): Promise<void> {
     execFileSync("mkfifo", pipes);
     const bundles = {
       "simple guard": ours.path(".codex/bin/simple.mjs"),
-      'simple guard, "block"': ours.path(".codex/bin/block.mjs"),
-      "the scaffolded guard": ours.path(".codex/bin/full.mjs"),
       "peer's simple guard": peer.path(".codex/simple.mjs"),
     };
     for (const [description, call] of Object.entries(CALLS)) {

@@ -30,7 +30,8 @@ export interface Handler extends HandlerSettings {
   commandWindows?: string;
 }
 
-type Location = Pick<Target, "anchor" | "bundleFolder" | "hooksPath"> & Partial<Pick<Target, "mode">>;
+type Location = Pick<Target, "anchor" | "bundleFolder" | "hooksPath"> &
+  Partial<Pick<Target, "mode">>;
 
 /**
  * The entry that runs a bundle. Every key is present, so that spreading it over an older entry

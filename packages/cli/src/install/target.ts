@@ -1,6 +1,12 @@
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { ancestors, codexHome, isPluginRoot, realPathOf, shellWord } from "@codex-kit/protocol/internal";
+import {
+  ancestors,
+  codexHome,
+  isPluginRoot,
+  realPathOf,
+  shellWord,
+} from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic } from "../diagnostics/diagnostic.js";
 import { portablePath } from "../files.js";
 import { type Checkout, findCheckout } from "../git.js";

@@ -9,7 +9,12 @@ import { attempt, fs, gitRootOf, paths, runGit } from "@codex-kit/protocol/inter
 export const COPIES_FOLDER = "codex-kit/pinned";
 
 /** A folder of ordinary files can pass for a bare repository, and any branch could bring one. */
-export const GIT_FOLDER_QUESTION = ["-c", "safe.bareRepository=explicit", "rev-parse", "--git-common-dir"];
+export const GIT_FOLDER_QUESTION = [
+  "-c",
+  "safe.bareRepository=explicit",
+  "rev-parse",
+  "--git-common-dir",
+];
 
 /** Says which copy is meant. */
 export interface CopyPlace {

@@ -50,7 +50,8 @@ export function applyUpdate(code: string, sessionId: string): string | undefined
     for (const codeFolder of codeFoldersIn(copyFolderAt(place))) {
       const path = offerPath(codeFolder, sessionId);
       const offer: Offer | undefined = attempt(() => JSON.parse(fs.readFileSync(path, "utf8")));
-      if (offer?.code === code.toUpperCase()) return acceptOffer(offer, codeFolder, place, sessionId);
+      if (offer?.code === code.toUpperCase())
+        return acceptOffer(offer, codeFolder, place, sessionId);
     }
   }
   return undefined;

@@ -86,7 +86,11 @@ async function versionOf(codex: string): Promise<string> {
 async function daemonVersionOf(codex: string): Promise<string | undefined> {
   try {
     const options = { timeout: VERSION_TIMEOUT_MS };
-    const { stdout } = await promisify(execFile)(codex, ["app-server", "daemon", "version"], options);
+    const { stdout } = await promisify(execFile)(
+      codex,
+      ["app-server", "daemon", "version"],
+      options,
+    );
     return formatCliVersion(parseCliVersion(JSON.parse(stdout).appServerVersion));
   } catch {
     // Codex fails if no daemon is running.

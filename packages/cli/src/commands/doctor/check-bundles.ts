@@ -35,7 +35,9 @@ export function checkBundles(file: HookFile, cwd: string, isPlugin: boolean): Di
     // An installed plugin is a copy, without its sources.
     if (!isPlugin) reason ??= sourceFault(path, record);
     if (!reason) continue;
-    findings.push(diagnostic("stale-bundle", shortPath(recordedPath(path, record.source), cwd), { reason }));
+    findings.push(
+      diagnostic("stale-bundle", shortPath(recordedPath(path, record.source), cwd), { reason }),
+    );
   }
 
   const ignored = ignoredByGit([path, ...bundles], dirname(path));
@@ -62,7 +64,8 @@ function matcherFault({ path, entries }: HookFile, record: HookRecord): string |
 }
 
 function sourceFault(hooksPath: string, record: HookRecord): string | undefined {
-  if (!isFile(recordedPath(hooksPath, record.source))) return "This source is gone, but its hook still runs";
+  if (!isFile(recordedPath(hooksPath, record.source)))
+    return "This source is gone, but its hook still runs";
   const inputsHash = hashInputs(hooksPath, record.inputs);
   if (inputsHash === record.inputsHash) return undefined;
   return "It, or a file that it imports, changed since the build";

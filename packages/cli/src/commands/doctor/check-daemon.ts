@@ -11,7 +11,9 @@ const ON_FAILURE_SINCE = "0.177.3";
 export function isJudgedApart({ handler }: ConfiguredHook, view: CodexView): boolean {
   const { version, daemonVersion = version } = view;
   const knowsOnFailure = (each: string): boolean => meetsMinimumVersion(each, ON_FAILURE_SINCE);
-  return handler.onFailure !== undefined && knowsOnFailure(version) !== knowsOnFailure(daemonVersion);
+  return (
+    handler.onFailure !== undefined && knowsOnFailure(version) !== knowsOnFailure(daemonVersion)
+  );
 }
 
 /** A daemon of another version is an error if that costs a hook its trust, and else a warning. */

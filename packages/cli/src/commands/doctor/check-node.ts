@@ -25,7 +25,8 @@ export class NodeVersions {
       const path = isNode && which.sync(program, { path: this.#env.PATH, nothrow: true });
       if (!path) return [];
       const version = this.#versionOf(path);
-      if (version === "" || satisfies(version, SUPPORTED_NODES, { includePrerelease: true })) return [];
+      if (version === "" || satisfies(version, SUPPORTED_NODES, { includePrerelease: true }))
+        return [];
       return [diagnostic("node-too-old", "PATH", { path, version })];
     });
   }

@@ -14,13 +14,13 @@ import type { CodexView } from "./ask-codex.js";
 import { gitRefusal } from "./ask-git.js";
 import { checkBundles } from "./check-bundles.js";
 import { type CommandSurroundings, checkCommand } from "./check-command.js";
-import { checkCopiesWithoutEntry, checkPins, hasCodeFor } from "./check-pins.js";
 import { checkDaemon } from "./check-daemon.js";
 import { NodeVersions } from "./check-node.js";
-import { checkWorktree } from "./check-worktree.js";
+import { checkCopiesWithoutEntry, checkPins, hasCodeFor } from "./check-pins.js";
 import { checkSettings } from "./check-settings.js";
 import { checkLoading, checkSetup, rulesOutFile } from "./check-setup.js";
 import { checkTrust } from "./check-trust.js";
+import { checkWorktree } from "./check-worktree.js";
 import { type ConfiguredHook, configuredHooks } from "./configured-hooks.js";
 import { GitHistory } from "./git-history.js";
 import type { HandlerCheck } from "./handler-check.js";
@@ -93,7 +93,13 @@ export async function examine(
     checkout,
     gitRefusal: gitRefusal(cwd),
   };
-  const context = { view, surroundings, history: new GitHistory(), nodes: new NodeVersions(shell.variables), ruledOutFiles };
+  const context = {
+    view,
+    surroundings,
+    history: new GitHistory(),
+    nodes: new NodeVersions(shell.variables),
+    ruledOutFiles,
+  };
   const hooks: ExaminedHook[] = [];
   for (const configured of configuredHooks(files, listings, cwd)) {
     const hook = await examineHook(configured, context);

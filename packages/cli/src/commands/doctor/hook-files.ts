@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
 import {
   codexHome,
-  isInside, isRecord,
+  isInside,
+  isRecord,
   type JsonObject,
   manifestPathFor,
   realPathOf,
@@ -84,7 +85,13 @@ export function readHookFile(path: string, cwd: string): HookFile {
 function builtPathOf(path: string, cwd: string): string {
   const candidates = [path, realPathOf(path)];
   const { root, mainRoot, isMainBare } = findCheckout(cwd) ?? {};
-  if (isMainBare && root && mainRoot && realPathOf(path) === path && isInside(path, join(mainRoot, ".codex"))) {
+  if (
+    isMainBare &&
+    root &&
+    mainRoot &&
+    realPathOf(path) === path &&
+    isInside(path, join(mainRoot, ".codex"))
+  ) {
     candidates.unshift(join(root, relative(mainRoot, path)));
   }
   return candidates.find((each) => isFile(manifestPathFor(each))) ?? path;

@@ -1,7 +1,13 @@
 import type { AppServer } from "@codex-kit/protocol/internal";
 import { confirm, isInToolCall, toolCallError } from "../../confirm.js";
-import { type Diagnostic, diagnostic, formatDiagnostic, isError } from "../../diagnostics/diagnostic.js";
+import {
+  type Diagnostic,
+  diagnostic,
+  formatDiagnostic,
+  isError,
+} from "../../diagnostics/diagnostic.js";
 import { UserError } from "../../errors.js";
+import { findCheckout } from "../../git.js";
 import { approve, describeUpdate, isUpdate, type Update } from "../../pinned/update.js";
 import { print } from "../../terminal.js";
 import { count, shortPath } from "../../text/phrases.js";
@@ -13,10 +19,9 @@ import {
   withCodex,
 } from "../doctor/ask-codex.js";
 import { checkDaemon, isJudgedApart } from "../doctor/check-daemon.js";
-import { checkWorktree } from "../doctor/check-worktree.js";
-import { findCheckout } from "../../git.js";
 import { checkPins, pinsOf } from "../doctor/check-pins.js";
 import { isTrusted } from "../doctor/check-trust.js";
+import { checkWorktree } from "../doctor/check-worktree.js";
 import { type ConfiguredHook, configuredHooks } from "../doctor/configured-hooks.js";
 import { describeHandler } from "../doctor/describe-handler.js";
 import { type HookFile, readHookFiles } from "../doctor/hook-files.js";
@@ -47,7 +52,11 @@ async function trustWith(
   const listedPaths = view.hooks.map(({ sourcePath }) => sourcePath);
   const files = readHookFiles(cwd, listedPaths);
   const listed = configuredHooks(files, view.hooks, cwd).filter(({ listing }) => listing);
-  const obstacles = [...obstaclesIn(view, files, cwd), ...beyondMending(listed, cwd), ...checkDaemon(listed, view).filter(isError)];
+  const obstacles = [
+    ...obstaclesIn(view, files, cwd),
+    ...beyondMending(listed, cwd),
+    ...checkDaemon(listed, view).filter(isError),
+  ];
   print(...obstacles.map(formatDiagnostic));
 
   const waiting = listed.filter((hook) => awaitsReview(hook, view));
