@@ -165,6 +165,7 @@ describe.each(CODEX_VERSIONS)("under Codex %s", (version) => {
     project.write({ "../shop/.git": "gitdir: ./.bare\n" });
     project.git("-C", "../shop", "worktree", "add", "--quiet", "main");
     trustFolder(project, "../shop");
+    trustFolder(project, "../shop/main");
     const cwd = "../shop/main";
 
     expect(await outcomeOfTurn(project, { cwd })).toBe("unguarded");
