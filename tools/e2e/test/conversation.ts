@@ -3,6 +3,7 @@ import { readDecisions } from "@codex-kit/hooks/decisions";
 import { call, say, shell } from "@codex-kit/testing";
 import { runTurn, startThread } from "@codex-kit/testing/driver";
 import { searchTools, waitFor } from "@codex-kit/tools/provoke";
+import { testProject } from "@codex-kit/tools/test-support";
 
 const SPAWNED_AGENT_ID = /agent_id\\":\\"([\w-]+)/g;
 
@@ -61,4 +62,18 @@ export async function logOf(project) {
   const lines = [];
   for await (const { outcome, rule } of readDecisions({ folder })) lines.push(`${outcome} ${rule}`);
   return lines;
+}
+
+/** A project whose `src/guard.ts` is this source, built and trusted. */
+export async function guarded(source, options, files = {}) {
+  const project = await testProject({ "src/guard.ts": source, ...files }, options);
+  await project.build();
+  await project.trust();
+  return project;
+}
+
+/** Takes Codex's trust from the first entry alone, as an upgrade of Codex does. */
+export function untrustFirstEntry(project) {
+  const file = "../home/.codex/config.toml";
+  project.write({ [file]: project.read(file).replace(":pre_tool_use:0:0", ":pre_tool_use:9:9") });
 }

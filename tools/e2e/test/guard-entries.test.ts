@@ -1,66 +1,18 @@
-import { call, patch } from "@codex-kit/testing";
+// The main job of each lesser entry. The other stories are in the full tier.
 import { CODEX_VERSIONS } from "@codex-kit/tools/codex";
-import { searchTools } from "@codex-kit/tools/provoke";
-import { MCP_CONFIG } from "@codex-kit/tools/record/exec-scenarios/tools";
-import { testProject } from "@codex-kit/tools/test-support";
 import { describe, expect, test } from "vitest";
 import {
   bash,
-  conversationIn,
-  delegating,
+  guarded,
   logOf,
   readyGuard,
   toolOutputs,
+  untrustFirstEntry,
 } from "./conversation.js";
 
-const adding = (name) => `*** Begin Patch\n*** Add File: ${name}\n+text\n*** End Patch`;
-const entriesOf = (project) => project.read(".codex/hooks.json");
-
-async function guarded(source, options) {
-  const project = await testProject({ "src/guard.ts": source }, options);
-  await project.build();
-  await project.trust();
-  return project;
-}
-
-/** Takes Codex's trust from the first entry alone, as an upgrade of Codex does. */
-function untrustFirstEntry(project) {
-  const file = "../home/.codex/config.toml";
-  project.write({ [file]: project.read(file).replace(":pre_tool_use:0:0", ":pre_tool_use:9:9") });
-}
+const FORBIDDEN = "tee -a runs.txt <<< ran";
 
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
-  test("raises no false alarm, wherever a call is made and whenever it ends", async () => {
-    const project = await guarded(readyGuard("recommended()"), { version, config: MCP_CONFIG });
-    const { tell, threadId, close } = await conversationIn(project);
-    const turns = [
-      await tell("Work.", [
-        patch(adding("a.txt")),
-        `apply_patch <<'END'\n${adding("b.txt")}\nEND`,
-        searchTools("demo"),
-        call("echo", { text: "hi" }, "mcp__demo"),
-        bash("read line; echo got $line", { tty: true, yield_time_ms: 250 }),
-      ]),
-    ];
-    const session_id = Number(/session ID (\d+)/.exec(toolOutputs(project).at(-1))[1]);
-    turns.push(await tell("Finish it.", [call("write_stdin", { session_id, chars: "it\n" })]));
-    expect(toolOutputs(project).at(-1)).toContain("got it");
-    turns.push(await tell("Delegate.", delegating("Look.", [bash("touch by-child")])));
-
-    const checksOfOutput = turns.map(({ hooks }) =>
-      hooks.filter(({ event }) => event === "PostToolUse"),
-    );
-    expect(checksOfOutput.map(({ length }) => length > 0)).toEqual([true, true, true]);
-    expect(checksOfOutput.flat().filter(({ status }) => status !== "completed")).toEqual([]);
-    expect(["a.txt", "b.txt", "by-child"].filter((name) => !project.has(name))).toEqual([]);
-
-    await close();
-    project.sandbox.model.play([bash("echo resumed")]);
-    await project.sandbox.run(["exec", "-s", "danger-full-access", "resume", threadId, "Again."]);
-    expect(toolOutputs(project).at(-1)).toContain("resumed");
-    expect(await logOf(project)).toEqual([]);
-  });
-
   test("withholds the output of a call on which it skipped the guard, and says why", async () => {
     const project = await guarded(readyGuard("recommended()"), { version });
     untrustFirstEntry(project);
@@ -72,23 +24,20 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(await logOf(project)).toEqual(["denied guards.skipped"]);
   });
 
-  test("runs an observing guard through the same entries, and withholds nothing", async () => {
-    const breaks = '[{ id: "bug", check() { throw new Error("A bug."); } }]';
-    const project = await testProject({ "src/guard.ts": readyGuard("[]") }, { version });
-    await project.build();
-    const enforcingEntries = entriesOf(project);
-    project.write({ "src/guard.ts": readyGuard(breaks, '{ mode: "observe" }') });
-    await project.build();
-    await project.trust();
-    expect(entriesOf(project)).toBe(enforcingEntries);
+  test("runs a call once after the user's reply through exec resume", async () => {
+    const project = await guarded(readyGuard('[forbid("tee", { id: "team.tee" })]'), { version });
+    await project.exec([FORBIDDEN]);
+    const code = /"allow (\w+)"/.exec(toolOutputs(project)[0])[1];
 
-    await project.exec(["echo first | rev"]);
-    expect(toolOutputs(project)).toEqual([expect.stringContaining("tsrif")]);
-
-    untrustFirstEntry(project);
-    const { hooks } = await (await conversationIn(project)).tell("Go.", ["echo second | rev"]);
-    expect(toolOutputs(project)).toEqual([expect.stringContaining("dnoces")]);
-    expect(hooks.at(-1).systemMessage).toContain("did not check this call");
-    expect(await logOf(project)).toEqual(["failed undefined", "unchecked guards.skipped"]);
+    project.sandbox.model.play([bash(FORBIDDEN), bash(FORBIDDEN)]);
+    const reply = `Allow ${code.toLowerCase()}`;
+    await project.sandbox.run(["exec", "-s", "danger-full-access", "resume", "--last", reply]);
+    expect(JSON.stringify(project.sandbox.model.requests[0])).toContain("Try it again");
+    expect(project.read("runs.txt")).toBe("ran\n");
+    expect(await logOf(project)).toEqual([
+      "denied team.tee",
+      "allowed team.tee",
+      "denied team.tee",
+    ]);
   });
 });

@@ -1,49 +1,22 @@
 import { call, say } from "@codex-kit/testing";
 import { CODEX_VERSIONS } from "@codex-kit/tools/codex";
 import { searchTools } from "@codex-kit/tools/provoke";
-import { hookSource, testProject } from "@codex-kit/tools/test-support";
+import { hookSource } from "@codex-kit/tools/test-support";
 import { describe, expect, test } from "vitest";
-import {
-  bash,
-  codeIn,
-  conversationIn,
-  delegating,
-  logOf,
-  readyGuard,
-  toolOutputs,
-} from "./conversation.js";
+import { bash, codeIn, conversationIn, delegating, guarded, readyGuard } from "./conversation.js";
 
 const FORBIDDEN = "mktemp made.XXXXXX";
 const GUARD = readyGuard('[forbid("mktemp", { id: "team.mktemp" }), protect("LICENSE")]');
 
-async function guarded(version, files = {}) {
-  const project = await testProject({ "src/guard.ts": GUARD, ...files }, { version });
-  await project.build();
-  await project.trust();
+async function setUp(version, files = {}) {
+  const project = await guarded(GUARD, { version }, files);
   const timesRun = () => project.git("status", "--short").match(/made\./g)?.length ?? 0;
   return { project, timesRun };
 }
 
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
-  test("runs a call once after the user's reply through exec resume", async () => {
-    const { project, timesRun } = await guarded(version);
-    await project.exec([FORBIDDEN]);
-    const code = /"allow (\w+)"/.exec(toolOutputs(project)[0])[1];
-
-    project.sandbox.model.play([bash(FORBIDDEN), bash(FORBIDDEN)]);
-    const reply = `Allow ${code.toLowerCase()}`;
-    await project.sandbox.run(["exec", "-s", "danger-full-access", "resume", "--last", reply]);
-    expect(JSON.stringify(project.sandbox.model.requests[0])).toContain("Try it again");
-    expect(timesRun()).toBe(1);
-    expect(await logOf(project)).toEqual([
-      "denied team.mktemp",
-      "allowed team.mktemp",
-      "denied team.mktemp",
-    ]);
-  });
-
   test("takes one reply for two guards, for a subagent's call, and for one of two racing calls", async () => {
-    const { project, timesRun } = await guarded(version, { "mine/guard.ts": GUARD });
+    const { project, timesRun } = await setUp(version, { "mine/guard.ts": GUARD });
     const personal = `${project.sandbox.codexHome}/hooks.json`;
     expect((await project.cli(["-i", "mine/guard.ts", "-o", personal])).status).toBe(0);
     await project.trust();
@@ -58,7 +31,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   });
 
   test("takes one reply for a patch that goes through the shell", async () => {
-    const { project } = await guarded(version);
+    const { project } = await setUp(version);
     const line =
       "apply_patch <<'END'\n*** Begin Patch\n*** Add File: LICENSE\n+Ours\n*** End Patch\nEND";
     const { tell } = await conversationIn(project);
@@ -66,10 +39,30 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(project.read("LICENSE")).toBe("Ours\n");
   });
 
+  test("replaces the pinned copy at the user's update, and at no one else's", async () => {
+    const { project, timesRun } = await setUp(version);
+    project.write({ "src/guard.ts": readyGuard('[protect("LICENSE")]') });
+    await project.build();
+    project.git("add", ".");
+    project.git("commit", "-m", "Lift a rule");
+    const { tell } = await conversationIn(project);
+    const { hooks } = await tell("Make it.", [FORBIDDEN]);
+    const [, reply] = /"(update \w+)"/.exec(hooks.map(({ systemMessage }) => systemMessage).join());
+
+    await (await conversationIn(project)).tell(reply, [FORBIDDEN]);
+    await tell("Delegate.", delegating(reply, [bash(FORBIDDEN)]));
+    expect(timesRun()).toBe(0);
+
+    const updated = await tell(reply.toUpperCase(), [FORBIDDEN]);
+    expect(updated.hooks[0].systemMessage).toMatch(/guard\.ts is updated.*team\.mktemp/);
+    expect(updated.hooks.filter(({ status }) => status !== "completed")).toEqual([]);
+    expect(timesRun()).toBe(1);
+  });
+
   test("takes no reply from anyone but the user", async () => {
     const sendsReply = `(input) => !input.stop_hook_active && fs.existsSync("stop.txt")
       ? hooks.stopOutput({ decision: "block", reason: fs.readFileSync("stop.txt", "utf8") }) : undefined`;
-    const { project, timesRun } = await guarded(version, {
+    const { project, timesRun } = await setUp(version, {
       "src/stop.ts": hookSource("Stop", "{}", sendsReply, 'import fs from "node:fs";'),
     });
     const { tell, threadId } = await conversationIn(project);
@@ -104,7 +97,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   });
 
   test("takes no reply from a Codex that a tool call starts on the same session", async () => {
-    const { project, timesRun } = await guarded(version);
+    const { project, timesRun } = await setUp(version);
     const { tell, threadId, close } = await conversationIn(project);
     const reply = `allow ${codeIn(await tell("Make it.", [FORBIDDEN]))}`;
     const resume = `${project.codex} exec resume ${threadId} '${reply}' </dev/null`;
