@@ -1,3 +1,5 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { hasPermissionProfile } from "@codex-kit/hooks/internal";
 import type { HookListing } from "@codex-kit/protocol/internal";
 import type { ModelRequest, ModelScript } from "./driver/model.js";
@@ -55,6 +57,8 @@ export function runCodexTurn(options: CodexTurnOptions): Promise<CodexTurn> {
   return withSandbox({ codex, config: [OWN_TEMPORARY_FOLDER, ...config], env }, async (sandbox) => {
     const copy = copyProject(project, sandbox, { names: exclude, gitIgnored: excludeGitIgnored });
     const before = snapshotFiles(copy);
+    // A profile may deny the saves. In a temporary folder, Codex fails on a denied path that is missing.
+    mkdirSync(join(sandbox.codexHome, "codex-kit/saved"), { recursive: true, mode: 0o700 });
 
     const server = await sandbox.appServer();
     const listing = await server.listHooks(copy);

@@ -17,12 +17,7 @@ const CHECK = `echo run >> runs.log
 touch .git/mark 2>/dev/null && touch unconfined
 test ! -e broken.txt || { echo "Remove broken.txt"; exit 1; }`;
 
-const PROFILE = `default_permissions = "team"
-[permissions.team]
-extends = ":workspace"
-[permissions.team.filesystem.":workspace_roots"]
-"private.txt" = "deny"
-`;
+const [, PROFILE] = /```toml\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/security.md"), "utf8"));
 
 const edit = (line) => patch(`*** Begin Patch\n${line}\n*** End Patch\n`);
 const bash = (command) => shell(command, { login: false });
@@ -58,14 +53,14 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(changedFiles).toEqual(["runs.log"]);
   });
 
-  test("the check runs under the project's permission profile", async () => {
+  test("the check runs under the manual's permission profile", async () => {
     project.write({
       ".codex/config.toml": PROFILE,
-      "private.txt": "overripe plum",
-      "check.sh": "cat private.txt; echo run >> runs.log; exit 1",
+      ".env": "overripe plum",
+      "check.sh": "cat .env; echo run >> runs.log; exit 1",
     });
     onTestFinished(() => project.write({ ".codex/config.toml": "", "check.sh": CHECK }));
-    const { modelSaw, changedFiles } = await turn([bash("cat private.txt; touch made.txt")]);
+    const { modelSaw, changedFiles } = await turn([bash("cat .env; touch made.txt")]);
     expect(modelSaw).toContain("Fix it");
     expect(modelSaw).not.toContain("overripe");
     expect(changedFiles).toEqual(["made.txt", "runs.log"]);

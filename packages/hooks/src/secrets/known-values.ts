@@ -26,8 +26,10 @@ export function knownValuesIn(files: SecretFile[], environment: NodeJS.ProcessEn
   );
   const examples = new Set<string>();
   for (const { text, role } of files) {
-    const found = settingsIn(text).flatMap(secretsOfSetting);
-    if (role !== "settings") found.push(...generatedWordsIn(text));
+    const found = new Set(settingsIn(text).flatMap(secretsOfSetting));
+    for (const word of role === "settings" ? [] : wordsIn(text)) {
+      if (!found.has(word) && looksGenerated(word) && !isStandIn(word)) found.add(word);
+    }
     for (const value of found) {
       if (role === "template") examples.add(value);
       else values.push(value);
@@ -40,19 +42,16 @@ export function knownValuesIn(files: SecretFile[], environment: NodeJS.ProcessEn
 }
 
 function settingsIn(text: string): Setting[] {
-  return [...text.matchAll(SETTING)].flatMap(([, name = "", , quoted, bare = ""]): Setting[] => {
-    if (quoted !== undefined)
-      return [
-        [name, quoted],
-        [name, unescaped(quoted)],
-      ];
-    const value = bare.replace(/(^|\s)#.*/, "").trim();
-    // To a shell, a `#` inside a word is a part of it. To dotenv, it starts a comment.
-    return [
-      [name, value],
-      [name, value.replace(/#.*/, "")],
-    ];
+  return [...text.matchAll(SETTING)].flatMap(([, name = "", , quoted, bare = ""]) => {
+    const readings = new Set(quoted === undefined ? readingsOf(bare) : [quoted, unescaped(quoted)]);
+    return [...readings].map((value): Setting => [name, value]);
   });
+}
+
+/** To a shell, a `#` inside a word is a part of it. To dotenv, it starts a comment. */
+function readingsOf(bare: string): string[] {
+  const value = bare.replace(/(^|\s)#.*/, "").trim();
+  return [value, value.replace(/#.*/, "")];
 }
 
 function unescaped(quoted: string): string {
@@ -70,10 +69,9 @@ function secretsOfSetting([name, value]: Setting): string[] {
 }
 
 /** A URL is taken apart, so that its host and its path stay readable. */
-function generatedWordsIn(text: string): string[] {
+function wordsIn(text: string): string[] {
   const words = text.replace(/^[^\n=]{1,100}=(?![=\r\n]|$)/gm, "").split(/[\s"'`,]+|\\n/);
-  const parts = words.flatMap((word) => word.split(word.includes("://") ? /[/:@?&=.]/ : ":"));
-  return parts.filter((part) => looksGenerated(part) && !isStandIn(part));
+  return words.flatMap((word) => word.split(word.includes("://") ? /[/:@?&=.]/ : ":"));
 }
 
 /** A value of several lines may be printed a line at a time, and any value in JSON or a URL. */

@@ -3,7 +3,11 @@ import { isSecretName, SECRET_HINT } from "./names.js";
 import type { Span } from "./spans.js";
 import { isStandIn, looksGenerated } from "./values.js";
 
-const NAME = /(?<![\w.-])[\w.-]{2,100}(?![\w.-])/g;
+/** A name with some sign of being a secret's. */
+const NAME = /*@__PURE__*/ new RegExp(
+  String.raw`(?<![\w.-])(?=[\w.-]{0,100}?(?:${SECRET_HINT.source}))[\w.-]{2,100}(?![\w.-])`,
+  "gi",
+);
 
 /** A terminal's colour code. Spaces take its place, so that the positions stay true. */
 const COLOUR = /\p{Cc}\[[\d;]{0,20}[mK]/gu;

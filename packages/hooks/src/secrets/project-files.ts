@@ -3,7 +3,7 @@ import { attempt, fs, paths, projectRoot } from "@codex-kit/protocol/internal";
 import { isTemplateName, SAMPLE_FOLDER, secretFileKind } from "./file-names.js";
 
 /** The search goes through the folders nearest to the root first, and ends after this many. */
-const MAX_FOLDERS = 300;
+const MAX_FOLDERS = 200;
 const MAX_FILES = 100;
 const MAX_FILE_BYTES = 1024 * 1024;
 
@@ -22,14 +22,13 @@ export interface SecretFile {
 export function readSecretFiles(starts: readonly string[]): SecretFile[] {
   const files: SecretFile[] = [];
   const folders = new Set([...starts.map((start) => projectRoot(start)), ...starts]);
-  let searched = 0;
   for (const folder of folders) {
-    if (++searched > MAX_FOLDERS) break;
     for (const entry of attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? []) {
       const name = entry.name.toLowerCase();
       if (entry.isDirectory()) {
-        const isSkipped = BUILT_FOLDER.test(name) || SAMPLE_FOLDER.test(name);
-        if (!isSkipped) folders.add(paths.join(folder, entry.name));
+        const isSkipped =
+          folders.size >= MAX_FOLDERS || BUILT_FOLDER.test(name) || SAMPLE_FOLDER.test(name);
+        if (!isSkipped) folders.add(`${folder}${paths.sep}${entry.name}`);
         continue;
       }
       const role = roleOf(name);

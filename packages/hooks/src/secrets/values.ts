@@ -40,13 +40,18 @@ const STAND_IN = /^(?:\$[{(]|\$\w+$|[#$]?\{.*\}$|%[(s]|%\w+%$|<.*>$|\[\w+\]$|[*x
 
 const ASKS_FOR_A_VALUE = /^(?:your|replace|insert)[_ -]|[_ -]here$/i;
 
-let defaults: RegExp | undefined;
-
 /** Whether the value is one that everybody knows, such as `postgres` or `test_password`. */
 export function isWellKnown(value: string): boolean {
-  if (ASKS_FOR_A_VALUE.test(value)) return true;
-  defaults ??= new RegExp(`^(?:${DEFAULT_WORDS.split(/\s+/).join("|")}){1,3}(?:1|123|1234)?$`);
-  return defaults.test(value.toLowerCase().replace(/[_-]/g, ""));
+  const letters = value.toLowerCase().replace(/[_-]|1(234?)?$/g, "");
+  return ASKS_FOR_A_VALUE.test(value) || isMadeOfDefaults(letters, 3);
+}
+
+function isMadeOfDefaults(letters: string, mostWords: number): boolean {
+  if (mostWords === 0 || /[^a-z4]/.test(letters)) return false;
+  return DEFAULT_WORDS.split(/\s+/).some((word) => {
+    if (!letters.startsWith(word)) return false;
+    return letters === word || isMadeOfDefaults(letters.slice(word.length), mostWords - 1);
+  });
 }
 
 export function isStandIn(value: string): boolean {
