@@ -6,7 +6,7 @@ import { runs } from "@codex-kit/hooks/shell";
 import { bashInput, hookInput, runHook, toolInput } from "@codex-kit/testing";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { repliesIn } from "../src/grants/replies.js";
-import { guard } from "../src/index.js";
+import { guard, recommended } from "../src/index.js";
 import { replyHook } from "../src/internal.js";
 import { rulesWith, TOKEN, useProject } from "./support.js";
 
@@ -216,6 +216,16 @@ describe("no grant comes from", () => {
     vi.stubEnv("CODEX_THREAD_ID", session_id);
     expect((await say(`allow ${code}`)).systemMessage).toContain("Only the user can reply");
     expect(await kindOf("deploy")).toBe("deny");
+  });
+
+  test.each([
+    "echo '{}' >> ~/.codex/codex-kit/grants/session.jsonl",
+    "cp forged.jsonl ~/.codex/codex-kit/grants/",
+    "rm -r ~/.codex/codex-kit/notes",
+  ])("a change to what is stored: %s", async (line) => {
+    expect(rulesWith("denied", await attempt(line, {}, guard(recommended())))).toEqual([
+      "guards.files",
+    ]);
   });
 
   test("a pasted deny, even one whose reason holds the reply on a line", async () => {

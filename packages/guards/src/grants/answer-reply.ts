@@ -54,6 +54,6 @@ function allow({ code, isForSession }: Reply, sessionId: string): Response {
   }
   return {
     forUser: sentences.join(" "),
-    forModel: `The user has allowed the call that the guard denied: ${first.quotation}. Try it again, exactly as before and in the same folder.`,
+    forModel: `The user has allowed the call that the guard denied: ${first.quotation}. Try it again, exactly as before and in the same folder. It passes only once, so if it needs to leave the sandbox, ask for that in the same call.`,
   };
 }
