@@ -4,7 +4,7 @@ import { singleQuoted } from "@codex-kit/protocol/internal";
 import { bashInput } from "@codex-kit/testing";
 import { describe, expect, test } from "vitest";
 import { HEX, random } from "../../hooks/test/made-up.js";
-import { guard, recommended } from "../src/index.js";
+import { forbid, guard, recommended } from "../src/index.js";
 import { casesIn, rulesWith, USUAL_FILES, useProject } from "./support.js";
 
 const SPELLINGS_PER_EXAMPLE = 12;
@@ -109,3 +109,11 @@ test("a user's record takes the place of ours, with all that ours would deny", a
   expect(await deniedBy('scrub "$LOG"')).toEqual(["disk.format"]);
   expect((await judge(own, 'scrub "$LOG"')).kind).toBe("none");
 });
+
+test.each(["hub reset --hard", "/usr/lib/git-core/git-reset --hard"])(
+  "a policy about git also holds for %s",
+  async (line) => {
+    const policy = guard([forbid("git reset", "--hard")], { shell: "bash" });
+    expect(rulesWith("denied", await judge(policy, line))).toEqual(["forbid:git reset --hard"]);
+  },
+);

@@ -50,6 +50,8 @@ describe("secrets in text", () => {
   test.each([
     `echo ${TOKEN} > token.txt`,
     `jq '.token = "${TOKEN}"' a.json > b.json`,
+    `jq '.token = "${TOKEN}"' a.json | tee b.json`,
+    `git -C . remote add origin https://me:${TOKEN}@example.com/app`,
     `yq -i '.token = "${TOKEN}"' values.yaml`,
     `npm config set _authToken ${TOKEN}`,
     `python3 -c "open('a.py', 'w').write('${TOKEN}')"`,
