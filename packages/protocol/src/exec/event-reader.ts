@@ -167,7 +167,7 @@ export function isEventObject(value: unknown): value is EventObject {
 
 /** A shell that runs Codex in a terminal can put its own codes before an event or after it. */
 function withoutTerminalCodes(line: string): string {
-  if (line[0] === "{" && line.endsWith("}")) return line;
+  if (line[0] === "{" && line[line.length - 1] === "}") return line;
   const stripped = line.replace(TERMINAL_CODE, "").trim();
   return stripped === "" || stripped[0] === "{" ? stripped : line;
 }

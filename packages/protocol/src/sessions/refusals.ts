@@ -55,7 +55,8 @@ const FILE_ERROR =
 const NETWORK_ERROR =
   /could not resolve host|failure in name resolution|network is unreachable|EAI_AGAIN|ENOTFOUND/i;
 /** A line can succeed though one of its commands could not write, as `touch a; echo done` does. */
-const FAILED_WRITE = /^[\w/.-]+: .*: Read-only file system$/im;
+const FAILED_WRITE = /^[\w/.-]+: .*: Read-only file system$/m;
+const READ_ONLY = "Read-only file system";
 /** A login shell's own files meet the sandbox too, as Homebrew's does before every command. */
 const FROM_START_UP = /^\S*\/(shellenv\.sh|\.?(bash_|z)?profile|\.bashrc|\.zshrc|\.zshenv)\b\S*:/;
 /** The shell's code for a file that is not executable, which is no doing of the sandbox. */
@@ -69,7 +70,9 @@ export function readSandboxError(
 ): string | undefined {
   const hasFailed = exitCode !== undefined && exitCode !== 0 && exitCode !== NOT_EXECUTABLE;
   const signs: RegExp[] = [];
-  if (files) signs.push(hasFailed ? FILE_ERROR : FAILED_WRITE);
+  if (files && hasFailed) signs.push(FILE_ERROR);
+  // Most of a session is the output of commands that succeeded, and a plain search is much faster.
+  if (files && output.includes(READ_ONLY)) signs.push(FAILED_WRITE);
   if (network && hasFailed) signs.push(NETWORK_ERROR);
 
   if (!signs.some((sign) => sign.test(output))) return undefined;
