@@ -18,7 +18,6 @@ export type { ParsedPatch, PatchHunk } from "./model/patch.js";
 export type { Piece } from "./model/pieces.js";
 export type { TouchedFile, TouchedFiles } from "./model/touched.js";
 export type {
-  AnalysedCommand,
   Analysis,
   Certainty,
   CommandInput,

@@ -1,6 +1,8 @@
 // The parts of a word whose value comes at run time.
+
+import type { Command } from "./command.js";
 import type { WorkingDirectory } from "./directory.js";
-import type { AnalysedCommand, ShellWord } from "./types.js";
+import type { ShellWord } from "./types.js";
 
 /** A part of a word. Its `text` is its value if that is known, and otherwise what was written. */
 export type Piece =
@@ -99,5 +101,5 @@ export interface UnknownPiece {
   /** It is the pipe that stands for a process substitution, and not a file. */
   isPipe?: boolean;
   /** The commands whose output it is. */
-  from?: AnalysedCommand[];
+  from?: Command[];
 }

@@ -88,20 +88,17 @@ export interface CommandInput {
   /** In PowerShell: the objects that come down the pipeline. */
   items?: ShellWord[];
   /** The commands that produce it directly. In a pipeline, those of the stage before. */
-  from: AnalysedCommand[];
+  from: Command[];
 }
-
-/** @internal */
-export type AnalysedCommand = Command;
 
 /** Code that a shell or an interpreter runs, from an argument, stdin or a process substitution. */
 export interface ExecutedCode {
   /** The shell or interpreter. It is missing when output is itself run as a command: `$(curl …)`. */
-  command?: AnalysedCommand;
+  command?: Command;
   /** The code, as far as the line spells it out. */
   text?: ShellWord;
   /** The commands whose output reaches the code, through any pipes, substitutions and variables. */
-  from: AnalysedCommand[];
+  from: Command[];
 }
 
 /** A file or folder that a word of the call names. */
@@ -154,7 +151,7 @@ export interface NamedFile {
   /** The line does not name it, as it does not name the folder that `tar -x` fills. */
   isImplied?: boolean;
   /** The command that names it. It is missing for `apply_patch` calls and bare redirections. */
-  command?: AnalysedCommand;
+  command?: Command;
 }
 
 /**
@@ -206,7 +203,7 @@ export interface WrittenText {
   text: string;
   /** The file's absolute path, if it is known. */
   path?: string;
-  command?: AnalysedCommand;
+  command?: Command;
 }
 
 /**
@@ -233,9 +230,9 @@ export interface Analysis extends ParsedShell {
   home: string;
   /** The folder that `$TMPDIR` stands for, and in which `mktemp` makes its files. */
   temporaryFolder: string;
-  commands: AnalysedCommand[];
+  commands: Command[];
   /** Commands that stand among the arguments of a program with no record: `rm d` in `rtk rm d`. */
-  suspected: AnalysedCommand[];
+  suspected: Command[];
   code: ExecutedCode[];
   effects: FileEffect[];
   /** What the commands do beyond reading and writing files, in the order of the line. */

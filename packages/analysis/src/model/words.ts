@@ -1,7 +1,9 @@
 // Words, in any shell. A word that is not known is made of pieces, which say as much about its
 // value as can be said without the disk.
+
+import type { Command } from "./command.js";
 import type { FolderPiece, FoundPiece, Piece } from "./pieces.js";
-import type { AnalysedCommand, ShellWord } from "./types.js";
+import type { ShellWord } from "./types.js";
 
 export function known(text: string): ShellWord {
   return { text, known: true };
@@ -121,13 +123,13 @@ export function isPipe(word: ShellWord): boolean {
 }
 
 /** The commands whose output is part of a word. */
-export function sourcesOf(word: ShellWord): AnalysedCommand[] {
+export function sourcesOf(word: ShellWord): Command[] {
   if (word.known) return [];
   return piecesOf(word).flatMap((piece) => (piece.kind === "unknown" ? (piece.from ?? []) : []));
 }
 
 /** Like `sourcesOf`, but only if the word holds nothing besides their output. */
-export function wholeSourcesOf(word: ShellWord): AnalysedCommand[] {
+export function wholeSourcesOf(word: ShellWord): Command[] {
   return piecesOf(word).length === 1 ? sourcesOf(word) : [];
 }
 

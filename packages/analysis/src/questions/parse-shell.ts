@@ -1,4 +1,5 @@
-import type { AnalysedCommand, ParsedShell, ShellCommand } from "../model/types.js";
+import type { Command } from "../model/command.js";
+import type { ParsedShell, ShellCommand } from "../model/types.js";
 import { traceLine } from "../readers/line.js";
 import type { ShellOptions } from "../readers/options.js";
 
@@ -23,7 +24,7 @@ export function parseShell(line: string, options?: ShellOptions): ParsedShell {
   return { commands: commands.map(withoutSurroundings), opaque };
 }
 
-function withoutSurroundings(command: AnalysedCommand): ShellCommand {
+function withoutSurroundings(command: Command): ShellCommand {
   const plain = { name: command.name, program: command.program, args: command.args };
   // `runs` needs the grammar, which would only be in the way when a command is printed or compared.
   return Object.defineProperty(plain, "grammar", { value: command.grammar });

@@ -1,9 +1,10 @@
 // Follows what a command runs in turn: the command behind a wrapper, or a script.
 
+import type { Command } from "../model/command.js";
 import { moveTo, type Outcome, stayIn } from "../model/directory.js";
 import type { Piece } from "../model/pieces.js";
 import { supplementKey } from "../model/supplement.js";
-import type { AnalysedCommand, CommandInput, ShellWord } from "../model/types.js";
+import type { CommandInput, ShellWord } from "../model/types.js";
 import { known, piecesOf, sourcesOf } from "../model/words.js";
 import type { NestedCommand } from "../programs/types.js";
 import { addCode } from "./code.js";
@@ -19,7 +20,7 @@ const USED_UP: CommandInput = { kind: "pipe", from: [] };
 
 export function followNested(
   trace: Trace,
-  command: AnalysedCommand,
+  command: Command,
   nested: NestedCommand,
   outer: Context,
 ): Invoked {
@@ -44,14 +45,14 @@ export function followNested(
   return followScript(trace, command, nested, withAssignments(trace, context, nested.assignments));
 }
 
-function reportOpaque(trace: Trace, command: AnalysedCommand, why: string): void {
+function reportOpaque(trace: Trace, command: Command, why: string): void {
   trace.cannotTell(excerptOf([{ text: command.program }, ...command.args.slice(0, 50)]), why);
 }
 
 /** A script in a file is a program like any other, unless the line has written it or it is supplied. */
 function followFile(
   trace: Trace,
-  command: AnalysedCommand,
+  command: Command,
   nested: NestedCommand,
   file: ShellWord,
   context: Context,
@@ -76,7 +77,7 @@ function interpreterOf({ text }: ShellWord): ShellWord[] | undefined {
 
 function followScript(
   trace: Trace,
-  command: AnalysedCommand,
+  command: Command,
   nested: NestedCommand,
   context: Context,
 ): Outcome {

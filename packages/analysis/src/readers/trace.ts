@@ -7,10 +7,10 @@
 // A reader never looks at the disk. Paths stay words here, and files/ resolves them.
 
 import type { ProgramAction } from "../model/action.js";
+import type { Command } from "../model/command.js";
 import type { Outcome, WorkingDirectory } from "../model/directory.js";
 import type { Supplements } from "../model/supplement.js";
 import type {
-  AnalysedCommand,
   CommandInput,
   ExecutedCode,
   LineAssignment,
@@ -42,7 +42,7 @@ export interface Context {
   stdout?: ShellWord[];
   /** How many wrappers, substitutions and scripts it is inside. */
   depth: number;
-  wrappers: AnalysedCommand[];
+  wrappers: Command[];
   assignments: ShellAssignment[];
   /** Where the code being read starts in the line, if the line holds it as such. */
   offset?: number;
@@ -59,20 +59,15 @@ export interface Context {
 
 export interface Invoked extends Outcome {
   /** The command. It is missing when its name comes at run time. */
-  command?: AnalysedCommand;
+  command?: Command;
   /** The command that the calling shell itself runs: `cd` for both `cd a` and `builtin cd a`. */
-  builtin?: AnalysedCommand;
+  builtin?: Command;
   /** The command as its record sees it, if it has one. */
   call?: Invocation;
 }
 
 /** Follows what a command runs in turn. Readers reach it through the trace, since it calls them. */
-type Follow = (
-  trace: Trace,
-  command: AnalysedCommand,
-  nested: NestedCommand,
-  context: Context,
-) => Invoked;
+type Follow = (trace: Trace, command: Command, nested: NestedCommand, context: Context) => Invoked;
 
 export interface PlacedActions {
   actions: ProgramAction[];
@@ -82,7 +77,7 @@ export interface PlacedActions {
 /** Something that the line does to files, in the order of the line. */
 export interface Step {
   context: Context;
-  command?: AnalysedCommand;
+  command?: Command;
   /** The program and subcommands whose record gave the effects. Missing for the shell's own. */
   origin?: string;
   /** It is a function so that a question about commands alone never works them out. */
@@ -110,8 +105,8 @@ export class Trace {
   readonly programs: readonly Program[];
   /** Whether commands among the arguments of a program with no record are followed. */
   readonly followsSuspects: boolean;
-  readonly commands: AnalysedCommand[] = [];
-  readonly suspected: AnalysedCommand[] = [];
+  readonly commands: Command[] = [];
+  readonly suspected: Command[] = [];
   readonly code: ExecutedCode[] = [];
   readonly assignments: LineAssignment[] = [];
   readonly steps: Step[] = [];
@@ -157,12 +152,12 @@ export class Trace {
     return new Trace("", this.programs, this.followsSuspects, this.#follow);
   }
 
-  follow(command: AnalysedCommand, nested: NestedCommand, context: Context): Invoked {
+  follow(command: Command, nested: NestedCommand, context: Context): Invoked {
     return this.#follow(this, command, nested, context);
   }
 
   /** Lists a command. Readers call `invoke`, which calls this. */
-  addCommand(command: AnalysedCommand, context: Context): void {
+  addCommand(command: Command, context: Context): void {
     const list = context.isSuspected ? this.suspected : this.commands;
     this.usage.commands.add(1);
     this.countWords(command.args.length);
@@ -182,7 +177,7 @@ export class Trace {
   }
 
   /** Records what the syntax itself does to files, such as a redirection of `command`. */
-  addEffects(effects: ProgramEffect[], context: Context, command?: AnalysedCommand): void {
+  addEffects(effects: ProgramEffect[], context: Context, command?: Command): void {
     this.addStep({ context, command, effects: () => effects });
   }
 

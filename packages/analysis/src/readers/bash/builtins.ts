@@ -1,7 +1,8 @@
 // The commands that change the shell itself: its folder, its variables and its options.
 
+import type { Command } from "../../model/command.js";
 import { changeDirectory, NOWHERE, type Outcome, stayIn } from "../../model/directory.js";
-import type { AnalysedCommand, ShellWord } from "../../model/types.js";
+import type { ShellWord } from "../../model/types.js";
 import {
   isLiteral,
   known,
@@ -22,7 +23,7 @@ const EVALUATES_ARGUMENTS =
   /^(let|read|unset|test|\[|declare|typeset|local|export|readonly|integer|float|wait|exit|return|shift|repeat)$/;
 
 /** Applies a command to the shell that runs it. Returns where the shell is then, if that changes. */
-export function applyBuiltin(command: AnalysedCommand, scope: Scope): Outcome | undefined {
+export function applyBuiltin(command: Command, scope: Scope): Outcome | undefined {
   const { program, args } = command;
   checkEvaluatedArguments(command, scope);
   switch (program) {
@@ -86,7 +87,7 @@ export function applyBuiltin(command: AnalysedCommand, scope: Scope): Outcome | 
 }
 
 /** Reports quoted text that a builtin would evaluate, as in `let 'a[$(command)]'`. */
-function checkEvaluatedArguments({ program, args }: AnalysedCommand, scope: Scope): void {
+function checkEvaluatedArguments({ program, args }: Command, scope: Scope): void {
   const printsNumberOrAssigns =
     /^printf?$/.test(program) && /^-v|%[^a-z%]{0,20}[difx]/.test(args[0]?.text ?? "");
   if (!printsNumberOrAssigns && !EVALUATES_ARGUMENTS.test(program)) return;
@@ -102,7 +103,7 @@ function checkEvaluatedArguments({ program, args }: AnalysedCommand, scope: Scop
   }
 }
 
-function changeFolder({ program, args, assignments }: AnalysedCommand, scope: Scope): Outcome {
+function changeFolder({ program, args, assignments }: Command, scope: Scope): Outcome {
   const { variables, directory, trace } = scope;
   const { options, operands } = parseOptions(args, "L P e q", true);
   const [target, extra] = operands;
@@ -126,7 +127,7 @@ function changeFolder({ program, args, assignments }: AnalysedCommand, scope: Sc
   return changeDirectory(directory, destination, step, program === "pushd" ? "push" : undefined);
 }
 
-function declare({ program, args }: AnalysedCommand, scope: Scope): void {
+function declare({ program, args }: Command, scope: Scope): void {
   const { variables } = scope;
   const { options, operands } = parseOptions(args, "");
   const letters = options.map(({ names }) => names[0]?.slice(1)).join("");
@@ -176,13 +177,13 @@ function forgetNames(words: ShellWord[], scope: Scope): void {
 }
 
 /** `printf -v name` and `wait -p name` put their result in a variable. */
-function forgetOutputVariable({ program, args }: AnalysedCommand, scope: Scope): void {
+function forgetOutputVariable({ program, args }: Command, scope: Scope): void {
   const { options } = parseOptions(args, program === "wait" ? "p=" : "v=", true);
   const names = options.flatMap(({ value }) => value ?? []);
   forgetNames(names, scope);
 }
 
-function changeSettings({ program, args }: AnalysedCommand, scope: Scope): void {
+function changeSettings({ program, args }: Command, scope: Scope): void {
   const { variables } = scope;
   // Setting GLOBIGNORE is Bash's other way to make `*` match hidden files, so it stands for both.
   if (args.some(({ text }) => /dot_?glob|glob_?dots/i.test(text))) {

@@ -1,8 +1,9 @@
 // Reads the definitions of functions, and the calls that give them arguments.
 import type { Function as FunctionDefinition } from "unbash";
+import type { Command } from "../../model/command.js";
 import { after, either, type Outcome, stayIn } from "../../model/directory.js";
 import type { Piece } from "../../model/pieces.js";
-import type { AnalysedCommand, CommandInput } from "../../model/types.js";
+import type { CommandInput } from "../../model/types.js";
 import { anyWord } from "../../model/words.js";
 import { inBranch, type Scope, sourceOf } from "./scope.js";
 import { Variables } from "./variables.js";
@@ -57,7 +58,7 @@ function lastChangeIn(line: string): number {
  * If a command calls a function, reads its body again with these arguments. This only adds detail:
  * what the body does to the shell was taken into account at its definition.
  */
-export function followCall({ program, args }: AnalysedCommand, caller: Scope): void {
+export function followCall({ program, args }: Command, caller: Scope): void {
   const defined = caller.variables.functions.get(program);
   if (!defined || defined.followedCalls >= MAX_FOLLOWED_CALLS) return;
   defined.followedCalls++;

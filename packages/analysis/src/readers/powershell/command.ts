@@ -1,6 +1,7 @@
 // Reads one command: a cmdlet, a function of the line, a script block or a native program.
+import type { Command } from "../../model/command.js";
 import { moveTo, stayIn } from "../../model/directory.js";
-import type { AnalysedCommand, ShellWord } from "../../model/types.js";
+import type { ShellWord } from "../../model/types.js";
 import {
   concatenate,
   hasUnknownPiece,
@@ -23,7 +24,7 @@ import { findWindowsProgram } from "./cmdlets/windows.js";
 import { evaluate } from "./evaluate.js";
 import { isAbsolute, isFilePath, withHome } from "./paths.js";
 import { contextOf, countValue, directoryOf, type Scope, sourceOf } from "./scope.js";
-import type { Command } from "./syntax/tree.js";
+import type { Command as CommandNode } from "./syntax/tree.js";
 import { type Argument, asWord, derivedWord, itemsOf, type Value } from "./values.js";
 
 /** A network path, or a parameter that names another computer, makes even `Get-Item` log in there. */
@@ -33,7 +34,7 @@ const DOWNLOADS = /^(invoke-(webrequest|restmethod)|iwr|irm|(curl|wget)(\.exe)?)
 
 export interface CommandResult {
   output: Value;
-  command?: AnalysedCommand;
+  command?: Command;
 }
 
 /** A command whose name and arguments have been evaluated. */
@@ -44,7 +45,7 @@ interface Call {
   text: string;
 }
 
-export function readCommand(node: Command, scope: Scope): CommandResult {
+export function readCommand(node: CommandNode, scope: Scope): CommandResult {
   const { session } = scope;
   const callee = evaluate(node.name, scope);
   const args = evaluateArguments(node, scope);
@@ -153,11 +154,7 @@ function asCode(arg: Argument, { session }: Scope): Argument {
 }
 
 /** What a program prints, without the last line break. */
-function nativeOutput(
-  printed: ShellWord,
-  text: string,
-  command: AnalysedCommand | undefined,
-): ShellWord {
+function nativeOutput(printed: ShellWord, text: string, command: Command | undefined): ShellWord {
   const pieces = piecesOf(printed);
   const isPlain = pieces.some((piece) => piece.kind === "unknown" && piece.isPlain);
   if (printed.text === "" || (hasUnknownPiece(printed) && !isPlain))

@@ -1,7 +1,9 @@
 // What an expression or a command gives, as far as the line says.
+
+import type { Command } from "../../model/command.js";
 import type { WorkingDirectory } from "../../model/directory.js";
 import type { FoundPiece } from "../../model/pieces.js";
-import type { AnalysedCommand, ShellWord } from "../../model/types.js";
+import type { ShellWord } from "../../model/types.js";
 import { isLiteral, joinWords, known, piecesOf, sourcesOf, wordFrom } from "../../model/words.js";
 import type { Node, ScriptBlock, Span } from "./syntax/tree.js";
 
@@ -60,11 +62,7 @@ export function textValue(text: string): Value {
 }
 
 /** A word that comes at run time, and is worked out from `inputs`. */
-export function derivedWord(
-  text: string,
-  inputs: ShellWord[],
-  command?: AnalysedCommand,
-): ShellWord {
+export function derivedWord(text: string, inputs: ShellWord[], command?: Command): ShellWord {
   const from = new Set(command ? [command] : []);
   for (const input of inputs) {
     if (from.size >= MAX_SOURCES) break;

@@ -1,7 +1,8 @@
 // The reader of scripts in other languages than the shell's. It finds the calls that plainly run a
 // command or use a file. It does not see all that a script does, so a script is never read-only.
 
-import type { AnalysedCommand, ShellWord } from "../../model/types.js";
+import type { Command } from "../../model/command.js";
+import type { ShellWord } from "../../model/types.js";
 import { isLiteral } from "../../model/words.js";
 import type { ScriptLanguage } from "../../programs/types.js";
 import type { Context, Trace } from "../trace.js";
@@ -16,7 +17,7 @@ export function isScriptLanguage(language: string | undefined): language is Scri
 /** Reads a script. `context` is that inside `interpreter`. */
 export function readScript(
   trace: Trace,
-  interpreter: AnalysedCommand,
+  interpreter: Command,
   text: ShellWord,
   language: ScriptLanguage,
   context: Context,

@@ -1,7 +1,9 @@
 // One run of a script: where it is, and what its calls add to the trace.
+
+import type { Command } from "../../model/command.js";
 import { moveTo, type WorkingDirectory } from "../../model/directory.js";
 import type { Piece } from "../../model/pieces.js";
-import type { AnalysedCommand, ShellWord } from "../../model/types.js";
+import type { ShellWord } from "../../model/types.js";
 import { anyWord, folderWord, known, piecesOf, wordFrom } from "../../model/words.js";
 import type { NestedCommand, Program, ProgramEffect } from "../../programs/types.js";
 import { addCode } from "../code.js";
@@ -28,12 +30,12 @@ export class Script {
   readonly strings = new Set<string>();
   readonly #trace: Trace;
   /** The interpreter. */
-  readonly #command: AnalysedCommand;
+  readonly #command: Command;
   readonly #context: Context;
   #directory: WorkingDirectory;
   #firstWrite: ProgramEffect | undefined;
 
-  constructor(trace: Trace, command: AnalysedCommand, context: Context) {
+  constructor(trace: Trace, command: Command, context: Context) {
     this.#trace = trace;
     this.#command = command;
     this.#context = { ...context, stdout: undefined, offset: undefined };
@@ -104,7 +106,7 @@ export class Script {
     this.#firstWrite.text = anyWord([...this.strings].join("\n"));
   }
 
-  #download({ downloader, address }: Exclude<Origin, "stdin">): AnalysedCommand[] {
+  #download({ downloader, address }: Exclude<Origin, "stdin">): Command[] {
     const program: Program = {
       names: [downloader],
       effects: () => [],

@@ -1,6 +1,7 @@
 // What a cmdlet is given: the paths among its parameters, and the objects from the pipeline.
 
-import type { AnalysedCommand, CommandInput, ShellWord } from "../../../model/types.js";
+import type { Command } from "../../../model/command.js";
+import type { CommandInput, ShellWord } from "../../../model/types.js";
 import {
   anyWord,
   concatenate,
@@ -20,7 +21,7 @@ export const FILTERS = "Filter= Include= Exclude= Force";
 export const CONFIRMATION = "WhatIf|wi Confirm|cf";
 
 /** The input of the next stage of a pipeline. A native program gets each object as a line. */
-export function pipeOf(items: ShellWord[], commands: AnalysedCommand[]): CommandInput {
+export function pipeOf(items: ShellWord[], commands: Command[]): CommandInput {
   const stdin: CommandInput = {
     kind: "pipe",
     items,

@@ -1,6 +1,8 @@
 // Cmdlets that read files, list them, or work out paths.
+
+import type { Command } from "../../../model/command.js";
 import type { WorkingDirectory } from "../../../model/directory.js";
-import type { AnalysedCommand, ShellWord } from "../../../model/types.js";
+import type { ShellWord } from "../../../model/types.js";
 import { known, piecesOf } from "../../../model/words.js";
 import type { Invocation, ProgramEffect } from "../../../programs/types.js";
 import {
@@ -63,7 +65,7 @@ function getsFiles(call: Invocation): boolean {
 }
 
 /** A file and its name are both held as a path, so only the stage that prints them tells which. */
-function printsNames({ name, args }: AnalysedCommand): boolean {
+function printsNames({ name, args }: Command): boolean {
   if (/^(foreach(-object)?|%)$/i.test(name))
     return /(name|path)\s*\}?$/i.test(args.at(-1)?.text ?? "");
   if (/^select(-object)?$/i.test(name)) return args.some(({ text }) => /^-exp/i.test(text));
