@@ -1,4 +1,5 @@
 // What lies at a path. Nothing here follows a link, or opens a FIFO or a device.
+import type { Stats } from "node:fs";
 import { errorCode, fs } from "@codex-kit/protocol/internal";
 import { Obstacle } from "./obstacle.js";
 
@@ -24,18 +25,18 @@ export function entryAt(path: string): Entry | undefined {
     if (path.includes(REPLACEMENT_CHARACTER)) throw new Obstacle(`${path} is not a UTF-8 name`);
     return undefined;
   }
-  const details = {
-    path,
-    mode: stats.mode & PERMISSION_BITS,
-    size: stats.size,
-    changedAt: stats.ctimeMs,
-  };
-  if (stats.isFile()) return { kind: "file", ...details };
-  if (stats.isSymbolicLink()) return { kind: "link", ...details };
-  return stats.isDirectory() ? { kind: "folder", ...details } : undefined;
+  const kind = kindOf(stats);
+  const { mode, size, ctimeMs } = stats;
+  return kind && { path, kind, mode: mode & PERMISSION_BITS, size, changedAt: ctimeMs };
 }
 
-function statsOf(path: string): import("node:fs").Stats | undefined {
+function kindOf(stats: Stats): Entry["kind"] | undefined {
+  if (stats.isFile()) return "file";
+  if (stats.isSymbolicLink()) return "link";
+  return stats.isDirectory() ? "folder" : undefined;
+}
+
+function statsOf(path: string): Stats | undefined {
   try {
     return fs.lstatSync(path, { throwIfNoEntry: false });
   } catch (error) {
@@ -45,14 +46,21 @@ function statsOf(path: string): import("node:fs").Stats | undefined {
   }
 }
 
-/** The bytes of a file, or of the path that a link holds. */
-export function contentOf({ path, kind }: Pick<Entry, "path" | "kind">): Buffer {
+/**
+ * The bytes of a file, or of the path that a link holds.
+ *
+ * @param space A buffer to read into if the file fits. That spares an allocation for each file.
+ */
+export function contentOf({ path, kind, size }: Entry, space?: Buffer): Buffer {
   if (kind === "link") return fs.readlinkSync(path, "buffer");
   // These flags matter only if a link or a FIFO has taken the file's place since we looked.
   const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
   const descriptor = fs.openSync(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
   try {
-    return fs.readFileSync(descriptor);
+    // A read at a position leaves the file's own position at the start.
+    const fits =
+      space && size < space.length && fs.readSync(descriptor, space, 0, size + 1, 0) === size;
+    return fits ? space.subarray(0, size) : fs.readFileSync(descriptor);
   } finally {
     fs.closeSync(descriptor);
   }
@@ -65,8 +73,6 @@ export function isSameFile(first: Entry, second: Entry): boolean {
 }
 
 /** A hash in hex. Node's module is loaded only now, since most calls need none. */
-export function digest(algorithm: "sha1" | "sha256", ...parts: (string | Buffer)[]): string {
-  const hash = process.getBuiltinModule("node:crypto").createHash(algorithm);
-  for (const part of parts) hash.update(part);
-  return hash.digest("hex");
+export function digest(algorithm: "sha1" | "sha256", data: string | Buffer): string {
+  return process.getBuiltinModule("node:crypto").hash(algorithm, data);
 }

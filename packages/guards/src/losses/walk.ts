@@ -1,5 +1,5 @@
 // Lists what some selections reach on disk, without what a build makes again.
-import { includes, overlaps, STAR } from "@codex-kit/analysis/internal";
+import { childOf, includes, overlaps, STAR } from "@codex-kit/analysis/internal";
 import { fs, paths } from "@codex-kit/protocol/internal";
 import { type Entry, entryAt, isSameFile } from "./entry.js";
 import type { Repositories, Repository } from "./git/repository.js";
@@ -62,15 +62,15 @@ export function reach(selection: Selection, path: string, parent?: Reached): Rea
   const entry = isPicked || mayHoldMatch ? entryAt(path) : undefined;
   if (!entry) return undefined;
 
-  const found = { entry, selection, names };
   if (source !== undefined && names.length > 0) {
     const namesake = entryAt(source + path.slice(selection.path.length));
     const isSpared = namesake ? isSameFile(entry, namesake) : selection.fate !== "deleted";
     if (isSpared) return undefined;
   }
-  if (entry.kind !== "folder") return isPicked ? { ...found, isMeant: true } : undefined;
-  if (isPicked && isDeep) return { ...found, isMeant: true };
-  return mayHoldMatch || source !== undefined ? { ...found, isMeant: false } : undefined;
+  const isFolder = entry.kind === "folder";
+  const isMeant = isPicked && (isDeep || !isFolder);
+  const isSearched = isFolder && (mayHoldMatch || source !== undefined);
+  return isMeant || isSearched ? { entry, selection, names, isMeant } : undefined;
 }
 
 /** The entries that wait to be looked at. A folder is read only when more are needed. */
@@ -99,7 +99,7 @@ class Queue {
   #read(folder: Reached): void {
     const { entry, selection } = folder;
     for (const name of fs.readdirSync(entry.path)) {
-      const child = reach(selection, paths.join(entry.path, name), folder);
+      const child = reach(selection, childOf(entry.path, name), folder);
       // A search that picks files is not after those of git.
       const isSpared = name === ".git" && (!child?.isMeant || selection.pickedAtRunTime);
       if (child && !isSpared) this.#entries.push(child);

@@ -52,8 +52,9 @@ export function isBlob(entry: Entry, blob: Blob | undefined): boolean {
   // Windows has no bit for executable files.
   if (process.platform !== "win32" && blob.mode !== modeOf(entry)) return false;
   const content = contentOf(entry);
+  const header = Buffer.from(`blob ${content.length}\0`);
   const algorithm = blob.id.length === SHA1_LENGTH ? "sha1" : "sha256";
-  return digest(algorithm, `blob ${content.length}\0`, content) === blob.id;
+  return digest(algorithm, Buffer.concat([header, content])) === blob.id;
 }
 
 function modeOf({ kind, mode }: Entry): string {

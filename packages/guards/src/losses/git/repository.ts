@@ -25,10 +25,13 @@ interface Question {
 /** A working tree, and the questions that git answers about it. */
 export class Repository {
   readonly root: string;
+  /** With the separator that follows it. */
+  readonly #rootLength: number;
   readonly #clock: Clock;
 
   constructor(root: string, clock: Clock) {
     this.root = root;
+    this.#rootLength = paths.join(root, paths.sep).length;
     this.#clock = clock;
   }
 
@@ -84,8 +87,7 @@ export class Repository {
 
   /** A path as git spells it: from the root, and with forward slashes. */
   nameOf(path: string): string {
-    const name = path.slice(paths.join(this.root, paths.sep).length);
-    return name.replaceAll(paths.sep, "/");
+    return path.slice(this.#rootLength).replaceAll(paths.sep, "/");
   }
 
   pathOf(name: string): string {

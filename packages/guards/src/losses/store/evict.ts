@@ -1,9 +1,11 @@
 // Keeps the store within its limits. To measure it takes long, so each save only adds its size to a
 // running total, and the store is measured when that is too high or too old.
+import type { Stats } from "node:fs";
 import { attempt, fs, paths } from "@codex-kit/protocol/internal";
 import type { Limits } from "../limits.js";
 import { contentName, folderOfSave, namesIn, readSaves, storeFolder } from "./layout.js";
 
+const EVICTED = "evicted-";
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 
@@ -22,7 +24,9 @@ export function keepWithinLimits(newId: string, addedBytes: number, limits?: Lim
     return;
   }
   const keptBytes = evictOldest(newId, limits);
-  removeLeftovers();
+  // Content is also left over once the user has deleted a save, which the total does not know of.
+  const isSmaller = keptBytes < total;
+  if (emptyPartial() || isSmaller) removeUnusedContent();
   fs.writeFileSync(usageFile, `${Date.now()}\n${keptBytes}\n`);
 }
 
@@ -44,25 +48,34 @@ function evictOldest(newId: string, { maxStoreBytes, maxDays }: Limits): number 
   return keptBytes;
 }
 
-/** The save is moved away first, so that a kill cannot leave a part of it under its id. */
+/** The save is only moved away here, so that a kill cannot leave a part of it under its id. */
 function evict(id: string): void {
-  const doomed = paths.join(storeFolder(), "partial", id);
   // Another guard may be evicting it too.
-  attempt(() => fs.renameSync(folderOfSave(id), doomed));
-  fs.rmSync(doomed, { recursive: true, force: true });
+  attempt(() =>
+    fs.renameSync(folderOfSave(id), paths.join(storeFolder(), "partial", EVICTED + id)),
+  );
 }
 
-/** Removes what killed guards have left, and then the content that no save links to. */
-function removeLeftovers(): void {
-  removeFrom("partial", ({ mtimeMs }) => Date.now() - mtimeMs > HOUR);
-  removeFrom("content", ({ nlink }) => nlink === 1);
+/** Removes evicted saves, and what killed guards have left. Returns whether there were any. */
+function emptyPartial(): boolean {
+  const leftOver = entriesIn("partial").filter(({ path, stats }) => {
+    return paths.basename(path).startsWith(EVICTED) || Date.now() - stats.mtimeMs > HOUR;
+  });
+  for (const { path } of leftOver) fs.rmSync(path, { recursive: true, force: true });
+  return leftOver.length > 0;
 }
 
-function removeFrom(name: string, isLeftOver: (stats: import("node:fs").Stats) => boolean): void {
+function removeUnusedContent(): void {
+  for (const { path, stats } of entriesIn("content")) {
+    if (stats.nlink === 1) fs.rmSync(path, { force: true });
+  }
+}
+
+function entriesIn(name: string): { path: string; stats: Stats }[] {
   const folder = paths.join(storeFolder(), name);
-  for (const child of namesIn(folder)) {
+  return namesIn(folder).flatMap((child) => {
     const path = paths.join(folder, child);
     const stats = fs.lstatSync(path, { throwIfNoEntry: false });
-    if (stats && isLeftOver(stats)) fs.rmSync(path, { recursive: true, force: true });
-  }
+    return stats ? [{ path, stats }] : [];
+  });
 }

@@ -41,7 +41,8 @@ export function folderOfSave(id: string): string {
 
 /** Where the folder of a save keeps the copy of a path. A drive such as `C:` becomes a folder `C`. */
 export function copyIn(folder: string, path: string): string {
-  return paths.join(folder, "files", path.replace(/^([a-z]):/i, "$1"));
+  // `join` would normalise the path again, which shows in a save of many files.
+  return `${folder}${paths.sep}files${path.replace(/^([a-z]):/i, "\\$1")}`;
 }
 
 /** Hard links share their mode, so it is a part of the name. */

@@ -19,6 +19,8 @@ import {
   storeFolder,
 } from "./layout.js";
 
+const SMALL_FILE_BYTES = 1024 * 1024;
+
 export interface SaveRequest {
   project: string;
   /** Names the call, in the same way for every guard that sees it. */
@@ -32,7 +34,7 @@ export interface SaveRequest {
 /** Saves the entries. `isNew` is false if another guard has saved them for the same call. */
 export function writeSave(request: SaveRequest): { id: string; isNew: boolean } {
   const { callId, entries, project, limits, clock } = request;
-  const id = digest("sha256", callId, JSON.stringify(filesOf(entries))).slice(0, ID_LENGTH);
+  const id = digest("sha256", callId + JSON.stringify(filesOf(entries))).slice(0, ID_LENGTH);
   if (fs.existsSync(folderOfSave(id))) return { id, isNew: false };
 
   const draft = new Draft();
@@ -63,6 +65,7 @@ class Draft {
   addedBytes = 0;
   readonly #folder: string;
   readonly #contentFolder = paths.join(storeFolder(), "content");
+  readonly #space = Buffer.allocUnsafe(SMALL_FILE_BYTES);
   readonly #madeFolders = new Set<string>();
   readonly #addedContent: string[] = [];
 
@@ -79,12 +82,14 @@ class Draft {
     this.#makeFolder(entry.kind === "folder" ? copy : paths.dirname(copy));
     if (entry.kind === "folder") return entry;
 
-    const content = contentOf(entry);
+    const content = contentOf(entry, this.#space);
     if (entry.kind === "link") {
       fs.symlinkSync(content, copy);
       return entry;
     }
-    const saved = { ...entry, size: content.length, hash: digest("sha256", content) };
+    const { path, kind, mode, changedAt } = entry;
+    const hash = digest("sha256", content);
+    const saved = { path, kind, mode, size: content.length, changedAt, hash };
     this.#addFile(saved, content, copy);
     return saved;
   }
@@ -105,7 +110,8 @@ class Draft {
 
   #addFile(entry: SavedEntry, content: Buffer, copy: string): void {
     const shared = this.#contentFolder + paths.sep + contentName(entry);
-    if (holds(shared, content) && link(shared, copy)) return;
+    const isNew = !fs.existsSync(shared);
+    if (!isNew && holds(shared, content) && link(shared, copy)) return;
 
     const descriptor = fs.openSync(copy, "wx");
     try {
@@ -115,7 +121,7 @@ class Draft {
       fs.closeSync(descriptor);
     }
     this.addedBytes += content.length;
-    if (link(copy, shared)) this.#addedContent.push(shared);
+    if (isNew && link(copy, shared)) this.#addedContent.push(shared);
   }
 
   #makeFolder(folder: string): void {
@@ -127,7 +133,7 @@ class Draft {
 
 /** A user may have moved a saved file back and edited it, so its name is no proof of its content. */
 function holds(path: string, content: Buffer): boolean {
-  return fs.existsSync(path) && attempt(() => fs.readFileSync(path).equals(content)) === true;
+  return attempt(() => fs.readFileSync(path).equals(content)) === true;
 }
 
 /** Whether it worked. Some file systems have no hard links, and all limit their number. */
