@@ -7,7 +7,9 @@ import { parsePatch, projectRoot, touchedFiles } from "../src/index.js";
 
 // Every line here is only parsed.
 const cwd = realpathSync(mkdtempSync(join(tmpdir(), "files-")));
-for (const folder of ["sub/deep", "repo/.git", "repo/web/.codex", "plain/.codex", "plain/a"])
+// An empty .git or .codex marks no root.
+const MARKERS = ["repo/.git/refs", "repo/web/.codex/bin", "plain/.codex/bin"];
+for (const folder of ["sub/deep", "plain/a", ...MARKERS])
   mkdirSync(join(cwd, folder), { recursive: true });
 afterAll(() => rmSync(cwd, { recursive: true }));
 
