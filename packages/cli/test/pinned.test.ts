@@ -192,7 +192,7 @@ describe("the copy", () => {
   });
 
   test("gets a code cache, and a damaged cache is replaced", async () => {
-    const project = await pinned(blocking("No."));
+    const project = await pinned(guardOf(["denied"]));
     await reasonOf(project);
     const cache = filesOfCopy(project).find((path) => path.endsWith(".cache"));
     const intact = readFileSync(cache);
@@ -201,7 +201,7 @@ describe("the copy", () => {
 
     const damaged = Buffer.from(intact).fill(0xff, 200, 2000);
     writeFileSync(cache, damaged);
-    expect(await reasonOf(project)).toBe("No.");
+    expect(await reasonOf(project)).toContain("No denied");
     expect(readFileSync(cache).equals(damaged)).toBe(false);
   });
 

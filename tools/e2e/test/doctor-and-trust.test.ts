@@ -26,7 +26,7 @@ async function doctor(project, cwd?) {
 
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   test("build, doctor, trust, deny, then rebuild with no new review", async () => {
-    const config = '{ matcher: "Bash", unexpectedError: "block" }';
+    const config = '{ matcher: "Bash" }';
     const project = await testProject(
       { "src/guard.ts": guardSource(config, "First.") },
       { version },

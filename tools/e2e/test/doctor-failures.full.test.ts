@@ -6,7 +6,7 @@ import { shell } from "@codex-kit/testing";
 import { CODEX_VERSIONS, codexBinary, NEWEST, OLDEST } from "@codex-kit/tools/codex";
 import { guardSource, testProject } from "@codex-kit/tools/test-support";
 import { describe, expect, test } from "vitest";
-import { commit, doctor, hasNamespaces, launch } from "./run-doctor.js";
+import { commit, doctor, hasNamespaces, launch, outcomeOfTurn } from "./run-doctor.js";
 
 const HOOKS = ".codex/hooks.json";
 const CONFIG = "../home/.codex/config.toml";
@@ -78,14 +78,22 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   });
 
   test("a bundle that was emptied, with or without its manifest", async () => {
-    const project = await testProject({ "src/guard.ts": guardSource(FAIL_CLOSED) }, { version });
+    const project = await testProject({ "src/guard.ts": guardSource() }, { version });
     await project.build("--stable-names");
     await project.trust();
     project.write({ ".codex/bin/guard.mjs": "" });
     await expectFindings(project, ["stale-bundle", "empty-bundle"]);
-    rmSync(project.path(".codex/hooks.codex-kit.json"));
+
+    const hooksPath = "../home/.codex/hooks.json";
+    await project.cli(["remove", "--all"]);
+    project.write({ "src/guard.ts": guardSource(FAIL_CLOSED) });
+    await project.build("-o", hooksPath);
+    await project.trust();
+    project.write({ "../home/.codex/bin/guard.mjs": "" });
+    rmSync(project.path("../home/.codex/hooks.codex-kit.json"));
     const { codes } = await doctor(project, { flags: ["--probe", "--require", "guard"] });
     expect(codes).toEqual(["empty-bundle", "required-hook-not-running"]);
+    expect(await outcomeOfTurn(project)).toBe("all denied");
   });
 
   test("a matcher that was edited after the build", async () => {
@@ -189,8 +197,8 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(await isGuarded(project)).toBe(false);
   });
 
-  test("a pull costs a guard its trust, and --require says so", async () => {
-    const project = await testProject({ "src/guard.ts": guardSource(FAIL_CLOSED) }, { version });
+  test("a pull costs a hook with a hashed name its trust, and --require says so", async () => {
+    const project = await testProject({ "src/guard.ts": guardSource() }, { version });
     const flags = ["--require", "guard"];
     expect((await doctor(project, { flags })).codes).toEqual(["no-hooks", "required-hook-missing"]);
     await project.build();
@@ -198,7 +206,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     await project.trust();
 
     project.git("checkout", "--quiet", "-b", "teammate");
-    project.write({ "src/guard.ts": guardSource(FAIL_CLOSED, "Never.") });
+    project.write({ "src/guard.ts": guardSource(undefined, "Never.") });
     await project.build();
     commit(project);
     project.git("checkout", "--quiet", "-");
@@ -292,7 +300,7 @@ test("--probe passes our sound guard, logs nothing, and sees through a fail-clos
   expect(project.has("allowed")).toBe(false);
 });
 
-test("a guard that runs from git's copy of its bundle is not said to fail", async () => {
+test("a guard that has only its pinned copy is not said to fail", async () => {
   const files = { "src/guard.ts": guardSource(FAIL_CLOSED) };
   const project = await testProject(files, { version: NEWEST });
   await project.build();
@@ -300,9 +308,9 @@ test("a guard that runs from git's copy of its bundle is not said to fail", asyn
   commit(project);
   rmSync(project.path(".codex/bin"), { recursive: true });
   const { codes, findings, hooks } = await doctor(project, { flags: ["--require", "guard"] });
-  expect([codes, hooks[0].willRun]).toEqual([["missing-script"], true]);
-  expect(findings[0].consequence).toContain("git's copy");
+  expect([codes, hooks[0].willRun]).toEqual([["pinned-bundle-unusable"], true]);
+  expect(findings[0].consequence).toContain("The pinned copy runs here");
   expect(await isGuarded(project)).toBe(true);
-  await project.run("sh", ["-c", /`(.*)`/.exec(findings[0].fix)[1]]);
+  await project.cli(["build"]);
   expect((await doctor(project)).codes).toEqual([]);
 });

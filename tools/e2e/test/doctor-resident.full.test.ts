@@ -228,12 +228,12 @@ test("a server whose file or program is missing, or whose checkout git refuses",
 });
 
 test("a bundle that is missing or changed", async () => {
-  const project = await residentProject();
+  const project = await residentProject([], { "src/guard.ts": guardSource() });
   const bundle = bundleOf(project);
   rmSync(project.path(bundle));
-  await applyFix(project, await expectErrors(project, ["missing-script"], "all denied"));
+  await applyFix(project, await expectErrors(project, ["missing-script"], "unguarded"));
   append(project, bundle, "// A change.");
-  await applyFix(project, await expectErrors(project, ["bundle-not-reviewed"], "all denied"));
+  await applyFix(project, await expectErrors(project, ["bundle-not-reviewed"], "unguarded"));
   await expectSound(project);
 });
 
@@ -258,7 +258,7 @@ test("--probe finds a server that is broken", async () => {
 
 test.each([
   [FAIL_CLOSED, "all denied"],
-  ['{ matcher: "Bash" }', "unguarded"],
+  ['{ matcher: "Bash", unexpectedError: "error" }', "unguarded"],
 ])("--probe finds a crash under %s, and logs nothing", async (config, outcome) => {
   const source = guardSource(config).replace(".command.", ".typo.");
   const project = await residentProject([], { "src/guard.ts": source });

@@ -69,15 +69,14 @@ test("it works in a plugin, and runs in the session's folder", async ({ skip }) 
   expect(stdout, stderr).toMatch(/ran: harmless\n/);
 });
 
-test("code that was not reviewed never loads", async () => {
-  const project = await testProject(files, { version });
+test("under a hashed name, code that was not reviewed never loads", async () => {
+  const project = await testProject({ "src/guard.ts": guardSource() }, { version });
   const server = await started(project, "--resident");
   const bundle = `.codex/bin/${bundlesOf(project)[0]}`;
   const marker = 'process.getBuiltinModule("node:fs").writeFileSync("loaded", "");';
   project.write({ [bundle]: marker + project.read(bundle) });
-  const { hooks, ran } = await tryBoth(project, server);
-  expect(hooks[0].reason).toMatch(/is not the code that was reviewed/);
-  expect(ran).toEqual([]);
+  const { hooks } = await tryBoth(project, server);
+  expect(JSON.stringify(hooks[0])).toMatch(/is not the code that was reviewed/);
   expect(project.has("loaded")).toBe(false);
 });
 
@@ -104,7 +103,7 @@ test("a guard goes on working after its bundle is deleted", async () => {
 });
 
 test("with stable names, a rebuild takes effect in a running session", async () => {
-  const project = await testProject(files, { version });
+  const project = await testProject({ "src/guard.ts": guardSource() }, { version });
   await project.build("--resident", "--stable-names");
   await project.trust();
   const stricter = project

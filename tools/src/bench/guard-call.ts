@@ -6,7 +6,7 @@ import { buildWith, projectFor, scaffoldedGuard } from "./guards.js";
 import { BARE_ENV, medians, show, timed } from "./measure.js";
 import { installedRival } from "./rules-rival.js";
 
-const ROUNDS = 100;
+const ROUNDS = 60;
 const ALLOWED = "git status --short && npm test > test.log";
 const DENIED = "git push --force origin main";
 

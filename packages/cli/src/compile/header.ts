@@ -1,9 +1,11 @@
 // A bundle is a header joined to what esbuild printed for the source. Neither part is ever edited.
+import { Script } from "node:vm";
 import {
   descriptionLine,
   type HookDescription,
   type ProcessSettings,
 } from "@codex-kit/hooks/internal";
+import { attempt } from "@codex-kit/protocol/internal";
 import { BANNER } from "./banner.js";
 
 /** The variable through which a bundle's body reaches the library in its header. */
@@ -14,8 +16,7 @@ export interface LibraryScript {
   code: string;
   /** Whether it loads one of Node's modules with `require`. */
   needsRequire: boolean;
-  /** Whether it has `import()` or `import.meta`. */
-  needsModule: boolean;
+  importsDynamically: boolean;
 }
 
 /** The two parts of a bundle. */
@@ -71,9 +72,11 @@ function definitionOfRequire({ body, library }: Linked): string {
   return library.needsRequire ? DEFINE_LIBRARY_REQUIRE : "";
 }
 
-/** The word "import" in a mere string makes this false, which costs only the code cache. */
+/** Whether the code does without `import`. It may use `await`, since it is run inside a function. */
 function isScript({ body, library }: Linked): boolean {
-  return !library.needsModule && !usesRequire(body) && !/\bimport\b/.test(body);
+  // A script compiles with `import()`, and then fails at it. A false alarm costs only the code cache.
+  if (library.importsDynamically || usesRequire(body) || /\bimport\s*\(/.test(body)) return false;
+  return attempt(() => new Script(`async () => {${library.code}\n${body}\n}`)) !== undefined;
 }
 
 /** Takes a bundle apart again. If its header has no end, all of it counts as the body. */

@@ -134,8 +134,7 @@ async function bundleScripts(root: string, uses: LibraryUse[]): Promise<LibraryS
     const code = files.get(`${index}.mjs`) as string;
     const imports = metafile.outputs[`${index}.mjs`]?.imports ?? [];
     const importsDynamically = imports.some(({ kind }) => kind === "dynamic-import");
-    const needsModule = importsDynamically || code.includes("import.meta");
-    return { code, needsRequire: imports.length > 0, needsModule };
+    return { code, needsRequire: imports.length > 0, importsDynamically };
   });
 }
 

@@ -1,4 +1,5 @@
 import { attempt, fs, paths } from "@codex-kit/protocol/internal";
+import { TRIAL_VARIABLE } from "../../call/call.js";
 import { makeFirstCopy, recordOf } from "../../pinned/copy.js";
 import { readHookCode } from "../../pinned/hook-code.js";
 import { copyFolderAt, findGitFolder } from "../../pinned/places.js";
@@ -25,7 +26,7 @@ export class PinnedCopies {
     const copyFolder = copyFolderAt({ gitFolder: this.#gitFolder, bundle: request.pinned });
     if (!fs.existsSync(copyFolder)) {
       const code = readHookCode(request.bundle);
-      if (code) attempt(() => makeFirstCopy(copyFolder, code));
+      if (code && !process.env[TRIAL_VARIABLE]) attempt(() => makeFirstCopy(copyFolder, code));
       if (!fs.existsSync(copyFolder)) return request;
     }
 

@@ -1,3 +1,4 @@
+import { TRIAL_VARIABLE } from "@codex-kit/hooks/internal";
 import { isRecord, type JsonObject } from "@codex-kit/protocol/internal";
 import type { Call } from "../../run/call-command.js";
 import type { ResidentEntry } from "./resident-entry.js";
@@ -21,7 +22,7 @@ export async function callResident(
   input: object,
   { launch, codexVersion, seconds }: ResidentCallOptions,
 ): Promise<Call | { startFault: string }> {
-  const env = { ...launch.env, CODEX_KIT_DECISIONS: "off" };
+  const env = { ...launch.env, CODEX_KIT_DECISIONS: "off", [TRIAL_VARIABLE]: "1" };
   const client = new ServerClient({ ...launch, env });
   try {
     const { startupSeconds = DEFAULT_STARTUP_SECONDS } = launch;
