@@ -7,7 +7,7 @@ import { runs } from "@codex-kit/hooks/shell";
 import { medians } from "./measure.js";
 
 const ROUNDS = 5;
-/** Two commands a part stay below the limit of 20,000 commands at the largest size. */
+/** Three commands a part stay below the limit of 50,000 statements at the largest size. */
 const LARGEST = 9000;
 const SIZES = [LARGEST / 100, LARGEST / 10, LARGEST];
 
@@ -26,6 +26,10 @@ const SHAPES: Record<string, (count: number) => string> = {
   "a0=b a1=b … ls": (count) => `${numbered(count, (index) => `a${index}=b `)}ls`,
   "cat a | cat a | … sh": (count) => `${"cat a|".repeat(count)}sh`,
   "cp a0 a1 … d": (count) => `cp ${numbered(count, (index) => `a${index} `)}d`,
+  "cd a; cd -; touch b; …": (count) => "cd a;cd -;touch b;".repeat(count),
+  "lines that only zsh reads": (count) => "for f (a) ls $f\n".repeat(count),
+  "calls in a Python script": (count) =>
+    `python3 <<'E'\n${numbered(count, (index) => `open("a${index}", "w")\n`)}E`,
   "unknown git git …": (count) => `unknown ${"git ".repeat(count)}`,
 };
 

@@ -1,6 +1,6 @@
 // Makes the `Command` that an analysis lists.
 import type { Command, Grammar } from "../model/command.js";
-import type { ShellCommand, ShellWord } from "../model/types.js";
+import type { ShellWord } from "../model/types.js";
 import type { Interpretation } from "../programs/interpret.js";
 import { isReadOnlyCommand } from "../programs/read-only.js";
 import { programKey } from "../programs/registry.js";
@@ -17,13 +17,10 @@ export function describeCommand(
 ): Command {
   const { shell, assignments, wrappers, stdin } = context;
   const { program, calls } = interpretation;
-  const written: ShellCommand = {
+  const command: Command = {
     name,
     program: (words[0] as ShellWord).text,
     args: words.slice(1),
-  };
-  const command: Command = {
-    ...written,
     canonicalName: program?.names[0] ?? programKey(name),
     subcommands: calls.slice(1).map((call) => call.name),
     options: interpretation.options,

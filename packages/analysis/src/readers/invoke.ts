@@ -95,12 +95,12 @@ export function invoke(
   if (context.stdout) addOutput(trace, interpretation, inside);
 
   // What runs in the calling shell, as with `eval` or `builtin`, decides where that shell is next.
-  let result: Invoked = { ...stayIn(context.directory), builtin: command };
+  let result: Invoked = { builtin: command, ...stayIn(context.directory) };
   for (const nested of allNested) {
     const outcome = trace.follow(command, nested, inside);
     if (nested.inShell === "now" && after(outcome) !== NOWHERE) result = outcome;
   }
-  return { ...result, command, call: last };
+  return { ok: result.ok, failed: result.failed, builtin: result.builtin, command, call: last };
 }
 
 /** Reports a variable whose value a shell would run. */

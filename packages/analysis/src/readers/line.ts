@@ -25,6 +25,7 @@ export function traceLine(line: string, options: ShellOptions, followsSuspects: 
   const trace = new Trace(line, programs, followsSuspects, followNested);
   trace.environment = options.environment;
   trace.supplements = options.supplements;
+  // Every key is there from the start, since V8 is many times slower at a spread that adds one.
   const context: Context = {
     shell,
     directory: "start",
@@ -33,6 +34,12 @@ export function traceLine(line: string, options: ShellOptions, followsSuspects: 
     wrappers: [],
     assignments: [],
     offset: 0,
+    stdout: undefined,
+    branch: undefined,
+    isInSubshell: false,
+    isAlternative: false,
+    isSuspected: false,
+    variables: undefined,
   };
   try {
     if (line.includes("\0")) trace.cannotTell(line, "it holds a NUL character");

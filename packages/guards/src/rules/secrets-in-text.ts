@@ -17,7 +17,11 @@ export const manual: RuleManual = {
 };
 
 function check(call: Analysis): RuleResult {
+  // `tee` may write one long text to many files.
+  const searched = new Set<string>();
   for (const { text, path } of writtenTextsOf(call)) {
+    if (searched.has(text)) continue;
+    searched.add(text);
     const secret = findSecret(text);
     if (!secret) continue;
     const file = path === undefined ? "a file" : quote(path);

@@ -35,6 +35,8 @@ function codexRootOf(from: string): string | undefined {
 function isMarkedBy(name: string, folder: string): boolean {
   const marker = paths.join(folder, name);
   if (!fs.existsSync(marker)) return false;
+  // A repository has this file, which is quicker to find than the folder is to list.
+  if (fs.existsSync(paths.join(marker, "HEAD"))) return true;
   try {
     const stats = fs.statSync(marker);
     return stats.isDirectory() ? fs.readdirSync(marker).length > 0 : stats.size > 0;

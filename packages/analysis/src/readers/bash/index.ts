@@ -32,9 +32,10 @@ export function readBash(
   const added = context.assignments.slice(context.appliedAssignments);
   const read = (variables: Variables): Outcome =>
     walk(script, {
-      ...context,
+      // V8 is many times slower at a literal that starts with a spread and then adds keys.
       trace,
       readNode,
+      ...context,
       source: code,
       variables,
       isPosix: nested.inShell ? context.isPosix === true : nested.language === "sh",
