@@ -2,7 +2,8 @@
 import { attempt, paths } from "@codex-kit/protocol/internal";
 import { contentOf, type Entry, entryAt } from "./entry.js";
 import { committedAt } from "./git/committed.js";
-import { itemsOf, type Repository } from "./git/repository.js";
+import { ignoredAmong } from "./git/ignored.js";
+import type { Repository } from "./git/repository.js";
 
 /** Only tools give a folder one of these names. */
 const TOOL_FOLDERS = `node_modules bower_components .pnpm-store .npm .next .nuxt .output .svelte-kit
@@ -55,16 +56,6 @@ export function rebuildableAmong(repository: Repository, entries: Entry[]): Set<
   // A file that was committed in spite of a pattern may hold edits.
   const tracked = withFolders(committedAt(repository, ignored).keys());
   return new Set(ignored.filter(({ path }) => !tracked.has(repository.nameOf(path))));
-}
-
-function ignoredAmong(repository: Repository, names: string[]): Set<string> {
-  if (names.length === 0) return new Set();
-  // To read the index of a large repository would take longer than all the rest of the call.
-  const question = ["check-ignore", "--no-index", "-z", "--stdin"];
-  // With "./" in front, a name that starts with a colon is still a name.
-  const input = names.map((name) => `./${name}\0`).join("");
-  const answer = repository.tryAsk(question, { input, mayFindNothing: true });
-  return new Set(itemsOf(answer, "\0").map((name) => name.slice("./".length)));
 }
 
 /** These names, and those of all the folders above them. */

@@ -37,6 +37,10 @@ export function selectionsOf(call: Analysis, effects: FileEffect[]): Selection[]
     const own = isDestructive(call, effect, collapsing) ? selectionOf(call, effect) : undefined;
     if (!own) continue;
     selections.push(own, ...moves.reachedBy(own));
+    // `sed -i` puts a file in the place of a link, where other editors write through it.
+    if (effect.how === "edit" && effect.covers === "path" && effect.path && effect.realPath) {
+      selections.push({ ...own, path: diskOf(call).realPath(effect.path, false) });
+    }
     if (effect.how === "move" && effect.source !== undefined) {
       moves.add(diskOf(call).realPath(effect.source, false), own.path);
     }

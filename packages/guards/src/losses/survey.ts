@@ -4,6 +4,7 @@ import { count, isInside, paths } from "@codex-kit/protocol/internal";
 import { Caches, isTemporary } from "./disposable.js";
 import type { Entry } from "./entry.js";
 import { withoutCommitted } from "./git/committed.js";
+import { ignoredAmong } from "./git/ignored.js";
 import { type Repositories, repositoriesOf } from "./git/repository.js";
 import { changesIn } from "./git/uncommitted.js";
 import { lossOfRepository } from "./git/whole-repository.js";
@@ -76,18 +77,21 @@ class Survey {
   }
 
   #startsOf(selection: Selection): Reached[] {
-    const { call } = this.#settings;
     const { path, pickedAtRunTime } = selection;
     const repository = pickedAtRunTime && this.#repositories.around(path);
+    const inFolder = (): Reached[] => [reach(selection, path) ?? []].flat();
     const isAnywhere = pickedAtRunTime === "anywhere";
-    if (repository && (isAnywhere || (this.#isFrugal && repository.root === path))) {
-      const wholeTree = { ...selection, path: repository.root };
-      return changesIn(repository).flatMap((change) => reach(wholeTree, change.path) ?? []);
-    }
     // With no git, the folder stands for the project. A whole home is not one.
-    if (isAnywhere && isInside(call.home, path)) return [];
-    const start = reach(selection, path);
-    return start ? [start] : [];
+    if (!repository)
+      return isAnywhere && isInside(this.#settings.call.home, path) ? [] : inFolder();
+
+    const isAtRoot = repository.root === path;
+    if (!isAnywhere && !(isAtRoot && this.#isFrugal)) return inFolder();
+    const wholeTree = { ...selection, path: repository.root };
+    const changed = changesIn(repository).flatMap((change) => reach(wholeTree, change.path) ?? []);
+    // A command that runs in an ignored folder is most likely after the files there.
+    const isIgnored = !isAtRoot && ignoredAmong(repository, [repository.nameOf(path)]).size > 0;
+    return isIgnored ? [...changed, ...inFolder()] : changed;
   }
 
   #isExpendable({ kind, path }: Entry): boolean {

@@ -95,6 +95,11 @@ test.each(["--assume-unchanged", "--skip-worktree"])("a reset sees an edit under
   }),
 );
 
+test("a reset sees what lies in the place of a file that was taken out of the index", () =>
+  expectVerdicts("git rm -q --cached a.ts src/b.ts; echo e >> a.ts", {
+    "git reset --hard": "1 edited file (`a.ts`)",
+  }));
+
 test("a clean tree under autocrlf has nothing to lose", () =>
   expectVerdicts("git config core.autocrlf true; rm a.ts; git checkout -q a.ts", {
     "git reset --hard": "",

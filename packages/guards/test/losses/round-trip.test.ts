@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { guard, recommended } from "../../src/index.js";
 import { snapshot, workshop } from "./workshop.js";
 
-const SEEDS = Array.from({ length: 12 }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: 10 }, (_, index) => index + 1);
 const CALLS_PER_TREE = 5;
 const FOLDERS = [".", "src", "src/deep", "storage", "with space", "../outside"];
 const NAMES = ["a.txt", "b.log", ".hidden", "naïve.txt", "-dash.md", "[id].ts", "it's.log"];

@@ -22,12 +22,13 @@ export function selectionsOfDiscards(call: Analysis, context: RuleContext): Sele
     const answer = context.kind === "test" ? undefined : askAbout(call, context, action);
     if (Array.isArray(answer)) return answer.flatMap(pathsIn).map(deletionOf);
 
-    // Git could not say what goes, so all that may go is saved.
+    // Git could not say what goes, so all that may go is saved. A worktree's folder is an effect.
+    if (action.what === "worktree") return [];
     const pickedAtRunTime = action.includesIgnored ? "here" : "anywhere";
-    const folders = action.command.folders.map((folder) =>
-      diskOf(call).realPath(folder ?? call.cwd),
-    );
-    return folders.map((folder) => ({ ...deletionOf(folder), pickedAtRunTime }));
+    const disk = diskOf(call);
+    const folders = action.command.folders.map((folder) => disk.realPath(folder ?? call.cwd));
+    const existing = folders.filter((folder) => disk.isFolder(folder));
+    return existing.map((folder) => ({ ...deletionOf(folder), pickedAtRunTime }));
   });
 }
 

@@ -41,14 +41,14 @@ export function committedAt(repository: Repository, entries: Entry[]): Tree {
   return fits ? treeOf(repository, "HEAD", names) : wholeHead(repository);
 }
 
-/** The files and links that the last commit does not hold exactly as they are. */
+/** The entries that the last commit does not hold exactly as they are. */
 export function withoutCommitted(repository: Repository, entries: Entry[]): Entry[] {
   const tree = committedAt(repository, entries);
   return entries.filter((entry) => !isBlob(entry, tree.get(repository.nameOf(entry.path))));
 }
 
 export function isBlob(entry: Entry, blob: Blob | undefined): boolean {
-  if (!blob || entry.size > MAX_COMPARED_BYTES) return false;
+  if (!blob || entry.kind === "folder" || entry.size > MAX_COMPARED_BYTES) return false;
   // Windows has no bit for executable files.
   if (process.platform !== "win32" && blob.mode !== modeOf(entry)) return false;
   const content = contentOf(entry);

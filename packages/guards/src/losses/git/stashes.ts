@@ -18,7 +18,7 @@ export function isApplied(repository: Repository, stash: string): boolean {
   const changed = files.filter(([name, { id }]) => base.get(name)?.id !== id);
   const isOnDisk = ([name, blob]: (typeof files)[number]): boolean => {
     const entry = entryAt(repository.pathOf(name));
-    return entry !== undefined && entry.kind !== "folder" && isBlob(entry, blob);
+    return entry !== undefined && isBlob(entry, blob);
   };
   return changed.length > 0 && changed.every(isOnDisk);
 }

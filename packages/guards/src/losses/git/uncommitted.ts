@@ -27,25 +27,30 @@ export function changesIn(repository: Repository, scope: Scope = {}): Change[] {
     folder,
     settings: repository.withoutFilters(),
   });
-  const listed = lines.flatMap((line): Change[] => {
-    const state = stateOf(line.slice(0, 2));
-    return state ? [{ path: repository.pathOf(line.slice(3)), state }] : [];
-  });
-  return [...listed, ...hiddenEdits(repository, pathspecs, folder)];
+  const states = new Map<string, Change["state"]>();
+  const deleted: string[] = [];
+  for (const line of lines) {
+    const [letters, name] = [line.slice(0, 2), line.slice(3)];
+    if (letters === " D" || letters === "D ") deleted.push(name);
+    else states.set(repository.pathOf(name), stateOf(letters));
+  }
+
+  // A status says nothing of flagged files, nor of what lies in the place of a deleted one.
+  const unseen = [...deleted, ...flaggedIn(repository, pathspecs, folder)];
+  const entries = unseen.flatMap((name) => entryAt(repository.pathOf(name)) ?? []);
+  for (const { path } of withoutCommitted(repository, entries)) states.set(path, "edited");
+  return [...states].map(([path, state]) => ({ path, state }));
 }
 
 /** Reads the two letters of a status, which are about the index and about the file on disk. */
-function stateOf(letters: string): Change["state"] | undefined {
+function stateOf(letters: string): Change["state"] {
   if (letters === "??") return "untracked";
-  if (letters === " D" || letters === "D ") return undefined;
   return letters.endsWith(" ") ? "staged" : "edited";
 }
 
-/** The edits to files marked `assume-unchanged` or `skip-worktree`, which a status does not show. */
-function hiddenEdits(repository: Repository, pathspecs: string[], folder?: string): Change[] {
+/** The names of the files marked `assume-unchanged` or `skip-worktree`. */
+function flaggedIn(repository: Repository, pathspecs: string[], folder?: string): string[] {
   const question = ["ls-files", "-v", "-z", "--full-name", "--", ...pathspecs];
   const flagged = repository.list(question, { folder }).filter((line) => /^[a-zS]/.test(line));
-  const entries = flagged.flatMap((line) => entryAt(repository.pathOf(line.slice(2))) ?? []);
-  const files = entries.filter(({ kind }) => kind !== "folder");
-  return withoutCommitted(repository, files).map(({ path }) => ({ path, state: "edited" }));
+  return flagged.map((line) => line.slice(2));
 }

@@ -1,0 +1,12 @@
+import { itemsOf, type Repository } from "./repository.js";
+
+/** The names that a pattern of git ignores, whether or not they are tracked. */
+export function ignoredAmong(repository: Repository, names: string[]): Set<string> {
+  if (names.length === 0) return new Set();
+  // To read the index of a large repository would take longer than all the rest of the call.
+  const question = ["check-ignore", "--no-index", "-z", "--stdin"];
+  // With "./" in front, a name that starts with a colon is still a name.
+  const input = names.map((name) => `./${name}\0`).join("");
+  const answer = repository.tryAsk(question, { input, mayFindNothing: true });
+  return new Set(itemsOf(answer, "\0").map((name) => name.slice("./".length)));
+}
