@@ -13,16 +13,12 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       ["--import", "tsx", "tools/src/demo.ts", version],
       { cwd: ROOT },
     );
-    expect(demo.output).toMatch(/ran +echo 'select 2;'.*\n +denied +sh -c/);
-    expect(demo.output.match(/(?<=^ +\[)[\w.-]+/gm)).toEqual([
-      "git.reset-hard",
-      "secrets.read",
-      "protect",
-      "prefer",
-    ]);
+    expect(demo.output).toMatch(/ran +git status --short\n +denied +sh -c/);
+    expect(demo.output.match(/(?<=^ +\[)[\w.-]+/gm)).toEqual(["git.reset-hard", "secrets.read"]);
     expect(demo.output).toMatch(
-      /status +completed\n +commands +1\n +answer +I added a migration.*\n +tokens +660/,
+      /status +completed\n +commands +2\n +answer +I tidied up.*\n +tokens +550/,
     );
+    expect(demo.output).toMatch(/saved +rm notes\.md.*Restored 1 file.*A week of notes/s);
     expect(demo.status).toBe(0);
   });
 
