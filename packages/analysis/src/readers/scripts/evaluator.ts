@@ -4,6 +4,7 @@
 import { runs, type ScriptFunction } from "./functions.js";
 import { readFromImport, readImport } from "./imports.js";
 import { functionNamed, type Language } from "./languages.js";
+import { elementOf, functionOf, isEnvironment, lastNameOf, propertyOf } from "./references.js";
 import type { Script } from "./script.js";
 import { CLOSING, Cursor, contentOf, MAX_TOKENS, type Token, tokensOf } from "./tokens.js";
 import {
@@ -13,7 +14,6 @@ import {
   choicesOf,
   filledIn,
   joinPaths,
-  knownText,
   originOf,
   textValue,
   UNKNOWN,
@@ -28,7 +28,6 @@ const MAX_BOUND_NAMES = 100;
 const ENDS_EXPRESSION = /^[,;\n)\]}]$/;
 /** Words that stand in front of a value or a variable, and do not change it. */
 const MODIFIER = /^(await|new|const|let|var|my|our|local|return|with)$/;
-const ENVIRONMENT = /(^|\.)(environ|env|\$?ENV|\$_ENV|\$_SERVER)$/;
 
 export class Evaluator {
   readonly #language: Language;
@@ -124,7 +123,7 @@ export class Evaluator {
       } else if (sign === "(") {
         value = this.#call(value, this.#bracketed());
       } else if (sign === "[" || (sign === "{" && isEnvironment(value))) {
-        value = this.#index(value, this.#bracketed());
+        value = elementOf(value, this.#bracketed().positional[0], this.#script);
       } else {
         const result = this.#callWithoutBrackets(value);
         if (!result) return value;
@@ -249,7 +248,7 @@ export class Evaluator {
     for (const [key, alias] of names) {
       const name = alias.kind === "reference" ? alias.name : key;
       const isModule = owner.kind === "reference";
-      this.#variables.set(name, isModule ? this.#property(owner, key) : UNKNOWN);
+      this.#variables.set(name, isModule ? propertyOf(owner, key, this.#script) : UNKNOWN);
     }
   }
 
@@ -301,9 +300,9 @@ export class Evaluator {
 
   #member(owner: Value, name: string): Value {
     const isCalled = this.#cursor.codeAt() === "(";
-    const property = this.#property(owner, name);
+    const property = propertyOf(owner, name, this.#script);
     // An object that we cannot follow is most often a module, or else a path.
-    const isKnown = property.kind === "reference" && this.#functionOf(property);
+    const isKnown = property.kind === "reference" && functionOf(property, this.#language);
     const isOfModule = isKnown && (owner.kind === "reference" || name !== "open");
     const method = isOfModule ? undefined : functionNamed(this.#language, `.${name}`);
     if (!method) return property;
@@ -311,35 +310,8 @@ export class Evaluator {
     return this.#apply(method, name, { positional: [owner, ...positional], named });
   }
 
-  #property(owner: Value, name: string): Value {
-    if (isEnvironment(owner) && /^[A-Z]/.test(name)) {
-      return textValue(this.#script.environmentVariable(name));
-    }
-    if (owner.kind === "table") return owner.entries.get(name) ?? UNKNOWN;
-    const origin = originOf(owner);
-    if (origin) return { kind: "unknown", origin };
-    if (owner.kind === "text" || owner.kind === "list") return UNKNOWN;
-    // The table of functions never asks for more than the last two names.
-    const ownerName = owner.kind === "reference" ? lastNameOf(owner.name) : "";
-    return { kind: "reference", name: `${ownerName}.${name}` };
-  }
-
-  #index(owner: Value, { positional: [key] }: Arguments): Value {
-    // Perl writes the key of `$ENV{HOME}` without quotes.
-    const isBare = key?.kind === "reference" && owner.kind === "reference" && owner.name === "$ENV";
-    const name = isBare ? key.name : knownText(key);
-    return name === undefined ? UNKNOWN : this.#property(owner, name);
-  }
-
-  #functionOf(callee: Value): ScriptFunction | undefined {
-    if (callee.kind !== "reference") return undefined;
-    const lastTwo = callee.name.split(".").slice(-2).join(".");
-    const exact = lastTwo.startsWith(".") ? undefined : functionNamed(this.#language, lastTwo);
-    return exact ?? functionNamed(this.#language, lastNameOf(callee.name));
-  }
-
   #call(callee: Value, given: Arguments): Value {
-    const run = this.#functionOf(callee);
+    const run = functionOf(callee, this.#language);
     if (run && callee.kind === "reference") return this.#apply(run, lastNameOf(callee.name), given);
     // What is made of a download, as by `decode` or `compile`, is still that download.
     const origin = originOf(callee) ?? originOf(given.positional[0]);
@@ -351,7 +323,7 @@ export class Evaluator {
     const cursor = this.#cursor;
     // In JavaScript, a name before a string in backticks is a call too.
     const mayBeCall = this.#language.callsWithoutBrackets || cursor.peek()?.opening === "`";
-    const isCall = mayBeCall && this.#functionOf(callee);
+    const isCall = mayBeCall && functionOf(callee, this.#language);
     if (!isCall || this.#depth >= MAX_DEPTH) return undefined;
     const given = noArguments();
     const startsValue = (): boolean => /^(string|name)$/.test(cursor.peek()?.kind ?? "");
@@ -376,14 +348,6 @@ export class Evaluator {
 
 function noArguments(): Arguments {
   return { positional: [], named: new Map() };
-}
-
-function lastNameOf(name: string): string {
-  return name.slice(name.lastIndexOf(".") + 1);
-}
-
-function isEnvironment(value: Value): boolean {
-  return value.kind === "reference" && ENVIRONMENT.test(value.name);
 }
 
 function pathOf(folder: Value, name: Value): Value {

@@ -84,6 +84,7 @@ export function describeSecretPath(call: Analysis, given: string): SecretFileKin
 
 /** The comparable paths and globs of a file, also if it is named through a tool's variable. */
 export function likelyPatternsOf(call: Analysis, file: NamedFile): string[] {
+  if (file.path !== undefined) return patternsOf(file);
   return [...patternsOf(file), ...pathsWith(usualPaths(call), file)];
 }
 
@@ -91,7 +92,8 @@ export function likelyPatternsOf(call: Analysis, file: NamedFile): string[] {
 export function describeSecretFile(call: Analysis, file: NamedFile): SecretFileKind | undefined {
   const takesFolder = file.recursive || file.covers !== "path";
   for (const pattern of likelyPatternsOf(call, file)) {
-    if (pattern === comparable(`${codexHome()}/auth.json`)) return "credentials";
+    const mayBeLogin = nameOf(pattern) === "auth.json";
+    if (mayBeLogin && parentOf(pattern) === comparable(codexHome())) return "credentials";
     if (takesFolder && CREDENTIAL_FOLDER.test(pattern)) return "credentials";
     for (const path of examplesOf(pattern)) {
       const description = describeSecretPath(call, path);
