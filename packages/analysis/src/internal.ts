@@ -3,7 +3,6 @@
 export { type Disk, diskOf } from "./files/disk.js";
 export { type Glob, includes, overlaps, parseGlob, STAR } from "./files/glob.js";
 export { childOf } from "./files/paths.js";
-export { producersOf } from "./files/producers.js";
 export type { Exclusions } from "./model/action.js";
 export { isGiven, valuesOf } from "./model/options.js";
 export { type Supplement, supplementKey } from "./model/supplement.js";
