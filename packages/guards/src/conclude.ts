@@ -1,7 +1,12 @@
 // Decides a call from what the rules said of it.
 import { type PreToolUseOutput, preToolUseOutput } from "@codex-kit/hooks";
 import type { Analysis } from "@codex-kit/hooks/files";
-import { commandSubject, type Finding, Masker, withFindings } from "@codex-kit/hooks/internal";
+import {
+  commandSubject,
+  type Finding,
+  maskerOfCall,
+  withFindings,
+} from "@codex-kit/hooks/internal";
 import type { Remark } from "./answers.js";
 import type { Rule, RuleContext } from "./rule.js";
 
@@ -27,10 +32,11 @@ export interface JudgedCall {
 export function conclude(
   rules: readonly Rule[],
   authority: Authority,
-  { call, context, objections, doubts }: JudgedCall,
+  judged: JudgedCall,
 ): PreToolUseOutput | undefined {
+  const { call, context, objections, doubts } = judged;
   const upheld = authority.uphold(objections);
-  if (upheld.length > 0) return deny(call, upheld, authority);
+  if (upheld.length > 0) return deny(judged, upheld, authority);
 
   const findings = [
     ...findingsFor(objections, authority.overruledAs),
@@ -43,7 +49,7 @@ export function conclude(
     if (!preparation) continue;
     if ("denial" in preparation) {
       const objection = [{ rule: rule.id, reason: preparation.denial }];
-      if (authority.uphold(objection).length > 0) return deny(call, objection, authority);
+      if (authority.uphold(objection).length > 0) return deny(judged, objection, authority);
       const isNew = !objections.some((earlier) => earlier.rule === rule.id);
       if (isNew) findings.push(...findingsFor(objection, authority.overruledAs));
       findings.push({ rule: rule.id, outcome: "unchecked", reason: preparation.ifItRuns });
@@ -59,15 +65,15 @@ export function conclude(
     systemMessage: forUser.join("\n") || undefined,
     additionalContext: forModel.join("\n") || undefined,
   });
-  return withFindings(output, withSubject(call, findings));
+  return withFindings(output, withSubject(judged, findings));
 }
 
-function deny(call: Analysis, upheld: Remark[], authority: Authority): PreToolUseOutput {
+function deny(judged: JudgedCall, upheld: Remark[], authority: Authority): PreToolUseOutput {
   const output = preToolUseOutput({
     permissionDecision: "deny",
     permissionDecisionReason: authority.explain(upheld),
   });
-  return withFindings(output, withSubject(call, findingsFor(upheld, "denied")));
+  return withFindings(output, withSubject(judged, findingsFor(upheld, "denied")));
 }
 
 function findingsFor(remarks: Remark[], outcome: Finding["outcome"]): Finding[] {
@@ -75,8 +81,8 @@ function findingsFor(remarks: Remark[], outcome: Finding["outcome"]): Finding[] 
 }
 
 /** The log can mask a command better by its parsed words, which only the guard has. */
-function withSubject(call: Analysis, findings: Finding[]): Finding[] {
+function withSubject({ call, context }: JudgedCall, findings: Finding[]): Finding[] {
   if (call.tool !== "Bash") return findings;
-  const subject = commandSubject(call, new Masker(call.root));
+  const subject = commandSubject(call, maskerOfCall(context.input));
   return findings.map((finding) => ({ ...finding, subject }));
 }

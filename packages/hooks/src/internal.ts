@@ -51,6 +51,7 @@ export {
 export { servePinned, startPinned } from "./pinned/start.js";
 export { applyUpdate } from "./pinned/updates.js";
 export { hasPermissionProfile } from "./sandbox.js";
+export { maskerOfCall } from "./secrets/call-masker.js";
 export { commandSubject, maskCommand } from "./secrets/command-line.js";
 export {
   isTemplateName,
