@@ -8,7 +8,7 @@ import { Project } from "../project.js";
 import { scaffoldedGuard } from "./guards.js";
 import { BARE_ENV, medians, show, timed } from "./measure.js";
 
-const ROUNDS = 15;
+const ROUNDS = 31;
 const PASSING = "git status --short && npm test";
 
 /** Files in folders of a hundred. */

@@ -1,6 +1,7 @@
 import { diskOf } from "@codex-kit/analysis/internal";
 import type { Analysis, NamedFile } from "@codex-kit/hooks/files";
 import { isSecretName } from "@codex-kit/hooks/internal";
+import { paths } from "@codex-kit/protocol/internal";
 import { doubtAboutMention, doubtAboutUnnamed } from "../doubts.js";
 import { comparable, isScratch, pathsOf } from "../paths.js";
 import { quoteFile } from "../quote.js";
@@ -37,7 +38,8 @@ const PRINTING_REASON =
 function check(call: Analysis, context?: RuleContext): RuleResult {
   const made = scratchFilesMadeBy(call);
   const reads = call.effects.filter((effect) => {
-    return effect.kind === "read" && !made.has(effect.path) && !loadsSettings(call, effect);
+    if (effect.kind !== "read" || made.has(effect.path)) return false;
+    return !loadsSettings(call, effect) && !bringsSettingsHere(call, effect);
   });
   const exposing = [...actionsOf(call, "exposes"), ...actionsOf(call, "sends")];
   const shown = exposing.flatMap(({ files }) => files);
@@ -74,6 +76,16 @@ function loadsSettings(call: Analysis, file: NamedFile): boolean {
   return isRun && describeSecretFile(call, file) === "environment secrets";
 }
 
+/** A new worktree gets its `.env` from the main checkout. The copy is guarded as the original is. */
+function bringsSettingsHere(call: Analysis, file: NamedFile): boolean {
+  const { path, command } = file;
+  const [copy, other] = command?.effects.filter(({ kind }) => kind === "write") ?? [];
+  if (path === undefined || other || copy?.source !== path) return false;
+  const place = copy.realPath ?? copy.path;
+  const isNamesake = call.roots.some((root) => place === paths.join(root, paths.basename(path)));
+  return isNamesake && describeSecretFile(call, file) === "environment secrets";
+}
+
 /** In a line that does more, the credential is masked and the rest of the output is of use. */
 function onlyPrintsCredential({ actions, commands }: Analysis): boolean {
   const printing = actions.filter((action) => {
@@ -101,8 +113,8 @@ function reasonAgainstStaging(
 
 /** A temporary file whose text the line itself spells out, as for a test, holds no secret. */
 function scratchFilesMadeBy(call: Analysis): Set<string | undefined> {
-  const paths = call.texts.flatMap(({ path }) => path ?? []);
-  const scratch = paths.filter((path) => isScratch(call, comparable(path)));
+  const written = call.texts.flatMap(({ path }) => path ?? []);
+  const scratch = written.filter((path) => isScratch(call, comparable(path)));
   return new Set(scratch.filter((path) => diskOf(call).kindOf(path) === "missing"));
 }
 
