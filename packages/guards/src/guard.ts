@@ -2,7 +2,7 @@ import { type Hook, type PreToolUseInput, preToolUseHook } from "@codex-kit/hook
 import type { AnalyseOptions, Analysis } from "@codex-kit/hooks/files";
 import { asGuard, type Call, callOf } from "@codex-kit/hooks/internal";
 import { type Answer, ask, isSettled, type Remark, sortAnswers } from "./answers.js";
-import { conclude } from "./conclude.js";
+import { type Authority, conclude } from "./conclude.js";
 import {
   ENTRY_TITLES,
   FIRST_ENTRY_TOOLS,
@@ -50,27 +50,33 @@ export function guard(rules: readonly Rule[], options: GuardOptions = {}): Hook<
   const { mode = "enforce", strict = false, overridable = true, ...analyseOptions } = options;
   const config = toolEntryConfig(ENTRY_TITLES.call, FIRST_ENTRY_TOOLS, mode);
 
-  function decide(call: Analysis, context: RuleContext, answers: Answer[], isReplyRead: boolean) {
+  function decide(call: Analysis, context: RuleContext, answers: Answer[], hosted?: Call) {
     const { objections, doubts } = sortAnswers(call, answers);
     if (strict) objections.push(...doubts.splice(0).map(asObjection));
     objections.push(...forgedReplyIn(call, context));
-    const enforcer = overridable && isReplyRead ? userOverRules : rulesAlone;
-    const authority = mode === "observe" ? OBSERVER : enforcer(call, context);
+    const authority = authorityOver(call, context, hosted);
     return conclude(rules, authority, { call, context, objections, doubts });
+  }
+
+  function authorityOver(call: Analysis, context: RuleContext, hosted?: Call): Authority {
+    if (mode === "observe") return OBSERVER;
+    // A hook that calls a guard from its own handler is built with no entry for the user's reply.
+    const isReplyRead = hosted?.hasLesserEntries ?? true;
+    if (!overridable || !isReplyRead) return rulesAlone(call, context);
+    const sentInput = (hosted?.sentInput ?? context.input) as PreToolUseInput;
+    return userOverRules(call, context, sentInput);
   }
 
   // The deadline can end a loop only before the first await, so every rule is asked before it.
   const hook = preToolUseHook(config, (input, hookContext) => {
-    const hostedCall = callOf(hookContext);
-    const context = ruleContext(input, hostedCall);
-    // A hook that calls a guard from its own handler is built with no entry for the user's reply.
-    const isReplyRead = hostedCall?.hasLesserEntries ?? true;
+    const hosted = callOf(hookContext);
+    const context = ruleContext(input, hosted);
     const call = analyseWithIndirect(context, analyseOptions);
     const askedRules = call.tool === MESSAGE_TOOL ? [] : rules;
     const answers = askedRules.map((rule) => ask(rule, call, context));
 
-    if (answers.every(isSettled)) return decide(call, context, answers, isReplyRead);
-    return Promise.all(answers).then((given) => decide(call, context, given, isReplyRead));
+    if (answers.every(isSettled)) return decide(call, context, answers, hosted);
+    return Promise.all(answers).then((given) => decide(call, context, given, hosted));
   });
   return asGuard(hook, describeGuard(rules, mode));
 }

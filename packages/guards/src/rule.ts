@@ -1,6 +1,5 @@
-import type { PreToolUseInput } from "@codex-kit/hooks";
+import type { CallKind, PreToolUseInput } from "@codex-kit/hooks";
 import type { Analysis } from "@codex-kit/hooks/files";
-import type { CallKind } from "@codex-kit/hooks/internal";
 
 /**
  * What a rule says about a call.

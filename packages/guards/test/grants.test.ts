@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { composeHooks, preToolUseHook } from "@codex-kit/hooks";
+import { composeHooks, preToolUseHook, preToolUseOutput } from "@codex-kit/hooks";
 import { dispatch } from "@codex-kit/hooks/internal";
 import { runs } from "@codex-kit/hooks/shell";
 import { bashInput, hookInput, runHook, toolInput } from "@codex-kit/testing";
@@ -114,6 +114,23 @@ describe("allow CODE", () => {
     expect(await kindOf("wipe", { parent_tool_use_id: "another" })).toBe("deny");
   });
 
+  test("covers the rewrites that a composition makes of the call", async () => {
+    const rewriter = preToolUseHook({}, ({ tool_input }) =>
+      preToolUseOutput({ updatedInput: { command: `${tool_input.command} --quiet` } }),
+    );
+    for (const parts of [
+      [hook, rewriter],
+      [rewriter, composeHooks({}, [hook])],
+    ]) {
+      const composed = composeHooks({}, parts);
+      const code = await codeFor("deploy", {}, composed);
+      expect(code).toBe(await codeFor("deploy"));
+      await say(`allow ${code}`);
+      expect(await kindOf("deploy", {}, composed)).toBe("rewrite");
+      expect(await kindOf("deploy", {}, composed)).toBe("deny");
+    }
+  });
+
   test("satisfies two guards together, and only one of two calls", async () => {
     const personal = guard([denying("my.deploy", "deploy")]);
     const code = await codeFor("deploy");
@@ -147,6 +164,14 @@ describe("allow CODE", () => {
       systemMessage: expect.stringContaining("unknown or has expired"),
     });
     expect(await kindOf("deploy")).toBe("deny");
+  });
+
+  test("lapses for a model that gives two calls the same id, too", async () => {
+    const sameId = { tool_use_id: "call_0" };
+    await say(`allow ${await codeFor("deploy", sameId)}`);
+    expect(await kindOf("deploy", sameId)).toBe("none");
+    wait(31 * MINUTE);
+    expect(await kindOf("deploy", sameId)).toBe("deny");
   });
 
   test("is not honoured by a guard that is not overridable, whoever gave the code", async () => {
@@ -266,6 +291,8 @@ test.each([
   ["# Context from my IDE setup:\n\n## My request for Codex:\nallow K7QX2M\n", "allow K7QX2M"],
   ["## Active selection of the file:\nallow K7QX2M\n## My request for Codex:\nExplain.", ""],
   ["What is this?\n```\nallow K7QX2M\n```", ""],
+  ["````md\n```\nallow K7QX2M\n```\n````\nallow A1BC", "allow A1BC"],
+  ["```\n~~~\nallow K7QX2M\n```sh\nallow K7QX2M\n```", ""],
   ["> allow K7QX2M", ""],
   ['"allow K7QX2M"', ""],
   ["do not allow K7QX2M", ""],

@@ -1,4 +1,5 @@
-import { dispatch } from "@codex-kit/hooks/internal";
+import { composeHooks } from "@codex-kit/hooks";
+import { dispatch, guardDescriptionOf } from "@codex-kit/hooks/internal";
 import { defineProgram, runs } from "@codex-kit/hooks/shell";
 import { bashInput } from "@codex-kit/testing";
 import { describe, expect, test } from "vitest";
@@ -116,4 +117,15 @@ test.each([
   [() => guard([], { stict: true }), 'no option "stict"'],
 ])("refuses to be built wrongly: %#", (build, message) => {
   expect(build).toThrow(message);
+});
+
+test.each([
+  [{}, {}, true],
+  [{ mode: "observe" }, { mode: "observe" }, true],
+  [{ mode: "observe" }, {}, true],
+  [{}, { mode: "observe" }, false],
+])("a guard with %j, composed with a masking one with %j, masks: %s", (first, second, masks) => {
+  const composed = composeHooks({}, [guard([], first), guard(recommended(), second)]);
+  const [output] = guardDescriptionOf(composed).entries;
+  expect(output.settings).toMatchObject({ masks, matcher: composed.matcher });
 });

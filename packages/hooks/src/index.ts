@@ -1,4 +1,5 @@
 export type { HookEventName, HookInput } from "@codex-kit/protocol";
+export type { CallKind } from "./call/call.js";
 export * from "./call/logger.js";
 export { composeHooks } from "./compose/compose.js";
 export type { HookRule } from "./compose/rule.js";

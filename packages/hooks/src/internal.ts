@@ -1,6 +1,6 @@
 // What only our own packages share. It may change in any release.
 
-export { type Call, type CallKind, callOf, TRIAL_VARIABLE } from "./call/call.js";
+export { type Call, callOf, TRIAL_VARIABLE } from "./call/call.js";
 export { type DecidedCall, type DispatchOptions, dispatch } from "./call/dispatch.js";
 export { isThenable } from "./call/handler-run.js";
 export { codexTimeout, configuredTimeout, GUARD_TIMEOUT } from "./call/timeouts.js";

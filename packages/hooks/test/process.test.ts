@@ -1,5 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { expect, test } from "vitest";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { readDecisions } from "../src/decision-log/index.js";
 import { recordedInput } from "./call.js";
 
 const library = new URL("../dist/index.js", import.meta.url);
@@ -38,4 +42,26 @@ test("a deny that cannot be written becomes exit 2", () => {
   const handler =
     '() => hooks.preToolUseOutput({ permissionDecision: "deny", permissionDecisionReason: "No." })';
   expect(execute("continue", handler, ">/dev/full")).toMatchObject({ status: 2, stderr: "No." });
+});
+
+test.each([
+  ["win32", 'console.log("Hello");', "failed"],
+  ["win32", "", "denied"],
+  ["linux", 'console.log("Hello");', "denied"],
+])("on %s, a deny after the preload %j is logged as %s", async (platform, code, outcome) => {
+  const folder = mkdtempSync(join(tmpdir(), "preload-"));
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    rmSync(folder, { recursive: true });
+  });
+  const preload = join(folder, "preload.cjs");
+  const pretence = `Object.defineProperty(process, "platform", { value: "${platform}" });`;
+  writeFileSync(preload, code + pretence);
+  vi.stubEnv("NODE_OPTIONS", `--require "${preload}"`);
+  vi.stubEnv("CODEX_KIT_DECISIONS", folder);
+
+  execute("block", '() => { throw new hooks.BlockError("No."); }');
+  const outcomes = [];
+  for await (const record of readDecisions()) outcomes.push(record.outcome);
+  expect(outcomes).toEqual([outcome]);
 });

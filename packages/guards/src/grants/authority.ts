@@ -1,4 +1,5 @@
 // Who has the last word on a call to which a rule objects.
+import type { PreToolUseInput } from "@codex-kit/hooks";
 import type { Analysis } from "@codex-kit/hooks/files";
 import { attempt } from "@codex-kit/protocol/internal";
 import type { Remark } from "../answers.js";
@@ -28,13 +29,22 @@ export function rulesAlone(call: Analysis, { input }: RuleContext): Authority {
   };
 }
 
-/** The user has the last word. Grants count, and codes are stored, only in a call from Codex. */
-export function userOverRules(call: Analysis, { input, kind }: RuleContext): Authority {
+/**
+ * The user has the last word. Grants count, and codes are stored, only in a call from Codex.
+ *
+ * @param sentInput - The call as the model made it, for which a code stands. In a composition the
+ * guard judges each rewrite too, and one reply must cover them all.
+ */
+export function userOverRules(
+  call: Analysis,
+  { input, kind }: RuleContext,
+  sentInput: PreToolUseInput,
+): Authority {
   function isGranted(ledger: Ledger): boolean {
     // Newer Codex reports a patch that goes through the shell again, as a call inside the first.
     const outerCall = input.parent_tool_use_id;
     if (outerCall && ledger.wasGranted(outerCall)) return true;
-    const { digest } = identityOf(input, call.cwd);
+    const { digest } = identityOf(sentInput, call.cwd);
     // A grant that cannot be marked as used would hold for ever.
     return attempt(() => ledger.claim(digest, input.tool_use_id)) ?? false;
   }
@@ -50,7 +60,7 @@ export function userOverRules(call: Analysis, { input, kind }: RuleContext): Aut
   function explain(upheld: Remark[]): string {
     const quotation = quoteCall(call, input);
     if (isForged(upheld)) return wordDeny(upheld, quotation);
-    const identity = identityOf(input, call.cwd);
+    const identity = identityOf(sentInput, call.cwd);
     const offer = { ...identity, quotation, rules: upheld.map(({ rule }) => rule) };
     try {
       if (kind === "live") new Ledger(input.session_id).offer(offer);

@@ -60,8 +60,8 @@ export class Ledger {
    */
   claim(digest: string, toolUseId: string): boolean {
     const { grant, winner } = this.#lastGrant(digest);
-    if (winner !== undefined) return winner === toolUseId;
     if (!grant || !isRecent(grant)) return false;
+    if (winner !== undefined) return winner === toolUseId;
     this.#journal.add({ type: "claimed", time: Date.now(), digest, toolUseId });
     return this.#lastGrant(digest).winner === toolUseId;
   }

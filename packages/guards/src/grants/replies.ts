@@ -11,7 +11,7 @@ const LINE_BREAK = /\r\n|\r|\n/;
 const REPLY = /^(allow|update) ((?=[a-z]*\d)[a-z\d]{4,8})( for this session)?$/i;
 /** What may surround a reply that was copied from the model's message, or typed as a sentence. */
 const DECORATION = /^[`*]{1,3}|[`*.!]{1,4}$/g;
-const FENCE = /^\s*(?:`{3,}[^`]*|~{3,}.*)$/;
+const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 /** An editor puts the open files and the selection, which the model may have written, above this. */
 const START_OF_REQUEST = /^#+ My request(?: for Codex)?:[ \t]*/im;
 
@@ -19,10 +19,13 @@ const START_OF_REQUEST = /^#+ My request(?: for Codex)?:[ \t]*/im;
 export function repliesIn(prompt: string): Reply[] {
   const request = prompt.split(START_OF_REQUEST).at(-1) ?? "";
   const replies: Reply[] = [];
-  let isInFence = false;
+  let openFence: string | undefined;
   for (const line of request.split(LINE_BREAK)) {
-    if (FENCE.test(line)) isInFence = !isInFence;
-    const reply = isInFence ? undefined : replyOn(line);
+    const fence = FENCE.exec(line)?.[1];
+    if (openFence === undefined) openFence = fence;
+    // As in Markdown, a shorter fence, another kind or one that names a language is part of the text.
+    else if (fence === line.trim() && fence.startsWith(openFence)) openFence = undefined;
+    const reply = openFence === undefined ? replyOn(line) : undefined;
     if (reply) replies.push(reply);
   }
   return replies;

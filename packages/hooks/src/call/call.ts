@@ -1,3 +1,4 @@
+import type { HookInput } from "@codex-kit/protocol";
 import type { UnexpectedErrorPolicy } from "../define/config.js";
 import type { HandlerContext, HookContext } from "../define/hook.js";
 import type { Deadline } from "./deadline.js";
@@ -27,6 +28,8 @@ export interface Call {
   kind: CallKind;
   /** Whether the hook's entry has a guard's lesser entries beside it, which take the user's reply. */
   hasLesserEntries: boolean;
+  /** For a rule of a composition: the input as Codex sent it, before any rule rewrote it. */
+  sentInput?: HookInput;
   deadline: Deadline;
   supervisor?: Supervisor;
   describe?: (error: unknown) => string;

@@ -44,7 +44,7 @@ export interface DispatchOptions {
 }
 
 export interface HostOptions
-  extends Partial<Pick<Call, "describe" | "inheritedPolicy" | "hasLesserEntries">> {
+  extends Partial<Pick<Call, "describe" | "inheritedPolicy" | "hasLesserEntries" | "sentInput">> {
   /** Default: the name. */
   id?: string;
   /** Default: `"test"`. */
@@ -92,13 +92,23 @@ export async function dispatch(
   const { event, logger: sharedLogger } = checkedOriginOf(hook);
   const { name = event.name, logger = sharedLogger, host = {} } = options;
   const { id = name, kind = "test", elapsed, supervisor, describe, inheritedPolicy } = host;
-  const { hasLesserEntries = guardDescriptionOf(hook) !== undefined } = host;
+  const { hasLesserEntries = guardDescriptionOf(hook) !== undefined, sentInput } = host;
   const deadline = new Deadline(options.deadline ?? deadlineOf(event.name, hook), elapsed);
   const { unexpectedError, onUnexpectedError } = hook;
   const state: Dispatch = {
     hook,
     event,
-    call: { id, name, kind, hasLesserEntries, deadline, supervisor, describe, inheritedPolicy },
+    call: {
+      id,
+      name,
+      kind,
+      hasLesserEntries,
+      sentInput,
+      deadline,
+      supervisor,
+      describe,
+      inheritedPolicy,
+    },
     policy: { name, event: event.name, logger, unexpectedError, onUnexpectedError, describe },
   };
 

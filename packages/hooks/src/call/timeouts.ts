@@ -40,8 +40,9 @@ export function lastSafeMoment(event: HookEventName, settings: TimedSettings): n
  * one only if it has a timeout too, since watching ten minutes would slow every simple hook.
  */
 export function answersWhenLate(event: HookEventName, settings: TimedSettings): boolean {
-  if (deniesByDefault(event, settings))
-    return codexTimeout(event, settings) !== codexTimeout(event, {});
+  // A resident hook's entry states Codex's default too, so the values are compared.
+  const hasOwnTimeout = codexTimeout(event, settings) !== codexTimeout(event, {});
+  if (deniesByDefault(event, settings)) return hasOwnTimeout;
   return settings.unexpectedError === "block" || settings.unexpectedError === "continue";
 }
 

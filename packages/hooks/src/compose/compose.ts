@@ -55,16 +55,20 @@ export function composeHooks<Event extends HookEventName>(
 }
 
 /**
- * A composition that holds a guard gets that guard's lesser entries. They take over its matcher,
+ * A composition that holds guards gets one set of lesser entries. They take over its matcher,
  * since PostToolUse must see just the calls that the composition has noted.
  */
 function composedGuard(rules: Rule[], matcher = "*"): GuardDescription | undefined {
   const guards = rules.flatMap(({ hook }) => guardDescriptionOf(hook) ?? []);
   const leading = guards.find(({ mode }) => mode === "enforce") ?? guards[0];
   if (!leading) return undefined;
-  const entries = leading.entries.map((entry) =>
-    "matcher" in entry.settings ? { ...entry, settings: { ...entry.settings, matcher } } : entry,
-  );
+  // An observing guard changes no output, so its masking must not come into force beside another.
+  const peers = guards.filter(({ mode }) => mode === leading.mode);
+  const masks = peers.some(({ entries }) => entries.some(({ settings }) => settings.masks));
+  const entries = leading.entries.map((entry) => {
+    if (entry.event !== "PostToolUse") return entry;
+    return { ...entry, settings: { ...entry.settings, matcher, masks } };
+  });
   return {
     mode: leading.mode,
     rules: guards.flatMap((guard) => guard.rules),

@@ -50,7 +50,7 @@ export async function runRules(
   context: HookContext,
 ): Promise<object> {
   const { event, settings } = composition;
-  const run = startRun(composition, context);
+  const run = startRun(composition, original, context);
   const participants = participantsIn(composition, run, original);
 
   const results: RuleResult[] = [];
@@ -73,7 +73,11 @@ export async function runRules(
   return composedOutput(event, settings, results);
 }
 
-function startRun({ event, settings, ownPolicy }: Composition, context: HookContext): Run {
+function startRun(
+  { event, settings, ownPolicy }: Composition,
+  input: HookInput,
+  context: HookContext,
+): Run {
   const call = callOf(context);
   // Under "error" the composition itself may run until Codex ends it. Its rules may not, or one
   // late rule would cost the answers of all.
@@ -83,6 +87,7 @@ function startRun({ event, settings, ownPolicy }: Composition, context: HookCont
     id: call?.id,
     kind: call?.kind,
     hasLesserEntries: call?.hasLesserEntries,
+    sentInput: call?.sentInput ?? input,
     supervisor: call?.supervisor,
     describe: call?.describe,
     inheritedPolicy: ownPolicy ?? call?.inheritedPolicy,

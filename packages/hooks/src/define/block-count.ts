@@ -10,7 +10,7 @@ const KEEP_MS = 24 * 60 * 60 * 1000;
 
 /** Gives the path of the file for this hook and turn, and deletes the files that are out of date. */
 export function openBlockCount(hookId: string, input: StopInput): string {
-  const folder = stateFolder();
+  const folder = countFolder();
   const agentId = "agent_id" in input && input.agent_id;
   const ownPrefix = digest([hookId, input.session_id, agentId]);
   const ownName = `${ownPrefix}-${digest(input.turn_id)}`;
@@ -45,7 +45,7 @@ function removeIfStale(path: string, isFromEarlierTurn: boolean): void {
 }
 
 /** The folder is not under a plugin's root, because any change there un-trusts the plugin's hooks. */
-function stateFolder(): string {
+function countFolder(): string {
   const user = process.getuid?.();
   const temporaryFolder = process.getBuiltinModule("node:os").tmpdir();
   const folder = paths.join(temporaryFolder, `codex-kit-continuations-${user ?? "user"}`);

@@ -18,7 +18,7 @@ import {
   mayHangAtExit,
   runExitListeners,
 } from "./exit.js";
-import { shellMayPrint } from "./shell-noise.js";
+import { hasPreloadPrinted, shellMayPrint } from "./shell-noise.js";
 import { refillStdio, Stdio } from "./stdio.js";
 import { ProcessSupervisor } from "./supervisor.js";
 
@@ -27,6 +27,8 @@ export class ProcessHost {
   readonly #call: HostedCall;
   /** Milliseconds from the start of the process. */
   readonly #deadline: number;
+  /** This is read before `Stdio` takes stdout over. */
+  readonly #hasPreloadPrinted = hasPreloadPrinted();
   readonly #stdio = new Stdio();
   readonly #supervisor = new ProcessSupervisor((error) => this.#failBeforeHandler(error));
   readonly #exit = interceptExit((code) => this.#onProcessExit(code));
@@ -92,8 +94,9 @@ export class ProcessHost {
     }
 
     this.#writeStderr(decision, answer);
-    this.#call.note(decision);
-    if (!isSilent(decision)) this.#record(this.#asCodexHasIt(decision));
+    const received = isSilent(decision) ? decision : this.#asCodexHasIt(decision, answer);
+    this.#call.note(received);
+    if (!isSilent(received)) this.#record(received);
     if (canExitWithoutWaiting() && this.#mayBeStuck()) exitWithoutWaiting(answer.exitCode);
     return this.#exit(answer.exitCode);
   }
@@ -134,15 +137,24 @@ export class ProcessHost {
     return killIfExitHangs(codexTimeout(hookEventName, this.#settings) - sinceProcessStart());
   }
 
-  /** Older Codex ends only the shell of a late hook, so this process may outlive its call. */
-  #asCodexHasIt(decision: Decision): Decision {
-    const { hookEventName, timeout, unexpectedError } = this.#settings;
+  /** An answer that Codex could not read counts as a failure, whatever it said. */
+  #asCodexHasIt(decision: Decision, answer: Answer): Decision {
+    const cause = decision.kind === "failed" ? undefined : this.#whyAnswerIsLost(answer);
+    if (cause === undefined) return decision;
+    const policy = this.#settings.unexpectedError ?? "error";
+    return {
+      kind: "failed",
+      fault: { error: new Error(cause), phase: "write", stack: "", policy },
+    };
+  }
+
+  #whyAnswerIsLost({ exitCode }: Answer): string | undefined {
+    const { hookEventName, timeout } = this.#settings;
     const limit = timeout === undefined ? Infinity : codexTimeout(hookEventName, this.#settings);
-    const isInTime = sinceProcessStart() < limit;
-    if (isInTime || decision.kind === "failed") return decision;
-    const error = new Error("It answered after Codex had stopped waiting");
-    const policy = unexpectedError ?? "error";
-    return { kind: "failed", fault: { error, phase: "write", stack: "", policy } };
+    // Older Codex ends only the shell of a late hook, so this process may outlive its call.
+    if (sinceProcessStart() >= limit) return "It answered after Codex had stopped waiting";
+    const isSpoilt = this.#hasPreloadPrinted && exitCode !== EXIT_CODES.BLOCK;
+    return isSpoilt ? "A module in NODE_OPTIONS printed before the answer" : undefined;
   }
 
   #record(decision: Decision): void {

@@ -16,3 +16,9 @@ export function shellMayPrint(): boolean {
   const folders = [os.homedir(), ZDOTDIR];
   return folders.some((folder) => folder && fs.existsSync(paths.join(folder, ".zshenv")));
 }
+
+/** Only Windows needs to know, since there a deny has no exit code to fall back on. */
+export function hasPreloadPrinted(): boolean {
+  if (process.platform !== "win32" || !process.env.NODE_OPTIONS) return false;
+  return process.stdout.bytesWritten > 0;
+}
