@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { commandSubject, isSecretName, Masker, maskCommand } from "../src/internal.js";
+import { maskSecrets } from "../src/secrets/index.js";
 import { looksGenerated } from "../src/secrets/values.js";
 import { HEX, random } from "./made-up.js";
 
@@ -54,6 +55,14 @@ describe("known values", () => {
     [".env", 'SIGNING_KEY="the first line\nthe second line"', "the second line"],
     [".env", `SMTP_PW='ripe"plum/1'`, 'ripe\\"plum/1'],
     [".env", "SMTP_PW=ripe@plum/1", "ripe%40plum%2F1"],
+    [".env", "SMTP_PW=overripe-plum", "over\x1b[01;31m\x1b[Kripe\x1b[m\x1b[K-plum"],
+    [".env", "SMTP_PW='ripe$plum!'", "ripe\\$plum!"],
+    [".env", "SMTP_PW=überreife-1", "\\u00fcberreife-1"],
+    [".env", "MAILPW=overripe-plum", "overripe-plum"],
+    [".env", "DATABASE_URL=postgres://app:ripe%40plum@db/shop", "ripe@plum"],
+    [".env", "DB=Server=db;Password=overripe-plum;Encrypt=true", "overripe-plum"],
+    [".env", `ACCOUNT='{"id":"a","client_secret":"overripe-plum"}'`, "overripe-plum"],
+    [".env", "BASIC_AUTH=me:overripe-plum", "overripe-plum"],
     ["apps/web/.ENV.Local", "SMTP_PW=overripe-plum", "overripe-plum"],
     ["config/master.key", `${random(32, HEX)}\n`, random(32, HEX)],
     ["credentials.json", '{"user":"me","password":"overripe-plum"}', "overripe-plum"],
@@ -67,7 +76,8 @@ describe("known values", () => {
     const shared = `JWT_SECRET=${X}\nADMIN_PASSWORD=overripe-plum\n`;
     const text = `APP_NAME=shop-api\nDB_PASSWORD=postgres\nAPI_KEY=your-key-here\nPIN_SECRET=short
 MODEL=gpt-4o-mini-2024-07-18\nREGION=eu-central-1\nPRIVATE_KEY=./keys/app.pem\nTOKEN=\${OTHER_TOKEN}
-DATABASE_URL=postgres://postgres:postgres@localhost:5432/shop\nS3_BUCKET=shop-uploads-v2\n${shared}`;
+DATABASE_URL=postgres://postgres:postgres@localhost:5432/shop\nS3_BUCKET=shop-uploads-v2
+POSTGRES_DB=shop_dev\nPOSTGRES_PASSWORD=shop_dev\nGOOGLE_CREDENTIALS=account.json\nSESSION_KEY=session_id\n${shared}`;
     const masker = new Masker(projectWith({ ".env": text, ".env.example": shared }));
     expect(masker.output(text)).toBe(text);
   });
@@ -81,6 +91,20 @@ DATABASE_URL=postgres://postgres:postgres@localhost:5432/shop\nS3_BUCKET=shop-up
     expect(new Masker().output(`overripe-plum\nDEPLOY_SECRET=line number 1\n${X}`)).toBe(
       `[masked]\nDEPLOY_SECRET=[masked]\n${X}`,
     );
+  });
+
+  test("maskSecrets knows the project in which it runs, as it is now", () => {
+    const root = projectWith({ ".env": "SMTP_PW=overripe-plum" });
+    const cwd = vi.spyOn(process, "cwd").mockReturnValue(root);
+    vi.useFakeTimers();
+    onTestFinished(() => {
+      cwd.mockRestore();
+      vi.useRealTimers();
+    });
+    expect(maskSecrets("overripe-plum")).toBe("[masked]");
+    fs.writeFileSync(join(root, ".env"), "SMTP_PW=unripe-cherry");
+    vi.advanceTimersByTime(2000);
+    expect(maskSecrets("unripe-cherry")).toBe("[masked]");
   });
 
   test("a named pipe is not read", () => {
@@ -102,6 +126,10 @@ describe("output", () => {
     "define('DB_PASSWORD', '@@');",
     "<password>@@</password>",
     "- name: DB_PASSWORD\n  value: @@",
+    '{"name":"DB_PASSWORD","value":"@@"}',
+    "API_KEY ?= @@",
+    "requirepass @@",
+    "root:@@@tcp(db:3306)/shop",
     "machine a.test login me password @@",
     "spring.datasource.password=@@",
     "password: ${DB:-@@}",
@@ -122,6 +150,12 @@ describe("output", () => {
     expect(masker.output(template.replace("@@", X))).toBe(template.replace("@@", "[masked]"));
   });
 
+  test("masks the start of a private key whose lines have a margin", () => {
+    const lines = [`-----BEGIN ${"PRIVATE"} KEY-----`, random(64), random(64, undefined, "2")];
+    const text = lines.map((line, index) => `a.txt-${index}-${line}\n`).join("");
+    expect(new Masker().output(`${text}done`)).toBe("a.txt-0-[masked]\ndone");
+  });
+
   test("masks the whole of a password with punctuation", () => {
     expect(new Masker().output("PASSWORD=k9&Zq(4;x]W7p\nA=1")).toBe("PASSWORD=[masked]\nA=1");
   });
@@ -140,6 +174,8 @@ describe("output", () => {
     `"nextPageToken": "${X}"`,
     `<li key="${X}">`,
     `src/auth/token.ts:12:${X}`,
+    `  FirebaseAuth: ${random(40, HEX)}`,
+    `image: registry.test/auth:${random(40, HEX)}`,
     "--- PASS: TestX509V2b (0.01s)",
     "3f9a1c7 Refresh the token 8b2e4d1f",
     "postgres://user:password@localhost/db",
@@ -183,6 +219,17 @@ describe("a command line", () => {
     "export API_TOKEN_PROD=@@",
     "echo @@ | docker login -u me --password-stdin",
     "gh secret set N --body @@",
+    "heroku config:set -a shop A=1 DB=@@",
+    "fly secrets set \\\n  DB='@@'",
+    "vault kv put secret/a db=@@",
+    "netlify env:set DB @@",
+    "echo @@ | wrangler secret put DB",
+    "aws ssm put-parameter --name a --value @@",
+    "ldapsearch -x -w @@",
+    "twine upload -u me -p @@ dist/a",
+    "sqlcmd -S db -U sa -P @@",
+    "keytool -list -storepass @@",
+    "redis-cli AUTH @@",
     `psql -c "ALTER USER a PASSWORD '@@'"`,
     `mysql -e "CREATE USER a IDENTIFIED BY '@@'"`,
   ];
@@ -216,6 +263,9 @@ describe("a command line", () => {
       "docker login -u me --password-stdin <<< [masked]",
     ],
     ['curl -u "me:$PASSWORD" x', 'curl -u "me:$PASSWORD" x'],
+    ["grep 'password:' src && echo 'done'", "grep 'password:' src && echo 'done'"],
+    ["docker run -u me -p 80:80 -w /app a", "docker run -u me -p 80:80 -w /app a"],
+    ["curl -b sid=plum x", "curl -b sid=[masked] x"],
     ["gh variable set N --body plum", "gh variable set N --body plum"],
   ])("the program's record turns %j into %j", (line, masked) => {
     expect(maskCommand(line, new Masker())).toBe(masked);

@@ -57,13 +57,25 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     project.write({
       ".codex/config.toml": PROFILE,
       ".env": "overripe plum",
-      "check.sh": "cat .env; echo run >> runs.log; exit 1",
+      ".env.local": "overripe plum",
+      "check.sh": "cat .env .env.local; echo run >> runs.log; exit 1",
     });
     onTestFinished(() => project.write({ ".codex/config.toml": "", "check.sh": CHECK }));
     const { modelSaw, changedFiles } = await turn([bash("cat .env; touch made.txt")]);
     expect(modelSaw).toContain("Fix it");
     expect(modelSaw).not.toContain("overripe");
     expect(changedFiles).toEqual(["made.txt", "runs.log"]);
+  });
+
+  test("what the check prints of .env is masked", async () => {
+    project.write({
+      ".env": "SMTP_PW=overripe-plum",
+      "check.sh": '. ./.env; echo "saw $SMTP_PW"; exit 1',
+    });
+    onTestFinished(() => project.write({ "check.sh": CHECK }));
+    const { modelSaw } = await turn([bash("touch made.txt")]);
+    expect(modelSaw).toContain("saw [masked]");
+    expect(modelSaw).not.toContain("overripe");
   });
 
   test("a port that the sandbox refuses is for the user, and not for the model", async () => {

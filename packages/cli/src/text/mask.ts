@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from "node:util";
 import type { DecisionRecord } from "@codex-kit/hooks/decisions";
 import {
   commandSubject,
@@ -62,10 +61,6 @@ class ProjectMask implements Mask {
   }
 
   text(text: string): string {
-    // A colour in the middle of a secret would keep it from being recognised.
-    const plain = stripVTControlCharacters(text);
-    const masked = this.#masker.text(plain);
-    if (masked !== plain || plain === text) return masked;
     return this.#masker.text(text);
   }
 

@@ -5,9 +5,9 @@ import { paths } from "@codex-kit/protocol/internal";
 import { doubtAboutMention, doubtAboutUnnamed } from "../doubts.js";
 import { comparable, isScratch, pathsOf } from "../paths.js";
 import { quoteFile } from "../quote.js";
-import { remembered } from "../remembered.js";
 import type { Rule, RuleContext, RuleResult } from "../rule.js";
 import { type ActionOf, actionsOf, judge } from "./support/actions.js";
+import { isLoaded } from "./support/loaded-settings.js";
 import type { RuleManual } from "./support/manual.js";
 import { isInNewRepository } from "./support/repositories.js";
 import { readsSavedSecret } from "./support/saved-secrets.js";
@@ -66,14 +66,8 @@ function reasonAgainstReading(call: Analysis, files: NamedFile[]): string | unde
   return undefined;
 }
 
-const scriptsRunBy = /*@__PURE__*/ remembered((call: Analysis) => {
-  return new Map(actionsOf(call, "runs").map(({ command, files }) => [command, files[0]?.word]));
-});
-
-/** `source .env` sets variables, and prints nothing. */
 function loadsSettings(call: Analysis, file: NamedFile): boolean {
-  const isRun = file.command !== undefined && scriptsRunBy(call).get(file.command) === file.word;
-  return isRun && describeSecretFile(call, file) === "environment secrets";
+  return isLoaded(call, file) && describeSecretFile(call, file) === "environment secrets";
 }
 
 /** A new worktree gets its `.env` from the main checkout. The copy is guarded as the original is. */

@@ -1,3 +1,4 @@
+import { attempt } from "@codex-kit/protocol/internal";
 import { Masker } from "./masker.js";
 import { secretsByShape } from "./shapes.js";
 
@@ -16,15 +17,23 @@ export function findSecret(text: string): string | undefined {
   return undefined;
 }
 
-let masker: Masker | undefined;
+/** A loop of calls reads the secret files once, and a resident hook still sees them change. */
+const REREAD_AFTER_MS = 1000;
+
+let recent: { folder: string | undefined; time: number; masker: Masker } | undefined;
 
 /**
  * Replaces each secret in the text with `[masked]`. Masking too much does little harm, so this
  * covers more than {@link findSecret}: placeholders, passwords in URLs, authorization headers,
- * values with names such as `NPM_TOKEN` or `--password`, and the secrets of the environment. Mask a
- * text before cutting it short, because half a token is not recognised.
+ * values with names such as `NPM_TOKEN` or `--password`, and the secrets of the environment and of
+ * the project in which this process runs. Mask a text before cutting it short, because half a token
+ * is not recognised.
  */
 export function maskSecrets(text: string): string {
-  masker ??= new Masker();
-  return masker.text(text);
+  const folder = attempt(() => process.cwd());
+  const time = Date.now();
+  if (!recent || recent.folder !== folder || time - recent.time > REREAD_AFTER_MS) {
+    recent = { folder, time, masker: new Masker(folder) };
+  }
+  return recent.masker.text(text);
 }

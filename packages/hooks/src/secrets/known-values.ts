@@ -1,5 +1,6 @@
 // The values that are known to be secret, because a secret file or the environment holds them.
-import { isSecretName } from "./names.js";
+import { attempt } from "@codex-kit/protocol/internal";
+import { isSecretName, SECRET_HINT } from "./names.js";
 import { secretsByPlace } from "./places.js";
 import type { SecretFile } from "./project-files.js";
 import { isStandIn, isWellKnown, looksGenerated, SHORTEST_SECRET } from "./values.js";
@@ -9,7 +10,11 @@ const SETTING =
   /(?<![\w.-])([\w.-]{1,100})["']?[ \t]{0,40}[=:][ \t]{0,40}(?:(["'`])((?:(?!\2)[^\\]|\\[\s\S]){0,20000})\2|(.*))/g;
 
 const PATH = /^(?:[.~]{0,2}\/|[A-Z]:\\)[\w./\\ @-]*$/;
+const FILE_NAME = /^[\w./\\-]+\.(?:json|pem|key|p12|pfx|jks|txt|ya?ml)$/;
 const PEM_ARMOUR = /^-----[A-Z\d ]+-----$/;
+
+/** A password that is also the name of its user or its database stands all over the project. */
+const NAMES_SOMETHING = /(?:^|_)(?:user(?:name)?|db|database|name)$/i;
 
 type Setting = [name: string, value: string];
 
@@ -21,12 +26,13 @@ export interface KnownValues {
 }
 
 export function knownValuesIn(files: SecretFile[], environment: NodeJS.ProcessEnv): KnownValues {
-  const values = Object.entries(environment).flatMap(([name, value = ""]) =>
-    secretsOfSetting([name, value]),
-  );
+  const variables = Object.entries(environment).map(([name, value = ""]): Setting => [name, value]);
+  const values = variables.flatMap(withInnerSettings).flatMap(secretsOfSetting);
   const examples = new Set<string>();
   for (const { text, role } of files) {
-    const found = new Set(settingsIn(text).flatMap(secretsOfSetting));
+    const settings = settingsIn(text).flatMap(withInnerSettings);
+    const found = new Set(settings.flatMap(secretsOfSetting));
+    for (const setting of settings.filter(isPlainName)) found.delete(setting[1]);
     for (const word of role === "settings" ? [] : wordsIn(text)) {
       if (!found.has(word) && looksGenerated(word) && !isStandIn(word)) found.add(word);
     }
@@ -48,6 +54,19 @@ function settingsIn(text: string): Setting[] {
   });
 }
 
+/** A value may be JSON or a connection string, which has settings of its own. */
+function withInnerSettings(setting: Setting): Setting[] {
+  const [, value] = setting;
+  if (!SECRET_HINT.test(value)) return [setting];
+  if (value.startsWith("{")) return [setting, ...settingsIn(value)];
+  const parts = value.split(";");
+  return parts.length > 1 ? [setting, ...parts.flatMap(settingsIn)] : [setting];
+}
+
+function isPlainName([name, value]: Setting): boolean {
+  return NAMES_SOMETHING.test(name) && !isSecretName(name) && /^[a-z_-]+$/.test(value);
+}
+
 /** To a shell, a `#` inside a word is a part of it. To dotenv, it starts a comment. */
 function readingsOf(bare: string): string[] {
   const value = bare.replace(/(^|\s)#.*/, "").trim();
@@ -62,10 +81,14 @@ function unescaped(quoted: string): string {
 function secretsOfSetting([name, value]: Setting): string[] {
   if (value.includes("://")) {
     const spans = [...secretsByPlace(value)].filter(({ isSure }) => isSure);
-    if (spans.length > 0) return spans.map(({ start, end }) => value.slice(start, end));
+    const parts = spans.map(({ start, end }) => value.slice(start, end));
+    const decoded = parts.flatMap((part) => attempt(() => decodeURIComponent(part)) ?? []);
+    if (parts.length > 0) return [...parts, ...decoded];
   }
   const isPath = PATH.test(value) && !looksGenerated(value.slice(value.lastIndexOf("/")));
-  return isSecretName(name) && !isPath && !isStandIn(value) ? [value.trim()] : [];
+  if (!isSecretName(name) || isPath || FILE_NAME.test(value) || isStandIn(value)) return [];
+  const password = /auth|cred/i.test(name) ? /^[\w.@-]+:(?!\/)(\S+)$/.exec(value)?.[1] : undefined;
+  return password && !isStandIn(password) ? [value, password] : [value.trim()];
 }
 
 /** A URL is taken apart, so that its host and its path stay readable. */
@@ -74,10 +97,17 @@ function wordsIn(text: string): string[] {
   return words.flatMap((word) => word.split(word.includes("://") ? /[/:@?&=.]/ : ":"));
 }
 
-/** A value of several lines may be printed a line at a time, and any value in JSON or a URL. */
+/** A value of several lines may be printed a line at a time, and any value with escapes. */
 function printedForms(value: string): string[] {
   const lines = value.split("\n").map((line) => line.trim());
   const asJson = JSON.stringify(value).slice(1, -1);
+  const asAsciiJson = asJson.replace(/[^ -~]/g, unicodeEscape);
   const inUrl = encodeURIComponent(value.toWellFormed());
-  return [value, asJson, inUrl, ...lines.filter((line) => !PEM_ARMOUR.test(line))];
+  const inDoubleQuotes = value.replace(/["$`\\]/g, "\\$&");
+  const escaped = [asJson, asAsciiJson, inUrl, inDoubleQuotes];
+  return [value, ...escaped, ...lines.filter((line) => !PEM_ARMOUR.test(line))];
+}
+
+function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }

@@ -9,9 +9,6 @@ const NAME = /*@__PURE__*/ new RegExp(
   "gi",
 );
 
-/** A terminal's colour code. Spaces take its place, so that the positions stay true. */
-const COLOUR = /\p{Cc}\[[\d;]{0,20}[mK]/gu;
-
 /** The ways in which a value is joined to its name. The first that fits counts. */
 const JOINTS = {
   /** A shell's default, as in `${TOKEN:-value}`. */
@@ -20,10 +17,10 @@ const JOINTS = {
   /** A declaration with a type, as in `token: string = "value"`. */
   typed: /: ?&?\w{1,20} = /y,
   /** A pair in a list, as Kubernetes and AWS write variables: `name: TOKEN`, then `value: …`. */
-  pair: /["']?,?\s{1,40}["']?value["']?: {0,3}/iy,
+  pair: /["']?[,\s]\s{0,40}["']?value["']?: {0,3}/iy,
   /** A value on the next line, as in a block of YAML or in formatted code. */
   nextLine: /["']? ?[:=](?: [>|][+-]?)?\r?\n[ \t]{1,40}(?![\w.-]{1,100}: )/y,
-  setting: /(?:\\*["'`])?\]?[ \t]{0,40}(?::=|=>|:(?!:)|=(?![=~]))[ \t]{0,40}/y,
+  setting: /(?:\\*["'`])?\]?[ \t]{0,40}(?:[:?]=|=>|:(?!:)|=(?![=~]))[ \t]{0,40}/y,
   /** The next argument of a call, the content of an XML element, or a default in code. */
   neighbour: /["'], ?(?=["'])|\((?=["'])|["']?>|["'] value=|["']?[\])]? (?:\|\||\?\?|or) /y,
   /** A sentence, or the next cell of a table. */
@@ -62,9 +59,8 @@ interface Value extends Omit<Span, "isSure"> {
 }
 
 /** A value that looks generated is a sure secret. Any other is a possible one, if its label is plain. */
-export function* secretsByLabel(coloured: string): Generator<Span> {
-  if (!SECRET_HINT.test(coloured)) return;
-  const text = coloured.replace(COLOUR, (code) => " ".repeat(code.length));
+export function* secretsByLabel(text: string): Generator<Span> {
+  if (!SECRET_HINT.test(text)) return;
   let position = 0;
   for (const { 0: name, index } of text.matchAll(NAME)) {
     if (index < position) continue;
@@ -73,6 +69,10 @@ export function* secretsByLabel(coloured: string): Generator<Span> {
     if (!label || !value || isStandIn(value.text)) continue;
 
     const { start, end, quotes } = value;
+    // In `grep 'password:' src`, the quote ends the label's string, and starts no value.
+    const endsString = /^\s/.test(value.text) && isQuotedWith(text[start - 1], text, index);
+    if (endsString) continue;
+
     const isCode = quotes[0] === 0 && /[([]/.test(text[end] ?? "");
     if (isCode) {
       position = end;
@@ -91,6 +91,12 @@ export function* secretsByLabel(coloured: string): Generator<Span> {
     const isLong = quotes[0] === 0 && value.text.length > 100;
     if (isSure || isPossible || isLong) position = end;
   }
+}
+
+/** Whether this quote opens the word in which the name starts. */
+function isQuotedWith(quote: string | undefined, text: string, nameStart: number): boolean {
+  const before = text.slice(Math.max(0, nameStart - 4), nameStart);
+  return /\s(["'])\S?$/.exec(before)?.[1] === quote;
 }
 
 function labelAt(text: string, name: string, start: number): Label | undefined {
@@ -157,7 +163,9 @@ function isSureSecret({ name, joint }: Label, { text, quotes }: Value): boolean 
   const isLoose = joint === "space" || joint === "prose" || joint === "nextLine";
   const isProse = isLoose && !name.startsWith("-") && quotes[0] === 0;
   if (isProse && (text.length < 12 || (joint === "space" && /[/=:]./.test(text)))) return false;
-  if (isNameInCode(text)) return false;
+  // Packages and images have such names, and lock files and tags put a SHA-1 after them.
+  const isDigestOfPackage = /auth$/i.test(name) && /^[\da-f]{40}$/.test(text);
+  if (isDigestOfPackage || isNameInCode(text)) return false;
   return !text.includes("://") && !text.includes("${") && looksGenerated(text);
 }
 

@@ -1,4 +1,5 @@
 import { isRecord } from "@codex-kit/protocol/internal";
+import { findThroughColours } from "./colours.js";
 import { type KnownValues, knownValuesIn } from "./known-values.js";
 import { secretsByLabel } from "./labels.js";
 import { isSecretName } from "./names.js";
@@ -52,6 +53,12 @@ export class Masker {
 
   /** The places of the sure and the possible secrets in a text, in no order. */
   find(text: string): Span[] {
+    const spans = findThroughColours(text, (plain) => this.#findInPlain(plain));
+    // A colour may be all that parts a token from the word before it.
+    return text.includes("\x1b[") ? [...spans, ...secretsByShape(text)] : spans;
+  }
+
+  #findInPlain(text: string): Span[] {
     this.#known ??= knownValuesIn(readSecretFiles(this.#folders), process.env);
     const { secrets, examples } = this.#known;
     const isExample = ({ start, end }: Span): boolean => examples.has(text.slice(start, end));

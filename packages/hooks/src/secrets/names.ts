@@ -9,7 +9,7 @@ const SECRET_WORD = /(?:token|secret|pass(?:word|wd|phrase)|(?:api|access|secret
 
 /** These have other meanings too, so they count only as the last word or before a stage or a format. */
 const SECRET_ENDING =
-  /^(?:\w{0,5}(?<!ask|by|com|sur|sub|re|low|high)pass|pwd?|pat|auth|authorization|credentials?|creds|salt)$/;
+  /^(?:\w{0,5}(?<!ask|by|com|sur|sub|re|low|high)pass|requirepass|\w{0,5}pwd?|pat|auth|authorization|credentials?|creds|salt)$/;
 const STAGE_OR_FORMAT =
   /^(?:\d+|prod|production|live|staging|stage|dev|test|old|new|v|json|base|b)$/;
 
@@ -27,8 +27,8 @@ const SECRET_KIND_OF_KEY =
 
 /** Whether a name such as `SMTP_PW`, `API_TOKEN_PROD`, `apiKey` or `--password` is a secret's. */
 export function isSecretName(name: string): boolean {
-  // To a shell, `PWD` is the current folder.
-  if (!SECRET_HINT.test(name) || name === "PWD") return false;
+  // To a shell, these are the current folder and the one before.
+  if (!SECRET_HINT.test(name) || name === "PWD" || name === "OLDPWD") return false;
   const words = syllablesOf(name).map((word) => word.toLowerCase());
   const isInCapitals = name === name.toUpperCase();
 

@@ -26,6 +26,8 @@ const IN_REQUESTS: Place[] = [
       /(?:sql|postgres|mariadb|mongodb|redis|amqp|smtp)[\w+]{0,20}:\/\/[^\s:/]{0,200}:((?:(?!:\/\/)[^\s"<>`?,]){1,200})(?=@)/g,
     isSure: isChosen,
   },
+  // Go's address of a MySQL server has no scheme.
+  { pattern: /:([^\s:"'`]{1,200})(?=@(?:tcp|unix)\()/g, isSure: isChosen },
   // A token in the place of the user, as in https://token@host.
   { pattern: /https?:\/\/(?=[\w-]{0,40}\d)([\w-]{20,500})(?=[@:][^\s/]{0,500}(?<=@))/g },
   // The signature or the key that makes a link work.
@@ -45,8 +47,17 @@ const IN_REQUESTS: Place[] = [
 const BEFORE_PASSWORD = [
   /\b(?:mysql|mariadb)[a-z-]{0,10} (?:[^\n|;&]{0,200}? )?-p/,
   /\blogin (?:[^\n|;&]{0,200}? )?-p {1,3}/,
+  // After the option for a user, these are for a password, unless they give a port or a folder.
+  // To MySQL, the word after a lone `-p` is the database.
+  / -[uUD] (?<!(?:mysql|mariadb)[^\n|;&]{0,100})[^\n|;&]{1,200}? -[pPw] {1,3}(?![\d.:]+(?:\s|$)|["']?[/.$])/,
+  /\bldap[a-z]{3,7} (?:[^\n|;&]{0,200}? )?-w {1,3}/,
   /\bsshpass -p {0,3}/,
-  /\bredis-cli (?:[^\n|;&]{0,200}? )?-a {1,3}/,
+  /\bredis-cli (?:[^\n|;&]{0,200}? )?(?:-a|AUTH|auth) {1,3}/,
+  /\b(?:un)?zip (?:[^\n|;&]{0,200}? )?-[a-z]{0,5}P {1,3}/,
+  / -(?:src|dest)?(?:store|key)pass {1,3}/,
+  /\bopenssl [^\n|;&]{1,200}? pass:/,
+  /\b(?:env:set|secrets set) [\w:.]{1,100} {1,3}/,
+  /\bput-parameter (?:[^\n|;&]{0,200}? )?--value[ =]/,
   /\bconfig(?:ure)? (?:set |--\w{1,10} )?\S{0,200}(?:[Tt]oken|password|_key) {1,3}/,
   /\bsecret set [^\n|;&]{0,200}? (?:-b {0,3}|--body[ =])/,
   /\b(?:IDENTIFIED (?:WITH \w{1,40} )?BY|identified by) (?=\\?["'])/,
@@ -54,6 +65,14 @@ const BEFORE_PASSWORD = [
 
 /** A shell's word, which may be quoted in parts. */
 const WORD = /(?!-)(?:\\?"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'`&;|<>()]){1,500}/;
+
+/** The arguments of a command that stores secrets as `NAME=value`, under any names. */
+const STORED_SETTINGS =
+  /\b(?:(?:config|env|secrets)[: ]set|kv (?:put|patch)|create secret)( (?:[^\n|;&]|(?<=\\)\n){1,4000})/g;
+const STORED_VALUE = /*@__PURE__*/ new RegExp(
+  String.raw`[\s=]["']?\w[\w.-]{0,100}=(${WORD.source})`,
+  "g",
+);
 
 let places: Place[] | undefined;
 
@@ -69,7 +88,7 @@ function allPlaces(): Place[] {
     // What `echo` hands to a program that reads its password from stdin.
     {
       pattern: new RegExp(
-        `\\becho (?:-n )?(${WORD.source})(?= ?\\|[^\\n|;&]{0,200}(?:-stdin|--with-token|sudo -S|secret set))`,
+        `\\becho (?:-n )?(${WORD.source})(?= ?\\|[^\\n|;&]{0,200}(?:-stdin|--with-token|sudo -S|secret (?:set|put)|env add|chpasswd))`,
         "g",
       ),
     },
@@ -78,11 +97,17 @@ function allPlaces(): Place[] {
 }
 
 export function* secretsByPlace(text: string): Generator<Span> {
-  for (const { pattern, isSure = looksGenerated } of allPlaces()) {
-    for (const { 0: match, 1: value = "", index } of text.matchAll(pattern)) {
-      if (isStandIn(value.replace(/^\\?"|\\?"$/g, ""))) continue;
-      const end = index + match.length;
-      yield { start: end - value.length, end, isSure: isSure(value) };
-    }
+  for (const place of allPlaces()) yield* secretsAt(place, text, 0);
+  for (const { 0: match, 1: settings = "", index } of text.matchAll(STORED_SETTINGS)) {
+    yield* secretsAt({ pattern: STORED_VALUE }, settings, index + match.length - settings.length);
+  }
+}
+
+function* secretsAt(place: Place, text: string, offset: number): Generator<Span> {
+  const { pattern, isSure = looksGenerated } = place;
+  for (const { 0: match, 1: value = "", index } of text.matchAll(pattern)) {
+    if (isStandIn(value.replace(/^\\?"|\\?"$/g, ""))) continue;
+    const end = offset + index + match.length;
+    yield { start: end - value.length, end, isSure: isSure(value) };
   }
 }

@@ -45,6 +45,14 @@ function privateKeyWithMargin(): SecretKind {
   return { name: "a private key", pattern: new RegExp(source, "g") };
 }
 
+/** The start of such a key, as in the output of `grep -n -A 2`. */
+function startOfKeyWithMargin(): SecretKind {
+  const nextLine = /\r?\n(?:[^\n]{0,300}?[^A-Za-z\d+/\n])?/.source;
+  const body = /[A-Za-z\d+/]{64,76}/.source;
+  const source = `${PEM_HEADER.source}${nextLine}(${body})(?:${nextLine}${body}){0,400}`;
+  return { name: "a private key", pattern: new RegExp(source, "g") };
+}
+
 let kinds: SecretKind[] | undefined;
 
 /** Every kind has at least this much of a random body in one piece. */
@@ -66,6 +74,7 @@ function secretKinds(): readonly SecretKind[] {
   kinds ??= [
     privateKey(),
     privateKeyWithMargin(),
+    startOfKeyWithMargin(),
     token("an age secret key", /AGE-SECRET-KEY-1/, /[A-Z\d]{58}/),
     token("an AWS access key", /AKIA|ASIA/, /[A-Z\d]{16}\b/),
     token(

@@ -31,9 +31,9 @@ export const SHORTEST_SECRET = 8;
 
 /** The passwords that images and tutorials come with, in lower case and without punctuation. */
 const DEFAULT_WORDS = `admin administrator changeit changeme changethis db default dev development
-  elastic example guest key keycloak local localhost localstack mariadb minio minioadmin mongo mongodb
+  elastic example guest id key keycloak local localhost localstack mariadb minio minioadmin mongo mongodb
   my mysql neo4j none null oracle pass passwd password placeholder postgres postgresql production pw
-  pwd rabbitmq redacted redis root secret test testing token undefined user xoauthbasic`;
+  pwd rabbitmq redacted redis root secret session test testing token undefined user xoauthbasic`;
 
 /** A text that stands where a value will be: `$NAME`, `{name}`, `%s`, `<name>`, `***`, `[masked]`. */
 const STAND_IN = /^(?:\$[{(]|\$\w+$|[#$]?\{.*\}$|%[(s]|%\w+%$|<.*>$|\[\w+\]$|[*x.…]+$)/i;

@@ -57,7 +57,7 @@ function curl(): CommandRecord {
     secrets: (call) => [
       ...call.values("--user", "--proxy-user").map(passwordIn),
       ...call.values("--oauth2-bearer"),
-      ...valuesAfter("=", call.values("--cookie")),
+      ...valuesAfter(/^[^=]*=/, call.values("--cookie")),
     ],
     actions: doing(DOWNLOADS),
     effects: (call) => [
