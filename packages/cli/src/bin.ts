@@ -1,7 +1,5 @@
 #!/usr/bin/env node
-import "./check-node.js";
 import { EXIT_LOST_OUTPUT } from "./errors.js";
-import { main } from "./main.js";
 import { watchOutput } from "./output.js";
 import { printError } from "./terminal.js";
 
@@ -14,5 +12,13 @@ function reportLostOutput(error: Error): void {
   });
 }
 
+if (!process.getBuiltinModule) {
+  const found = `${process.execPath} is ${process.version}`;
+  printError(`codex-kit and its hooks need Node 20.19+ or 22.3+, but ${found}.`);
+  process.exit(1);
+}
+
 watchOutput(reportLostOutput);
+// It is loaded only now, since an older Node cannot even parse all that it imports.
+const { main } = await import("./main.js");
 process.exitCode = await main(process.argv.slice(2), process.cwd());

@@ -172,6 +172,16 @@ describe("the copy", () => {
     expect((await send(project, "Stop")).stderr).toContain(`${project.path("src/guard.ts")}:3:`);
   });
 
+  test("holds a hook that reads a file beside its bundle in the checkout", async () => {
+    const prelude = 'import { readFileSync } from "node:fs";';
+    const handler = '() => readFileSync(new URL("../notes.txt", import.meta.url), "utf8") + __dirname';
+    const project = await built(hookSource("SessionStart", "{}", handler, prelude), "--pinned");
+    project.write({ ".codex/notes.txt": "Notes." });
+    await send(project, "SessionStart");
+    const { stdout } = await send(project, "SessionStart");
+    expect(stdout).toContain(`"Notes.${project.path(".codex/bin")}"`);
+  });
+
   test.each([
     ["an emptied launcher", "start.cjs", () => ""],
     ["a launcher that is cut short", "start.cjs", (text) => text.slice(0, 40)],
@@ -193,7 +203,7 @@ describe("the copy", () => {
 
   test("gets a code cache, and a damaged cache is replaced", async () => {
     const project = await pinned(guardOf(["denied"]));
-    await reasonOf(project);
+    for (let call = 0; call < 4; call++) await reasonOf(project);
     const cache = filesOfCopy(project).find((path) => path.endsWith(".cache"));
     const intact = readFileSync(cache);
     await reasonOf(project);

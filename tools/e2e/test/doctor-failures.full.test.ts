@@ -93,6 +93,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     rmSync(project.path("../home/.codex/hooks.codex-kit.json"));
     const { codes } = await doctor(project, { flags: ["--probe", "--require", "guard"] });
     expect(codes).toEqual(["empty-bundle", "required-hook-not-running"]);
+    for (const name of ["denied", "allowed"]) rmSync(project.path(name));
     expect(await outcomeOfTurn(project)).toBe("all denied");
   });
 

@@ -231,9 +231,9 @@ test("a bundle that is missing or changed", async () => {
   const project = await residentProject([], { "src/guard.ts": guardSource() });
   const bundle = bundleOf(project);
   rmSync(project.path(bundle));
-  await applyFix(project, await expectErrors(project, ["missing-script"], "unguarded"));
+  await applyFix(project, await expectErrors(project, ["missing-script"], "all denied"));
   append(project, bundle, "// A change.");
-  await applyFix(project, await expectErrors(project, ["bundle-not-reviewed"], "unguarded"));
+  await applyFix(project, await expectErrors(project, ["bundle-not-reviewed"], "all denied"));
   await expectSound(project);
 });
 

@@ -55,6 +55,7 @@ export function headerFor(
   settings: ProcessSettings,
   description?: Omit<HookDescription, "isScript">,
 ): string {
+  const metaArgument = description && linked.body.includes("import.meta") ? ", import.meta" : "";
   return [
     `${BANNER}\n`,
     description ? descriptionLine({ ...description, isScript: isScript(linked) }) : "",
@@ -63,7 +64,7 @@ export function headerFor(
     "// What this hook uses of codex-kit, minified. The hook's own code follows the call of start.\n",
     `var ${RUNTIME_VARIABLE};\n`,
     linked.library.code,
-    `${RUNTIME_VARIABLE}.start(${JSON.stringify(settings)});\n\n`,
+    `${RUNTIME_VARIABLE}.start(${JSON.stringify(settings)}${metaArgument});\n\n`,
   ].join("");
 }
 

@@ -28,10 +28,10 @@ export const PINNED_MESSAGES = {
       "The checkout's bundle runs, so any branch's code runs without review.",
       "Make the git folder writable, and run `codex-kit trust`.",
     ),
-  "branch-lacks-hook": ({ name }: Facts<"name">) =>
+  "branch-lacks-hook": ({ name, folder }: Facts<"name" | "folder">) =>
     warning(
       `This repository has pinned the hook ${name}, but this checkout has no entry for it.`,
-      "A session that starts here runs without it.",
-      "Merge the commit that adds the hook. Only a guard in the Codex home covers every branch.",
+      "A session that starts here runs without it. Only a guard in the Codex home covers every branch.",
+      `Merge the commit that adds it, or run \`codex-kit init --user\`. If it is gone for good, delete ${folder}.`,
     ),
 };

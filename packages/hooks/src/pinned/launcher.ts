@@ -7,6 +7,8 @@ import { attempt } from "@codex-kit/protocol/internal";
 export const LAUNCHER_FILE = "start.cjs";
 
 const FORMAT_VERSION = 1;
+/** One call may be a patch, and leave all the code that reads commands out of the cache. */
+const CALLS_THAT_FILL_CACHE = 4;
 const RECORD_LINE = /^const copy = (.*);$/m;
 
 /** What a launcher knows of its copy. It is a stored format. */
@@ -40,26 +42,34 @@ if (entry.isScript) runAsScript();
 else import(url);
 
 function runAsScript() {
-  // V8 does not notice a damaged cache, so the file holds it twice.
   const cacheFile = bundle + "." + process.version + "." + process.arch + ".cache";
-  const stored = readIfThere(cacheFile) ?? Buffer.alloc(0);
-  const half = stored.subarray(0, stored.length / 2);
-  const isIntact = half.length > 0 && half.equals(stored.subarray(half.length));
-
+  const { cachedData, calls } = readCache(cacheFile);
   const code = '(async () => {"use strict";' + text + "\\n})";
-  const options = { filename: url, cachedData: isIntact ? half : undefined };
-  const script = new (require("vm").Script)(code, options);
+  const script = new (require("vm").Script)(code, { filename: url, cachedData });
+
   // At the end of a call, the cache also holds the functions that the call needed.
-  if (script.cachedDataRejected !== false) process.on("exit", () => keep(script, cacheFile));
+  const earlierCalls = script.cachedDataRejected === false ? calls : 0;
+  if (earlierCalls < ${CALLS_THAT_FILL_CACHE}) {
+    process.on("exit", () => writeCache(cacheFile, script.createCachedData(), earlierCalls + 1));
+  }
   script.runInThisContext()();
 }
 
-function keep(script, cacheFile) {
-  const cache = script.createCachedData();
-  const draft = cacheFile + "." + process.pid;
+// The file's first byte counts the calls that filled it. V8 does not notice a damaged cache, so
+// the rest holds it twice.
+function readCache(file) {
+  const stored = readIfThere(file);
+  if (!stored) return {};
+  const middle = (stored.length + 1) / 2;
+  const cachedData = stored.subarray(1, middle);
+  return cachedData.equals(stored.subarray(middle)) ? { cachedData, calls: stored[0] } : {};
+}
+
+function writeCache(file, cachedData, calls) {
+  const draft = file + "." + process.pid;
   try {
-    fs.writeFileSync(draft, Buffer.concat([cache, cache]));
-    fs.renameSync(draft, cacheFile);
+    fs.writeFileSync(draft, Buffer.concat([Buffer.of(calls), cachedData, cachedData]));
+    fs.renameSync(draft, file);
   } catch {
     // Without a cache, the next call is only slower.
   }

@@ -85,10 +85,17 @@ function acceptOffer(
 function hasSameBytes(codeFolder: string, place: CopyPlace): boolean {
   const checkoutFolder = paths.dirname(checkoutBundleOf(place, process.cwd()));
   const names = fs.readdirSync(codeFolder).filter((name) => name.endsWith(".mjs"));
-  return names.every((name) => {
-    const inCheckout = attempt(() => fs.readFileSync(paths.join(checkoutFolder, name)));
-    return inCheckout?.equals(fs.readFileSync(paths.join(codeFolder, name)));
-  });
+  return names.every((name) =>
+    attempt(() => isSameFile(paths.join(checkoutFolder, name), paths.join(codeFolder, name))),
+  );
+}
+
+function isSameFile(original: string, copied: string): boolean {
+  const { size, ctimeMs } = fs.statSync(original);
+  const ofCopy = fs.statSync(copied);
+  if (size !== ofCopy.size) return false;
+  const isUntouchedSinceCopied = ctimeMs < ofCopy.mtimeMs;
+  return isUntouchedSinceCopied || fs.readFileSync(original).equals(fs.readFileSync(copied));
 }
 
 /** A checkout whose bundles are missing or damaged has no update. */

@@ -1,12 +1,13 @@
 // Checks the code that pinned hooks run, which is their copy and not the checkout's bundle.
 import { accessSync, constants, existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { COPIES_FOLDER, guardChanges, placesIn } from "@codex-kit/hooks/internal";
+import { copyFolderAt, guardChanges, placesIn } from "@codex-kit/hooks/internal";
 import { ancestors, attempt } from "@codex-kit/protocol/internal";
 import { asWarning, type Diagnostic, diagnostic } from "../../diagnostics/diagnostic.js";
 import type { Checkout } from "../../git.js";
 import type { Pin } from "../../pinned/pin.js";
 import { shortPath } from "../../text/phrases.js";
+import type { HookFile } from "./hook-files.js";
 import type { ConfiguredHook } from "./configured-hooks.js";
 
 /** The copies of these hooks, each one once. A guard's three entries share theirs. */
@@ -24,7 +25,7 @@ export function hasCodeFor(event: string, { state, running, waiting }: Pin): boo
   return code?.bundles.some((bundle) => bundle.event === event) ?? false;
 }
 
-export function checkPin(pin: Pin, cwd: string): Diagnostic | undefined {
+function checkPin(pin: Pin, cwd: string): Diagnostic | undefined {
   const { state, running, waiting, folder, bundlePath } = pin;
   const place = shortPath(bundlePath, cwd);
   if (!waiting) {
@@ -53,18 +54,22 @@ function canBeMade(folder: string): boolean {
 /** Finds a hook that this repository has pinned, and for which the checkout has no entry. */
 export function checkCopiesWithoutEntry(
   hooks: ConfiguredHook[],
+  files: HookFile[],
   checkout: Checkout | undefined,
   cwd: string,
 ): Diagnostic[] {
   if (!checkout) return [];
   const inUse = pinsOf(hooks).map(({ folder }) => folder);
+  const retired = files.flatMap(({ manifest }) => manifest?.retired ?? []);
+  const removedOnPurpose = retired.flatMap(({ bundles }) => bundles);
   const { gitFolder, root } = checkout;
   return placesIn(gitFolder).flatMap(({ bundle }) => {
-    if (inUse.includes(join(gitFolder, COPIES_FOLDER, bundle))) return [];
+    const folder = copyFolderAt({ gitFolder, bundle });
+    if (inUse.includes(folder) || removedOnPurpose.includes(basename(bundle))) return [];
     // Codex loads a .codex folder only in the folder that holds it, and below.
     const codexFolder = dirname(dirname(join(root, bundle)));
     if (!ancestors(cwd).includes(dirname(codexFolder))) return [];
-    const facts = { name: basename(bundle, ".mjs") };
+    const facts = { name: basename(bundle, ".mjs"), folder };
     return [diagnostic("branch-lacks-hook", shortPath(codexFolder, cwd), facts)];
   });
 }

@@ -107,7 +107,7 @@ export async function examine(
     reports.push(hook.findings);
   }
 
-  reports.push(checkPins(hooks, cwd), checkCopiesWithoutEntry(hooks, checkout, cwd));
+  reports.push(checkPins(hooks, cwd), checkCopiesWithoutEntry(hooks, files, checkout, cwd));
   reports.push(checkWorktree(checkout, cwd));
   if (view) reports.push(checkDaemon(hooks, view));
   if (hooks.some(({ command }) => command !== "")) reports.push(checkShellOutput(shell, cwd));
