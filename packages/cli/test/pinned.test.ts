@@ -127,6 +127,8 @@ describe("the copy", () => {
     expect(await reasonOf(project, "touch denied", { cwd: "src" })).toBe("First.");
     rmSync(project.path(".codex/bin"), { recursive: true });
     expect(await reasonOf(project)).toBe("First.");
+    const doctor = await project.cli(["doctor", ...NO_CODEX]);
+    expect(codesIn(doctor.stdout)).toEqual(["codex-unavailable", "pinned-bundle-unusable"]);
   });
 
   test("is kept only for fail-closed hooks, unless --pinned is passed", async () => {
@@ -174,7 +176,8 @@ describe("the copy", () => {
 
   test("holds a hook that reads a file beside its bundle in the checkout", async () => {
     const prelude = 'import { readFileSync } from "node:fs";';
-    const handler = '() => readFileSync(new URL("../notes.txt", import.meta.url), "utf8") + __dirname';
+    const handler =
+      '() => readFileSync(new URL("../notes.txt", import.meta.url), "utf8") + __dirname';
     const project = await built(hookSource("SessionStart", "{}", handler, prelude), "--pinned");
     project.write({ ".codex/notes.txt": "Notes." });
     await send(project, "SessionStart");

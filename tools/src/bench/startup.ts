@@ -1,8 +1,8 @@
-import { execFileSync, spawnSync } from "node:child_process";
-import { closeSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
+import { statSync } from "node:fs";
 import { bashInput } from "@codex-kit/testing";
 import { buildWith, projectFor, simpleGuard } from "./guards.js";
-import { BARE_ENV, medians, show, timed } from "./measure.js";
+import { BARE_ENV, medians, show } from "./measure.js";
+import { Pipes } from "./pipes.js";
 
 const ROUNDS = 300;
 
@@ -16,33 +16,15 @@ const CALLS: Record<string, Call> = {
   "denies a call": { command: "cd web && rm -rf ~ > log.txt", isDenied: true },
 };
 
-/** Node's own "pipes" are sockets, so these are named ones. */
-function openPipe(path: string): { read: number; write: number } {
-  const both = openSync(path, "r+");
-  const ends = { read: openSync(path, "r"), write: openSync(path, "w") };
-  closeSync(both);
-  return ends;
-}
-
 /** Times one whole process, and checks its answer. */
-async function callOnce(script: string, pipes: string[], call: Call): Promise<number> {
-  const [stdin, stdout, stderr] = pipes.map(openPipe) as [Pipe, Pipe, Pipe];
-  writeSync(stdin.write, JSON.stringify(bashInput(call.command)));
-  closeSync(stdin.write);
-  const time = await timed(() =>
-    spawnSync(process.execPath, [script], {
-      env: BARE_ENV,
-      stdio: [stdin.read, stdout.write, stderr.write],
-    }),
-  );
-  for (const end of [stdin.read, stdout.write, stderr.write, stderr.read]) closeSync(end);
-  const answer = readFileSync(stdout.read, "utf8");
-  closeSync(stdout.read);
-  if (answer.includes('"deny"') !== call.isDenied) throw new Error(`${script} answered ${answer}`);
-  return time;
+async function callOnce(script: string, pipes: Pipes, call: Call): Promise<number> {
+  const input = bashInput(call.command);
+  const { milliseconds, stdout } = await pipes.call([process.execPath, script], input, {
+    env: BARE_ENV,
+  });
+  if (stdout.includes('"deny"') !== call.isDenied) throw new Error(`${script} answered ${stdout}`);
+  return milliseconds;
 }
-
-type Pipe = ReturnType<typeof openPipe>;
 
 export async function benchStartup(): Promise<void> {
   const ours = await projectFor("ours", {
@@ -53,8 +35,7 @@ export async function benchStartup(): Promise<void> {
   try {
     buildWith("ours", ours, "--stable-names");
     buildWith("peer", peer, "--stable-names");
-    const pipes = ["in", "out", "err"].map((name) => ours.path(name));
-    execFileSync("mkfifo", pipes);
+    const pipes = new Pipes(ours.path());
     const bundles = {
       "simple guard": ours.path(".codex/bin/simple.mjs"),
       "peer's simple guard": peer.path(".codex/simple.mjs"),

@@ -50,7 +50,9 @@ export function checkCommand(hook: ConfiguredHook, around: CommandSurroundings):
       if (need.isOptional && !isFile(need.path)) continue;
       if (isFilledInByCodex(need, hook)) continue;
       scripts.push(need.path);
-      finding = checkExpansions(need, hook, around) ?? checkFile(need, hook, around);
+      finding = checkExpansions(need, hook, around);
+      // A pinned hook needs no bundle once it has a copy, and check-pins.ts looks at both.
+      if (!hook.pin) finding ??= checkFile(need, hook, around);
     }
     if (finding) findings.set(finding.message, finding);
   }

@@ -7,8 +7,8 @@ import { asWarning, type Diagnostic, diagnostic } from "../../diagnostics/diagno
 import type { Checkout } from "../../git.js";
 import type { Pin } from "../../pinned/pin.js";
 import { shortPath } from "../../text/phrases.js";
-import type { HookFile } from "./hook-files.js";
 import type { ConfiguredHook } from "./configured-hooks.js";
+import type { HookFile } from "./hook-files.js";
 
 /** The copies of these hooks, each one once. A guard's three entries share theirs. */
 export function pinsOf(hooks: ConfiguredHook[]): Pin[] {
