@@ -86,10 +86,15 @@ test.each([
 test.each([
   ["core.hooksPath", "hooks"],
   ["include.path", "../shared.config"],
+  ["core.fsmonitor", "scripts/watch"],
+  ["diff.external", "scripts/diff"],
+  ["diff.notebook.textconv", "python3 scripts/show.py"],
+  ["filter.strip.clean", "python3 scripts/strip.py"],
 ])("leaves git to the user if %s leads into the project", async (key, value) => {
   const git = (...args) => execFileSync("git", args, { cwd: root });
   write({ "hooks/post-index-change": "" });
   git("init", "--quiet");
+  git("config", "core.fsmonitor", "false");
   expect(await answerTo("git -C src status")).toBe("approve");
   git("config", key, value);
   onTestFinished(() => git("config", "--unset", key));

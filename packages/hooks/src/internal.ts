@@ -1,10 +1,10 @@
 // What only our own packages share. It may change in any release.
 
 export { type Call, callOf, TRIAL_VARIABLE } from "./call/call.js";
-export { type DecidedCall, type DispatchOptions, dispatch } from "./call/dispatch.js";
+export { dispatch } from "./call/dispatch.js";
 export { isThenable } from "./call/handler-run.js";
 export { codexTimeout, configuredTimeout, GUARD_TIMEOUT } from "./call/timeouts.js";
-export type { Decision, Fault, Finding } from "./decision/decision.js";
+export type { Decision, Finding } from "./decision/decision.js";
 export type { Answer } from "./decision/encode.js";
 export { withFindings } from "./decision/findings.js";
 export { fileNumbersIn } from "./decision-log/location.js";
@@ -18,10 +18,10 @@ export {
   guardDescriptionOf,
   type LesserEntry,
 } from "./define/guard-description.js";
-export { type HookOrigin, originOf } from "./define/hook.js";
+export { originOf } from "./define/hook.js";
 export type { ProcessSettings } from "./hosts/hosted-call.js";
 export { answerFor, decideInProcess } from "./hosts/in-process.js";
-export { SESSION_KEY, type Session, serve, start } from "./hosts/process/session.js";
+export { importHook, SESSION_KEY, type Session, serve, start } from "./hosts/process/session.js";
 export {
   bundleDigest,
   OLDEST_RESIDENT_CODEX,
@@ -33,7 +33,6 @@ export { PLUGIN_ARGUMENT } from "./hosts/server/plugin.js";
 export { makeFolder } from "./make-folder.js";
 export { makeFirstCopy, readCopy, replaceCopy } from "./pinned/copy.js";
 export {
-  descriptionIn,
   descriptionLine,
   type GuardSummary,
   type HookDescription,

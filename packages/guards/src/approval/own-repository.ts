@@ -15,6 +15,15 @@ import {
 /** A project with more folders than this is not searched, and so git is not approved in it. */
 const MAX_FOLDERS = 50_000;
 
+/** Settings that name another config, or a program that git runs as it reads. Either may lie in the project. */
+const SETTINGS_WITH_CODE = [
+  "include.*\\.path",
+  "core\\.fsmonitor",
+  "diff\\.external",
+  "diff\\..*\\.(command|textconv)",
+  "filter\\..*\\.(clean|process)",
+];
+
 /** Whether every use of git in the call stays in the session's repository, which holds no other. */
 export function usesOnlyOwnRepository(call: Analysis): boolean {
   const uses = call.commands.filter(({ canonicalName }) => canonicalName === "git");
@@ -53,10 +62,12 @@ function holdsOtherRepository(root: string): boolean {
   return false;
 }
 
-/** A config may include a file of the project, or keep hooks there, and `git status` runs one hook. */
 function takesCodeFromWorkingTree(root: string): boolean {
   const ask = (...args: string[]): string => runGit(args, { cwd: root }).stdout?.trim() ?? "";
-  if (ask("config", "--local", "--get-regexp", "^include.*\\.path$") !== "") return true;
+  const names = `^(${SETTINGS_WITH_CODE.join("|")})$`;
+  // A plain `true` or `false` names nothing.
+  if (ask("config", "--local", "--get-regexp", names, "!^(true|false)$") !== "") return true;
+  // A config may keep hooks in the project, and `git status` runs this one.
   const hook = ask("rev-parse", "--git-path", "hooks/post-index-change");
   return hook !== "" && fs.existsSync(paths.resolve(root, hook));
 }

@@ -55,19 +55,18 @@ export function composeHooks<Event extends HookEventName>(
 }
 
 /**
- * A composition that holds guards gets one set of lesser entries. They take over its matcher,
+ * A composition that holds guards gets the lesser entries of the strictest. They take over its matcher,
  * since PostToolUse must see just the calls that the composition has noted.
  */
 function composedGuard(rules: Rule[], matcher = "*"): GuardDescription | undefined {
   const guards = rules.flatMap(({ hook }) => guardDescriptionOf(hook) ?? []);
-  const leading = guards.find(({ mode }) => mode === "enforce") ?? guards[0];
+  const enforcing = guards.filter(({ mode }) => mode === "enforce");
+  const candidates = enforcing.length > 0 ? enforcing : guards;
+  const leading = candidates.find(masksOutput) ?? candidates[0];
   if (!leading) return undefined;
-  // An observing guard changes no output, so its masking must not come into force beside another.
-  const peers = guards.filter(({ mode }) => mode === leading.mode);
-  const masks = peers.some(({ entries }) => entries.some(({ settings }) => settings.masks));
   const entries = leading.entries.map((entry) => {
     if (entry.event !== "PostToolUse") return entry;
-    return { ...entry, settings: { ...entry.settings, matcher, masks } };
+    return { ...entry, settings: { ...entry.settings, matcher } };
   });
   return {
     mode: leading.mode,
@@ -75,6 +74,10 @@ function composedGuard(rules: Rule[], matcher = "*"): GuardDescription | undefin
     variables: guards.flatMap((guard) => guard.variables),
     entries,
   };
+}
+
+function masksOutput({ entries }: GuardDescription): boolean {
+  return entries.some(({ settings }) => settings.masks);
 }
 
 function settingsFor(event: WireEvent, config: HookSettings, rules: Rule[]): HookSettings {

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { DecisionRecord } from "@codex-kit/hooks/decisions";
-import { fileNumbersIn } from "@codex-kit/hooks/internal";
+import { fileNumbersIn, stateFolder } from "@codex-kit/hooks/internal";
 import { attempt, realPathOf } from "@codex-kit/protocol/internal";
 import { UserError } from "../../errors.js";
 import { isFolder } from "../../files.js";
@@ -33,8 +33,8 @@ export function sortFolders(names: string[], cwd: string): NamedFolders {
 function logsIn(folder: string): string[] {
   const names = readdirSync(folder);
   const isProject = names.includes(".git") || names.includes(".codex");
-  const inner = isProject ? [] : [...names, "codex-kit/decisions"];
-  const candidates = [folder, ...inner.map((name) => join(folder, name))];
+  const inner = isProject ? [] : names.map((name) => join(folder, name));
+  const candidates = [folder, stateFolder("decisions", folder), ...inner];
   return candidates.filter((candidate) => attempt(() => fileNumbersIn(candidate).length > 0));
 }
 

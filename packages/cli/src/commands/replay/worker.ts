@@ -2,8 +2,7 @@
 // each question that the command sends with one message. If the hook ends or blocks this process,
 // the command starts another.
 import { existsSync } from "node:fs";
-import { pathToFileURL } from "node:url";
-import { decideInProcess, SESSION_KEY } from "@codex-kit/hooks/internal";
+import { decideInProcess, importHook } from "@codex-kit/hooks/internal";
 import { outcomeOf } from "./outcome.js";
 import type { Question, WorkerMessage, WorkerTask } from "./worker-messages.js";
 
@@ -64,15 +63,8 @@ process.on("message", async (task: WorkerTask) => {
 // A hook has no channel to its parent under Codex, so it gets none here.
 process.send = undefined;
 
-// A bundle hands its hook to the session that it finds, in place of serving a call.
-const session = {
-  serve(served: Hook): void {
-    hook = served;
-  },
-};
-Object.assign(globalThis, { [SESSION_KEY]: session });
 try {
-  await import(pathToFileURL(process.argv[2] ?? "").href);
+  hook = (await importHook(process.argv[2] ?? "")) as Hook;
   await send({ kind: "ready" });
 } catch (error) {
   printed = String(error);
