@@ -2,6 +2,7 @@
 
 export { type Disk, diskOf } from "./files/disk.js";
 export { type Glob, includes, overlaps, parseGlob, STAR } from "./files/glob.js";
+export { GlobList } from "./files/glob-list.js";
 export { childOf } from "./files/paths.js";
 export type { Exclusions } from "./model/action.js";
 export { isGiven, valuesOf } from "./model/options.js";

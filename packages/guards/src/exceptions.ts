@@ -1,12 +1,23 @@
 // Lifts a rule for some paths. The rule is shown the call without what it does to those paths, so
 // no rule needs to know of exceptions.
 import { type Action, type Analysis, matchesFile, type NamedFile } from "@codex-kit/hooks/files";
+import { gitRootOf } from "@codex-kit/protocol/internal";
 import type { Rule } from "./rule.js";
 
-export function exceptIn(rule: Rule, globs: string[]): Rule {
+interface NarrowedRule extends Rule {
+  exceptedPaths?: string[];
+}
+
+/** The globs for which a rule is lifted. */
+export function exceptedPathsOf(rule: NarrowedRule): string[] {
+  return rule.exceptedPaths ?? [];
+}
+
+export function exceptIn(rule: Rule, globs: string[]): NarrowedRule {
   const { check, prepare } = rule;
   return {
     ...rule,
+    exceptedPaths: [...exceptedPathsOf(rule), ...globs],
     check: (call, context) => check(withoutPaths(call, globs), context),
     prepare: prepare && ((call, context) => prepare(withoutPaths(call, globs), context)),
   };
@@ -50,6 +61,15 @@ function restOf(call: Analysis, action: Action, globs: string[]): Action[] {
     return files.length === 0 ? [] : [{ ...action, files }];
   }
   const isInside = (folder: string | undefined): boolean =>
-    folder !== undefined && isMatchingFolder(call, folder, globs);
+    folder !== undefined && isMatchingFolder(call, reachOf(action, folder), globs);
   return action.folders.length > 0 && action.folders.every(isInside) ? [] : [action];
+}
+
+/** A reset in a sub-folder takes the whole repository, whereas a clean stays in that folder. */
+function reachOf(action: Action, folder: string): string {
+  const takesRepository =
+    action.kind === "discards"
+      ? action.what !== "untracked"
+      : action.kind === "overwrites-remote" || action.kind === "rewrites-history";
+  return takesRepository ? (gitRootOf(folder) ?? folder) : folder;
 }

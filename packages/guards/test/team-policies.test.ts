@@ -11,6 +11,7 @@ const { judge, root } = useProject({
   "infra/prod/eu/main.tf": "",
   "infra/staging/main.tf": "",
   "scratch/a.txt": "",
+  "vendor/lib/.git/HEAD": "ref: refs/heads/main\n",
 });
 
 async function outcomeOf(rules, line) {
@@ -116,6 +117,9 @@ test.each([
   [() => recommended({ except: [{ rule: "secret.read", paths: "a" }] }), "no recommended rule"],
   [() => recommended({ except: [{ rule: "secrets.read", path: "a" }] }), 'no option "path"'],
   [() => recommended({ except: [{ rule: "secrets.read" }] }), "can match a path"],
+  [() => recommended({ except: [{ rule: "secrets.in-output", paths: "a" }] }), "Lift secrets.read"],
+  [() => recommended({ except: [{ rule: "files.empty-variable", paths: "a" }] }), "cannot be lifted"],
+  [() => recommended({ except: [{ rule: "disk.format", paths: "/dev/sdb" }] }), "cannot be lifted"],
 ])("%s is refused, since it could never match", (make, message) => {
   expect(make).toThrow(message);
 });
@@ -125,6 +129,7 @@ describe("a rule that is lifted for some paths", () => {
     except: [
       { rule: "secrets.read", paths: [".env.test", ".env.link"] },
       { rule: "git.clean", paths: "scratch/**" },
+      { rule: "git.reset-hard", paths: ["scratch/**", "vendor/lib/**"] },
     ],
   });
 
@@ -138,6 +143,8 @@ describe("a rule that is lifted for some paths", () => {
     ["git clean -fd scratch infra", "denied"],
     ["git clean -fd", "denied"],
     ["cd scratch && git clean -fd :/", "denied"],
+    ["cd scratch && git reset --hard", "denied"],
+    ["git -C vendor/lib reset --hard", "passes"],
   ])("`%s` is %s", async (line, outcome) => {
     expect(await outcomeOf(rules, line)).toBe(outcome);
   });

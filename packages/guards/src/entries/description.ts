@@ -1,4 +1,5 @@
 import type { GuardDescription } from "@codex-kit/hooks/internal";
+import { exceptedPathsOf } from "../exceptions.js";
 import type { Rule } from "../rule.js";
 import { GUARDED_TOOLS, type GuardMode } from "./config.js";
 import { MASKING_RULE } from "./masking.js";
@@ -8,7 +9,8 @@ import type { OutputSettings } from "./output.js";
 export function describeGuard(rules: readonly Rule[], mode: GuardMode): GuardDescription {
   const ids = rules.map(({ id }) => id);
   const masks = ids.includes(MASKING_RULE);
-  const settings = { matcher: GUARDED_TOOLS, mode, masks } satisfies OutputSettings;
+  const readable = rules.filter(({ id }) => id === "secrets.read").flatMap(exceptedPathsOf);
+  const settings = { matcher: GUARDED_TOOLS, mode, masks, readable } satisfies OutputSettings;
   return {
     mode,
     rules: ids,

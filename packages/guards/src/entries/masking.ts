@@ -1,7 +1,8 @@
 // The work of the rule `secrets.in-output`, which replaces an output that holds a secret.
+import { GlobList } from "@codex-kit/analysis/internal";
 import { type PostToolUseInput, type PostToolUseOutput, postToolUseOutput } from "@codex-kit/hooks";
 import { MASK, Masker, withFindings } from "@codex-kit/hooks/internal";
-import { isRecord } from "@codex-kit/protocol/internal";
+import { isRecord, projectRoot, realPathOf } from "@codex-kit/protocol/internal";
 import { exitCodeIn } from "../transcript.js";
 import type { GuardMode } from "./config.js";
 
@@ -13,8 +14,10 @@ const EXPLANATION = `The call has run, and this is its output with each secret s
 export function maskedOutput(
   input: PostToolUseInput,
   mode: GuardMode,
+  readable: readonly string[],
 ): PostToolUseOutput | undefined {
   const masker = new Masker(process.cwd(), input.cwd);
+  if (readable.length > 0) masker.spareFiles(matcherOf(readable));
   const parts = partsOf(input.tool_response);
   const masked = masker.data(parts, (text) => masker.output(text));
   if (JSON.stringify(masked) === JSON.stringify(parts)) return undefined;
@@ -30,6 +33,16 @@ export function maskedOutput(
   const reason = [EXPLANATION, ...status, "Output:", ...texts].join("\n");
   const block = postToolUseOutput({ decision: "block", reason });
   return withFindings(block, [{ ...finding, outcome: "masked" }]);
+}
+
+/** Matches paths as the guard's first entry does, with no more of the analysis than its globs. */
+function matcherOf(globs: readonly string[]): (path: string) => boolean {
+  const cwd = process.cwd();
+  const home = process.getBuiltinModule("node:os").homedir();
+  const folders = { roots: [projectRoot(cwd)], home, cwd, shell: "bash" as const };
+  const list = new GlobList(globs, folders, { realPath: realPathOf });
+  // A link is matched by the file that it leads to, so that it cannot widen the exception.
+  return (path) => list.hasPath(list.ofPath(realPathOf(path)));
 }
 
 /** What the model would get of a result. That of an MCP tool has items, and may have data too. */

@@ -10,13 +10,15 @@ export interface OutputSettings {
   mode: GuardMode;
   /** Whether the guard has the rule `secrets.in-output`. */
   masks: boolean;
+  /** Globs for the secret files that the model may read. Their values are not masked. */
+  readable?: readonly string[];
 }
 
 /** Makes the hook that checks a call once it has run. */
-export function outputHook({ matcher, mode, masks }: OutputSettings): Hook<"PostToolUse"> {
+export function outputHook({ matcher, mode, masks, readable = [] }: OutputSettings): Hook<"PostToolUse"> {
   return postToolUseHook(toolEntryConfig(ENTRY_TITLES.output, matcher, mode), (input, context) => {
     const call = callOf(context);
     if (call?.kind === "live" && wasSkipped(call, input)) return skippedOutput(call.name, mode);
-    return masks ? maskedOutput(input, mode) : undefined;
+    return masks ? maskedOutput(input, mode, readable) : undefined;
   });
 }

@@ -11,7 +11,7 @@ export const guardsCommands = { id: "guards.commands", check } as const satisfie
 
 export const manual: RuleManual = {
   stops: "Commands that change the hooks, the trust in them, or Codex's settings.",
-  denies: ["npx codex-kit remove --all", "codex-kit trust", "codex features disable hooks"],
+  denies: ["codex-kit remove --all", "npx codex-kit trust", "codex features disable hooks"],
   allows: ["npx codex-kit doctor", "codex-kit build --check"],
 };
 

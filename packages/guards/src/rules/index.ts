@@ -67,6 +67,14 @@ const RULES = [
 /** The stable id of a recommended rule. */
 export type RecommendedRuleId = (typeof RULES)[number]["id"];
 
+/** The rules that see no path for an exception to match, each with what to do instead. */
+const RULES_WITHOUT_PATHS: Partial<Record<RecommendedRuleId, string>> = {
+  "secrets.in-output":
+    "An output has no path. Lift secrets.read for a file, and its values are not masked either.",
+  "files.empty-variable": "Its paths are only known at run time. Lift the whole rule, or keep it.",
+  "disk.format": "It does not match devices by their paths. Lift the whole rule, or keep it.",
+};
+
 /** Lifts a rule for some paths. What names no file goes by the folder in which it happens. */
 export interface RuleException {
   rule: RecommendedRuleId;
@@ -107,8 +115,11 @@ function checkException(exception: RecommendedRuleId | RuleException): void {
       `There is no recommended rule ${show(id ?? exception)}. The ids are: ${ids.join(", ")}.`,
     );
   }
-  if (typeof exception !== "string")
-    checkOptions("An exception", exception, { rule: "any", paths: "any" });
+  if (typeof exception === "string") return;
+
+  checkOptions("An exception", exception, { rule: "any", paths: "any" });
+  const obstacle = RULES_WITHOUT_PATHS[id];
+  if (obstacle) throw new TypeError(`${id} cannot be lifted for some paths. ${obstacle}`);
 }
 
 function withExceptions(rule: Rule, except: (RecommendedRuleId | RuleException)[]): Rule {

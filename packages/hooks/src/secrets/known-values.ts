@@ -23,13 +23,20 @@ export interface KnownValues {
   secrets: Set<string>;
   /** The values of `.env.example` and its like, which are no secrets wherever they stand. */
   examples: Set<string>;
+  /** The texts of the files that the user has declared harmless. */
+  sparedTexts: string[];
 }
 
 export function knownValuesIn(files: SecretFile[], environment: NodeJS.ProcessEnv): KnownValues {
   const variables = Object.entries(environment).map(([name, value = ""]): Setting => [name, value]);
   const values = variables.flatMap(withInnerSettings).flatMap(secretsOfSetting);
   const examples = new Set<string>();
+  const sparedTexts: string[] = [];
   for (const { text, role } of files) {
+    if (role === "spared") {
+      sparedTexts.push(text);
+      continue;
+    }
     const settings = settingsIn(text).flatMap(withInnerSettings);
     const found = new Set(settings.flatMap(secretsOfSetting));
     for (const setting of settings.filter(isPlainName)) found.delete(setting[1]);
@@ -44,7 +51,8 @@ export function knownValuesIn(files: SecretFile[], environment: NodeJS.ProcessEn
 
   const isSecret = (value: string): boolean => !examples.has(value) && !isWellKnown(value);
   const forms = values.filter(isSecret).flatMap(printedForms);
-  return { secrets: new Set(forms.filter(({ length }) => length >= SHORTEST_SECRET)), examples };
+  const secrets = new Set(forms.filter(({ length }) => length >= SHORTEST_SECRET));
+  return { secrets, examples, sparedTexts };
 }
 
 function settingsIn(text: string): Setting[] {

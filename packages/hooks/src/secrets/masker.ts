@@ -4,7 +4,7 @@ import { type KnownValues, knownValuesIn } from "./known-values.js";
 import { secretsByLabel } from "./labels.js";
 import { isSecretName } from "./names.js";
 import { secretsByPlace } from "./places.js";
-import { readSecretFiles } from "./project-files.js";
+import { readSecretFiles, type SecretFile } from "./project-files.js";
 import { secretsByShape } from "./shapes.js";
 import { MASK, replaceSpans, type Span, spansOf } from "./spans.js";
 import { looksGenerated } from "./values.js";
@@ -17,10 +17,20 @@ import { looksGenerated } from "./values.js";
 export class Masker {
   readonly #folders: readonly string[];
   #known: KnownValues | undefined;
+  #isSpared: (path: string) => boolean = () => false;
 
   /** @param folders Folders of the project. Its files are read once, when they are first needed. */
   constructor(...folders: (string | undefined)[]) {
     this.#folders = folders.filter((folder) => folder !== undefined);
+  }
+
+  /**
+   * Takes some of the project's secret files as harmless. What they hold stays, unless another
+   * secret file or the environment holds it too.
+   */
+  spareFiles(isSpared: (path: string) => boolean): void {
+    this.#isSpared = isSpared;
+    this.#known = undefined;
   }
 
   /** For a log or a report, where masking too much does little harm. */
@@ -59,14 +69,21 @@ export class Masker {
   }
 
   #findInPlain(text: string): Span[] {
-    this.#known ??= knownValuesIn(readSecretFiles(this.#folders), process.env);
-    const { secrets, examples } = this.#known;
+    this.#known ??= knownValuesIn(this.#readFiles(), process.env);
+    const { secrets, examples, sparedTexts } = this.#known;
     const isExample = ({ start, end }: Span): boolean => examples.has(text.slice(start, end));
     const labelled = [...secretsByLabel(text), ...secretsByPlace(text)];
-    return [
-      ...spansOf(text, secrets),
+    const recognised = [
       ...secretsByShape(text),
       ...labelled.map((span) => (isExample(span) ? { ...span, isSure: false } : span)),
     ];
+    const isSpared = ({ start, end }: Span): boolean =>
+      sparedTexts.some((spared) => spared.includes(text.slice(start, end)));
+    return [...spansOf(text, secrets), ...recognised.filter((span) => !isSpared(span))];
+  }
+
+  #readFiles(): SecretFile[] {
+    const files = readSecretFiles(this.#folders);
+    return files.map((file) => (this.#isSpared(file.path) ? { ...file, role: "spared" } : file));
   }
 }

@@ -14,8 +14,9 @@ const BUILT_FOLDER =
 const SETTINGS_FILE = /^(\.envrc|\.npmrc|\.?secrets?\.(ya?ml|json|toml)|.*\.tfvars|env\.example)$/;
 
 export interface SecretFile {
+  path: string;
   text: string;
-  role: "secrets" | "settings" | "template";
+  role: "secrets" | "settings" | "template" | "spared";
 }
 
 /** The secret files of the projects around these folders, and the templates of such files. */
@@ -32,8 +33,10 @@ export function readSecretFiles(starts: readonly string[]): SecretFile[] {
         continue;
       }
       const role = roleOf(name);
-      const text = role && readSmallFile(paths.join(folder, entry.name));
-      if (role && text) files.push({ text, role });
+      if (!role) continue;
+      const path = paths.join(folder, entry.name);
+      const text = readSmallFile(path);
+      if (text) files.push({ path, text, role });
       if (files.length === MAX_FILES) return files;
     }
   }
