@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import yargs from "yargs";
 import { type Choose, usageError } from "./arguments/command.js";
 import { buildCommand } from "./commands/build/arguments.js";
@@ -12,6 +11,7 @@ import { runCommand } from "./commands/run/arguments.js";
 import { sessionsCommand } from "./commands/sessions/arguments.js";
 import { trustCommand } from "./commands/trust/arguments.js";
 import { undoCommand } from "./commands/undo/arguments.js";
+import { VERSION } from "./version.js";
 
 const COMMANDS = [
   initCommand,
@@ -36,11 +36,10 @@ export async function runProgram(args: string[], cwd: string): Promise<number> {
     runChosen = () => action({ ...flags, cwd });
   };
 
-  const { version } = createRequire(import.meta.url)("../package.json");
   const program = yargs(args).scriptName("codex-kit");
   for (const addCommand of COMMANDS) addCommand(program, choose);
   program
-    .version(version)
+    .version(VERSION)
     .alias({ h: "help", v: "version" })
     .parserConfiguration({ "dot-notation": false })
     .detectLocale(false)

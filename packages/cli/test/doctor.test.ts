@@ -135,3 +135,12 @@ test("--require fails where Codex cannot confirm the hook", async () => {
     "required-hook-missing",
   ]);
 });
+
+test("doctor shows the version that --version prints", async () => {
+  const project = await testProject();
+  const version = (await project.cli(["--version"])).stdout.trim();
+  expect(version).toMatch(/^\d+\.\d+\.\d+$/);
+  const flags = ["doctor", "--codex", "./none"];
+  expect((await project.cli(flags)).stdout).toContain(`codex-kit ${version} without Codex, in `);
+  expect(JSON.parse((await project.cli([...flags, "--json"])).stdout).version).toBe(version);
+});

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { mkdirSync, readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { guardSource, hooksOf, other, testProject } from "./support.js";
 
@@ -19,6 +19,15 @@ test("it guards a repository with no package.json, from any folder, and writes o
   expect(untrackedIn(project).filter((path) => !path.startsWith(".codex/"))).toEqual([]);
   expect(project.has("../home/.codex/codex-kit")).toBe(false);
   expect((await project.cli(["build", "--check"])).status).toBe(0);
+});
+
+test("an empty .git, as Codex's sandbox leaves behind, is no repository", async () => {
+  const project = await testProject({ "../plain/main.py": "" });
+  mkdirSync(project.path("../plain/.git"));
+  const { status, stdout } = await project.cli(["init"], { cwd: "../plain" });
+  expect([status, stdout]).toEqual([0, expect.stringMatching(DENY)]);
+  expect(stdout).not.toContain("Commit");
+  expect(project.has("../plain/.codex/.gitattributes")).toBe(false);
 });
 
 test("run again, it builds the user's edits, and a removal keeps the source", async () => {

@@ -36,7 +36,7 @@ async function main(): Promise<string> {
   if (values.version) return createRequire(import.meta.url)("../package.json").version;
   if (positionals.length > 1) {
     throw new ScaffoldError(
-      `Expected one folder, but got ${JSON.stringify(positionals)}. With \`npm create\`, put -- before the flags.`,
+      `Expected one folder, but got ${JSON.stringify(positionals)}. Quote a name that has spaces.`,
     );
   }
   if (values.upgrade) {

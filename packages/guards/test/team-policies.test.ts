@@ -118,7 +118,10 @@ test.each([
   [() => recommended({ except: [{ rule: "secrets.read", path: "a" }] }), 'no option "path"'],
   [() => recommended({ except: [{ rule: "secrets.read" }] }), "can match a path"],
   [() => recommended({ except: [{ rule: "secrets.in-output", paths: "a" }] }), "Lift secrets.read"],
-  [() => recommended({ except: [{ rule: "files.empty-variable", paths: "a" }] }), "cannot be lifted"],
+  [
+    () => recommended({ except: [{ rule: "files.empty-variable", paths: "a" }] }),
+    "cannot be lifted",
+  ],
   [() => recommended({ except: [{ rule: "disk.format", paths: "/dev/sdb" }] }), "cannot be lifted"],
 ])("%s is refused, since it could never match", (make, message) => {
   expect(make).toThrow(message);

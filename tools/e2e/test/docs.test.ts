@@ -63,3 +63,11 @@ test("the manual has at most 16 pages and 17,000 words", () => {
   expect(manual.length).toBeLessThanOrEqual(16);
   expect(words.length).toBeLessThanOrEqual(17_000);
 });
+
+// Nothing is published, so anyone could put a package under one of these names.
+test.each(pages)("%s tells nobody to fetch our names from a registry", (page) => {
+  const fetchers = "npx|bunx|dlx|(?:npm|pnpm|yarn|bun) (?:install|i|add|create|init|exec)";
+  const ourNames = "@codex-kit/|(?:create-)?codex-(?:kit|hooks)\\b";
+  const advice = new RegExp(`\\b(?:${fetchers})(?: [\\w@/.=-]+)* (?:${ourNames}).*`, "g");
+  expect(read(page).match(advice)).toBeNull();
+});

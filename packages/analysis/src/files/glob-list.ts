@@ -45,7 +45,11 @@ export class GlobList {
   readonly #excluded: Glob[] = [];
   readonly #ignoresCase: boolean;
 
-  constructor(globs: readonly string[], analysis: Pick<Analysis, "roots" | "home" | "cwd" | "shell">, disk: Pick<Disk, "realPath">) {
+  constructor(
+    globs: readonly string[],
+    analysis: Pick<Analysis, "roots" | "home" | "cwd" | "shell">,
+    disk: Pick<Disk, "realPath">,
+  ) {
     const { roots, home, cwd, shell } = analysis;
     this.#ignoresCase =
       shell === "powershell" || isWindowsPath(cwd) || process.platform === "darwin";

@@ -15,7 +15,12 @@ export interface OutputSettings {
 }
 
 /** Makes the hook that checks a call once it has run. */
-export function outputHook({ matcher, mode, masks, readable = [] }: OutputSettings): Hook<"PostToolUse"> {
+export function outputHook({
+  matcher,
+  mode,
+  masks,
+  readable = [],
+}: OutputSettings): Hook<"PostToolUse"> {
   return postToolUseHook(toolEntryConfig(ENTRY_TITLES.output, matcher, mode), (input, context) => {
     const call = callOf(context);
     if (call?.kind === "live" && wasSkipped(call, input)) return skippedOutput(call.name, mode);

@@ -14,6 +14,7 @@ import { print, printError, printJson } from "../../terminal.js";
 import { indented, table } from "../../text/layout.js";
 import { count } from "../../text/phrases.js";
 import { oneLine } from "../../text/printable.js";
+import { VERSION } from "../../version.js";
 import {
   CodexFailed,
   type CodexOptions,
@@ -48,6 +49,8 @@ export interface DoctorOptions extends CodexOptions {
 /** What `doctor --json` prints. */
 interface Report {
   ok: boolean;
+  /** The version of codex-kit. */
+  version: string;
   codexVersion: string | null;
   hooks: HookStatus[];
   findings: Diagnostic[];
@@ -81,6 +84,7 @@ export async function doctor(options: DoctorOptions): Promise<number> {
 
   const report: Report = {
     ok: !findings.some(isError),
+    version: VERSION,
     codexVersion: view?.version ?? null,
     hooks: hooks.map(statusOf),
     findings,
@@ -115,9 +119,9 @@ function statusOf(hook: ExaminedHook): HookStatus {
 }
 
 function printReport(report: Report, hooks: ExaminedHook[], cwd: string): void {
-  const { codexVersion, findings, probes } = report;
-  const judge = codexVersion ? `Codex ${codexVersion}` : "Without Codex";
-  print(`${judge}, in ${cwd}:`, ...table(hooks.map(rowFor)), "");
+  const { version, codexVersion, findings, probes } = report;
+  const judge = codexVersion ? `with Codex ${codexVersion}` : "without Codex";
+  print(`codex-kit ${version} ${judge}, in ${cwd}:`, ...table(hooks.map(rowFor)), "");
   for (const hook of hooks) print(...describeCode(hook));
   if (probes?.length) {
     const rows = probes.map(({ outcome, place, reason }) => [outcome, place, reason ?? ""]);

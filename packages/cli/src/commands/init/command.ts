@@ -1,6 +1,12 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { codexHome, ignoredByGit, projectRoot, realPathOf } from "@codex-kit/protocol/internal";
+import {
+  codexHome,
+  gitRootOf,
+  ignoredByGit,
+  projectRoot,
+  realPathOf,
+} from "@codex-kit/protocol/internal";
 import {
   appendAllOrNothing,
   builtBundles,
@@ -65,10 +71,14 @@ function placeFor({ cwd, user }: InitOptions): Place {
   return { source: join(folder, "guard.ts"), hooksPath: join(folder, "hooks.json"), root };
 }
 
+function isRepository(root: string | undefined): root is string {
+  return root !== undefined && gitRootOf(root) !== undefined;
+}
+
 function writeSource({ source, hooksPath, root }: Place, cwd: string): void {
   const isNew = !existsSync(source);
   const files = new Map(isNew ? [[source, GUARD_SOURCE]] : []);
-  if (root !== undefined && existsSync(join(root, ".git"))) {
+  if (isRepository(root)) {
     const layout = { output: hooksPath, bundleFolder: "bin" } as const;
     for (const [path, addition] of bundleMarks(root, layout, { isScaffold: false }))
       files.set(path, addition);
@@ -112,7 +122,7 @@ function closingAdvice({ source, hooksPath, root }: Place, cwd: string): string[
   const lines = [
     `To change the rules, edit ${shortPath(source, cwd)} and run \`${rebuild}\` again.`,
   ];
-  if (root === undefined || !existsSync(join(root, ".git"))) return lines;
+  if (!isRepository(root)) return lines;
 
   const folder = shortPath(dirname(hooksPath), cwd);
   if (ignoredByGit([hooksPath], root).length > 0) {
