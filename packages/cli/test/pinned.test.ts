@@ -276,6 +276,10 @@ describe("an update", () => {
     const replyIn = (notice) => /update [A-Z0-9]{8}/.exec(notice)[0];
     const first = replyIn(await prompt(project));
 
+    const command = `env -u CODEX_THREAD_ID codex exec resume --last "${first}"`;
+    const passing = { session_id: "one", tool_name: "Bash", tool_input: { command } };
+    expect((await send(project, "PreToolUse", passing)).stderr).toContain("[guards.reply]");
+
     await prompt(project, first, "another");
     appendFileSync(project.path(".codex/bin/guard.output.mjs"), "// More.\n");
     commitAll(project);

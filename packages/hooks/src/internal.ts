@@ -48,7 +48,7 @@ export {
   placesIn,
 } from "./pinned/places.js";
 export { servePinned, startPinned } from "./pinned/start.js";
-export { applyUpdate } from "./pinned/updates.js";
+export { applyUpdate, holdsUpdateCode } from "./pinned/updates.js";
 export { hasPermissionProfile } from "./sandbox.js";
 export { maskerOfCall } from "./secrets/call-masker.js";
 export { commandSubject, maskCommand } from "./secrets/command-line.js";

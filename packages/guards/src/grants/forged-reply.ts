@@ -1,6 +1,7 @@
 // Keeps the model from sending a reply by a way on which it would look like the user's own message.
 import type { PreToolUseInput } from "@codex-kit/hooks";
 import { type Analysis, isReadOnly } from "@codex-kit/hooks/files";
+import { holdsUpdateCode } from "@codex-kit/hooks/internal";
 import { isRecord } from "@codex-kit/protocol/internal";
 import type { Remark } from "../answers.js";
 import { MESSAGE_TOOL } from "../entries/config.js";
@@ -33,6 +34,7 @@ function promptSentBy({ tool_input: given }: PreToolUseInput): string {
 /** Such a call may be on its way to a nested Codex, to the terminal UI's keyboard or to an MCP server. */
 function carriesOpenCode(input: PreToolUseInput): boolean {
   const text = JSON.stringify(input.tool_input).toUpperCase();
+  if (text.includes("UPDATE") && holdsUpdateCode(text, input.session_id)) return true;
   if (!text.includes("ALLOW")) return false;
   return new Ledger(input.session_id).openOffers().some(({ code }) => text.includes(code));
 }

@@ -14,11 +14,19 @@ import {
 
 const GIT_TIMEOUT_MS = 2000;
 const CODE_BYTES = 3;
+/** What `newCode` makes. */
+const CODE_SHAPE = /U\d[\dA-F]{6}/;
 
 /** What a session was told of one update. It has no code if a reply cannot approve it. */
 interface Offer {
   digest: string;
   code?: string;
+}
+
+/** An offer, and where it was found. */
+interface FoundOffer extends Offer {
+  codeFolder: string;
+  place: CopyPlace;
 }
 
 /** Other code in the checkout than the copy has. */
@@ -44,23 +52,33 @@ export function updateNotice(sessionId: string): string | undefined {
  * It is undefined if the code is unknown. Only a line that the user typed may lead here.
  */
 export function applyUpdate(code: string, sessionId: string): string | undefined {
+  const offer = offersTo(sessionId).find((one) => one.code === code.toUpperCase());
+  return offer && acceptOffer(offer, sessionId);
+}
+
+/** Whether a text in capitals holds a code that this session was given for an update. */
+export function holdsUpdateCode(text: string, sessionId: string): boolean {
+  // Finding the offers takes a call of git, which most texts can be spared.
+  if (!CODE_SHAPE.test(text)) return false;
+  return offersTo(sessionId).some(({ code }) => code !== undefined && text.includes(code));
+}
+
+function offersTo(sessionId: string): FoundOffer[] {
   const gitFolder = findGitFolder(process.cwd());
+  const offers: FoundOffer[] = [];
   for (const place of gitFolder ? placesIn(gitFolder) : []) {
     // Every guard gets the reply, so another one may have replaced the code that made the offer.
     for (const codeFolder of codeFoldersIn(copyFolderAt(place))) {
       const path = offerPath(codeFolder, sessionId);
       const offer: Offer | undefined = attempt(() => JSON.parse(fs.readFileSync(path, "utf8")));
-      if (offer?.code === code.toUpperCase())
-        return acceptOffer(offer, codeFolder, place, sessionId);
+      if (offer) offers.push({ ...offer, codeFolder, place });
     }
   }
-  return undefined;
+  return offers;
 }
 
 function acceptOffer(
-  { digest }: Offer,
-  codeFolder: string,
-  place: CopyPlace,
+  { digest, codeFolder, place }: FoundOffer,
   sessionId: string,
 ): string | undefined {
   const running = readCopy(copyFolderAt(place));
