@@ -9,6 +9,7 @@ export type {
   Destroys,
   Discards,
   Doubt,
+  Exclusions,
   OverwritesRemote,
   ProgramAction,
 } from "./model/action.js";

@@ -4,7 +4,6 @@ export { type Disk, diskOf } from "./files/disk.js";
 export { type Glob, includes, overlaps, parseGlob, STAR } from "./files/glob.js";
 export { GlobList } from "./files/glob-list.js";
 export { childOf } from "./files/paths.js";
-export type { Exclusions } from "./model/action.js";
 export { isGiven, valuesOf } from "./model/options.js";
 export { type Supplement, supplementKey } from "./model/supplement.js";
 export { likeliest, textMatches, wordMatches } from "./model/text-pattern.js";

@@ -3,7 +3,7 @@ export type { CallKind } from "./call/call.js";
 export * from "./call/logger.js";
 export { composeHooks } from "./compose/compose.js";
 export type { HookRule } from "./compose/rule.js";
-export { BlockError, EXIT_CODES, type ExitCode } from "./define/block-error.js";
+export { BlockError, EXIT_CODES } from "./define/block-error.js";
 export type {
   HookConfig,
   HookErrorPhase,

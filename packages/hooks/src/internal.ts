@@ -7,7 +7,7 @@ export { codexTimeout, configuredTimeout, GUARD_TIMEOUT } from "./call/timeouts.
 export type { Decision, Finding } from "./decision/decision.js";
 export type { Answer } from "./decision/encode.js";
 export { withFindings } from "./decision/findings.js";
-export { fileNumbersIn } from "./decision-log/location.js";
+export { decisionLogFolder, fileNumbersIn } from "./decision-log/location.js";
 export { recordMasker } from "./decision-log/mask-record.js";
 export { outcomesOf } from "./decision-log/outcomes.js";
 export { readUnmaskedDecisions } from "./decision-log/read.js";

@@ -3,7 +3,7 @@ export * from "./generated/wire-events.js";
 export { folderOfCall, withFolder } from "./hooks/call-folder.js";
 export { type Shell, shellOfCall, withShell } from "./hooks/call-shell.js";
 export { timeOfCall, withTime } from "./hooks/call-time.js";
-export { HOOK_EVENTS } from "./hooks/events.js";
+export { HOOK_EVENTS, isHookEventName } from "./hooks/events.js";
 export { isBlank, MAX_ANSWER_DEPTH, nestsDeeperThan, trimLikeCodex } from "./hooks/json-rules.js";
 export { judgeHook } from "./hooks/judge.js";
 export {

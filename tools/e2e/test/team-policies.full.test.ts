@@ -39,6 +39,7 @@ test.each([
     "stand-ins/kubectl --context staging get pods",
     "stand-ins/psql inherited",
     "PGHOST=localhost stand-ins/psql local",
+    "PGHOST=localhost stand-ins/psql -h prod-db",
     "cd infra/prod && ../../stand-ins/terraform apply",
     "stand-ins/npm publish",
   ];

@@ -1,5 +1,5 @@
-import { HOOK_EVENT_NAMES, isHookEventName } from "@codex-kit/protocol";
-import { isRecord, type JsonObject } from "@codex-kit/protocol/internal";
+import { HOOK_EVENT_NAMES } from "@codex-kit/protocol";
+import { isHookEventName, isRecord, type JsonObject } from "@codex-kit/protocol/internal";
 import { closestMatch } from "leven";
 import { type Diagnostic, diagnostic } from "./diagnostic.js";
 

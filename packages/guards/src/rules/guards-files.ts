@@ -1,6 +1,6 @@
 import { diskOf } from "@codex-kit/analysis/internal";
-import { decisionLogFolder } from "@codex-kit/hooks/decisions";
 import { type Analysis, type FileEffect, matchesFile } from "@codex-kit/hooks/files";
+import { decisionLogFolder } from "@codex-kit/hooks/internal";
 import { codexHome, isInside } from "@codex-kit/protocol/internal";
 import { doubtAboutUnnamed } from "../doubts.js";
 import { comparable, isFixture, isScratch, nameOf, patternsOf } from "../paths.js";

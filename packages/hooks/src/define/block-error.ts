@@ -4,9 +4,6 @@ const BLOCK_ERROR = /*@__PURE__*/ Symbol.for("codex-kit.BlockError");
 /** The exit codes of a hook's process. */
 export const EXIT_CODES = { SUCCESS: 0, ERROR: 1, BLOCK: 2 } as const;
 
-/** One of {@link EXIT_CODES}. */
-export type ExitCode = (typeof EXIT_CODES)[keyof typeof EXIT_CODES];
-
 /**
  * Throw it from anywhere in a handler to block, under every policy.
  *

@@ -58,11 +58,6 @@ export type PostModelRequestInput = HookInput<"PostModelRequest">;
 /** What a PostModelRequest hook answers. */
 export type PostModelRequestOutput = EventOutput<"PostModelRequest">;
 
-/** The fields that every event's input has. */
-export type BaseHookInput = Pick<
-  HookInput,
-  "session_id" | "transcript_path" | "cwd" | "hook_event_name"
->;
 /** How Codex asks for approval in this session. */
 export type PermissionMode = PreToolUseInput["permission_mode"];
 /** Why a session started. */

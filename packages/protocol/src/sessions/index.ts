@@ -1,4 +1,3 @@
 export { SessionFormatError } from "./format-error.js";
 export { readSession } from "./read.js";
 export type * from "./types.js";
-export { addUsage } from "./usage.js";

@@ -1,5 +1,6 @@
 import type { DecisionOutcome, DecisionRecord } from "@codex-kit/hooks/decisions";
-import { HOOK_EVENTS, isHookEventName } from "@codex-kit/protocol";
+import { HOOK_EVENTS } from "@codex-kit/protocol";
+import { isHookEventName } from "@codex-kit/protocol/internal";
 
 /** What can become of a tool call under guards. Each of these overrides the ones before it. */
 const FATES: readonly DecisionOutcome[] = ["unchecked", "would-deny", "denied"];

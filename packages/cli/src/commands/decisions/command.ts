@@ -1,5 +1,5 @@
-import { DECISION_OUTCOMES, decisionLogFolder } from "@codex-kit/hooks/decisions";
-import { readUnmaskedDecisions } from "@codex-kit/hooks/internal";
+import { DECISION_OUTCOMES } from "@codex-kit/hooks/decisions";
+import { decisionLogFolder, readUnmaskedDecisions } from "@codex-kit/hooks/internal";
 import { errorMessage, projectRoot } from "@codex-kit/protocol/internal";
 import { parseOutcomes } from "../../arguments/outcomes.js";
 import { UserError } from "../../errors.js";

@@ -1,13 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { type HookCode, readHookCode } from "@codex-kit/hooks/internal";
-import {
-  HOOK_EVENTS,
-  type HookEventName,
-  isHookEventName,
-  meetsMinimumVersion,
-} from "@codex-kit/protocol";
-import { isInside, shellWord } from "@codex-kit/protocol/internal";
+import { HOOK_EVENTS, type HookEventName, meetsMinimumVersion } from "@codex-kit/protocol";
+import { isHookEventName, isInside, shellWord } from "@codex-kit/protocol/internal";
 import { type Diagnostic, diagnostic, isError } from "../../diagnostics/diagnostic.js";
 import { findCheckout } from "../../git.js";
 import type { CodexView } from "./ask-codex.js";

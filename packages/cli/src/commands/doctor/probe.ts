@@ -1,4 +1,5 @@
-import { HOOK_EVENTS, type HookEventName, isHookEventName } from "@codex-kit/protocol";
+import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
+import { isHookEventName } from "@codex-kit/protocol/internal";
 import { asWarning, type Diagnostic, diagnostic, isError } from "../../diagnostics/diagnostic.js";
 import { type Call, callCommand } from "../run/call-command.js";
 import { isTrusted } from "./check-trust.js";

@@ -1,9 +1,10 @@
+import type { DecisionOutcome, DecisionRecord } from "@codex-kit/hooks/decisions";
 import {
-  type DecisionOutcome,
-  type DecisionRecord,
+  type CallNote,
   decisionLogFolder,
-} from "@codex-kit/hooks/decisions";
-import { type CallNote, readNotes, readUnmaskedDecisions } from "@codex-kit/hooks/internal";
+  readNotes,
+  readUnmaskedDecisions,
+} from "@codex-kit/hooks/internal";
 import { errorMessage } from "@codex-kit/protocol/internal";
 import type { RunCall, RunSession } from "@codex-kit/protocol/node";
 import { groupBy } from "../../group-by.js";

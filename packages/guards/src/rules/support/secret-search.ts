@@ -1,13 +1,7 @@
 // Finds the secret files in a folder that a command takes whole, less those that it leaves out.
-import {
-  diskOf,
-  type Exclusions,
-  type Glob,
-  includes,
-  parseGlob,
-  STAR,
-} from "@codex-kit/analysis/internal";
-import type { Analysis } from "@codex-kit/hooks/files";
+
+import { diskOf, type Glob, includes, parseGlob, STAR } from "@codex-kit/analysis/internal";
+import type { Analysis, Exclusions } from "@codex-kit/hooks/files";
 import { readSmallFile, SAMPLE_FOLDER, secretFileKind } from "@codex-kit/hooks/internal";
 import { ancestors, gitRootOf, isInside, paths } from "@codex-kit/protocol/internal";
 import { comparable } from "../../paths.js";

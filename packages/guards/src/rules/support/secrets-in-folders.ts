@@ -1,6 +1,7 @@
 // A secret file can leave the machine inside a folder, with no output in which to mask it.
-import { diskOf, type Exclusions } from "@codex-kit/analysis/internal";
-import type { Action, Analysis, Command } from "@codex-kit/hooks/files";
+
+import { diskOf } from "@codex-kit/analysis/internal";
+import type { Action, Analysis, Command, Exclusions } from "@codex-kit/hooks/files";
 import { Masker, readSmallFile } from "@codex-kit/hooks/internal";
 import { paths } from "@codex-kit/protocol/internal";
 import { repositoriesOf } from "../../losses/git/repository.js";

@@ -1,5 +1,4 @@
-import { isHookEventName } from "@codex-kit/protocol";
-import { isRecord, paths } from "@codex-kit/protocol/internal";
+import { isHookEventName, isRecord, paths } from "@codex-kit/protocol/internal";
 import { isBundleName } from "../../pinned/description.js";
 import type { ProcessSettings } from "../hosted-call.js";
 import { RESIDENT_HOOK_KEY, type ResidentHook } from "./contract.js";
