@@ -36,7 +36,7 @@ export { projectTest } from "./node/project-folders.js";
 export { sampleHookInput } from "./node/sample-input.js";
 export { sessionPathsIn } from "./node/session-paths.js";
 export { appendSession } from "./sessions/join-files.js";
-export { requestIn } from "./sessions/messages.js";
+export { afterRequestHeading, requestIn } from "./sessions/messages.js";
 export { fs, paths } from "./support/builtins.js";
 export { count } from "./support/count.js";
 export { attempt, errorCode, errorMessage, errorText } from "./support/errors.js";

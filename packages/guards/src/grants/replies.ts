@@ -1,4 +1,5 @@
 // Finds the user's replies in a prompt.
+import { afterRequestHeading } from "@codex-kit/protocol/internal";
 
 /** A line of the user's that answers a code. The code is in capitals. */
 export interface Reply {
@@ -12,12 +13,11 @@ const REPLY = /^(allow|update) ((?=[a-z]*\d)[a-z\d]{4,8})( for this session)?$/i
 /** What may surround a reply that was copied from the model's message, or typed as a sentence. */
 const DECORATION = /^[`*]{1,3}|[`*.!]{1,4}$/g;
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
-/** An editor puts the open files and the selection, which the model may have written, above this. */
-const START_OF_REQUEST = /^#+ My request(?: for Codex)?:[ \t]*/im;
 
 /** The replies among the user's own words. Text in a code fence was pasted, and is left out. */
 export function repliesIn(prompt: string): Reply[] {
-  const request = prompt.split(START_OF_REQUEST).at(-1) ?? "";
+  // An editor adds the open files and the selection, which the model may have written.
+  const request = afterRequestHeading(prompt);
   const replies: Reply[] = [];
   let openFence: string | undefined;
   for (const line of request.split(LINE_BREAK)) {

@@ -6,11 +6,15 @@ const SETUP_START = /^\s*<(environment_context|user_instructions)>/;
 const CWD = /<cwd>([^<]+)<\/cwd>|^Current working directory: (.+)$/m;
 const SHELL = /<shell>([^<]+)<\/shell>/;
 const EDITOR_CONTEXT = /^\s*# (Context from my IDE setup|Files mentioned by the user):/;
-const REQUEST_HEADING = /^## My request(?: for Codex)?:\s*/m;
+const REQUEST_HEADING = /^#+ My request(?: for Codex)?:\s*/im;
 
 /** What the user typed, without the open files and selections that an editor puts before it. */
 export function requestIn(prompt: string): string {
-  if (!EDITOR_CONTEXT.test(prompt)) return prompt;
+  return EDITOR_CONTEXT.test(prompt) ? afterRequestHeading(prompt) : prompt;
+}
+
+/** Like `requestIn`, but takes whatever stands above the heading for an editor's. */
+export function afterRequestHeading(prompt: string): string {
   // A selection may hold the heading too, so the last one counts.
   return prompt.split(REQUEST_HEADING).at(-1)?.trimEnd() ?? prompt;
 }
