@@ -34,8 +34,9 @@ export function readBash(
     walk(script, {
       // V8 is many times slower at a literal that starts with a spread and then adds keys.
       trace,
-      readNode,
       ...context,
+      // The context may be a scope of PowerShell, which has a `readNode` of its own.
+      readNode,
       source: code,
       variables,
       isPosix: nested.inShell ? context.isPosix === true : nested.language === "sh",
