@@ -31,7 +31,7 @@ test("writes only the chosen hooks with their helpers, and the steps for the pac
 });
 
 test.each([
-  [["a/h"], {}, "a/h", "-o ../../.codex/hooks.json --stable-names --worktrees"],
+  [["a/h"], {}, "a/h", "-o ../../.codex/hooks.json --pinned"],
   [["h"], { git: false }, "h", "-o .codex/hooks.json "],
   [["."], {}, ".", "-o .codex/hooks.json "],
   [[], {}, "codex-hooks", "-o ../.codex/hooks.json "],
@@ -41,7 +41,7 @@ test.each([
     "h",
     `-o '../web/it'\\''s $x/hooks.json' `,
   ],
-  [["h", "--target", "user"], {}, "h", "/home/.codex/hooks.json --stable-names"],
+  [["h", "--target", "user"], {}, "h", "/home/.codex/hooks.json --pinned"],
   [["h", "--target", "plugin"], {}, "h", "-o plugin/hooks/hooks.json --plugin-root"],
 ])("%j builds to the right place", async (args, options, dir, flags) => {
   expect((await create(args, options)).manifest(dir).scripts.build).toContain(flags);
