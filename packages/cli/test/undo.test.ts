@@ -3,10 +3,13 @@ import { guard, recommended } from "@codex-kit/guards";
 import { dispatch } from "@codex-kit/hooks/internal";
 import { bashInput } from "@codex-kit/testing";
 import { afterEach, expect, test, vi } from "vitest";
+import { undo } from "../src/commands/undo/command.js";
+import * as questions from "../src/confirm.js";
 import { testProject } from "./support.js";
 
 afterEach(() => {
   vi.unstubAllEnvs();
+  vi.restoreAllMocks();
 });
 
 /** A project in which a guard has saved `notes/` and `plan.md`, and a command has deleted them. */
@@ -55,6 +58,21 @@ test("it replaces a file that has changed only on a yes, and saves that first", 
   expect(project.read("plan.md")).toBe("plan");
   await project.cli(["undo", /replaces as (\w+)/.exec(stdout)[1], "--yes"]);
   expect(project.read("plan.md")).toBe("newer");
+});
+
+test("it also saves a file that appears while it waits for the answer", async () => {
+  const { project, id } = await afterDeletion();
+  project.write({ "plan.md": "newer" });
+  vi.spyOn(process, "stdin", "get").mockReturnValue({ isTTY: true });
+  vi.spyOn(questions, "confirm").mockImplementation(async () => {
+    project.write({ "notes/a.md": "written meanwhile" });
+    return true;
+  });
+  await undo({ cwd: project.path(), id, paths: [] });
+  expect(project.read("notes/a.md")).toBe("a");
+
+  await project.cli(["undo", "--last", "--yes"]);
+  expect(project.read("notes/a.md")).toBe("written meanwhile");
 });
 
 test("it never writes through a link that has appeared", async () => {

@@ -6,6 +6,13 @@ export class Obstacle extends Error {}
 /** The call would lose more than may be saved. The message says how much: "more than 5 files". */
 export class TooLarge extends Obstacle {}
 
+/** The deadline is near. */
+export class OutOfTime extends Obstacle {
+  constructor() {
+    super("the guard ran out of time");
+  }
+}
+
 /** Whether an error is an obstacle or a refusal by the file system, and so is no bug of ours. */
 export function isObstacle(error: unknown): error is Error {
   return error instanceof Obstacle || (error instanceof Error && errorCode(error) !== undefined);
@@ -22,6 +29,6 @@ const MARGIN = 500;
 /** The milliseconds that work may still take. It throws if there are none. */
 export function checkTime(clock: Clock): number {
   const left = clock.timeLeft() - MARGIN;
-  if (left < 1) throw new Obstacle("the guard ran out of time");
+  if (left < 1) throw new OutOfTime();
   return left;
 }

@@ -47,7 +47,11 @@ export function rebuildableAmong(repository: Repository, entries: Entry[]): Set<
     const built = builtPartOf(name);
     return built === name ? [name] : [name, `${built}/${ANY_FILE}`];
   };
-  const suspects = entries.filter(({ path }) => builtPartOf(repository.nameOf(path)));
+  const suspects = entries.filter(({ path }) => {
+    const name = repository.nameOf(path);
+    // A branch may be called `build/fix`, and git would match its file against the patterns.
+    return builtPartOf(name) !== undefined && !name.startsWith(".git/");
+  });
   const ignoredNames = ignoredAmong(repository, suspects.flatMap(witnessesOf));
   const ignored = suspects.filter((one) =>
     witnessesOf(one).every((name) => ignoredNames.has(name)),

@@ -1,7 +1,7 @@
 // Turns a call's effects into the parts of the disk that it deletes or overwrites.
 import { diskOf, type Glob, parseGlob, STAR } from "@codex-kit/analysis/internal";
 import type { Analysis, Command, FileEffect } from "@codex-kit/hooks/files";
-import { isInside, paths } from "@codex-kit/protocol/internal";
+import { inRealFolder, isInside, paths } from "@codex-kit/protocol/internal";
 
 /** A file, or a folder and some or all of what it holds. */
 export interface Selection {
@@ -140,7 +140,8 @@ class Moves {
   #originsOf(path: string): string[] {
     for (let folder = path; folder !== paths.dirname(folder); folder = paths.dirname(folder)) {
       const origins = this.#origins.get(folder);
-      if (origins) return origins.map((origin) => origin + path.slice(folder.length));
+      // What was moved may be a link to a folder.
+      if (origins) return origins.map((origin) => inRealFolder(origin + path.slice(folder.length)));
     }
     return [];
   }

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { guard, recommended } from "../../src/index.js";
+import { treeOf } from "../../src/losses/git/committed.js";
+import { Repository } from "../../src/losses/git/repository.js";
 import { workshop } from "./workshop.js";
 
 const REMOTE = `git init -q --bare ../remote.git; git remote add origin ../remote.git
@@ -261,4 +263,23 @@ test("git runs no program that a repository's config names, and writes nothing",
   // The same config does run its programs for a git that takes no care.
   sh("git -C nested status </dev/null || true");
   expect(existsSync(`${top}/home/ran`)).toBe(true);
+});
+
+test("git runs no filter of a bare repository that lies in the working tree", async () => {
+  const { judge, top, sh } = workshop(
+    `git init -q inner; cd inner; echo '* filter=spy' > .gitattributes; ${commit("a")}
+     git config filter.spy.clean 'touch "$HOME/ran"; cat'; mv .git/* .; rmdir .git
+     mv a .gitattributes ..; touch -d 2001-01-01 ../a`,
+  );
+  await judge("cd inner && git checkout -- ..");
+  expect(existsSync(`${top}/home/ran`)).toBe(false);
+
+  sh('git -C inner --work-tree="$PWD" status');
+  expect(existsSync(`${top}/home/ran`)).toBe(true);
+});
+
+test("a git that runs out of time has not said that nothing is there", () => {
+  const { root } = workshop("mkfifo .git/stalls; git config include.path stalls");
+  const repository = new Repository(root, { timeLeft: () => 550 });
+  expect(() => treeOf(repository, "HEAD")).toThrow("ran out of time");
 });

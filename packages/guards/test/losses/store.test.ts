@@ -3,6 +3,10 @@ import { join } from "node:path";
 import { fs } from "@codex-kit/protocol/internal";
 import { afterEach, expect, test, vi } from "vitest";
 import { guard, recommended } from "../../src/index.js";
+import { DEFAULT_LIMITS } from "../../src/losses/limits.js";
+import { chooseEntries } from "../../src/losses/store/choose.js";
+import { keepWithinLimits } from "../../src/losses/store/evict.js";
+import { planRestore, restore } from "../../src/losses/store/restore.js";
 import { snapshot, workshop } from "./workshop.js";
 
 const DAY = 86_400_000;
@@ -99,4 +103,51 @@ test("a save has no id until it is whole, and a full disk leaves nothing behind"
   expect(seenMidway).toEqual(["content", "partial"]);
   expect(saves()).toEqual([]);
   expect(snapshot(store)).toEqual({});
+});
+
+test("empty files share no inode, since a copy of the save would tie them together", async () => {
+  const { judge, store, root } = workshop("touch one two");
+  const { save } = await judge("rm one two");
+  expect(statSync(join(store, save.id, "files", root, "two")).nlink).toBe(1);
+});
+
+test.each([
+  ["mv src ../kept; ln -s $PWD/../kept src; echo edit > src/b.ts", "grep -l a a.ts | xargs rm"],
+  ["mkdir real; echo 1 > real/one; ln -s real link", "mv link moved; rm moved/one moved"],
+])("no saved path leads through a link, after `%s`", async (setUp, line) => {
+  const { judge, run, undo, root } = workshop(setUp);
+  const before = snapshot(root);
+  const { save, reason } = await judge(line);
+  expect(reason).toBe("");
+  run(`${line}; git checkout a.ts`);
+  undo(save);
+  expect(snapshot(root)).toEqual(before);
+});
+
+test("a file that is restored alone gets its private folder back", async () => {
+  const { judge, run, root } = workshop("mkdir -p d/e; chmod 700 d; echo 1 | tee d/e/one d/two");
+  const { save } = await judge("rm -r d");
+  run("rm -r d");
+  restore(planRestore(save, chooseEntries([save.id, "d/e/one"], false, root).entries));
+  expect(readdirSync("d")).toEqual(["e"]);
+  expect(statSync("d").mode & 0o777).toBe(0o700);
+});
+
+test("a repository is saved with a branch that is named like a build's folder", async () => {
+  const { judge } = workshop("git branch build/fix");
+  const { saved } = await judge("rm -rf .git", { hook: guard(recommended(), { mode: "observe" }) });
+  expect(saved).toContain(".git/refs/heads/build/fix");
+});
+
+test("eviction stops before the deadline, and goes on at the next save", async () => {
+  const { judge, saves, store } = workshop("echo 1 > 1; echo 2 > 2; echo 3 > 3");
+  await judge("rm 1");
+  const { save } = await judge("rm 2");
+  const limits = { ...DEFAULT_LIMITS, maxStoreBytes: 3 };
+  expect(() => keepWithinLimits(save.id, limits, { timeLeft: () => 0 })).toThrow("out of time");
+  expect(readdirSync(join(store, "content"))).toHaveLength(2);
+
+  await judge("rm 3", { hook: guard(recommended({ saves: limits })) });
+  expect(saves()).toHaveLength(1);
+  expect(readdirSync(join(store, "content"))).toHaveLength(1);
 });

@@ -34,22 +34,27 @@ export async function undo(options: UndoOptions): Promise<void> {
   }
   try {
     const { save, entries } = chooseEntries(id === undefined ? [] : [id, ...paths], last, cwd);
-    await carryOut(planRestore(save, entries), options);
+    await carryOut(() => planRestore(save, entries), options);
   } catch (error) {
     throw explained(error);
   }
 }
 
-async function carryOut(plan: RestorePlan, { cwd, yes }: UndoOptions): Promise<void> {
-  const { save, files, folders, replaced } = plan;
-  if (files.length + folders.length === 0) {
-    print(`Nothing to restore: the files are already as ${save.id} has them.`);
+async function carryOut(makePlan: () => RestorePlan, { cwd, yes }: UndoOptions): Promise<void> {
+  let plan = makePlan();
+  if (plan.files.length + plan.folders.length === 0) {
+    print(`Nothing to restore: the files are already as ${plan.save.id} has them.`);
     return;
   }
   if (isInToolCall()) checkStoreIsWritable();
 
+  if (plan.replaced.length > 0 && !yes) {
+    await askToReplace(plan, cwd);
+    // Codex may have written more of the files while the question was open.
+    plan = makePlan();
+  }
+  const { save, files, replaced } = plan;
   if (replaced.length > 0) {
-    if (!yes) await askToReplace(plan, cwd);
     const { id } = writeSave({ callId: randomUUID(), entries: replaced, project: save.project });
     print(`Saved the ${count(replaced.length, "file")} that this replaces as ${id}.`);
   }

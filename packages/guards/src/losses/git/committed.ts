@@ -2,6 +2,7 @@
 // passes over flagged files, and calls a file unchanged when a filter maps it to the same blob.
 import { remembered } from "../../remembered.js";
 import { contentOf, digest, type Entry } from "../entry.js";
+import { checkTime } from "../obstacle.js";
 import { itemsOf, type Repository } from "./repository.js";
 
 /** Past this many characters of paths, the whole commit is listed. Windows takes 32,000. */
@@ -44,7 +45,12 @@ export function committedAt(repository: Repository, entries: Entry[]): Tree {
 /** The entries that the last commit does not hold exactly as they are. */
 export function withoutCommitted(repository: Repository, entries: Entry[]): Entry[] {
   const tree = committedAt(repository, entries);
-  return entries.filter((entry) => !isBlob(entry, tree.get(repository.nameOf(entry.path))));
+  return entries.filter((entry) => {
+    const blob = tree.get(repository.nameOf(entry.path));
+    if (!blob) return true;
+    checkTime(repository.clock);
+    return !isBlob(entry, blob);
+  });
 }
 
 export function isBlob(entry: Entry, blob: Blob | undefined): boolean {

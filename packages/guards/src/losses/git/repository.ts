@@ -1,8 +1,8 @@
 // The one way in which the guard runs git. A hook runs outside the sandbox, and the model can write
 // the config of a repository that it has made, so git must start no program that a config names.
-import { isGitRoot, paths, runGit } from "@codex-kit/protocol/internal";
+import { errorCode, isGitRoot, paths, runGit } from "@codex-kit/protocol/internal";
 import { remembered } from "../../remembered.js";
-import { type Clock, checkTime, Obstacle } from "../obstacle.js";
+import { type Clock, checkTime, Obstacle, OutOfTime } from "../obstacle.js";
 
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
@@ -25,17 +25,17 @@ interface Question {
 /** A working tree, and the questions that git answers about it. */
 export class Repository {
   readonly root: string;
+  readonly clock: Clock;
   /** With the separator that follows it. */
   readonly #rootLength: number;
-  readonly #clock: Clock;
 
   constructor(root: string, clock: Clock) {
     this.root = root;
     this.#rootLength = paths.join(root, paths.sep).length;
-    this.#clock = clock;
+    this.clock = clock;
   }
 
-  /** What git prints, or undefined if it fails or is not installed. */
+  /** What git prints, or undefined if it fails or is not installed. It throws if time runs out. */
   tryAsk(args: string[], question: Question = {}): string | undefined {
     const { input, folder = this.root, settings = [], mayFindNothing } = question;
     const options = [
@@ -48,8 +48,9 @@ export class Repository {
       env: this.#environment(),
       input,
       maxBuffer: MAX_OUTPUT_BYTES,
-      timeout: Math.ceil(Math.min(checkTime(this.#clock), 2 ** 31 - 1)),
+      timeout: Math.ceil(Math.min(checkTime(this.clock), 2 ** 31 - 1)),
     });
+    if (errorCode(error) === "ETIMEDOUT") throw new OutOfTime();
     const hasAnswered = status === 0 || (status === 1 && mayFindNothing);
     return hasAnswered && !error ? stdout : undefined;
   }
@@ -75,10 +76,14 @@ export class Repository {
     return this.tryAsk(["config", "--get", key])?.trim();
   }
 
-  /** The settings that switch off each filter. Any question that reads working files needs them. */
-  withoutFilters(): string[] {
+  /**
+   * The settings that switch off each filter. Any question that reads working files needs them.
+   *
+   * @param folder That of the question. A folder may be a bare repository, with a config of its own.
+   */
+  withoutFilters(folder?: string): string[] {
     const search = ["config", "-z", "--name-only", "--get-regexp", "^filter\\."];
-    return this.list(search, { mayFindNothing: true }).map((key) => {
+    return this.list(search, { folder, mayFindNothing: true }).map((key) => {
       // A name with "=" in it, or with bytes that are not text, cannot be passed back to git.
       if (!/^[\w.-]+$/.test(key)) throw new Obstacle("a filter of git cannot be switched off");
       return `${key}=`;

@@ -1,4 +1,5 @@
 // The work in a working tree that no commit holds.
+import { inRealFolder } from "@codex-kit/protocol/internal";
 import { entryAt } from "../entry.js";
 import { withoutCommitted } from "./committed.js";
 import type { Repository } from "./repository.js";
@@ -25,7 +26,7 @@ export function changesIn(repository: Repository, scope: Scope = {}): Change[] {
   const options = ["--untracked-files=all", "--no-renames", "--ignore-submodules=all"];
   const lines = repository.list(["status", "--porcelain", "-z", ...options, "--", ...pathspecs], {
     folder,
-    settings: repository.withoutFilters(),
+    settings: repository.withoutFilters(folder),
   });
   const states = new Map<string, Change["state"]>();
   const deleted: string[] = [];
@@ -37,7 +38,9 @@ export function changesIn(repository: Repository, scope: Scope = {}): Change[] {
 
   // A status says nothing of flagged files, nor of what lies in the place of a deleted one.
   const unseen = [...deleted, ...flaggedIn(repository, pathspecs, folder)];
-  const entries = unseen.flatMap((name) => entryAt(repository.pathOf(name)) ?? []);
+  const found = unseen.flatMap((name) => entryAt(repository.pathOf(name)) ?? []);
+  // If a link has taken the place of a folder, what lies behind it is no part of this tree.
+  const entries = found.filter(({ path }) => inRealFolder(path) === path);
   for (const { path } of withoutCommitted(repository, entries)) states.set(path, "edited");
   return [...states].map(([path, state]) => ({ path, state }));
 }

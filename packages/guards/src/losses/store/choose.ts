@@ -1,5 +1,6 @@
 // What the arguments of `codex-kit undo` stand for. The guard asks this too, to judge the model's undo.
 import {
+  ancestors,
   inRealFolder,
   isInside,
   paths,
@@ -31,8 +32,10 @@ export function chooseEntries(
 
   const names = isLast ? operands : operands.slice(1);
   if (names.length === 0) return { save, entries: save.entries };
-  const chosen = new Set(names.flatMap((name) => entriesAt(save, name, folder)));
-  return { save, entries: save.entries.filter((entry) => chosen.has(entry)) };
+  const chosen = names.flatMap((name) => entriesAt(save, name, folder));
+  // The folders on the way to them come along, so that a private one is private again.
+  const way = new Set(chosen.flatMap(({ path }) => ancestors(path)));
+  return { save, entries: save.entries.filter(({ path }) => way.has(path)) };
 }
 
 function entriesAt(save: Save, name: string, folder: string): SavedEntry[] {

@@ -3,31 +3,39 @@
 import type { Stats } from "node:fs";
 import { attempt, fs, paths } from "@codex-kit/protocol/internal";
 import type { Limits } from "../limits.js";
+import { type Clock, checkTime } from "../obstacle.js";
 import { contentName, folderOfSave, namesIn, readSaves, storeFolder } from "./layout.js";
 
 const EVICTED = "evicted-";
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 
-/** Call it after each save. That save itself is never evicted. */
-export function keepWithinLimits(newId: string, addedBytes: number, limits?: Limits): void {
-  const usageFile = paths.join(storeFolder(), "usage");
-  const lines = attempt(() => fs.readFileSync(usageFile, "utf8").trim().split("\n")) ?? [];
-  const [measuredAt = 0, ...sizes] = lines.map(Number);
-  const total = sizes.reduce((sum, size) => sum + size, addedBytes);
+/** Call it after each save. */
+export function addToUsage(bytes: number): void {
+  fs.appendFileSync(usageFile(), `${bytes}\n`);
+}
 
+/**
+ * Evicts the saves that are past the limits, but never the new one. If time runs out, it throws, and
+ * the next save takes the work up again.
+ */
+export function keepWithinLimits(newId: string, limits: Limits, clock: Clock): void {
+  const lines = fs.readFileSync(usageFile(), "utf8").trim().split("\n");
+  const [measuredAt = 0, ...sizes] = lines.map(Number);
+  const total = sizes.reduce((sum, size) => sum + size, 0);
   const age = Math.abs(Date.now() - measuredAt);
-  const isFine = ({ maxStoreBytes, maxDays }: Limits): boolean =>
-    total <= maxStoreBytes && age < Math.min(HOUR, maxDays * DAY);
-  if (!limits || isFine(limits)) {
-    fs.appendFileSync(usageFile, `${addedBytes}\n`);
-    return;
-  }
+  if (total <= limits.maxStoreBytes && age < Math.min(HOUR, limits.maxDays * DAY)) return;
+
+  checkTime(clock);
   const keptBytes = evictOldest(newId, limits);
   // Content is also left over once the user has deleted a save, which the total does not know of.
   const isSmaller = keptBytes < total;
-  if (emptyPartial() || isSmaller) removeUnusedContent();
-  fs.writeFileSync(usageFile, `${Date.now()}\n${keptBytes}\n`);
+  if (emptyPartial(clock) || isSmaller) removeUnusedContent(clock);
+  fs.writeFileSync(usageFile(), `${Date.now()}\n${keptBytes}\n`);
+}
+
+function usageFile(): string {
+  return paths.join(storeFolder(), "usage");
 }
 
 /** Returns the size of the saves that stay. */
@@ -57,16 +65,20 @@ function evict(id: string): void {
 }
 
 /** Removes evicted saves, and what killed guards have left. Returns whether there were any. */
-function emptyPartial(): boolean {
+function emptyPartial(clock: Clock): boolean {
   const leftOver = entriesIn("partial").filter(({ path, stats }) => {
     return paths.basename(path).startsWith(EVICTED) || Date.now() - stats.mtimeMs > HOUR;
   });
-  for (const { path } of leftOver) fs.rmSync(path, { recursive: true, force: true });
+  for (const { path } of leftOver) {
+    checkTime(clock);
+    fs.rmSync(path, { recursive: true, force: true });
+  }
   return leftOver.length > 0;
 }
 
-function removeUnusedContent(): void {
+function removeUnusedContent(clock: Clock): void {
   for (const { path, stats } of entriesIn("content")) {
+    checkTime(clock);
     if (stats.nlink === 1) fs.rmSync(path, { force: true });
   }
 }

@@ -58,7 +58,7 @@ function restoreFile({ path, kind, mode }: SavedEntry, content: Buffer): void {
   }
 }
 
-/** The user may have taken a while to answer, so the way is checked once more. */
+/** A link may have appeared since the plan was made, so the way is checked once more. */
 function makeWayTo(folder: string): void {
   checkWayTo(folder);
   makeFolder(folder);

@@ -4,7 +4,7 @@ import { attempt, fs, paths } from "@codex-kit/protocol/internal";
 import { contentOf, digest, type Entry } from "../entry.js";
 import type { Limits } from "../limits.js";
 import { type Clock, checkTime } from "../obstacle.js";
-import { keepWithinLimits } from "./evict.js";
+import { addToUsage, keepWithinLimits } from "./evict.js";
 import {
   contentName,
   copyIn,
@@ -20,6 +20,7 @@ import {
 } from "./layout.js";
 
 const SMALL_FILE_BYTES = 1024 * 1024;
+const NO_DEADLINE: Clock = { timeLeft: () => Infinity };
 
 export interface SaveRequest {
   project: string;
@@ -33,14 +34,14 @@ export interface SaveRequest {
 
 /** Saves the entries. `isNew` is false if another guard has saved them for the same call. */
 export function writeSave(request: SaveRequest): { id: string; isNew: boolean } {
-  const { callId, entries, project, limits, clock } = request;
+  const { callId, entries, project, limits, clock = NO_DEADLINE } = request;
   const id = digest("sha256", callId + JSON.stringify(filesOf(entries))).slice(0, ID_LENGTH);
   if (fs.existsSync(folderOfSave(id))) return { id, isNew: false };
 
   const draft = new Draft();
   try {
     const saved = entries.map((entry) => {
-      if (clock) checkTime(clock);
+      checkTime(clock);
       return draft.add(entry);
     });
     const time = new Date().toISOString();
@@ -51,7 +52,10 @@ export function writeSave(request: SaveRequest): { id: string; isNew: boolean } 
     throw error;
   }
   // The files are safe by now, whether or not this works.
-  attempt(() => keepWithinLimits(id, draft.addedBytes, limits));
+  attempt(() => {
+    addToUsage(draft.addedBytes);
+    if (limits) keepWithinLimits(id, limits, clock);
+  });
   return { id, isNew: true };
 }
 
@@ -121,7 +125,8 @@ class Draft {
       fs.closeSync(descriptor);
     }
     this.addedBytes += content.length;
-    if (isNew && link(copy, shared)) this.#addedContent.push(shared);
+    // Empty files have nothing to share, and `cp -a` would bring them all back as one file.
+    if (isNew && content.length > 0 && link(copy, shared)) this.#addedContent.push(shared);
   }
 
   #makeFolder(folder: string): void {
