@@ -146,7 +146,7 @@ describe("several logs and projects", () => {
     for (const flags of [[], ["--json"]]) {
       expect(await shown("--all", ...flags)).toContain("login [masked] | <b>");
     }
-    expect(await shown("--all", "--markdown")).toContain("| `login [masked] \\u007c <b>` |\n");
+    expect(await shown("--all", "--markdown")).toContain("| `login [masked] \\| <b>` |\n");
     expect(await shown("--all", "--no-mask")).toContain(TOKEN);
   });
 });

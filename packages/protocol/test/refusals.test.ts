@@ -10,6 +10,12 @@ test.each([
   ["OSError: [Errno 30] Read-only file system: 'a'", 1],
   ["bwrap: setting up uid map: Permission denied", 1],
   ["curl: (6) Could not resolve host: example.com", 6],
+  ["curl: (7) Failed to connect to localhost port 3000 after 0 ms", 7],
+  ["connect EPERM 127.0.0.1:3000 - Local (undefined:undefined)", 1],
+  ["Error: getaddrinfo ENOTFOUND example.com", 1],
+  ["Error: Permission denied (os error 13)", 1],
+  ["PermissionError: [Errno 13] Permission denied: '.env'", 1],
+  ["java.io.FileNotFoundException: a (Read-only file system)", 1],
   ["touch: cannot touch 'a': Read-only file system", 0],
 ])("%s is the sandbox's doing, if there is one", (line, exitCode) => {
   const output = `before\r\n${line}\r\nafter\r\n`;
@@ -19,6 +25,11 @@ test.each([
 
 test.each([
   ["FAIL shows permission denied to a guest", 1],
+  ["ModuleNotFoundError: No module named 'x'", 1],
+  ["FileNotFoundError: [Errno 2] No such file or directory: 'a'", 1],
+  ["E   AssertionError: Permission denied", 1],
+  ["error: permission denied for table users", 1],
+  ["HTTP 403: Permission denied", 1],
   ["git@example.com: Permission denied (publickey).", 128],
   ["bash: ./run.sh: Permission denied", 126],
   ["find: '/root': Permission denied", 0],

@@ -15,6 +15,9 @@ const RULES = {
 };
 const GUARD = `import { guard, protect } from "@codex-kit/guards";
 export default guard([protect("db/**", { allow: "create" })]);`;
+const ASK = `import { permissionRequestHook, permissionRequestOutput } from "@codex-kit/hooks";
+export default permissionRequestHook({}, () =>
+  permissionRequestOutput({ behavior: "deny", message: "Ask first." }));`;
 const NO_SANDBOX = ["--sandbox", "danger-full-access"];
 
 const command = (line, options = {}) => shell(line, { login: false, ...options });
@@ -40,6 +43,8 @@ async function refusalsIn(project, stream) {
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   const STOPPED = [true, false];
   const NEVER_STARTED = [true, true];
+  const REJECTED = [false, true];
+  const RAN = [false, false];
 
   test("calls that the sandbox, a rule or the approval policy refused are listed", async () => {
     const project = await testProject(RULES, { version });
@@ -51,9 +56,10 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       patch(addition("e")),
       command(`apply_patch <<'EOF'\n${addition("f")}EOF\n`),
       command("echo the test of permission denied failed; exit 1"),
+      command("ls", { workdir: project.path("missing") }),
     ];
     const stream = await exec(project, steps, ["--sandbox", "read-only"]);
-    const expected = [STOPPED, STOPPED, ...Array(4).fill(NEVER_STARTED), [false, false]];
+    const expected = [STOPPED, STOPPED, ...Array(4).fill(NEVER_STARTED), RAN, REJECTED];
     expect(await refusalsIn(project, stream)).toEqual(expected);
 
     const summary = await report(project, stream, "--markdown --fail-on refused,no-changes");
@@ -74,8 +80,32 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       script(`await tools.apply_patch(${JSON.stringify(addition("c"))})`),
     ];
     const stream = await exec(project, steps, ["--sandbox", "read-only"]);
-    const expected = [[false, false], NEVER_STARTED, STOPPED, NEVER_STARTED];
+    const expected = [RAN, NEVER_STARTED, STOPPED, NEVER_STARTED];
     expect(await refusalsIn(project, stream)).toEqual(expected);
+  });
+
+  test("so are a connection, and a write of which a script prints only the output", async () => {
+    const project = await testProject({}, { version, config: ["features.code_mode=true"] });
+    const { port } = new URL(project.sandbox.model.url);
+    const connect = command(`node -e 'net.connect(${port}, "127.0.0.1")'`);
+    const write = script(`text((${scripted("node -e 'fs.mkdirSync(`a`)'")}).output)`);
+    const stream = await exec(project, [connect, write], ["--sandbox", "read-only"]);
+    // The older file has nothing to show that the script's command failed.
+    const ofScript = version === "0.145.0" ? RAN : STOPPED;
+    expect(await refusalsIn(project, stream)).toEqual([STOPPED, ofScript]);
+  });
+
+  test("so is what a PermissionRequest hook denied, in whatever words", async () => {
+    const project = await testProject({ "src/ask.ts": ASK }, { version, config: MCP_CONFIG });
+    await project.build();
+    await project.trust();
+    const note = [searchTools("demo"), call("write_note", { text: "x" }, "mcp__demo")];
+    project.sandbox.model.play([command("touch a", ESCALATED), patch(addition("b")), ...note]);
+    await runTurn(await project.sandbox.appServer(), project.path(), { approvals: true });
+
+    const [{ path }] = await findSessions({ home: project.sandbox.codexHome });
+    const { calls } = await readSessionFile(path);
+    expect(calls.map(({ refusal }) => refusal)).toEqual(Array(3).fill("Ask first."));
   });
 
   test("so are an MCP call that needs approval, and the calls of a review", async () => {
@@ -120,6 +150,35 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect((await report(project, idle, "--fail-on no-changes,no-answer")).stderr).toBe(
       "--fail-on fails this run: no changes, no answer.\n",
     );
+  });
+
+  test("a command that is left running is listed once, and not as failed", async () => {
+    const project = await testProject({}, { version });
+    const stream = await exec(project, [command("sleep 20", { yield_time_ms: 250 })]);
+    const { stdout } = await report(project, stream, "--markdown");
+    expect(stdout.match(/^.*sleep 20.*$/gm)).toEqual([expect.stringContaining("Unfinished:")]);
+  });
+
+  test("no-changes goes by what a run leaves behind, committed or not", async () => {
+    const files = { "a.js": "one", ".gitignore": "*.log", "format.sh": "echo tidy > a.js" };
+    const project = await testProject(files, { version });
+    const commit = "git add -A && git -c user.name=a -c user.email=a@example.com commit -qm x";
+    await exec(project, [command(commit)]);
+    const statusAfter = async (line) =>
+      (await report(project, await exec(project, [command(line)]), "--fail-on no-changes")).status;
+
+    expect(await statusAfter("sed -i s/six/two/ a.js; echo > b; rm b; echo > a.log")).toBe(4);
+    expect(await statusAfter(`sh format.sh && ${commit}`)).toBe(0);
+  });
+
+  test("a guard in the Codex home must have seen each call too", async () => {
+    const project = await testProject({}, { version });
+    await project.cli(["init", "--user"]);
+    const statusOfRun = async () =>
+      (await report(project, await exec(project, [command("true")]), "--fail-on denied")).status;
+    expect(await statusOfRun()).toBe(3);
+    await project.trust();
+    expect(await statusOfRun()).toBe(0);
   });
 
   test("an outcome of a guard passes only if the guard saw each call", async () => {

@@ -41,10 +41,13 @@ export function outputBlock(output: string, maxLength: number): string {
 
 /** A table whose first row is our own words. The other cells are set as code. */
 export function markdownTable([headings = [], ...rows]: string[][]): string {
-  // A bar ends a cell even inside a code span.
-  const cellOf = (text: string): string => codeSpan(text.replaceAll("|", escapeCharacter("|")));
   const lines = [headings, headings.map(() => "---"), ...rows.map((row) => row.map(cellOf))];
   return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+/** A bar ends a cell even inside a code span. Renderers differ on one that follows a backslash. */
+function cellOf(text: string): string {
+  return codeSpan(text.replaceAll("\\|", `\\${escapeCharacter("|")}`)).replaceAll("|", "\\|");
 }
 
 /** A decision as the text of a list's entry. */

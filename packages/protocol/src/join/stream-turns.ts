@@ -14,6 +14,8 @@ export interface StreamTurn {
   lastCommand?: string;
   /** The keys of its commands that failed. */
   failedCommands: Set<string>;
+  /** The keys of its commands that started and have not ended. */
+  runningCommands: Set<string>;
   /** The ids of the subagents that it started. */
   agentIds: Set<string>;
 }
@@ -21,7 +23,7 @@ export interface StreamTurn {
 /** A run has one turn, and a file of joined runs a few. Past this limit, none is matched. */
 export const MAX_TURNS = 1000;
 /** This keeps memory flat. Past it, a failed command may be listed twice. */
-const KEPT_FAILURES = 10_000;
+const KEPT_COMMANDS = 10_000;
 
 /** Follows a stream, and keeps a few facts about each of its turns. */
 export class StreamTurns {
@@ -58,6 +60,10 @@ export class StreamTurns {
         turn.status = "failed";
         turn.error = event.error.message;
         break;
+      case "item.started":
+        if (event.item.type === "command_execution")
+          keep(turn.runningCommands, commandKey(event.item.command));
+        break;
       case "item.completed":
         addItem(turn, event.item);
         break;
@@ -66,7 +72,7 @@ export class StreamTurns {
 }
 
 function newTurn(threadId: string): StreamTurn {
-  return { threadId, failedCommands: new Set(), agentIds: new Set() };
+  return { threadId, failedCommands: new Set(), runningCommands: new Set(), agentIds: new Set() };
 }
 
 function addItem(turn: StreamTurn, item: ThreadItem): void {
@@ -76,7 +82,10 @@ function addItem(turn: StreamTurn, item: ThreadItem): void {
   }
   if (item.type !== "command_execution") return;
   turn.lastCommand = commandKey(item.command);
-  if (item.exit_code && turn.failedCommands.size < KEPT_FAILURES) {
-    turn.failedCommands.add(turn.lastCommand);
-  }
+  turn.runningCommands.delete(turn.lastCommand);
+  if (item.exit_code) keep(turn.failedCommands, turn.lastCommand);
+}
+
+function keep(keys: Set<string>, key: string): void {
+  if (keys.size < KEPT_COMMANDS) keys.add(key);
 }

@@ -183,12 +183,14 @@ function callsOf(turn: SessionTurn, { calls }: Session, streamed?: StreamTurn): 
     .map((call) => ({ ...call, isInStream: streamed !== undefined && isInStream(call, streamed) }));
 }
 
-function isInStream(call: SessionCall, { failedCommands }: StreamTurn): boolean {
+function isInStream(call: SessionCall, { failedCommands, runningCommands }: StreamTurn): boolean {
   if (call.denial !== undefined || call.rejection !== undefined) return false;
   // Codex drops a command that fails at once with words that the sandbox might have caused.
-  // A negative code marks one that was still running at the end, which the stream does show.
+  // One that was still running at the end is killed, and the stream does show its start.
   const hasFailed = call.tool === SHELL_TOOL && (call.exitCode ?? 0) > 0;
-  return !hasFailed || failedCommands.has(commandKey(call.input.command));
+  if (!hasFailed) return true;
+  const key = commandKey(call.input.command);
+  return failedCommands.has(key) || runningCommands.has(key);
 }
 
 /**

@@ -4,7 +4,7 @@ import { asFields, asNumber, asText, type Fields, parseFields, textParts } from 
 import type { FinishedItem } from "./items.js";
 import { newCall, refuse } from "./new-call.js";
 import { readCommandOutput, readDenial, readMalformedCall } from "./outputs.js";
-import { type Confinement, readRefusal, readSandboxError } from "./refusals.js";
+import { type Confinement, readRefusal, readSandboxError, readStartFailure } from "./refusals.js";
 import { hookToolName, PATCH_TOOL, SHELL_TOOL, toolRequest } from "./tool-requests.js";
 import type { CallSetting } from "./turns.js";
 import type { SessionCall, SessionOptions, SessionTurn } from "./types.js";
@@ -123,8 +123,8 @@ export class CallList {
 
     const refusal = readRefusal(text);
     if (refusal !== undefined) refuse(call, refusal);
-    const malformation = readMalformedCall(text, call.tool);
-    if (malformation !== undefined) call.rejection = malformation;
+    const rejection = readMalformedCall(text, call.tool) ?? readStartFailure(text);
+    if (rejection !== undefined) call.rejection = rejection;
 
     let body = text;
     if (call.tool === SHELL_TOOL || call.tool === PATCH_TOOL) {

@@ -48,9 +48,17 @@ export function finishedItem(item: Fields): FinishedItem | undefined {
       };
     }
     case "McpToolCall":
-      return { id, request: () => mcpRequest(item) };
+      return {
+        id,
+        refusal: mcpRefusal(asFields(item.error).message, item.duration),
+        request: () => mcpRequest(item),
+      };
     case "mcp_tool_call_end":
-      return { id, request: () => mcpRequest(asFields(item.invocation)) };
+      return {
+        id,
+        refusal: mcpRefusal(asFields(item.result).Err, item.duration),
+        request: () => mcpRequest(asFields(item.invocation)),
+      };
     default:
       return undefined;
   }
@@ -59,6 +67,12 @@ export function finishedItem(item: Fields): FinishedItem | undefined {
 function refusalIn({ status, stderr, aggregated_output: output }: Fields): string | undefined {
   if (status !== "declined") return undefined;
   return brief(asText(stderr) || asText(output) || "It was not approved.");
+}
+
+/** A hook can refuse in any words, but only a call that was never sent fails in no time at all. */
+function mcpRefusal(error: unknown, duration: unknown): string | undefined {
+  const { secs, nanos } = asFields(duration);
+  return typeof error === "string" && secs === 0 && nanos === 0 ? brief(error) : undefined;
 }
 
 function commandRequest(item: Fields): ToolRequest | undefined {

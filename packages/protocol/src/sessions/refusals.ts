@@ -11,6 +11,8 @@ export interface Confinement {
 /** A command that was not started. The reason is quoted twice, as Rust prints a nested error. */
 const REJECTED_COMMAND =
   /^(?:exec_command failed|execution error).*?Rejected\(\\*"(.*?)\\*"\)[" }]*$/s;
+/** Codex calls it a rejection too when it cannot find the folder or the shell of a command. */
+const NOT_FOUND = /^Failed to create unified exec process: .*\(os error (2|20)\)$/;
 /** A rule's reason starts by repeating the command. */
 const QUOTED_COMMAND = /^`.*` rejected: /s;
 const REFUSAL_STARTS = [
@@ -36,8 +38,15 @@ export function refusedCommandIn(output: string): string | undefined {
   return /`(.*?)`(?:: CreateProcess| rejected: )/s.exec(output)?.[1];
 }
 
+/** Why Codex could not start a command that nobody refused, if this output says so. */
+export function readStartFailure(output: string): string | undefined {
+  const reason = REJECTED_COMMAND.exec(output)?.[1];
+  return reason !== undefined && NOT_FOUND.test(reason) ? brief(reason) : undefined;
+}
+
 /** Why Codex would not start a call, if this output says that it was refused. */
 export function readRefusal(output: string): string | undefined {
+  if (readStartFailure(output) !== undefined) return undefined;
   const reason = REJECTED_COMMAND.exec(output)?.[1];
   if (reason !== undefined) return brief(unescaped(reason).replace(QUOTED_COMMAND, ""));
 
@@ -46,14 +55,19 @@ export function readRefusal(output: string): string | undefined {
   return brief(message.replace(/"\}\]$/, ""));
 }
 
-/**
- * The system's words after a colon or an error's number, and not in the name of a test, say. ssh
- * says "Permission denied (publickey)" of a key that the server does not take.
- */
-const FILE_ERROR =
-  /[:\]] "?(read-only file system|operation not permitted|permission denied(?! \(publickey))|^(bwrap|sandbox-exec): /im;
-const NETWORK_ERROR =
-  /could not resolve host|failure in name resolution|network is unreachable|EAI_AGAIN|ENOTFOUND/i;
+/** Each is written as a program reports an error, and not as the name of a test might hold it. */
+const FILE_ERRORS = [
+  /(: "?|\] |\()read-only file system/i,
+  // After "Error:" or an HTTP status, the words are a program's own. ssh adds "(publickey)".
+  /(?<!error|exception|\b40[13])[:\]] "?(operation not permitted|permission denied(?! \(publickey))/i,
+  /\(os error (1|13|30)\)/,
+  /^(bwrap|sandbox-exec): /m,
+];
+const NETWORK_ERRORS = [
+  /could not resolve (host|proxy)|failure in name resolution|network is unreachable/i,
+  /\b(EAI_AGAIN|ENOTFOUND|(connect|listen) EPERM)\b/,
+  /\bFailed to connect to \S+ port \d+/,
+];
 /** A line can succeed though one of its commands could not write, as `touch a; echo done` does. */
 const FAILED_WRITE = /^[\w/.-]+: .*: Read-only file system$/m;
 const READ_ONLY = "Read-only file system";
@@ -70,10 +84,10 @@ export function readSandboxError(
 ): string | undefined {
   const hasFailed = exitCode !== undefined && exitCode !== 0 && exitCode !== NOT_EXECUTABLE;
   const signs: RegExp[] = [];
-  if (files && hasFailed) signs.push(FILE_ERROR);
+  if (files && hasFailed) signs.push(...FILE_ERRORS);
   // Most of a session is the output of commands that succeeded, and a plain search is much faster.
   if (files && output.includes(READ_ONLY)) signs.push(FAILED_WRITE);
-  if (network && hasFailed) signs.push(NETWORK_ERROR);
+  if (network && hasFailed) signs.push(...NETWORK_ERRORS);
 
   if (!signs.some((sign) => sign.test(output))) return undefined;
   const lines = output.split(/\r?\n/).filter((line) => !FROM_START_UP.test(line));

@@ -17,7 +17,7 @@ import type { ReadRun } from "./read-run.js";
 export interface RunChanges {
   /** The changed files that the stream does not list. */
   files: string[];
-  /** Whether any changed file lies in the project, and not in a temporary folder, say. */
+  /** Whether the run left a change in the project. Where there is git, it must show that change. */
   hasChangedProject: boolean;
   /** Why there may be more, as a sentence. */
   doubt?: string;
@@ -26,9 +26,18 @@ export interface RunChanges {
 const NO_SESSION = "Without the session, the files that commands changed cannot be listed.";
 const NO_GIT = "The run may have changed more files, and there is no git repository to show them.";
 
+const STATUS_FLAGS = [
+  "--porcelain",
+  "-z",
+  "--untracked-files=all",
+  "--no-renames",
+  "--ignore-submodules",
+];
+const LOG_FLAGS = ["--name-only", "--format=", "-z", "--no-renames", "--no-show-signature"];
+
 export function findChanges(read: ReadRun): RunChanges {
   const { patchedFiles } = read;
-  const { turns, subagentTurns, calls, gaps } = read.run.session;
+  const { turns, subagentTurns, calls, commit, gaps } = read.run.session;
   const folder = turns[0]?.cwd;
   if (folder === undefined) {
     const doubt = read.callCount > 0 || read.hasSubagents ? NO_SESSION : undefined;
@@ -39,15 +48,15 @@ export function findChanges(read: ReadRun): RunChanges {
   const mayHaveOthers =
     named.some(({ isComplete }) => !isComplete) ||
     [...turns, ...subagentTurns].some((turn) => turn.unreadableCalls > 0);
-  const seenByGit = mayHaveOthers ? changedDuring(turns, folder) : [];
+  const differing = differingFiles(folder, commit, turns[0]?.startedAt);
+  const written = mayHaveOthers ? differing?.filter((path) => wasWrittenIn(turns, path)) : [];
 
-  const all = new Set([...named.flatMap(({ files }) => files), ...(seenByGit ?? [])]);
-  const root = projectRoot(folder);
+  const all = new Set([...named.flatMap(({ files }) => files), ...(written ?? [])]);
   const changes: RunChanges = {
     files: [...all].filter((path) => !patchedFiles.has(path)),
-    hasChangedProject: [...patchedFiles, ...all].some((path) => isInside(path, root)),
+    hasChangedProject: leavesChange(new Set([...patchedFiles, ...all]), differing, folder),
   };
-  if (!seenByGit) changes.doubt = NO_GIT;
+  if (!written) changes.doubt = NO_GIT;
   if (gaps.length > 0) changes.doubt = NO_SESSION;
   return changes;
 }
@@ -64,29 +73,43 @@ function changesNamedBy(call: RunCall, folder: string): { files: string[]; isCom
   return { files, isComplete: opaque.length === 0 };
 }
 
+/** A call can name a file and leave it as it was, as a `sed -i` that matches nothing does. */
+function leavesChange(
+  touched: Set<string>,
+  differing: string[] | undefined,
+  folder: string,
+): boolean {
+  const root = projectRoot(folder);
+  const inProject = [...touched].filter((path) => isInside(path, root));
+  if (!differing) return inProject.length > 0;
+
+  const isTouched = (path: string): boolean => ancestors(path).some((one) => touched.has(one));
+  // git is not asked about the files of a submodule.
+  const isInSubmodule = (path: string): boolean => gitRootOf(path) !== gitRootOf(folder);
+  return differing.some(isTouched) || inProject.some(isInSubmodule);
+}
+
 /**
- * The uncommitted files that were last written during these turns. This finds what a formatter or
- * a script changed, as long as nothing has changed it since. It is undefined with no repository.
+ * The files that are uncommitted, or were committed after the run's start. That is known by its
+ * commit, or in a resumed thread only by its time. The list is undefined with no repository.
  */
-function changedDuring(turns: SessionTurn[], folder: string): string[] | undefined {
+function differingFiles(folder: string, commit?: string, startedAt = "now"): string[] | undefined {
   const root = gitRootOf(folder);
   if (root === undefined) return undefined;
-  const flags = [
-    "--porcelain",
-    "-z",
-    "--untracked-files=all",
-    "--no-renames",
-    "--ignore-submodules",
-  ];
-  const { status, stdout } = runGit(["--no-optional-locks", "status", ...flags], { cwd: root });
-  if (status !== 0) return undefined;
+  const status = runGit(["--no-optional-locks", "status", ...STATUS_FLAGS], { cwd: root });
+  if (status.status !== 0) return undefined;
+  const uncommitted = status.stdout.split("\0").map((entry) => entry.slice("XY ".length));
 
-  const entries = stdout.split("\0").filter(Boolean);
-  const paths = entries.map((entry) => join(root, entry.slice("XY ".length)));
-  return paths.filter((path) => {
-    const time = changeTimeOf(path);
-    return turns.some((turn) => isDuring(time, turn));
-  });
+  const range = commit ? ["--end-of-options", `${commit}..HEAD`] : [`--since=${startedAt}`];
+  const log = runGit(["log", ...LOG_FLAGS, ...range], { cwd: root });
+  const committed = log.status === 0 ? log.stdout.split("\0") : [];
+  return [...uncommitted, ...committed].filter(Boolean).map((path) => join(root, path));
+}
+
+/** This finds what a formatter or a script changed, as long as nothing has changed it since. */
+function wasWrittenIn(turns: SessionTurn[], path: string): boolean {
+  const time = changeTimeOf(path);
+  return turns.some((turn) => isDuring(time, turn));
 }
 
 /** A file that was deleted has left its time on the folder above it. */

@@ -22,37 +22,42 @@ const GUARDED_TOOL = /^(Bash|apply_patch|mcp__.+)$/;
 const MADE_UP_ID = /#\d+$/;
 const ADVICE = "`codex-kit doctor` shows whether Codex trusts it and can start it.";
 
-/** Why it cannot be shown that each `guard()` of the run's project saw each call. */
+/** Why it cannot be shown that each `guard()` of the project and the Codex home saw each call. */
 export function doubtsAboutGuards(findings: Findings, cwd: string): string[] {
   const ownFolder = findings.run.session.turns[0]?.cwd;
   const folder = realPathOf(ownFolder !== undefined && isFolder(ownFolder) ? ownFolder : cwd);
-  let guards: string[];
+  const home = realPathOf(codexHome());
+  // A personal guard may have the same name. In Codex's own worktrees the two look alike.
+  const liesInHome = isInside(folder, home);
+
+  function doubtsIn(config: string): string[] {
+    const notes = findings.decisions.notes.filter(
+      (note) => liesInHome || note.isPersonal === (config === home),
+    );
+    return guardsIn(config).flatMap((guard) => {
+      const ownNotes = notes.filter((note) => note.guard === guard);
+      return doubtAbout(guard, ownNotes, findings) ?? [];
+    });
+  }
+
   try {
-    guards = guardsAround(folder);
+    return [...configFoldersAround(folder), home].flatMap(doubtsIn);
   } catch (error) {
     return [`It is unknown whether the project has a guard: ${errorMessage(error)}`];
   }
-
-  // A personal guard may have the same name. In Codex's own worktrees the two look alike.
-  const liesInHome = isInside(folder, realPathOf(codexHome()));
-  const notes = findings.decisions.notes.filter((note) => liesInHome || !note.isPersonal);
-  return guards.flatMap((guard) => {
-    const ownNotes = notes.filter((note) => note.guard === guard);
-    return doubtAbout(guard, ownNotes, findings) ?? [];
-  });
 }
 
 /** Codex loads the hooks of each `.codex` folder from the project's root down to its own folder. */
-function guardsAround(folder: string): string[] {
+function configFoldersAround(folder: string): string[] {
   const root = projectRoot(folder);
-  const configFolders = ancestors(folder)
+  return ancestors(folder)
     .filter((ancestor) => isInside(ancestor, root))
-    .map((ancestor) => join(ancestor, ".codex"))
-    .filter((config) => realPathOf(config) !== realPathOf(codexHome()));
-  const hooks = configFolders.flatMap(
-    (config) => readManifest(join(config, "hooks.json"))?.hooks ?? [],
-  );
-  return [...new Set(hooks.filter((hook) => hook.guard).map((hook) => basename(hook.source)))];
+    .map((ancestor) => realPathOf(join(ancestor, ".codex")));
+}
+
+function guardsIn(config: string): string[] {
+  const hooks = readManifest(join(config, "hooks.json"))?.hooks ?? [];
+  return hooks.filter((hook) => hook.guard).map((hook) => basename(hook.source));
 }
 
 function doubtAbout(guard: string, notes: CallNote[], findings: Findings): string | undefined {

@@ -38,6 +38,8 @@ export class Script {
   #refusedCommand: string | undefined;
   /** The errors of the sandbox among what the script printed. */
   readonly #sandboxErrors: string[] = [];
+  /** What would be such errors if their command had failed, which the script did not print. */
+  readonly #possibleErrors: string[] = [];
 
   constructor(id: string, source: string, setting: CallSetting) {
     const { sites, isConcurrent } = outlineScript(source);
@@ -113,7 +115,9 @@ export class Script {
       for (const call of site.calls) calls.push(call);
       if (site === deniedSite && !this.#isConcurrent && !site.isConditional) hasStopped = true;
     }
-    this.#placeSandboxErrors(calls);
+    placeSandboxErrors(this.#sandboxErrors, calls);
+    // Where each command gets an item, one that has none has failed.
+    if (recordsCommands) placeSandboxErrors(this.#possibleErrors, calls);
     return calls.concat(callsWithoutSite);
   }
 
@@ -121,20 +125,13 @@ export class Script {
   #readPrinted(text: string): void {
     const result = text.startsWith("{") ? parseFields(text) : undefined;
     const output = asText(result?.output) ?? text;
-    const error = readSandboxError(output, asNumber(result?.exit_code), this.confinement);
-    if (error !== undefined) this.#sandboxErrors.push(error);
-  }
-
-  /** Codex writes no item for a command that the sandbox stopped at once. */
-  #placeSandboxErrors(calls: SessionCall[]): void {
-    for (const error of this.#sandboxErrors) {
-      if (calls.some((call) => call.refusal === error)) continue;
-      const candidates = calls.filter((call) => call.tool === SHELL_TOOL && hasNoResult(call));
-      // An error starts with the name of the program that met it.
-      const [program = ""] = error.split(":");
-      const named = candidates.find((call) => String(call.input.command).includes(program));
-      const call = named ?? candidates[0];
-      if (call) call.refusal = error;
+    const exitCode = asNumber(result?.exit_code);
+    const error = readSandboxError(output, exitCode, this.confinement);
+    if (error !== undefined) {
+      this.#sandboxErrors.push(error);
+    } else if (exitCode === undefined) {
+      const ifFailed = readSandboxError(output, 1, this.confinement);
+      if (ifFailed !== undefined) this.#possibleErrors.push(ifFailed);
     }
   }
 
@@ -228,6 +225,19 @@ export class Script {
 
   #callAt(site: Site, request: ToolRequest): SessionCall {
     return newCall(`${this.#id}#${this.#sites.indexOf(site) + 1}`, request, this.#setting);
+  }
+}
+
+/** Codex writes no item for a command that the sandbox stopped at once. */
+function placeSandboxErrors(errors: string[], calls: SessionCall[]): void {
+  for (const error of errors) {
+    if (calls.some((call) => call.refusal === error)) continue;
+    const candidates = calls.filter((call) => call.tool === SHELL_TOOL && hasNoResult(call));
+    // An error starts with the name of the program that met it.
+    const [program = ""] = error.split(":");
+    const named = candidates.find((call) => String(call.input.command).includes(program));
+    const call = named ?? candidates[0];
+    if (call) call.refusal = error;
   }
 }
 
