@@ -37,6 +37,7 @@ export { sampleHookInput } from "./node/sample-input.js";
 export { sessionPathsIn } from "./node/session-paths.js";
 export { appendSession } from "./sessions/join-files.js";
 export { afterRequestHeading, requestIn } from "./sessions/messages.js";
+export { hasStarted } from "./sessions/new-call.js";
 export { fs, paths } from "./support/builtins.js";
 export { count } from "./support/count.js";
 export { attempt, errorCode, errorMessage, errorText } from "./support/errors.js";

@@ -181,6 +181,17 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(await statusOfRun()).toBe(0);
   });
 
+  test("a guard owes no note of a call that its matcher leaves out", async () => {
+    const source = `import { guard } from "@codex-kit/guards";
+      import { composeHooks } from "@codex-kit/hooks";
+      export default composeHooks({ matcher: "Bash" }, [guard([])]);`;
+    const project = await testProject({ "src/guard.ts": source }, { version });
+    await project.build();
+    await project.trust();
+    const stream = await exec(project, [command("true"), patch(addition("a.txt"))]);
+    expect(await report(project, stream, "--fail-on denied")).toMatchObject({ status: 0 });
+  });
+
   test("an outcome of a guard passes only if the guard saw each call", async () => {
     const project = await testProject({ "src/guard.ts": GUARD, "db/1.sql": "" }, { version });
     await project.build();

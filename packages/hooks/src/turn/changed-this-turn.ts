@@ -1,6 +1,6 @@
 import type { Opaque } from "@codex-kit/analysis";
-import { fs } from "@codex-kit/protocol/internal";
-import type { Session, SessionCall, SessionTurn } from "@codex-kit/protocol/sessions";
+import { fs, hasStarted } from "@codex-kit/protocol/internal";
+import type { Session, SessionTurn } from "@codex-kit/protocol/sessions";
 import { readSession } from "@codex-kit/protocol/sessions";
 import { changesOfCall, type TurnChanges } from "./call-changes.js";
 
@@ -35,7 +35,7 @@ export async function changedThisTurn(input: TurnInput): Promise<TurnChanges> {
   const turn = session.turns.findLast(({ id }) => id === input.turn_id);
   if (!turn) return unknownChanges(input, "the transcript does not hold this turn");
 
-  const calls = session.calls.filter((call) => call.turnId === turn.id && wasCarriedOut(call));
+  const calls = session.calls.filter((call) => call.turnId === turn.id && hasStarted(call));
   const changes = calls.map((call) => changesOfCall(call, input.cwd));
   return {
     files: [...new Set(changes.flatMap(({ files }) => files))],
@@ -45,10 +45,6 @@ export async function changedThisTurn(input: TurnInput): Promise<TurnChanges> {
 
 function unknownChanges(input: TurnInput, why: string): TurnChanges {
   return { files: [], opaque: [{ text: input.turn_id, why }] };
-}
-
-function wasCarriedOut({ denial, rejection }: SessionCall): boolean {
-  return denial === undefined && rejection === undefined;
 }
 
 /** What the turn may have done that is not among its calls. */

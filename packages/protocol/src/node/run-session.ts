@@ -5,6 +5,7 @@ import { matchingTurns } from "../join/match-turn.js";
 import { MAX_TURNS, type StreamTurn, StreamTurns } from "../join/stream-turns.js";
 import { commandKey } from "../sessions/command-key.js";
 import { appendSession } from "../sessions/join-files.js";
+import { hasStarted } from "../sessions/new-call.js";
 import { SHELL_TOOL } from "../sessions/tool-requests.js";
 import type { Session, SessionCall, SessionTurn } from "../sessions/types.js";
 import { addUsage } from "../sessions/usage.js";
@@ -184,7 +185,7 @@ function callsOf(turn: SessionTurn, { calls }: Session, streamed?: StreamTurn): 
 }
 
 function isInStream(call: SessionCall, { failedCommands, runningCommands }: StreamTurn): boolean {
-  if (call.denial !== undefined || call.rejection !== undefined) return false;
+  if (!hasStarted(call)) return false;
   // Codex drops a command that fails at once with words that the sandbox might have caused.
   // One that was still running at the end is killed, and the stream does show its start.
   const hasFailed = call.tool === SHELL_TOOL && (call.exitCode ?? 0) > 0;

@@ -20,3 +20,8 @@ export function refuse(call: SessionCall, reason: string): void {
   call.refusal = reason;
   call.rejection = reason;
 }
+
+/** False for a call that a hook denied, or that Codex turned down. */
+export function hasStarted({ denial, rejection }: SessionCall): boolean {
+  return denial === undefined && rejection === undefined;
+}

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { HOOK_EVENTS, type HookEventName } from "@codex-kit/protocol";
+import { hasStarted } from "@codex-kit/protocol/internal";
 import type { SessionCall } from "@codex-kit/protocol/sessions";
 import type { Moment } from "./moments.js";
 
@@ -38,8 +39,7 @@ export function hookInputs(event: HookEventName, moment: Moment): ReplayedInput[
 
   const identified = { ...input, tool_use_id: call.id };
   if (replacesOutput) {
-    const hasRun = call.denial === undefined && call.rejection === undefined;
-    return hasRun ? [{ ...identified, tool_response: call.output ?? "" }] : [];
+    return hasStarted(call) ? [{ ...identified, tool_response: call.output ?? "" }] : [];
   }
   return hidesDetails ? [identified] : [identified, ...patchInside(call, identified)];
 }

@@ -6,6 +6,7 @@ import {
   ancestors,
   attempt,
   gitRootOf,
+  hasStarted,
   isInside,
   projectRoot,
   runGit,
@@ -59,10 +60,6 @@ export function findChanges(read: ReadRun): RunChanges {
   if (!written) changes.doubt = NO_GIT;
   if (gaps.length > 0) changes.doubt = NO_SESSION;
   return changes;
-}
-
-function hasStarted({ denial, rejection }: RunCall): boolean {
-  return denial === undefined && rejection === undefined;
 }
 
 function changesNamedBy(call: RunCall, folder: string): { files: string[]; isComplete: boolean } {

@@ -7,6 +7,7 @@ import {
   codexHome,
   errorMessage,
   isInside,
+  matcherApplies,
   projectRoot,
   realPathOf,
 } from "@codex-kit/protocol/internal";
@@ -22,6 +23,13 @@ const GUARDED_TOOL = /^(Bash|apply_patch|mcp__.+)$/;
 const MADE_UP_ID = /#\d+$/;
 const ADVICE = "`codex-kit doctor` shows whether Codex trusts it and can start it.";
 
+interface Guard {
+  /** The name of its source file, by which its notes go. */
+  name: string;
+  /** A guard in a composition may match fewer tools than one on its own. */
+  matcher: string | undefined;
+}
+
 /** Why it cannot be shown that each `guard()` of the project and the Codex home saw each call. */
 export function doubtsAboutGuards(findings: Findings, cwd: string): string[] {
   const ownFolder = findings.run.session.turns[0]?.cwd;
@@ -35,7 +43,7 @@ export function doubtsAboutGuards(findings: Findings, cwd: string): string[] {
       (note) => liesInHome || note.isPersonal === (config === home),
     );
     return guardsIn(config).flatMap((guard) => {
-      const ownNotes = notes.filter((note) => note.guard === guard);
+      const ownNotes = notes.filter((note) => note.guard === guard.name);
       return doubtAbout(guard, ownNotes, findings) ?? [];
     });
   }
@@ -55,21 +63,23 @@ function configFoldersAround(folder: string): string[] {
     .map((ancestor) => realPathOf(join(ancestor, ".codex")));
 }
 
-function guardsIn(config: string): string[] {
+function guardsIn(config: string): Guard[] {
   const hooks = readManifest(join(config, "hooks.json"))?.hooks ?? [];
-  return hooks.filter((hook) => hook.guard).map((hook) => basename(hook.source));
+  const firstEntries = hooks.filter(({ guard, part }) => guard && part === undefined);
+  return firstEntries.map(({ source, matcher }) => ({ name: basename(source), matcher }));
 }
 
-function doubtAbout(guard: string, notes: CallNote[], findings: Findings): string | undefined {
+function doubtAbout(guard: Guard, notes: CallNote[], findings: Findings): string | undefined {
   const { turns, subagentTurns, calls, gaps } = findings.run.session;
   if (gaps.length > 0) {
     // With no session, as under --ephemeral, the stream's calls have no ids and can only be counted.
     const isOneTurn = new Set(notes.map((note) => note.turnId)).size === 1;
     const isShown = turns.length === 0 && isOneTurn && notes.length >= findings.callCount;
-    return isShown ? undefined : `Nothing shows that ${guard} saw each call. ${gaps[0]}`;
+    return isShown ? undefined : `Nothing shows that ${guard.name} saw each call. ${gaps[0]}`;
   }
 
-  const callsByTurn = groupBy(calls.filter(reachedGuard), (call) => call.turnId);
+  const dueCalls = calls.filter((call) => wasDueTo(guard, call));
+  const callsByTurn = groupBy(dueCalls, (call) => call.turnId);
   const notesByTurn = groupBy(notes, (note) => note.turnId);
   let unseen = 0;
   // A review's turn is in both lists.
@@ -78,12 +88,14 @@ function doubtAbout(guard: string, notes: CallNote[], findings: Findings): strin
     unseen += countUnseen(callsByTurn.get(id) ?? [], unreadableCalls, notesByTurn.get(id) ?? []);
   }
   if (unseen === 0) return undefined;
-  return `Nothing shows that ${guard} saw ${count(unseen, "call")} of this run. ${ADVICE}`;
+  return `Nothing shows that ${guard.name} saw ${count(unseen, "call")} of this run. ${ADVICE}`;
 }
 
-/** Codex may turn down a malformed call before it asks any hook. */
-function reachedGuard({ tool, rejection, refusal }: RunCall): boolean {
-  return GUARDED_TOOL.test(tool) && (rejection === undefined || refusal !== undefined);
+function wasDueTo({ matcher }: Guard, { tool, rejection, refusal }: RunCall): boolean {
+  // Codex may turn down a malformed call before it asks any hook.
+  const isMalformed = rejection !== undefined && refusal === undefined;
+  if (isMalformed || !GUARDED_TOOL.test(tool)) return false;
+  return matcherApplies("PreToolUse", matcher, { tool_name: tool });
 }
 
 function countUnseen(calls: RunCall[], unreadableCalls: number, notes: CallNote[]): number {

@@ -1,5 +1,5 @@
 import type { DecisionRecord } from "@codex-kit/hooks/decisions";
-import { requestIn } from "@codex-kit/protocol/internal";
+import { hasStarted, requestIn } from "@codex-kit/protocol/internal";
 import type { SessionCall, SessionTurn } from "@codex-kit/protocol/sessions";
 import { groupBy } from "../../group-by.js";
 import { endingOf } from "../../text/calls.js";
@@ -72,9 +72,9 @@ function* callBlocks(call: SessionCall, decisions: DecisionRecord[] = []): Gener
 
   // A refused call's output only repeats the reason, and a logged deny has given that already.
   const isExplained = decisions.some((record) => record.outcome === "denied");
-  const hasStarted = call.denial === undefined && call.rejection === undefined;
-  const result = hasStarted && output.trim() !== "" ? output : ending?.reason;
-  if (result && (hasStarted || !isExplained)) yield outputBlock(result, OUTPUT_LENGTH);
+  if (isExplained && !hasStarted(call)) return;
+  const result = hasStarted(call) && output.trim() !== "" ? output : ending?.reason;
+  if (result) yield outputBlock(result, OUTPUT_LENGTH);
 }
 
 function callTitle(tool: string): string {
