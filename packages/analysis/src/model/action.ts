@@ -14,7 +14,10 @@ export interface Discards {
    * reverse. With `submodule`, the changes are those in submodules.
    */
   how?: "reset" | "switch" | "restore" | "revert" | "submodule";
-  /** For `changes`: the commit whose files replace them. Default: the index, or `HEAD`. */
+  /**
+   * For `changes`: the commit whose files replace them. Default: the index, or `HEAD`. For a
+   * `branch` that is not deleted: the commit to which it is moved.
+   */
   revision?: ShellWord;
   /** For `remote-ref`: the remote's name or address. It is missing when a code host's API is used. */
   remote?: ShellWord;

@@ -5,13 +5,14 @@ import { quote, quotePath } from "../quote.js";
 import type { Preparation, RuleContext } from "../rule.js";
 import { discardsFiles, selectionsOfDiscards } from "./discards/selections.js";
 import { isTemporary } from "./disposable.js";
+import { guessesOf } from "./guesses.js";
 import type { Limits } from "./limits.js";
 import { isObstacle, TooLarge } from "./obstacle.js";
 import { builtPartOf } from "./rebuildable.js";
 import { type Selection, selectionsOf } from "./selections.js";
 import { filesOf, folderOfSave, sizeOf } from "./store/layout.js";
 import { writeSave } from "./store/write.js";
-import { findUnsaved, type Unsaved } from "./survey.js";
+import { findUnsaved, type Unsaved, withGuesses } from "./survey.js";
 import { sizeText } from "./wording.js";
 
 export function saveCall(
@@ -19,14 +20,14 @@ export function saveCall(
   context: RuleContext,
   limits: Limits,
 ): Preparation | undefined {
-  const selections = [
-    ...selectionsOf(call, plainEffects(call)),
-    ...selectionsOfDiscards(call, context),
-  ];
+  const effects = plainEffects(call);
+  const selections = [...selectionsOf(call, effects), ...selectionsOfDiscards(call, context)];
   if (context.kind === "test") return assumeSaved(call, selections);
+  const guesses = guessesOf(call, effects);
+  if (selections.length + guesses.length === 0) return undefined;
   try {
-    if (selections.length === 0) return undefined;
-    const unsaved = findUnsaved(selections, { call, limits, clock: context });
+    const settings = { call, limits, clock: context };
+    const unsaved = withGuesses(findUnsaved(selections, settings), guesses, settings);
     if (unsaved.entries.length === 0) return undefined;
     return context.kind === "trial"
       ? describeTrial(call, unsaved)

@@ -22,6 +22,11 @@ export interface Selection {
    * is only the folder in which the command runs.
    */
   pickedAtRunTime?: "here" | "anywhere";
+  /**
+   * In a repository, git lists the files that may be picked, which spares a search of the folder:
+   * the `uncommitted` ones, or all the `unsaved` ones, which takes in those that it ignores.
+   */
+  among?: "uncommitted" | "unsaved";
 }
 
 /** A file, or a folder with all that it holds. */
@@ -65,6 +70,7 @@ function isDestructive(call: Analysis, effect: FileEffect, collapsing: Set<Comma
   const { kind, how, command, isListed } = effect;
   // The matches of a listed glob are effects of their own.
   if (kind === "read" || isListed) return false;
+  if (effect.reach === "empty-folder") return false;
   if (kind === "delete")
     return how !== "move" || (command !== undefined && collapsing.has(command));
   // A patch's update holds the lines that it replaces.
@@ -91,12 +97,12 @@ function selectionOf(call: Analysis, effect: FileEffect): Selection | undefined 
     const copy = effect.command?.effects.find((one) => one.path === effect.path && one.source);
     return { path, fate, isDeep: recursive, glob: parseGlob("*"), source: copy?.source };
   }
-  // To save a whole folder before each `tar -x` or formatter would cost more than it could save.
+  // What `tar -x` or a formatter overwrites in a folder is only a guess.
   if (kind === "write") return undefined;
   return { path, fate, isDeep: true, pickedAtRunTime: "here" };
 }
 
-function unnamedSelectionOf(call: Analysis, effect: FileEffect): Selection {
+export function unnamedSelectionOf(call: Analysis, effect: FileEffect): Selection {
   const { glob, recursive, covers, command } = effect;
   const deletion = { fate: "deleted", isDeep: recursive || covers !== "path" } as const;
   if (glob !== undefined && !glob.startsWith("**")) {

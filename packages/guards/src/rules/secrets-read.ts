@@ -9,6 +9,7 @@ import type { Rule, RuleContext, RuleResult } from "../rule.js";
 import { type ActionOf, actionsOf, judge } from "./support/actions.js";
 import { isLoaded } from "./support/loaded-settings.js";
 import type { RuleManual } from "./support/manual.js";
+import { showsOnlyNames } from "./support/names-only.js";
 import { isInNewRepository } from "./support/repositories.js";
 import { readsSavedSecret } from "./support/saved-secrets.js";
 import { describeSecretFile } from "./support/secret-files.js";
@@ -39,7 +40,7 @@ function check(call: Analysis, context?: RuleContext): RuleResult {
   const made = scratchFilesMadeBy(call);
   const reads = call.effects.filter((effect) => {
     if (effect.kind !== "read" || made.has(effect.path)) return false;
-    return !loadsSettings(call, effect) && !bringsSettingsHere(call, effect);
+    return !keepsSettingsUnseen(call, effect) && !bringsSettingsHere(call, effect);
   });
   const exposing = [...actionsOf(call, "exposes"), ...actionsOf(call, "sends")];
   const shown = exposing.flatMap(({ files }) => files);
@@ -66,8 +67,9 @@ function reasonAgainstReading(call: Analysis, files: NamedFile[]): string | unde
   return undefined;
 }
 
-function loadsSettings(call: Analysis, file: NamedFile): boolean {
-  return isLoaded(call, file) && describeSecretFile(call, file) === "environment secrets";
+function keepsSettingsUnseen(call: Analysis, file: NamedFile): boolean {
+  const isUnseen = isLoaded(call, file) || showsOnlyNames(file);
+  return isUnseen && describeSecretFile(call, file) === "environment secrets";
 }
 
 /** A new worktree gets its `.env` from the main checkout. The copy is guarded as the original is. */

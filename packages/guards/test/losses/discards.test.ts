@@ -171,7 +171,7 @@ test("a branch may go if its commits are kept, or were squashed or rebased onto 
       "git branch -D twin": "",
       "git branch -D twin copy": "1 commit",
       "git branch -f copy main && git branch -D twin": "1 commit",
-      "git branch -f lone main && git branch -D twin": "",
+      "git branch -f fresh main && git branch -D twin": "",
       "git branch -D rebased": "",
       "git branch -D squashed grown": "3 commits",
       "git branch -D pushed": "",

@@ -228,9 +228,22 @@ function findEffects({ args }: Invocation): ProgramEffect[] {
   const search = readSearch(args);
   const effects = writing(search.outputs);
   const found = foundPath(search, "find -delete", true);
-  if (search.deletes) return [...effects, ...deleting(found)];
+  if (search.deletes) {
+    const reach = picksEmptyFolders(args) ? "empty-folder" : undefined;
+    return [...effects, ...deleting(found, { reach })];
+  }
   if (runTimeWords(search).length === 0) return effects;
   return [...effects, ...deleting(found, { doubt: "option", isImplied: true })];
+}
+
+function picksEmptyFolders(args: ShellWord[]): boolean {
+  const texts = args.map(({ text }) => text);
+  const tests = texts.slice(0, texts.indexOf("-delete"));
+  const hasChoice = args.some(({ known, text }) => !known || /^(-or?|[(,])$/.test(text));
+  const requires = (test: string): boolean =>
+    tests.includes(test) && !/^(!|-not)$/.test(tests[tests.indexOf(test) - 1] ?? "");
+  const picksFolders = requires("-type") && tests[tests.indexOf("-type") + 1] === "d";
+  return !hasChoice && picksFolders && requires("-empty");
 }
 
 export function fd(): CommandRecord {

@@ -3,7 +3,7 @@ import type { ShellWord } from "../../model/types.js";
 import { globPieces, wordFrom } from "../../model/words.js";
 import { parseOptions } from "../options.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
-import { HERE, possibleWrites, reading, SOME_INSIDE, writing } from "./effects.js";
+import { editing, HERE, possibleWrites, reading, SOME_INSIDE, writing } from "./effects.js";
 import { codeFromStdin, type Family, runsAddress, withoutFiles } from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
 
@@ -20,6 +20,10 @@ export const TOOLCHAINS: Family = {
   shfmt: () => printsUnless("--write", "w|write l|list-different d i|indent= -ln= -ci -bn -sr"),
   "clang-format": () => printsUnless("-i", "i n|dry-run|check style|-style="),
   "autopep8 yapf": () => printsUnless("--in-place", "i|in-place max-line-length= style="),
+  sd: () => ({
+    options: "p|preview F|fixed-strings s|string-mode f|flags= n|max-replacements=",
+    effects: (call) => (call.has("--preview") ? reading : editing)(call.operands.slice(2)),
+  }),
   "eslint stylelint oxlint markdownlint": () =>
     fixesWith(
       "fix c|config= ext= f|format= rule= ignore-path= ignore-pattern= max-warnings=",

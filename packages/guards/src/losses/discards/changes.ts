@@ -12,7 +12,14 @@ import { type Repository, repositoriesOf } from "../git/repository.js";
 import { type Change, changesIn, type Scope } from "../git/uncommitted.js";
 import { Obstacle } from "../obstacle.js";
 import { doomedRefs } from "./refs.js";
-import { branchAfter, checkBranchIsAsOnDisk, earlierStepChanges, type Scene } from "./scene.js";
+import {
+  backupsIn,
+  branchAfter,
+  checkBranchIsAsOnDisk,
+  commitAfter,
+  earlierStepChanges,
+  type Scene,
+} from "./scene.js";
 
 const SUBMODULE_MODE = "160000";
 
@@ -87,15 +94,6 @@ export function scopeOf({ folder, repository }: Scene, { targets = [], files }: 
   return areAllFound ? { pathspecs: found.map((path) => `:(literal)${path}`) } : {};
 }
 
-/** The commit that a word stands for once the earlier commands have run, if that can be told. */
-export function commitAfter({ repository, earlier }: Scene, word: ShellWord): string | undefined {
-  const startsAtHead = /^(HEAD|@|-$)|ORIG_HEAD|FETCH_HEAD/.test(word.text);
-  const movesHead = earlier.some((step) => step.switchesTo ?? step.movesBranch);
-  const isRefetched = word.text.includes("FETCH_HEAD") && earlier.some(({ refs }) => refs);
-  if (!word.known || (startsAtHead && movesHead) || isRefetched) return undefined;
-  return repository.commitOf(word.text) ?? repository.commitOf(`origin/${word.text}`);
-}
-
 /** How many commits only the reflog leads to, once the current branch is reset to `target`. */
 function countLeftBehind(scene: Scene, target: string | undefined): number {
   const { repository, earlier } = scene;
@@ -104,10 +102,7 @@ function countLeftBehind(scene: Scene, target: string | undefined): number {
   const checkedOut = earlier.findLast(({ checksOut }) => checksOut)?.checksOut;
   const tip = checkedOut ? commitAfter(scene, checkedOut) : repository.commitOf("HEAD");
   if (!tip) throw earlierStepChanges("the branch");
-  const backups = earlier.flatMap(({ keeps }, index) => {
-    return (keeps && commitAfter({ ...scene, earlier: earlier.slice(0, index) }, keeps)) ?? [];
-  });
-  const kept = target ? [target, ...backups] : backups;
+  const kept = [target ?? [], backupsIn(scene)].flat();
   return countLostCommits(repository, [tip], doomedRefs(scene), kept);
 }
 

@@ -6,8 +6,10 @@ import { countLostCommits, MAIN_BRANCHES, type Ref, refsOf } from "../git/commit
 import type { Loss } from "../git/loss.js";
 import { Obstacle } from "../obstacle.js";
 import {
+  backupsIn,
   branchAfter,
   checkBranchIsAsOnDisk,
+  commitAfter,
   earlierStepChanges,
   mayRunIn,
   type Scene,
@@ -22,7 +24,11 @@ export function lossOfBranches(scene: Scene, action: Action & Discards): Loss {
     checkBranchIsAsOnDisk(scene, text);
   }
   const tips = refsDeletedBy(scene, action).map(({ object }) => object);
-  return { commits: countLostCommits(scene.repository, tips, doomedRefs(scene)) };
+  if (tips.length === 0) return {};
+  const destination = action.revision && commitAfter(scene, action.revision);
+  if (action.revision && !destination) throw new Obstacle("git cannot tell where the branch goes");
+  const kept = [destination ?? [], backupsIn(scene)].flat();
+  return { commits: countLostCommits(scene.repository, tips, doomedRefs(scene), kept) };
 }
 
 export function lossOfRemoteRefs(scene: Scene, action: Action & Discards): Loss {

@@ -116,3 +116,24 @@ export function checkBranchIsAsOnDisk({ repository, earlier }: Scene, branch?: s
     }
   }
 }
+
+/** The commit that a word stands for once the earlier commands have run, if that can be told. */
+export function commitAfter({ repository, earlier }: Scene, word: ShellWord): string | undefined {
+  const startsAtHead = /^(HEAD|@|-$)|ORIG_HEAD|FETCH_HEAD/.test(word.text);
+  const movesHead = earlier.some((step) => step.switchesTo ?? step.movesBranch);
+  const isRefetched = word.text.includes("FETCH_HEAD") && earlier.some(({ refs }) => refs);
+  if (!word.known || (startsAtHead && movesHead) || isRefetched) return undefined;
+  return repository.commitOf(word.text) ?? repository.commitOf(`origin/${word.text}`);
+}
+
+/** The commits at which the earlier commands make a ref that the line leaves there. */
+export function backupsIn(scene: Scene): string[] {
+  const doomed = scene.call.actions.flatMap((action) => {
+    return action.kind === "discards" && action.what === "branch" ? (action.targets ?? []) : [];
+  });
+  return scene.earlier.flatMap(({ keeps, keeper }, index) => {
+    if (doomed.some(({ known, text }) => !known || text === keeper?.text)) return [];
+    const before = { ...scene, earlier: scene.earlier.slice(0, index) };
+    return (keeps && commitAfter(before, keeps)) ?? [];
+  });
+}

@@ -10,8 +10,8 @@ import { builtPartOf } from "../rebuildable.js";
 import { deletionOf } from "../selections.js";
 import { filesOf } from "../store/layout.js";
 import { findUnsaved } from "../survey.js";
-import { checkWorkIsAsOnDisk, commitAfter, scopeOf } from "./changes.js";
-import { earlierStepChanges, type Scene, textOf } from "./scene.js";
+import { checkWorkIsAsOnDisk, scopeOf } from "./changes.js";
+import { commitAfter, earlierStepChanges, type Scene, textOf } from "./scene.js";
 
 const REMOVAL = "Would remove ";
 

@@ -1,5 +1,12 @@
 import { itemsOf, type Repository } from "./repository.js";
 
+/** The paths of the ignored files in a folder. A folder that is ignored as a whole is one path. */
+export function ignoredIn(repository: Repository, pathspecs: string[]): string[] {
+  const options = ["-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const names = repository.list(["ls-files", ...options, "--", ...pathspecs]);
+  return names.map((name) => repository.pathOf(name));
+}
+
 /** The names that a pattern of git ignores, whether or not they are tracked. */
 export function ignoredAmong(repository: Repository, names: string[]): Set<string> {
   if (names.length === 0) return new Set();

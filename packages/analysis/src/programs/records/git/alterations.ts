@@ -19,6 +19,8 @@ export interface Alteration {
   movesBranch?: boolean;
   /** A commit at which another ref is made or left. */
   keeps?: ShellWord;
+  /** The name of that ref. */
+  keeper?: ShellWord;
   /** The branches or tags that it deletes, or puts on another commit. */
   replaces?: ShellWord[];
   /** What happens to other refs: remote-tracking ones are `fetched` or `pruned`, or any are `changed`. */
@@ -89,8 +91,10 @@ const LEAVES_WORK_ALONE = [
 function ofCheckout(git: Command): Alteration {
   const [first] = git.operands;
   const [created] = valuesOf(git, "-b", "--create", "--orphan");
-  if (created)
-    return { switchesTo: created, checksOut: first, keeps: first ? undefined : known("HEAD") };
+  if (created) {
+    const keeps = first ? undefined : known("HEAD");
+    return { switchesTo: created, checksOut: first, keeps, keeper: created };
+  }
   if (isGiven(git, "-B", "--force-create")) return { ...ANYTHING, work: undefined };
   const namesFiles = git.effects.some(({ kind, isImplied }) => kind === "write" && !isImplied);
   if (namesFiles && git.subcommands[0] === "checkout") return {};
@@ -105,7 +109,7 @@ function ofNewRef(git: Command): Alteration {
   if (isGiven(git, "--force"))
     return { replaces: operands.slice(0, isGiven(git, "--copy") ? 2 : 1) };
   const makesRef = operands.length > 0 && options.length === 0;
-  return makesRef ? { keeps: operands[1] ?? known("HEAD") } : {};
+  return makesRef ? { keeps: operands[1] ?? known("HEAD"), keeper: operands[0] } : {};
 }
 
 function ofStash(git: Command): Alteration {

@@ -1,7 +1,7 @@
 // `git checkout`, which either switches to a branch or overwrites files.
 import type { Discards, ProgramAction } from "../../../model/action.js";
 import type { ShellWord } from "../../../model/types.js";
-import { concatenate, hasUnknownPiece } from "../../../model/words.js";
+import { concatenate, hasUnknownPiece, known } from "../../../model/words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../../types.js";
 import { withOption } from "../doubts.js";
 import { SOME_INSIDE, writing } from "../effects.js";
@@ -31,7 +31,10 @@ export function checkout(): CommandRecord {
     options: `f|force b= B= orphan= conflict= t|track? no-track d|detach m|merge p|patch q|quiet
       2|ours 3|theirs ${PATHSPEC_FILE}`,
     effects: checkoutEffects,
-    actions: checkoutActions,
+    actions: (call) => [
+      ...checkoutActions(call),
+      ...movingBranch(call.value("-B"), call.operands[0]),
+    ],
   };
 }
 
@@ -47,6 +50,14 @@ export function restoring(paths: ShellWord[]): ProgramEffect[] {
 export function discardingChanges(facts: Omit<Discards, "kind" | "what">): ProgramAction {
   const files = pathspecs(facts.targets ?? []);
   return { kind: "discards", what: "changes", ...facts, files };
+}
+
+/** Puts a branch, which may exist already, on another commit. */
+export function movingBranch(
+  branch: ShellWord | undefined,
+  revision: ShellWord = known("HEAD"),
+): ProgramAction[] {
+  return branch?.known ? [{ kind: "discards", what: "branch", targets: [branch], revision }] : [];
 }
 
 /** On a named file, these options settle a conflict or bring it back. Both sides are committed. */

@@ -3,11 +3,11 @@ import type { ProgramAction } from "../../../model/action.js";
 import { joinWords } from "../../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../../types.js";
 import { withOption } from "../doubts.js";
-import { reading, writing } from "../effects.js";
+import { reading, SOME_INSIDE, writing } from "../effects.js";
 import { withoutFiles } from "../family.js";
 import { discardingChanges } from "./checkout.js";
 import { hidesNoOption, LOG_OPTIONS, lists, showsChanges } from "./inspecting.js";
-import { pathspecs, type Subcommands } from "./paths.js";
+import { pathspecs, repositoryRoot, type Subcommands } from "./paths.js";
 import { prunes } from "./pruning.js";
 
 const SEQUENCING = `continue abort quit skip s|strategy= X|strategy-option= S|gpg-sign? no-verify
@@ -28,13 +28,11 @@ export function historyCommands(): Subcommands {
       actions: (call) =>
         call.has("--dry-run") ? [] : [{ kind: "stages", files: pathspecs(call.operands) }],
     },
-    merge: withoutFiles(
-      `${SEQUENCING} m|message= F|file= ff no-ff ff-only squash no-commit signoff`,
-    ),
-    "cherry-pick revert": withoutFiles(`continue abort quit skip n|no-commit m|mainline= s|signoff x
+    merge: resumable(`${SEQUENCING} m|message= F|file= ff no-ff ff-only squash no-commit signoff`),
+    "cherry-pick revert": resumable(`continue abort quit skip n|no-commit m|mainline= s|signoff x
       e|edit no-edit strategy= X|strategy-option= S|gpg-sign?`),
     rebase: {
-      ...withoutFiles(`${SEQUENCING} x|exec= i|interactive onto= root C= f|force-rebase autosquash
+      ...resumable(`${SEQUENCING} x|exec= i|interactive onto= root C= f|force-rebase autosquash
         autostash r|rebase-merges? update-refs`),
       runs: (call) => call.values("--exec").map((script) => ({ script, folder: "unknown" })),
     },
@@ -98,6 +96,17 @@ export function historyCommands(): Subcommands {
       },
     },
     "pack-refs notes replace rerere commit-tree": withoutFiles(),
+  };
+}
+
+/** A command that may stop at a conflict. To give up there takes back what was resolved by hand. */
+function resumable(options: string): CommandRecord {
+  return {
+    options,
+    effects: (call) =>
+      call.has("--abort", "--skip")
+        ? writing(repositoryRoot(), { ...SOME_INSIDE, how: "edit" })
+        : [],
   };
 }
 

@@ -4,6 +4,7 @@ import type { CommandRecord, Invocation } from "../../types.js";
 import { withHiddenOption } from "../doubts.js";
 import { mentioning, reading, valuesAfter } from "../effects.js";
 import { storesArguments, withoutFiles } from "../family.js";
+import { movingBranch } from "./checkout.js";
 import { plainName, REF_LIST_OPTIONS } from "./inspecting.js";
 import { listsMergedBranches } from "./listings.js";
 import type { Subcommands } from "./paths.js";
@@ -42,14 +43,20 @@ function branchActions(call: Invocation): ProgramAction[] {
   if (call.operands.length > 0 && call.operands.every(listsMergedBranches)) return [];
   const deletion: ProgramAction = { kind: "discards", what: "branch", targets: call.operands };
   if (call.has("-D") || (call.has("--delete") && call.has("--force"))) return [deletion];
+  const [first, second] = call.operands;
+  if (call.has("-M", "-C") || (call.has("--force") && call.has("--move", "--copy"))) {
+    return second ? movingBranch(second, first) : movingBranch(first);
+  }
+  if (call.has("--force") && first?.known) return movingBranch(first, second);
   // A lone word cannot be both the option and the branch.
   const mayHoldBoth = call.operands.length > 1 || call.operands[0]?.splits;
   return mayHoldBoth ? withHiddenOption(call, deletion) : [];
 }
 
 function refActions(call: Invocation): ProgramAction[] {
-  const [ref] = call.operands;
-  if (!ref || !call.has("-d")) return [];
+  const [ref, revision] = call.operands;
+  if (!ref) return [];
+  if (!call.has("-d")) return movingBranch(valuesAfter("refs/heads/", [ref])[0], revision);
   if (ref.text === "refs/stash") return [{ kind: "discards", what: "stash" }];
   const targets = ref.text === "HEAD" ? [ref] : valuesAfter("refs/heads/", [ref]);
   return targets.length > 0 ? [{ kind: "discards", what: "branch", targets }] : [];

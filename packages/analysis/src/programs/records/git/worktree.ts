@@ -18,6 +18,7 @@ import { moveEffects } from "../writers.js";
 import {
   checkout,
   discardingChanges,
+  movingBranch,
   onlySettlesConflict,
   restoring,
   rewritingTree,
@@ -69,7 +70,10 @@ export function worktreeCommands(): Subcommands {
       effects: (call) => (call.has("--force", "--discard-changes") ? rewritingTree() : []),
       actions: (call) => {
         const action = discardingChanges({ how: "switch", revision: call.operands[0] });
-        return withOption(call, ["--force", "--discard-changes"], action);
+        return [
+          ...withOption(call, ["--force", "--discard-changes"], action),
+          ...movingBranch(call.value("--force-create"), call.operands[0]),
+        ];
       },
     },
     restore: {
@@ -118,6 +122,7 @@ export function worktreeCommands(): Subcommands {
           effects: (call) => writing(call.operands[0], { how: "folder" }),
           actions: (call) => [
             { kind: "creates", what: "worktree", files: call.operands.slice(0, 1) },
+            ...movingBranch(call.value("-B"), call.operands[1]),
           ],
         },
         remove: {
