@@ -100,6 +100,8 @@ export interface UnknownPiece {
   isHead?: boolean;
   /** It is the pipe that stands for a process substitution, and not a file. */
   isPipe?: boolean;
+  /** For such a pipe: what can be read from it, if the line spells that out. */
+  content?: string;
   /** The commands whose output it is. */
   from?: Command[];
 }

@@ -3,7 +3,7 @@
 
 import type { Command } from "./command.js";
 import type { FolderPiece, FoundPiece, Piece } from "./pieces.js";
-import type { ShellWord } from "./types.js";
+import type { CommandInput, ShellWord } from "./types.js";
 
 export function known(text: string): ShellWord {
   return { text, known: true };
@@ -120,6 +120,18 @@ export function onlyItemIn(text: ShellWord | undefined): ShellWord | undefined {
 /** Whether a word is a process substitution. */
 export function isPipe(word: ShellWord): boolean {
   return !word.known && piecesOf(word).some((piece) => piece.kind === "unknown" && piece.isPipe);
+}
+
+/** What can be read from a process substitution, if the line spells that out. */
+export function contentOfPipe(word: ShellWord): ShellWord | undefined {
+  const [piece] = piecesOf(word);
+  return piece?.kind === "unknown" && piece.content !== undefined ? known(piece.content) : undefined;
+}
+
+/** The file whose content is a command's input, as in `sh < file` and `cat file | sh`. */
+export function fileOnStdin({ file, from: [source, other] }: CommandInput): ShellWord | undefined {
+  const copiesOneFile = source?.canonicalName === "cat" && source.args.length === 1 && !other;
+  return copiesOneFile ? source.args[0] : file;
 }
 
 /** The commands whose output is part of a word. */

@@ -3,7 +3,7 @@
 import type { ProgramAction } from "../model/action.js";
 import type { CommandInput, ShellWord } from "../model/types.js";
 import { startOf } from "../model/words.js";
-import { followSubcommands, type Interpretation, RecordedCall } from "./interpret.js";
+import { followSubcommands, type Interpretation, isOneOf, RecordedCall } from "./interpret.js";
 import { optionTable } from "./options.js";
 import type { NestedCommand } from "./types.js";
 
@@ -15,7 +15,7 @@ const MAX_UNLISTED = 8;
 export function actionsOf(interpretation: Interpretation): ProgramAction[] {
   const calls = pastUnlistedOptions(interpretation.calls);
   const last = calls.at(-1);
-  if (!last || calls.some(asksForHelp)) return [];
+  if (!last || asksForHelp(interpretation, last)) return [];
   const actions = calls.flatMap(ownActions);
   const [first] = last.operands;
   const hasRunTimeSubcommand = last.record.subcommands && first && !first.known;
@@ -51,9 +51,15 @@ function pastUnlistedOptions(calls: RecordedCall[], skipped = 0): RecordedCall[]
   return pastUnlistedOptions([...calls, ...later], skipped + 1);
 }
 
-function asksForHelp(call: RecordedCall): boolean {
-  // With other arguments, `-h` often names a host and `--version` a release.
-  return call.has("--help") || (call.args.length === 1 && call.has("-h", "--version"));
+function asksForHelp({ calls: [program], options }: Interpretation, last: RecordedCall): boolean {
+  const isGiven = (...names: string[]): boolean => options.some((one) => isOneOf(one, names));
+  if (isGiven("--help") || last.has("--help")) return true;
+  if (program?.record.hasGlobalOptions && program.operands[0]?.text === "help") return true;
+  // With other arguments, `--version` often names a release.
+  if (last.args.length === 1 && last.has("-h", "-V", "--version")) return true;
+  // `-h` may also name a host, but not as the last word.
+  const final = program?.args.at(-1)?.text ?? "";
+  return /^-[h?]$/.test(final) && isGiven(final) && !optionTable(last.record.options).has(final);
 }
 
 function ownActions(call: RecordedCall): ProgramAction[] {

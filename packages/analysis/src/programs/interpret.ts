@@ -14,6 +14,7 @@ import type {
 export interface Surroundings {
   stdin: CommandInput;
   assignments: ShellAssignment[];
+  textOf?: Invocation["textOf"];
 }
 
 /** The use of a program, or of one of its subcommands, together with its record. */
@@ -30,6 +31,7 @@ export class RecordedCall implements Invocation {
   readonly ambiguous: ShellWord[];
   readonly stdin: CommandInput;
   readonly assignments: ShellAssignment[];
+  readonly textOf: Invocation["textOf"];
   readonly parent?: RecordedCall;
 
   constructor(record: CommandRecord, name: string, args: ShellWord[], around: Surroundings) {
@@ -45,6 +47,7 @@ export class RecordedCall implements Invocation {
     this.ambiguous = parsed.ambiguous;
     this.stdin = around.stdin;
     this.assignments = around.assignments;
+    this.textOf = around.textOf;
     if (around instanceof RecordedCall) this.parent = around;
   }
 

@@ -20,6 +20,11 @@ export interface Invocation extends ShellArguments {
   assignments: ShellAssignment[];
   /** For a subcommand: the use of the program, or of the subcommand above. */
   parent?: Invocation;
+  /**
+   * What a file holds, if the line has written it or it is a process substitution.
+   * @internal
+   */
+  textOf?: (file: ShellWord) => ShellWord | undefined;
   /** Whether any of these options is given, in any spelling: `has("--force")`. */
   has(...names: string[]): boolean;
   /** The value of the last of these options. */

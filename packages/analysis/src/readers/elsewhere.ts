@@ -5,6 +5,9 @@ import type { Command } from "../model/command.js";
 import type { Elsewhere } from "../programs/types.js";
 import type { Context, Trace } from "./trace.js";
 
+/** How many of the variables that the other machine's code sets are passed on. */
+const MAX_VARIABLES = 100;
+
 /** What the command that `command` starts elsewhere destroys. It is read apart from the line. */
 export function destructionsElsewhere(
   trace: Trace,
@@ -13,12 +16,19 @@ export function destructionsElsewhere(
   context: Context,
 ): ProgramAction[] {
   const apart = trace.apart();
-  const around = { ...context, assignments: [], variables: undefined, stdout: undefined };
-  apart.follow(command, { ...nested, folder: "unknown" }, { ...around, isSuspected: false });
+  // A reader's context also holds its trace and its variables, which must stay behind.
+  const { shell, depth, wrappers } = context;
+  const stdin = { ...context.stdin, text: trace.savedTexts.on(context.stdin) };
+  const around: Context = { shell, stdin, depth, wrappers, directory: "unknown", assignments: [] };
+  apart.follow(command, nested, around);
 
+  const exported = apart.assignments.slice(0, MAX_VARIABLES);
+  const positions = new Map(apart.commands.map((one, index) => [one, index]));
   return apart.steps.flatMap((step) => {
     const actions = step.actions?.().actions ?? [];
-    const variables = step.command?.assignments ?? [];
+    const position = (step.command && positions.get(step.command)) ?? 0;
+    const before = exported.filter(({ commandsBefore }) => commandsBefore <= position);
+    const variables = [...before, ...(step.command?.assignments ?? [])];
     return actions.flatMap((action): ProgramAction[] => {
       if (action.kind !== "destroys") return [];
       return [

@@ -59,7 +59,9 @@ export function invoke(
   }
 
   const program = options.program ?? findRecord(name, args, trace.programs, options.native);
-  const interpretation = interpret(program, args, context);
+  const { stdin, assignments } = context;
+  const textOf = (file: ShellWord) => trace.savedTexts.of(file);
+  const interpretation = interpret(program, args, { stdin, assignments, textOf });
   const command = describeCommand(trace, name, words, context, interpretation);
   trace.addCommand(command, context);
 
@@ -141,9 +143,11 @@ function isRunAsFile({ text }: ShellWord, name: string, program: Program | undef
   return text !== name || /\.bat$/i.test(name);
 }
 
-/** For the output of `which rm` or `command -v rm`, the word `rm`. For `$SHELL`, the word `bash`. */
+/** For `$(which rm)`, `$(command -v rm)` and `${RM:-rm}`, the word `rm`. For `$SHELL`, the word `bash`. */
 function nameLookedUpBy(word: ShellWord): ShellWord | undefined {
   if (/^\$\{?(SHELL|BASH)(:?-[\w/]+)?\}?$/.test(word.text)) return known("bash");
+  const fallback = /^\$\{\w+:?[-=]([\w./-]+)\}$/.exec(word.text)?.[1];
+  if (fallback) return known(fallback);
   const [source, other] = sourcesOf(word);
   if (!source || other || piecesOf(word).length > 1) return undefined;
   const lookUp = joinWords([known(source.name), ...source.args.slice(0, -1)]).text;

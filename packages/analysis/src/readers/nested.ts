@@ -5,7 +5,7 @@ import { moveTo, type Outcome, stayIn } from "../model/directory.js";
 import type { Piece } from "../model/pieces.js";
 import { supplementKey } from "../model/supplement.js";
 import type { CommandInput, ShellWord } from "../model/types.js";
-import { known, piecesOf, sourcesOf } from "../model/words.js";
+import { contentOfPipe, known, piecesOf, sourcesOf } from "../model/words.js";
 import type { NestedCommand } from "../programs/types.js";
 import { addCode } from "./code.js";
 import { invoke, withAssignments } from "./invoke.js";
@@ -83,7 +83,8 @@ function followScript(
 ): Outcome {
   const { stdin } = context;
   const readsStdin = nested.script === "stdin";
-  const script = nested.script === "stdin" ? textOnStdin(trace, stdin) : nested.script;
+  const given = nested.script === "stdin" ? trace.savedTexts.on(stdin) : nested.script;
+  const script = given && (contentOfPipe(given) ?? given);
   const sources = script ? sourcesOf(script) : [];
   addCode(trace, command, script, readsStdin ? [...stdin.from, ...sources] : sources);
   const { language } = nested;
@@ -114,14 +115,6 @@ function followScript(
   const inside = { ...context, offset: code === script.text ? offsetOf(trace, script) : undefined };
   if (readsStdin) inside.stdin = USED_UP;
   return readCode(trace, code, inside, nested);
-}
-
-/** As in `sh < file` and `cat file | sh`, the code may come from a file that the line has written. */
-function textOnStdin(trace: Trace, { text, file, from }: CommandInput): ShellWord | undefined {
-  const [source, other] = from;
-  const copiesOneFile = source?.canonicalName === "cat" && source.args.length === 1 && !other;
-  const named = copiesOneFile ? source.args[0] : file;
-  return text ?? (named && trace.savedTexts.of(named));
 }
 
 /** Whether a value means the same inside the script, in any quotes and in any folder. */

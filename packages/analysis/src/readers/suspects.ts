@@ -9,16 +9,23 @@ import { readCode } from "./shells.js";
 import type { Context, Trace } from "./trace.js";
 
 /** An option whose value is usually shell code, as in `nix-shell --run '…'`. */
-const CODE_OPTION = /^(-[a-z]{0,2}c|--(run|command|cmd|exec|call|shell))$/;
+const CODE_OPTION = /^(-[a-z]{0,2}c|--(run|command|cmd|exec|call|shell)|exec)$/;
+
+/** Past this many wrappers, a suspect's first argument is no suspect in turn. */
+const MAX_DEPTH = 8;
 
 /** Whether the argument at `index` has several words, and is given as code. */
 export function isGivenAsCode(words: ShellWord[], index: number): boolean {
   return CODE_OPTION.test(words[index - 1]?.text ?? "") && /\s/.test(words[index]?.text ?? "");
 }
 
-/** Traces the first command among `words` that has a record, as one that is only suspected. */
-export function followSuspects(trace: Trace, words: ShellWord[], outer: Context): void {
-  if (outer.isSuspected) return;
+/**
+ * Traces the first command among `words` that has a record, as one that is only suspected.
+ * @param onlyAtStart Whether it must be the first word. So it is among a suspect's own arguments,
+ * which are not searched again but may name a tool, as those of `python manage.py` do.
+ */
+export function followSuspects(trace: Trace, words: ShellWord[], outer: Context, onlyAtStart = outer.isSuspected): void {
+  if (outer.isSuspected && outer.depth >= MAX_DEPTH) return;
   const context: Context = { ...outer, isSuspected: true, stdout: undefined, offset: undefined };
   const { hasHarmlessSyntax } = trace;
   const opaqueCount = trace.opaque.length;
@@ -33,6 +40,7 @@ export function followSuspects(trace: Trace, words: ShellWord[], outer: Context)
       invoke(trace, [program, ...words.slice(index + 1)], context);
       break;
     }
+    if (onlyAtStart) break;
   }
 
   // The words may be no command at all, so what is unreadable in them says nothing about the line.

@@ -2,6 +2,7 @@
 // another machine.
 import type { ProgramAction } from "../../model/action.js";
 import type { ShellWord } from "../../model/types.js";
+import { known } from "../../model/words.js";
 import { parseOptions } from "../options.js";
 import type { CommandRecord, Elsewhere, Invocation, ProgramEffect } from "../types.js";
 import { type Conditions, destruction } from "./destroying.js";
@@ -18,8 +19,21 @@ const RUNNING = `v|volume= env-file= e|env= name= p|publish= w|workdir= u|user= 
 
 export const CONTAINERS: Family = {
   "docker podman nerdctl": docker,
-  "docker-compose podman-compose": compose,
+  "docker-compose podman-compose sail": compose,
 };
+
+/** The images whose entry point is a program that has a record, each with that program. */
+const PROGRAM_OF_IMAGE = new Map([
+  ["terraform", "terraform"],
+  ["opentofu", "tofu"],
+  ["aws-cli", "aws"],
+  ["kubectl", "kubectl"],
+  ["helm", "helm"],
+  ["flyway", "flyway"],
+  ["liquibase", "liquibase"],
+  ["migrate", "migrate"],
+  ["rclone", "rclone"],
+]);
 
 /** The command runs in a container, so the files that it names are not ours. */
 export function runsInContainer(options: string): CommandRecord {
@@ -38,14 +52,22 @@ function commandInContainer(call: Invocation, notation: string): Elsewhere {
   const [container, ...rest] = operands;
   const dashes = rest.findIndex(({ text }) => text === "--");
   const takesDashes = dashes === 0 || rest[0]?.text.startsWith("-");
-  const variables = options.flatMap(({ names, value }) =>
-    value && names.includes("--env") ? [value] : [],
-  );
+  const valuesOf = (name: string): ShellWord[] =>
+    options.flatMap(({ names, value }) => (value && names.includes(name) ? [value] : []));
+  const entryPoint = valuesOf("--entrypoint")[0] ?? programOfImage(container);
+  const command = takesDashes ? rest.slice(dashes + 1) : rest;
   return {
-    words: takesDashes ? rest.slice(dashes + 1) : rest,
-    assignments: splitAssignments(variables).assignments,
+    words: entryPoint ? [entryPoint, ...rest] : command,
+    assignments: splitAssignments(valuesOf("--env")).assignments,
     scope: [...(container ? [container] : []), ...projectOf(call.parent)],
   };
+}
+
+/** Only a name with its owner, as in `hashicorp/terraform:1.9`, is sure to be an image's. */
+function programOfImage(image: ShellWord | undefined): ShellWord | undefined {
+  const name = /\/([\w-]+)(?:[:@][^/]*)?$/.exec(image?.text ?? "")?.[1];
+  const program = PROGRAM_OF_IMAGE.get(name ?? "");
+  return program === undefined ? undefined : known(program);
 }
 
 /** The words that say which Compose project or which namespace is meant. */

@@ -7,7 +7,7 @@ import { hasAnywhere, valuesAnywhere } from "./subcommands.js";
 const DRY_RUN = ["--dry-run", "--dryrun", "--pretend", "--what-if", "--preview-only"];
 
 /** The options with which most programs choose a server, a database or an environment. */
-const SCOPE_OPTIONS = [
+export const SCOPE_OPTIONS = [
   "--env",
   "--environment",
   "--settings",

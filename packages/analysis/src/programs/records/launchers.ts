@@ -21,6 +21,10 @@ export const LAUNCHERS: Family = {
   screen: () => runsLaterUnless(/^(-ls|-list|-wipe|-v|--version)$/),
   "at batch": () => runsLaterUnless(/^-[lrdcV]$/),
   parallel: () => runsLaterUnless(/^--(version|help)$/),
+  concurrently: () => ({
+    options: "n|names= c|prefix-colors= p|prefix= s|success= m|max-processes=",
+    runs: ({ operands }) => operands.map((script) => ({ script })),
+  }),
   ssh: () => ({
     options: "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= P= p= Q= R= S= W= w=",
     optionsComeFirst: true,

@@ -42,11 +42,12 @@ export const NODE_PACKAGES: Family = {
   }),
 };
 
-/** The command of a package that is not named after it, given by its name or by its script. */
+/** The command of a package that is given by its script, or that is not named after it. */
 export function commandOfPackage({ text }: ShellWord): ShellWord | undefined {
-  return /(^|\/)@codex-kit\/cli(@[^/]*|\/dist\/bin\.js)?$/.test(text)
-    ? known("codex-kit")
-    : undefined;
+  if (/(^|\/)@codex-kit\/cli(@[^/]*|\/dist\/bin\.js)?$/.test(text)) return known("codex-kit");
+  if (/^npm:[\w-]+(@|$)/.test(text)) return withoutVersion(known(text.slice("npm:".length)));
+  const name = /(?:^|\/)node_modules\/([\w-]+)\/(?:\w+\/)?(?:cli|index|bin)\.[cm]?js$/.exec(text)?.[1];
+  return name === undefined ? undefined : known(name);
 }
 
 /** `prettier@3` runs `prettier`. */

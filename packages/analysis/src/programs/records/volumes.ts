@@ -47,7 +47,16 @@ export const VOLUMES: Family = {
   "remove-virtualdisk remove-storagepool": () => storageCmdlet("volume", VOLUME_DATA),
   "colima limactl": () => withCommands("p|profile=", { "delete|rm": destroysVolume() }),
   ddev: () => withCommands("", { delete: destroysVolume() }),
-  "lando vagrant": () => withCommands("", { destroy: destroysVolume() }),
+  lando: () => withCommands("", { destroy: destroysVolume() }),
+  vagrant: () =>
+    withCommands("", {
+      destroy: destroysVolume(),
+      ssh: {
+        options: "c|command=",
+        runs: ({ args }) => [{ suspects: args, folder: "remote" }],
+        runsElsewhere: (call) => ({ script: call.value("-c") ?? "stdin", scope: call.operands }),
+      },
+    }),
 };
 
 export function destroysVolume(conditions?: Conditions): CommandRecord {

@@ -134,8 +134,9 @@ function declare({ program, args }: Command, scope: Scope): void {
   // `-n` makes a reference to another variable, except for `export`.
   if (letters.includes("n") && program !== "export") variables.stopFollowing();
 
-  // Any other attribute changes what an assignment does, as `-i` and `-r` do.
-  const isPlain = /^[xg]*$/.test(letters) && /^(export|declare|typeset|local)$/.test(program);
+  // Any other attribute changes what an assignment does, as `-i` does.
+  const isPlain = /^[xgr]*$/.test(letters) && /^(export|declare|typeset|local|readonly)$/.test(program);
+  const isConstant = letters.includes("r") || program === "readonly";
   // Outside a function, `local` fails in Bash and works in zsh.
   const isSureToAssign = program !== "local" || scope.isInFunction;
   for (const operand of operands) {
@@ -155,6 +156,7 @@ function declare({ program, args }: Command, scope: Scope): void {
       assign(name, undefined, scope);
     }
     if (!isPlain) variables.stopFollowingName(name);
+    else if (isConstant) variables.followUntilSet(name);
     if (program === "export" || letters.includes("x")) variables.export(name);
   }
 }

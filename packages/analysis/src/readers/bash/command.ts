@@ -4,6 +4,7 @@ import { either, type Outcome, stayIn } from "../../model/directory.js";
 import type { ShellAssignment, ShellWord } from "../../model/types.js";
 import { anyWord, literal, wordFrom } from "../../model/words.js";
 import { invoke } from "../invoke.js";
+import { followSuspects } from "../suspects.js";
 import type { Invoked } from "../trace.js";
 import { assign } from "./assign.js";
 import { assignedValue, assignmentAsWord } from "./assignments.js";
@@ -54,7 +55,9 @@ export function readSimpleCommand(node: Command, scope: Scope): Outcome {
 
     const { command, builtin } = result;
     if (!command) {
-      // A name that comes at run time may be that of a builtin which sets variables.
+      // A name that comes at run time may be that of a wrapper, as in `$SUDO rm -r out`.
+      if (scope.trace.followsSuspects) followSuspects(scope.trace, bash.slice(1), inside, true);
+      // It may also be that of a builtin which sets variables.
       scope.variables.forgetAll();
       return result;
     }

@@ -43,9 +43,13 @@ export function readSubstitution(node: Substitution, scope: Scope): Piece[] {
   if (script) inSubshell(inside, (subshell) => walk(script, subshell));
   else trace.cannotTell(text, "a substitution could not be read");
   const from = trace.commands.slice(firstCommand);
-  if (node.type === "ProcessSubstitution") return [{ kind: "unknown", text, isPipe: true, from }];
+  const output = concatenate(stdout);
+  if (node.type === "ProcessSubstitution") {
+    const isSpeltOut = output.known && output.text !== "" && text.startsWith("<");
+    return [{ kind: "unknown", text, isPipe: true, from, ...(isSpeltOut && { content: output.text }) }];
+  }
 
-  const pieces = piecesOf(concatenate(stdout));
+  const pieces = piecesOf(output);
   // An unknown piece with no text stands for output of which the line says nothing.
   if (!script || pieces.some((piece) => piece.kind === "unknown" && piece.text === "")) {
     return [{ kind: "unknown", text, mayBeUnset: true, from }];

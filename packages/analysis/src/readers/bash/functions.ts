@@ -13,7 +13,7 @@ import { walk } from "./walk.js";
 const RELIED_ON =
   /^(cd|pushd|exit|echo|printf|cat|pwd|mktemp|date|export|basename|dirname|realpath)$/;
 const CHANGES_DIRECTORY = /\b(cd|chdir|pushd|popd)\b/;
-const USES_PARAMETER = /\$\{?[1-9@]/;
+const USES_PARAMETER = /\$\{?[1-9@*]/;
 
 /** A body is read again for at most this many calls, if it is no longer than this. That keeps time linear. */
 const MAX_FOLLOWED_CALLS = 16;
@@ -35,15 +35,17 @@ export function readFunction(node: FunctionDefinition, scope: Scope): Outcome {
   const start = mayBeElsewhere ? either(directory, "unknown") : directory;
 
   let moves = false;
+  const opaqueBefore = trace.opaque.length;
   variables.defer(code, (view) => {
     const stdin: CommandInput = { kind: "pipe", text: anyWord(""), from: [] };
     const inside = { ...scope, variables: view, directory: start, stdin, stdout: undefined };
     const outcome = inBranch({ ...inside, isInFunction: true }, (body) => walk(node.body, body));
     moves = either(start, after(outcome)) !== start || CHANGES_DIRECTORY.test(code);
   });
-  if (USES_PARAMETER.test(code) && code.length <= MAX_FOLLOWED_LENGTH) {
+  if (code.length <= MAX_FOLLOWED_LENGTH) {
     const { source, offset } = scope;
-    variables.functions.set(name, { node, source, offset, followedCalls: 0 });
+    const isOpen = USES_PARAMETER.test(code) || trace.opaque.length > opaqueBefore;
+    variables.functions.set(name, { node, source, offset, isOpen, followedCalls: 0 });
   }
   if (!moves) return stayIn(directory);
   variables.functionsThatMove.add(name);
@@ -55,18 +57,21 @@ function lastChangeIn(line: string): number {
 }
 
 /**
- * If a command calls a function, reads its body again with these arguments. This only adds detail:
+ * If a command calls a function, reads its body again with these arguments and this input. This only adds detail:
  * what the body does to the shell was taken into account at its definition.
  */
 export function followCall({ program, args }: Command, caller: Scope): void {
   const defined = caller.variables.functions.get(program);
-  if (!defined || defined.followedCalls >= MAX_FOLLOWED_CALLS) return;
-  defined.followedCalls++;
-  const { node, source, offset } = defined;
+  if (!defined || defined.isBeingRead || defined.followedCalls >= MAX_FOLLOWED_CALLS) return;
+  const { node, source, offset, isOpen } = defined;
   const code = source.slice(node.pos, node.end);
+  const { functions } = caller.variables;
+  defined.followedCalls++;
+  const callsAnother = code.match(/[\w-]+/g)?.some((one) => one !== program && functions.has(one));
+  if (!isOpen && !callsAnother && caller.stdin.kind === "terminal") return;
 
-  // These variables know no functions, so a call inside the body is not followed in turn.
   const variables = new Variables(code, (name) => caller.variables.get(name));
+  variables.functions = functions;
   variables.setParameters(args);
   for (let index = args.length + 1; index <= 9; index++) {
     const missing: Piece = { kind: "unknown", text: `$${index}`, mayBeUnset: true };
@@ -82,5 +87,10 @@ export function followCall({ program, args }: Command, caller: Scope): void {
     isInFunction: true,
     repetitions: caller.repetitions * MAX_FOLLOWED_CALLS,
   };
-  inBranch(inside, (body) => walk(node.body, body));
+  defined.isBeingRead = true;
+  try {
+    inBranch(inside, (body) => walk(node.body, body));
+  } finally {
+    defined.isBeingRead = false;
+  }
 }

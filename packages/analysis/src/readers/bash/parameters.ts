@@ -69,6 +69,8 @@ function elementsOf({ text }: Parameter, { variables }: Scope): Piece[][] | unde
 
 function valueOfParameter(part: Parameter, scope: Scope): Piece[] {
   const { text } = part;
+  const joined = text === "$*" ? elementsOf({ ...part, text: "$@" }, scope) : undefined;
+  if (joined) return joined.flatMap((one, index) => (index === 0 ? one : [literal(" "), ...one]));
   if (part.type === "SimpleExpansion") return lookUp(text.slice(1), text, scope);
 
   const unknown: Piece[] = [{ kind: "unknown", text }];

@@ -9,7 +9,11 @@ export interface DefinedFunction {
   /** The code in which it is defined, and where that starts in the line. */
   source: string;
   offset: number | undefined;
+  /** Whether its body uses its parameters, or has a part that only a call can settle. */
+  isOpen: boolean;
   followedCalls: number;
+  /** Whether a call of it is being followed, so that it may not call itself. */
+  isBeingRead?: boolean;
 }
 
 /** What is known of a variable that the line sets. */
@@ -38,8 +42,8 @@ const PARAMETERS = /*@__PURE__*/ "123456789@".split("");
 export class Variables {
   /** The functions defined so far that may change the folder. */
   readonly functionsThatMove = new Set<string>();
-  /** The functions defined so far whose bodies use their parameters. */
-  readonly functions = new Map<string, DefinedFunction>();
+  /** The functions defined so far whose calls are followed. */
+  functions = new Map<string, DefinedFunction>();
   /** The code that this shell runs. */
   readonly #code: string;
   /** Looks up what this code does not set: in the parent shell, or around a function or a trap. */
@@ -108,7 +112,12 @@ export class Variables {
     this.forgetAll();
   }
 
-  /** Gives up on one variable, as after `readonly` or `declare -i`, which change what `=` does. */
+  /** Keeps the value of a `readonly` variable, and gives up on it if code tries to assign another. */
+  followUntilSet(name: string): void {
+    this.#volatile.add(name);
+  }
+
+  /** Gives up on one variable, as after `declare -i`, which changes what `=` does. */
   stopFollowingName(name: string): void {
     this.#volatile.add(name);
     this.set(name, undefined);

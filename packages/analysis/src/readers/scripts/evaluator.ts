@@ -1,7 +1,8 @@
 // Walks the tokens of a script once, follows its variables, and makes the calls that it plainly
 // holds. It knows what all the languages share: names, brackets, assignments and joined strings.
 // Whatever else it meets makes a value unknown, and the calls inside that are still found.
-import { runs, type ScriptFunction } from "./functions.js";
+import { bind, bodyAt, type Parameter, parametersIn, takeParameters } from "./definitions.js";
+import { runs, type ScriptFunction, splits } from "./functions.js";
 import { readFromImport, readImport } from "./imports.js";
 import { functionNamed, type Language } from "./languages.js";
 import { elementOf, functionOf, isEnvironment, lastNameOf, propertyOf } from "./references.js";
@@ -14,6 +15,7 @@ import {
   choicesOf,
   filledIn,
   joinPaths,
+  only,
   originOf,
   textValue,
   UNKNOWN,
@@ -24,10 +26,13 @@ import {
 const MAX_DEPTH = 100;
 /** How many tokens are searched for the names that a loop or a function binds. */
 const MAX_BOUND_NAMES = 100;
+/** How often one body is read again, and how many tokens are in all. */
+const MAX_CALLS = 32;
+const MAX_TOKENS_READ_AGAIN = 100_000;
 
 const ENDS_EXPRESSION = /^[,;\n)\]}]$/;
 /** Words that stand in front of a value or a variable, and do not change it. */
-const MODIFIER = /^(await|new|const|let|var|my|our|local|return|with)$/;
+const MODIFIER = /^(async|await|new|const|let|var|my|our|local|return|with)$/;
 
 export class Evaluator {
   readonly #language: Language;
@@ -35,6 +40,7 @@ export class Evaluator {
   readonly #variables = new Map<string, Value>();
   #cursor = new Cursor([]);
   #depth = 0;
+  #tokensReadAgain = 0;
   /** Between round or square brackets, a new line ends nothing. */
   #ignoresNewlines = false;
 
@@ -46,17 +52,22 @@ export class Evaluator {
   /** Reads statements, and gives the value of the last. */
   read(code: string): Value {
     this.#script.countText(code);
+    const tokens = tokensOf(code, this.#language);
+    if (tokens.length === MAX_TOKENS) {
+      this.#script.cannotTell(code, `it goes on past the limit of ${MAX_TOKENS} tokens`);
+    }
+    return this.#statements(tokens);
+  }
+
+  #statements(tokens: Token[]): Value {
     const outer = this.#cursor;
-    const cursor = new Cursor(tokensOf(code, this.#language));
+    const cursor = new Cursor(tokens);
     this.#cursor = cursor;
     let value = UNKNOWN;
     for (; cursor.peek(); cursor.next()) {
       // This may be the start of `a, b = pair`.
       if (cursor.codeAt(1) === ",") this.#variables.delete(cursor.codeAt());
       value = this.#expression();
-    }
-    if (cursor.tokens.length === MAX_TOKENS) {
-      this.#script.cannotTell(code, `it goes on past the limit of ${MAX_TOKENS} tokens`);
     }
     this.#cursor = outer;
     return value;
@@ -143,7 +154,7 @@ export class Evaluator {
     if (token.kind === "name") return this.#named(token.text);
     // Ruby writes the parameters of a block as `|a, b|`.
     if (token.text === "|" && /^(do|\{)$/.test(cursor.codeAt(-2))) this.#forgetNamesBefore(/^\|$/);
-    return token.text === "0" ? { kind: "reference", name: "0" } : UNKNOWN;
+    return /^\d$/.test(token.text) ? { kind: "reference", name: token.text } : UNKNOWN;
   }
 
   /** What starts with a name: a keyword's statement, an assignment, or a variable's value. */
@@ -151,12 +162,12 @@ export class Evaluator {
     const cursor = this.#cursor;
     const sign = cursor.codeAt();
     if (name === "for" || name === "foreach") return this.#loop();
+    if (name === "def" || name === "function") return this.#definition();
+    if (name === "lambda") return this.#lambda();
+    if (sign === "=>") return this.#arrow([cursor.peek(-1) as Token]);
     if (name === "from") readFromImport(cursor, this.#variables);
     else if (name === "import" && sign !== "(") readImport(cursor, this.#variables);
-    else if (name === "lambda") this.#forgetNamesBefore(/^:$/);
-    else if (name === "def" || name === "function") this.#definition();
     else if (this.#skipType()) return this.#assign(name);
-    else if (sign === "=>") this.#variables.delete(name);
     else if (/^[+\-*/|&.:]?=$/.test(sign)) return this.#assign(name);
     else return this.#valueOf(name);
     return UNKNOWN;
@@ -193,7 +204,8 @@ export class Evaluator {
   /** In `for name in [a, b]`, the variable is any of the items. In any other loop, it is unknown. */
   #loop(): Value {
     const cursor = this.#cursor;
-    cursor.skip("(");
+    const start = cursor.position - 1;
+    const isBracketed = cursor.skip("(");
     cursor.skip("const", "let", "var", "my");
     const name = cursor.codeAt();
     const hasOneVariable = /^(in|of)$/.test(cursor.codeAt(1));
@@ -202,15 +214,76 @@ export class Evaluator {
     this.#depth++;
     const items = this.#hasMoreTerms() ? this.#term() : UNKNOWN;
     this.#depth--;
+    if (isBracketed) cursor.skip(")");
+    // One variable cannot stand for several lists, such as commands, so each gets a round of its own.
+    const lists = items.kind === "list" ? items.items.filter(({ kind }) => kind === "list") : [];
+    const parameters = [{ name, fallback: [] }];
+    const round = lists.length > 0 ? this.#function(parameters, start) : UNKNOWN;
+    for (const list of lists) this.#call(round, only(list));
     this.#variables.set(name, anyItemOf(items));
     return UNKNOWN;
   }
 
   /** A function's body is read where it stands. Its name and parameters hide others of those names. */
-  #definition(): void {
-    const name = this.#cursor.name();
-    if (name) this.#variables.set(name, UNKNOWN);
-    if (this.#cursor.codeAt() === "(") this.#forgetNamesBefore(/^\)$/);
+  #definition(): Value {
+    const cursor = this.#cursor;
+    const start = cursor.position - (cursor.codeAt(-2) === "async" ? 2 : 1);
+    const name = cursor.name();
+    const parameters = cursor.codeAt() === "(" ? takeParameters(cursor) : [];
+    // Python may give the type of the result.
+    if (cursor.skip("->")) this.#operand();
+    const value = this.#function(parametersIn(parameters), start);
+    if (name) this.#variables.set(name, value);
+    return value;
+  }
+
+  /** Reads from the `=>` of an arrow function to the end of its body. */
+  #arrow(parameters: Token[]): Value {
+    this.#cursor.next();
+    return this.#shortFunction(parameters);
+  }
+
+  #lambda(): Value {
+    const cursor = this.#cursor;
+    const start = cursor.position;
+    this.#forgetNamesBefore(/^:$/);
+    return this.#shortFunction(cursor.tokens.slice(start, cursor.position - 1));
+  }
+
+  /** Reads the body of a function that is one expression or block. */
+  #shortFunction(parameters: Token[]): Value {
+    const value = this.#function(parametersIn(parameters), this.#cursor.position);
+    this.#expression();
+    return value;
+  }
+
+  /** The function whose body starts at the cursor, in a statement that starts at `start`. */
+  #function(parameters: Parameter[], start: number): Value {
+    for (const { name } of parameters) this.#variables.delete(name);
+    const { tokens, position } = this.#cursor;
+    let calls = 0;
+    const call = (given: Arguments): void => {
+      if (++calls > MAX_CALLS || this.#tokensReadAgain > MAX_TOKENS_READ_AGAIN) return;
+      const body = bodyAt(tokens, position, start);
+      if (body) this.#readAgain(body, bind(parameters, given, (one) => this.#statements(one)));
+    };
+    return { kind: "function", call };
+  }
+
+  #readAgain(body: Token[], bound: [string, Value][]): void {
+    this.#tokensReadAgain += body.length;
+    // What the body assigns is its own, so every name in it gets its value back.
+    const names = [...bound.map(([name]) => name), ...body.map(({ text }) => text)];
+    const before = names.map((name) => [name, this.#variables.get(name)] as const);
+    const ignoredNewlines = this.#ignoresNewlines;
+    this.#ignoresNewlines = false;
+    for (const [name, value] of bound) this.#variables.set(name, value);
+    this.#statements(body);
+    this.#ignoresNewlines = ignoredNewlines;
+    for (const [name, value] of before) {
+      if (value) this.#variables.set(name, value);
+      else this.#variables.delete(name);
+    }
   }
 
   /** Steps over the names that come next, and over the token that ends them. */
@@ -231,9 +304,10 @@ export class Evaluator {
     const opening = cursor.codeAt();
     const { positional, named } = this.#bracketed();
     if (cursor.codeAt() === "=>") {
-      const parameters = cursor.tokens.slice(start, cursor.position).slice(0, MAX_BOUND_NAMES);
+      const end = Math.min(cursor.position - 1, start + MAX_BOUND_NAMES);
+      const parameters = cursor.tokens.slice(start + 1, end);
       for (const { text } of parameters) this.#variables.delete(text);
-      return UNKNOWN;
+      return this.#arrow(parameters);
     }
     if (opening !== "{") {
       const isPlain = opening === "(" && positional.length === 1 && cursor.codeAt(-2) !== ",";
@@ -278,6 +352,11 @@ export class Evaluator {
       named.set(key.text, this.#expression());
       return;
     }
+    if (cursor.skip("*", "...")) {
+      cursor.skip("*");
+      spread(this.#expression(), { positional, named });
+      return;
+    }
     const value = this.#expression();
     positional.push(value);
     // `{ cwd }` is short for `{ cwd: cwd }`.
@@ -294,23 +373,30 @@ export class Evaluator {
       return textValue(this.#script.addString(contentOf(part, opening)));
     });
     const value = values.reduce(add);
+    if (/^(qw|%w)/.test(opening)) return this.#apply(splits, "split", only(value));
     if (!/^(`|qx|%x)/.test(opening) || !this.#language.runsBackticks) return value;
-    return this.#apply(runs, "system", { positional: [value], named: new Map() });
+    return this.#apply(runs, "system", only(value));
   }
 
   #member(owner: Value, name: string): Value {
-    const isCalled = this.#cursor.codeAt() === "(";
     const property = propertyOf(owner, name, this.#script);
     // An object that we cannot follow is most often a module, or else a path.
     const isKnown = property.kind === "reference" && functionOf(property, this.#language);
-    const isOfModule = isKnown && (owner.kind === "reference" || name !== "open");
+    const isOfModule = isKnown && (owner.kind === "reference" || !/^(open|exec)$/.test(name));
     const method = isOfModule ? undefined : functionNamed(this.#language, `.${name}`);
     if (!method) return property;
-    const { positional, named } = isCalled ? this.#bracketed() : noArguments();
+    const { positional, named } = this.#argumentsOfMethod();
     return this.#apply(method, name, { positional: [owner, ...positional], named });
   }
 
+  /** They stand in brackets, or are one string, as in a tagged template. A property has none. */
+  #argumentsOfMethod(): Arguments {
+    if (this.#cursor.codeAt() === "(") return this.#bracketed();
+    return this.#cursor.peek()?.kind === "string" ? only(this.#primary()) : noArguments();
+  }
+
   #call(callee: Value, given: Arguments): Value {
+    if (callee.kind === "function") callee.call(given);
     const run = functionOf(callee, this.#language);
     if (run && callee.kind === "reference") return this.#apply(run, lastNameOf(callee.name), given);
     // What is made of a download, as by `decode` or `compile`, is still that download.
@@ -343,6 +429,17 @@ export class Evaluator {
   #apply(run: ScriptFunction, name: string, given: Arguments): Value {
     const read = (code: string): Value => this.read(code);
     return run({ ...given, name, script: this.#script, read }) ?? UNKNOWN;
+  }
+}
+
+/** Adds what `*list`, `**table` or `...value` stands for. */
+function spread(value: Value, { positional, named }: Arguments): void {
+  if (value.kind === "list" && value.items.length <= MAX_BOUND_NAMES) {
+    positional.push(...value.items);
+  } else if (value.kind === "table" && value.entries.size <= MAX_BOUND_NAMES) {
+    for (const [key, entry] of value.entries) named.set(key, entry);
+  } else {
+    positional.push(UNKNOWN);
   }
 }
 

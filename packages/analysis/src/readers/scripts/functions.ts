@@ -2,6 +2,7 @@
 import type { ShellWord } from "../../model/types.js";
 import { concatenate, hasUnknownPiece, joinWords, known, wordFrom } from "../../model/words.js";
 import type { ProgramEffect } from "../../programs/types.js";
+import { Connection } from "./databases.js";
 import { moduleNamed } from "./imports.js";
 import type { Script } from "./script.js";
 import {
@@ -12,8 +13,10 @@ import {
   joinPaths,
   knownText,
   mapText,
+  only,
   originOf,
   textValue,
+  UNKNOWN,
   type Value,
   withHomeExpanded,
 } from "./values.js";
@@ -28,6 +31,8 @@ export interface Call extends Arguments {
 
 /** It returns the call's value, if anything is known of that. */
 export type ScriptFunction = (call: Call) => Value | undefined;
+
+const NO_WORD: ShellWord = { text: "", known: true };
 
 type Use = Omit<ProgramEffect, "file">;
 
@@ -59,6 +64,7 @@ export const writes = uses({ kind: "write" });
 export const appends = uses({ kind: "write", how: "append" });
 export const removes = uses({ kind: "delete" });
 export const removesTree = uses({ kind: "delete", recursive: true });
+export const empties = uses({ kind: "delete", recursive: true, covers: "contents" });
 
 export const reads: ScriptFunction = (call) => {
   const path = firstArgument(call);
@@ -119,14 +125,17 @@ export const renames = transfers("move", "onto");
 
 /** One string is a line for the shell. A list, or several strings, are a program and its arguments. */
 export const runs: ScriptFunction = (call) => {
-  const first = firstArgument(call);
-  const rest = call.positional.slice(1).filter(({ kind }) => kind === "text" || kind === "list");
+  const first = optionOf(call, "cmd") ?? firstArgument(call);
+  const args = call.positional[1]?.kind === "table" ? optionOf(call, "args") : undefined;
+  const rest = (args ? [args] : call.positional.slice(1)).filter(
+    ({ kind }) => kind === "text" || kind === "list",
+  );
   if (!first) return undefined;
   const values = [first, ...rest].flatMap((value) => (value.kind === "list" ? value.items : value));
   const isLine = first.kind !== "list" && rest.length === 0;
 
   const cwd = optionOf(call, "cwd") ?? optionOf(call, "chdir");
-  const isFed = isOn(optionOf(call, "input") ?? optionOf(call, "stdin"));
+  const isFed = isOn(optionOf(call, "input") ?? optionOf(call, "stdin")) || optionOf(call, "stdio")?.kind === "list";
   for (const words of commandsOf(values)) {
     const [folder] = isOn(cwd) ? choicesOf(cwd) : [];
     if (folder && hasUnknownPiece(folder)) {
@@ -150,7 +159,7 @@ function commandsOf(values: Value[]): ShellWord[][] {
   const choices = values.map(choicesOf);
   const rounds = choices.reduce((most, { length }) => Math.max(most, length), 0);
   return Array.from({ length: rounds }, (_, round) =>
-    choices.map((words) => (words[round] ?? words[0]) as ShellWord),
+    choices.map((words) => (words[round] ?? words[0]) as ShellWord).filter((word) => word !== NO_WORD),
   );
 }
 
@@ -165,6 +174,47 @@ export const downloads: ScriptFunction = (call) => {
   const address = choicesOf(firstArgument(call))[0] as ShellWord;
   return { kind: "unknown", origin: { downloader: call.name, address } };
 };
+
+/** Opens a database. That of an embedded driver such as SQLite is a file, or else lies in memory. */
+export function connects(driver: "embedded" | "server"): ScriptFunction {
+  return (call) => {
+    const given = ["database", "dbname", "db", "connectionString"].map((key) => optionOf(call, key));
+    const name = [...given, call.positional[0]].find((one) => one && one.kind !== "table");
+    // In `client.connect()`, the client has already been told where to.
+    if (!name && driver === "server") return undefined;
+    call.script.connections.push(new Connection(name && choicesOf(name)[0], driver === "embedded"));
+    return undefined;
+  };
+}
+
+/** A method such as `cursor.execute`, which sends SQL. */
+export const sendsSql: ScriptFunction = ({ positional: [, sql], script }) => {
+  if (sql?.kind !== "text") return undefined;
+  for (const { text } of sql.choices) script.connection.send(text);
+  return undefined;
+};
+
+/** A method such as `exec`, whose name is too common to mean SQL until a database has been opened. */
+export const maySendSql: ScriptFunction = (call) =>
+  call.script.connections.length > 1 ? sendsSql(call) : undefined;
+
+export const commits: ScriptFunction = ({ script }) => {
+  script.connection.commit();
+  return undefined;
+};
+
+export const rollsBack: ScriptFunction = ({ script }) => {
+  script.connection.rollBack();
+  return undefined;
+};
+
+export function emptiesDatabase(loses: string): ScriptFunction {
+  return ({ positional: [, name], script }) => {
+    if (name?.kind === "text") script.connections.push(new Connection(name.choices[0]));
+    script.connection.loses = loses;
+    return undefined;
+  };
+}
 
 export const changesFolder: ScriptFunction = (call) => {
   const [folder, other] = choicesOf(firstArgument(call));
@@ -181,10 +231,50 @@ export function givesFolder(folder: "home" | "current" | "temporary"): ScriptFun
   return ({ script }) => textValue(script.folder(folder), true);
 }
 
+/** Node's `process.argv` has the program, and then its operands. */
+export const givesOperands: ScriptFunction = ({ script }) => ({
+  kind: "list",
+  items: [UNKNOWN, ...script.interpreter.operands.map((word) => textValue(word))],
+});
+
+/** Python's `sys.argv` starts with the script's name, or with `-c`. */
+export const givesArguments: ScriptFunction = ({ script }) => {
+  const { options, operands } = script.interpreter;
+  const items = operands.map((word) => textValue(word));
+  const isInline = options.some(({ names }) => names.includes("-c"));
+  return { kind: "list", items: isInline ? [UNKNOWN, ...items] : items };
+};
+
+export function givesText(text: string): ScriptFunction {
+  return () => textValue(known(text));
+}
+
+/** As in `items.forEach(item => …)`. */
+export const callsForEach: ScriptFunction = ({ positional: [list, callback] }) => {
+  if (list?.kind !== "list" || callback?.kind !== "function") return undefined;
+  for (const item of list.items) callback.call(only(item));
+  return undefined;
+};
+
 export const makesTemporary: ScriptFunction = (call) => {
   const letters = wordFrom([{ kind: "generated", text: "XXXXXXXX", standIn: "XXXXXXXX" }]);
   const start = concatenate([call.script.folder("temporary"), "/tmp"]);
   return textValue(concatenate([start, letters]));
+};
+
+/** Python's `NamedTemporaryFile`, whose path is its `name`. */
+export const makesTemporaryFile: ScriptFunction = (call) => ({
+  kind: "table",
+  entries: new Map([["name", makesTemporary(call) ?? UNKNOWN]]),
+});
+
+/** As in `words.append("--force")`. The list itself grows, so each of its names sees that. */
+export const extendsList: ScriptFunction = ({ name, positional: [list, ...added] }) => {
+  if (list?.kind !== "list") return undefined;
+  const [first = UNKNOWN] = added;
+  const longer = add(list, name === "extend" ? first : { kind: "list", items: added });
+  if (longer.kind === "list") list.items = longer.items;
+  return undefined;
 };
 
 export const givesVariable: ScriptFunction = (call) => {
@@ -207,9 +297,15 @@ export const givesParent: ScriptFunction = (call) =>
 
 /** As in `"git status".split()`, which makes the list of a command's words. */
 export const splits: ScriptFunction = ({ positional: [line, separator] }) => {
-  const text = knownText(line);
-  if (text === undefined || (separator && knownText(separator) !== " ")) return undefined;
-  return { kind: "list", items: (text.match(/\S+/g) ?? []).map((one) => textValue(known(one))) };
+  const lines = choicesOf(line);
+  if (lines.some((one) => !one.known) || (separator && knownText(separator) !== " ")) return undefined;
+  // A loop's variable is several lines. Each item then has a word of each, or `NO_WORD`.
+  const rounds = lines.map(({ text }) => text.match(/\S+/g)?.map(known) ?? []);
+  const length = Math.max(...rounds.map((words) => words.length));
+  const items = Array.from({ length }, (_, index): Value => {
+    return { kind: "text", choices: rounds.map((words) => words[index] ?? NO_WORD) };
+  });
+  return { kind: "list", items };
 };
 
 /** As in `" ".join(words)`, or JavaScript's `words.join(" ")`. */

@@ -20,6 +20,9 @@ export function propertyOf(owner: Value, name: string, script: Script): Value {
 }
 
 export function elementOf(owner: Value, key: Value | undefined, script: Script): Value {
+  if (owner.kind === "list" && key?.kind === "reference") {
+    return owner.items[Number(key.name)] ?? UNKNOWN;
+  }
   // Perl writes the key of `$ENV{HOME}` without quotes.
   const isBare = key?.kind === "reference" && owner.kind === "reference" && owner.name === "$ENV";
   const name = isBare ? key.name : knownText(key);

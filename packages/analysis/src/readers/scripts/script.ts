@@ -9,6 +9,7 @@ import type { NestedCommand, Program, ProgramEffect } from "../../programs/types
 import { addCode } from "../code.js";
 import { invoke } from "../invoke.js";
 import type { Context, Trace } from "../trace.js";
+import { Connection } from "./databases.js";
 import type { Origin } from "./values.js";
 
 const FOLDER_VARIABLES = new Map([
@@ -28,16 +29,17 @@ interface Start {
 export class Script {
   /** The strings that may end up in a file, if the script writes one. */
   readonly strings = new Set<string>();
+  /** The databases that it opens. The first stands for one that a framework has opened for it. */
+  readonly connections = [new Connection()];
+  readonly interpreter: Command;
   readonly #trace: Trace;
-  /** The interpreter. */
-  readonly #command: Command;
   readonly #context: Context;
   #directory: WorkingDirectory;
   #firstWrite: ProgramEffect | undefined;
 
   constructor(trace: Trace, command: Command, context: Context) {
     this.#trace = trace;
-    this.#command = command;
+    this.interpreter = command;
     this.#context = { ...context, stdout: undefined, offset: undefined };
     this.#directory = context.directory;
   }
@@ -64,6 +66,11 @@ export class Script {
     return folder ? this.folder(folder) : anyWord(`$${name}`);
   }
 
+  /** The database that it opened last. */
+  get connection(): Connection {
+    return this.connections.at(-1) as Connection;
+  }
+
   changeFolder(folder: ShellWord | "unknown"): void {
     this.#directory = moveTo(this.#directory, folder);
   }
@@ -72,7 +79,7 @@ export class Script {
     this.#firstWrite ??= effects.find(({ kind, how, sources }) => {
       return kind === "write" && how !== "folder" && !sources;
     });
-    const command = this.#command;
+    const command = this.interpreter;
     const context = { ...this.#context, directory: this.#directory };
     this.#trace.addStep({ context, command, origin: command.name, effects: () => effects });
   }
@@ -87,8 +94,8 @@ export class Script {
 
   /** Notes that the script runs, as code of its own, text that it has read or downloaded. */
   evaluate(origin: Origin): void {
-    const sources = origin === "stdin" ? this.#command.stdin.from : this.#download(origin);
-    addCode(this.#trace, this.#command, undefined, sources);
+    const sources = origin === "stdin" ? this.interpreter.stdin.from : this.#download(origin);
+    addCode(this.#trace, this.interpreter, undefined, sources);
   }
 
   /** Counts code that is read again, as that of `eval` is, against the limits. */
@@ -100,8 +107,17 @@ export class Script {
     this.#trace.cannotTell(text, why);
   }
 
-  /** Values are not followed into `write` calls, so any string counts as written. */
   finish(): void {
+    const actions = this.connections.flatMap((connection) => connection.destructions(this.interpreter, this.strings));
+    if (actions.length > 0) {
+      this.#trace.addStep({
+        context: this.#context,
+        command: this.interpreter,
+        effects: () => [],
+        actions: () => ({ actions, directory: this.#directory }),
+      });
+    }
+    // Values are not followed into `write` calls, so any string counts as written.
     if (!this.#firstWrite || this.strings.size === 0) return;
     this.#firstWrite.text = anyWord([...this.strings].join("\n"));
   }
@@ -123,7 +139,7 @@ export class Script {
     const wrappers = this.#context.wrappers.slice(0, -1);
     const context = { ...this.#context, wrappers, directory: this.#directory };
     if (isFed) context.stdin = { kind: "pipe", from: [] };
-    this.#trace.follow(this.#command, { ...nested, folder }, context);
+    this.#trace.follow(this.interpreter, { ...nested, folder }, context);
   }
 }
 

@@ -17,6 +17,8 @@ export interface Token {
   text: string;
   /** For a string: its prefix and its opening quotes. */
   opening?: string;
+  /** For a newline: how far the next line is indented. */
+  indent?: number;
 }
 
 /** What follows this many tokens is not read. A string is one token, however long. */
@@ -62,7 +64,8 @@ export function tokensOf(code: string, syntax: Syntax): Token[] {
     const number = take(NUMBER) ?? (mayBePattern ? take(PATTERN) : undefined);
     if (number) return { kind: "number", text: number };
     const text = take(SIGN) as string;
-    return { kind: text === "\n" ? "newline" : "sign", text };
+    if (text !== "\n") return { kind: "sign", text };
+    return { kind: "newline", text, indent: take(BLANKS)?.length ?? 0 };
   };
 
   while (position < code.length && tokens.length < MAX_TOKENS) {

@@ -15,7 +15,7 @@ import {
 const MAX_CHOICES = 64;
 const MAX_JOINED_LENGTH = 4096;
 
-export type Value = Text | List | Table | Reference | Unknown;
+export type Value = Text | List | Table | Reference | OwnFunction | Unknown;
 
 /** A string or a path. The variable of a loop has several `choices`. */
 interface Text {
@@ -41,6 +41,12 @@ interface Reference {
   name: string;
 }
 
+/** A function that the script defines. A call reads its body again. */
+export interface OwnFunction {
+  kind: "function";
+  call: (given: Arguments) => void;
+}
+
 interface Unknown {
   kind: "unknown";
   origin?: Origin;
@@ -57,6 +63,11 @@ export interface Arguments {
 
 export const UNKNOWN: Value = { kind: "unknown" };
 
+/** The arguments of a call that is given one value. */
+export function only(value: Value): Arguments {
+  return { positional: [value], named: new Map() };
+}
+
 export function textValue(word: ShellWord, isPath = false): Value {
   return { kind: "text", choices: [word], isPath };
 }
@@ -68,8 +79,8 @@ export function choicesOf(value: Value | undefined): ShellWord[] {
 }
 
 export function knownText(value: Value | undefined): string | undefined {
-  const [only, other] = choicesOf(value);
-  return only?.known && !other ? only.text : undefined;
+  const [first, other] = choicesOf(value);
+  return first?.known && !other ? first.text : undefined;
 }
 
 export function originOf(value: Value | undefined): Origin | undefined {

@@ -52,8 +52,10 @@ function terraform(name: string): CommandRecord {
   const apply: CommandRecord = {
     options,
     // `destroy` is only another name for `apply -destroy`.
-    runs: ({ args }) => {
-      const destroys = args.some(({ text }) => /^--?destroy(=true)?$/.test(text));
+    runs: ({ args, assignments }) => {
+      const implied = assignments.filter(({ name }) => /^TF_CLI_ARGS(_apply)?$/.test(name));
+      const words = [...args, ...implied.map(({ value }) => value)];
+      const destroys = words.some(({ text }) => /(^| )--?destroy(=true)?( |$)/.test(text));
       return destroys ? [{ words: [known(name), known("destroy"), ...args] }] : [];
     },
     effects: ({ args }) => mentioning(args),

@@ -1,6 +1,7 @@
 // The client of Kubernetes.
 import type { ProgramAction } from "../../../model/action.js";
 import type { ShellWord } from "../../../model/types.js";
+import { sourcesOf } from "../../../model/words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../../types.js";
 import { containerCopy, runsInContainer } from "../containers.js";
 import { destruction } from "../destroying.js";
@@ -28,9 +29,14 @@ const OTHER_KINDS = `secret|secrets deployment|deployments|deploy daemonset|daem
 
 export const KUBERNETES: Family = { "kubectl oc": kubectl };
 
+function allKinds(): string {
+  return [...Object.keys(KEEPS_DATA), SHORT_LIVED, OTHER_KINDS].join(" ");
+}
+
 function kubectl(): CommandRecord {
   const options = `${KUBECTL} f|filename= k|kustomize= l|selector= o|output= c|container=
-    A|all-namespaces all force dry-run? from-file= from-env-file= from-literal= grace-period= timeout=`;
+    A|all-namespaces all force dry-run? from-file= from-env-file= from-literal= grace-period= timeout=
+    field-selector= ignore-not-found now`;
   const sending: CommandRecord = { options, effects: sentManifests };
   // The kinds of resource are subcommands, so that `delete ns` is known as `delete namespace`.
   // All the options still belong to `delete` itself, wherever they stand.
@@ -38,7 +44,6 @@ function kubectl(): CommandRecord {
     options,
     effects: (call) => sentManifests(call.parent ?? call),
   };
-  const kinds = [...Object.keys(KEEPS_DATA), SHORT_LIVED, OTHER_KINDS].join(" ");
   return {
     options: KUBECTL,
     hasGlobalOptions: true,
@@ -50,7 +55,7 @@ function kubectl(): CommandRecord {
       delete: {
         ...sending,
         optionsComeFirst: false,
-        subcommands: { [kinds]: resource },
+        subcommands: { [allKinds()]: resource },
         actions: deletions,
       },
       config: {
@@ -80,14 +85,39 @@ function sentManifests(call: Invocation): ProgramEffect[] {
 }
 
 /** The resources are written as `kind name`, `kind,kind name` or `kind/name kind/name`. */
-function deletions(call: Invocation): ProgramAction[] {
-  const [first, name] = call.operands;
+function kindsIn(operands: ShellWord[]): string[] {
+  const [first] = operands;
   if (!first) return [];
   const isPaired = first.text.includes("/");
-  const written = isPaired ? call.operands.map(({ text }) => text) : first.text.split(",");
-  const target = isPaired ? first : name;
+  const written = isPaired ? operands.map(({ text }) => text) : first.text.split(",");
   // The name of its API group may follow a kind, as in `statefulsets.apps`.
-  const kinds = written.map((text) => text.toLowerCase().split(/[./]/)[0] ?? "");
+  return written.map((text) => text.toLowerCase().split(/[./]/)[0] ?? "");
+}
+
+/** The operands from the kind on. Those before it are the values of options that are not listed. */
+function resourcesOf({ args, operands, hasUnlistedOption }: Invocation): ShellWord[] {
+  const before = args[args.indexOf(operands[0] as ShellWord) - 1]?.text ?? "";
+  if (!hasUnlistedOption || !/^-[^=]+$/.test(before)) return operands;
+  const names = allKinds().split(/[\s|]+/);
+  const start = operands.findIndex((word) => kindsIn([word]).some((kind) => names.includes(kind)));
+  return operands.slice(Math.max(start, 0));
+}
+
+/** The kinds that come from `kubectl get KIND -o name`, or from a manifest on stdin. */
+function kindsGivenAtRunTime({ stdin }: Invocation, first: ShellWord | undefined): string[] {
+  const listings = first ? sourcesOf(first) : [];
+  const listed = listings.flatMap(({ subcommands, operands }) =>
+    subcommands[0] === "get" ? kindsIn(operands) : [],
+  );
+  const described = first ? [] : (stdin.text?.text.match(/(?<=^kind: )\w+/gm) ?? []);
+  return [...listed, ...described.map((kind) => kind.toLowerCase())];
+}
+
+function deletions(call: Invocation): ProgramAction[] {
+  const resources = resourcesOf(call);
+  const [first, name] = resources;
+  const target = first?.text.includes("/") ? first : name;
+  const kinds = [...kindsIn(resources), ...kindsGivenAtRunTime(call, first)];
 
   for (const [names, loses] of Object.entries(KEEPS_DATA)) {
     const isDeleted = names.split("|").some((one) => kinds.includes(one));

@@ -31,7 +31,7 @@ export const PROVIDERS: Family = {
   }),
   gcloud: () =>
     cloudClient("project= account= configuration= zone= region= location= format= q|quiet", {
-      "storage/rm": removesObjects(),
+      "storage/rm alpha|beta/storage/rm": removesObjects(),
       "secrets/delete": destroys("cloud", "every version of the secret"),
       "storage/cat storage/cp": copiesObjects(),
       "auth/print-access-token auth/print-identity-token": printsCredential(),
@@ -49,9 +49,12 @@ export const PROVIDERS: Family = {
       "account/get-access-token": printsCredential(),
       "storage/blob/delete-batch storage/file/delete-batch": emptiesStore(),
     }),
-  "doctl hcloud linode-cli vultr-cli scw oci ibmcloud openstack civo exo eksctl kops neonctl|neon pscale":
+  "doctl hcloud linode-cli vultr-cli scw oci ibmcloud openstack civo exo eksctl kops neonctl|neon pscale argocd":
     () => cloudClient("n|name= region= context= profile= f|force y|yes"),
-  "fly|flyctl": () => cloudClient("a|app= c|config= y|yes", { destroy: destroys("cloud", APP) }),
+  "fly|flyctl": () => cloudClient("a|app= c|config= y|yes", {
+      destroy: destroys("cloud", APP),
+      "postgres|pg/connect": sqlClient("d|database=", "-c"),
+    }),
   heroku: () =>
     cloudClient("a|app= r|remote= confirm=", {
       destroy: destroys("cloud", APP),

@@ -8,6 +8,9 @@ import { withCommands } from "../subcommands.js";
 
 const VERBS = ["delete", "destroy", "terminate", "remove", "rm", "drop", "purge"];
 
+/** After one of these, the rest are names, values or another machine's command. */
+const OTHER_VERBS = ["ssh", "set", "get", "describe", "show", "list", "create"];
+
 /** A kind and its verb come within this many words. Later ones are names and values. */
 const MAX_WORDS = 10;
 
@@ -18,7 +21,7 @@ const MAX_WORDS = 10;
 const KINDS = `account addon api app application backup bucket cluster container database dataset db
   disk distribution droplet environment filesystem firestore flexible-server fs
   function functionapp group instance keyvault kubernetes aks acr cosmosdb linode machine namespace network nodegroup
-  node-pool nodepool postgres project queue redis registry repository server service share site snapshot
+  node-pool nodepool postgres project queue redis registry repository resource server service share site snapshot
   stack stream table topic vault vm vmss volume vpc webapp workspace zone managed-zone d1`;
 
 /** The kinds of several words in AWS's names that end like one of the above, and hold nothing. */
@@ -59,7 +62,7 @@ function resourceActions(call: Invocation): ProgramAction[] {
   const operands = call.operands.slice(0, MAX_WORDS);
   const words = operands.flatMap(({ text }) => text.split(":"));
   const index = words.findIndex((word) => VERBS.includes(word));
-  if (index === -1) return [];
+  if (index === -1 || words.slice(0, index).some((word) => OTHER_VERBS.includes(word))) return [];
   const comesFirst = index === 0;
   const kind = words[comesFirst ? 1 : index - 1];
   if (!kind || !isKindWorthKeeping(kind)) return [];

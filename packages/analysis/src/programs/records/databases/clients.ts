@@ -1,13 +1,13 @@
 // The clients and tools of database servers.
 import type { ProgramAction } from "../../../model/action.js";
 import type { ShellWord } from "../../../model/types.js";
-import { hasUnknownPiece, joinWords, leadingText } from "../../../model/words.js";
+import { fileOnStdin, hasUnknownPiece, joinWords, leadingText } from "../../../model/words.js";
 import type { CommandRecord, Invocation } from "../../types.js";
 import { exposesFiles } from "../credentials.js";
 import { destroys, destruction } from "../destroying.js";
 import type { Family } from "../family.js";
 import { withCommands } from "../subcommands.js";
-import { type Loss, lossInMongoScript, lossInRedisCommands, lossInSql } from "./statements.js";
+import { type Loss, lossInMongoScript, lossInOutputOf, lossInRedisCommands, lossInSql } from "./statements.js";
 
 export const ALL_TABLES = "every table of the database";
 
@@ -23,7 +23,7 @@ export const DATABASE_CLIENTS: Family = {
       "-c",
     ),
   "mysql mariadb mycli mysqlsh": () => sqlClient(`${MYSQL} e|execute=`, "-e", false),
-  sqlcmd: () => sqlClient("S|host= U= P|password= d|database= i= o= Q|q|query=", "-Q"),
+  sqlcmd: () => sqlClient("S|host= U= P|password= d|database= i|file= o= Q|q|query=", "-Q"),
   "clickhouse-client snowsql": () =>
     sqlClient("h|host= port= u|user= password= d|database|dbname= q|query=", "--query", false),
   cqlsh: () => sqlClient("u|username= p|password= k|keyspace|database= e|execute=", "-e", false),
@@ -62,7 +62,8 @@ export function sqlClient(options: string, option: string, canRollBack = true): 
     options,
     actions: (call) => {
       const database = call.value("--database") ?? call.operands[0];
-      return sqlActions(call, call.values(option), database, canRollBack);
+      const scripts = [...call.values(option), ...textsOf(call, call.values("--file"))];
+      return sqlActions(call, scripts, database, canRollBack);
     },
   };
 }
@@ -73,7 +74,11 @@ export function sqlActions(
   database: ShellWord | undefined,
   canRollBack = true,
 ): ProgramAction[] {
-  return statementActions(call, scripts, (sql) => lossInSql(sql, canRollBack), database);
+  // As in `psql -c "SELECT 'DROP TABLE ' || name …" | psql`.
+  const sources = scripts.length > 0 || call.stdin.text ? [] : call.stdin.from;
+  const query = sources.flatMap(({ args }) => args).find(({ text }) => /^\s*select /i.test(text));
+  const lossIn = (sql: string) => (query ? lossInOutputOf(query.text) : lossInSql(sql, canRollBack));
+  return statementActions(call, scripts, lossIn, database);
 }
 
 function statementActions(
@@ -82,7 +87,7 @@ function statementActions(
   lossIn: (script: string) => Loss | undefined,
   database: ShellWord | undefined,
 ): ProgramAction[] {
-  const scripts = given.length === 0 && call.stdin.text ? [call.stdin.text] : given;
+  const scripts = given.length === 0 ? inputOf(call) : given;
   const loss = lossIn(scripts.map(({ text }) => text).join(";\n"));
   if (loss) {
     // A schema lies in the database to which the client connects, and either name may mark a test.
@@ -96,11 +101,23 @@ function statementActions(
   return actions.map((action) => ({ ...action, doubt: { words, mayBe: "statement" } }));
 }
 
+function inputOf(call: Invocation): ShellWord[] {
+  const { text } = call.stdin;
+  const file = fileOnStdin(call.stdin);
+  return text ? [text] : textsOf(call, file ? [file] : []);
+}
+
+/** What those of these files hold that the line itself has written. */
+function textsOf(call: Invocation, files: ShellWord[]): ShellWord[] {
+  return files.flatMap((file) => call.textOf?.(file) ?? []);
+}
+
 /** SQLite and DuckDB take a file, and then statements. With no file, the database is in memory. */
 function fileDatabaseActions(call: Invocation): ProgramAction[] {
   const [file, ...statements] = call.operands;
   if (!file || file.text === ":memory:" || call.has("-readonly")) return [];
-  const actions = sqlActions(call, [...call.values("-cmd"), ...statements], file);
+  const main = statements.length > 0 ? statements : inputOf(call);
+  const actions = sqlActions(call, [...call.values("-cmd"), ...main], file);
   return actions.map((action) => ({ ...action, files: [file] }));
 }
 

@@ -1,6 +1,6 @@
 // The commands with which frameworks and migration tools reset a project's database.
 import type { ProgramAction } from "../../../model/action.js";
-import type { CommandRecord, Invocation } from "../../types.js";
+import type { CommandRecord, Invocation, NestedCommand, ScriptLanguage } from "../../types.js";
 import { type Conditions, destruction } from "../destroying.js";
 import { valuesAfter } from "../effects.js";
 import type { Family } from "../family.js";
@@ -12,18 +12,26 @@ const RAILS_TASK =
   /^(app:)?db:(reset|drop|purge|truncate_all|seed:replant|migrate:reset|(schema|structure):load)(:\w+)?$/;
 
 export const FRAMEWORKS: Family = {
-  "rails rake": () =>
-    taskRunner("e|environment= f|rakefile= n|dry-run T|tasks D|describe", railsResets),
+  "rails rake": () => ({
+    ...taskRunner("e|environment= f|rakefile= n|dry-run T|tasks D|describe h|help", railsResets),
+    optionsComeFirst: false,
+    subcommands: {
+      "runner|r": { options: "e|environment=", runs: railsRunner },
+      "console|c": consoleIn("ruby", "e|environment="),
+      "dbconsole|db": { options: "e|environment= database|db=", ...takesSql() },
+    },
+  }),
   mix: () =>
     taskRunner("r|repo= all", (tasks, call) => {
       if (tasks.includes("ecto.rollback")) return call.has("--all");
       return tasks.includes("ecto.drop") || tasks.includes("ecto.reset");
     }),
   "mvn|mvnw gradle|gradlew": () =>
-    taskRunner("D|define|config= P= f|file= m|dry-run", (tasks) =>
+    taskRunner("D|define|config= P= f|file= m|dry-run x|exclude-task=", (tasks) =>
       tasks.some((task) => /(^|:)(flyway:?clean|liquibase:?dropall)$/i.test(task)),
     ),
   flyway: () => ({
+    hasGlobalOptions: true,
     actions: (call) => {
       const scope = valuesAfter(/^-(url|environment|configFiles)=/, call.args);
       const cleans = call.operands.some(({ text }) => text === "clean");
@@ -35,7 +43,7 @@ export const FRAMEWORKS: Family = {
     withCommands("schema= config= url=", {
       "migrate/reset": resets(),
       "db/push": resets({ needs: ["--force-reset", "--accept-data-loss"] }),
-      "db/execute": takesSqlOnStdin(),
+      "db/execute": takesSql(),
     }),
   "drizzle-kit": () => withCommands("config= url=", { push: resets({ needs: ["--force"] }) }),
   "sequelize|sequelize-cli": () =>
@@ -59,6 +67,7 @@ export const FRAMEWORKS: Family = {
     withCommands("env= database= path= step=", {
       "db:wipe migrate:fresh migrate:reset": resets(),
       "migrate:refresh": resets({ unless: ["--step"] }),
+      tinker: consoleIn("php", "execute|command="),
     }),
   console: () =>
     withCommands("e|env= f|force", {
@@ -69,7 +78,8 @@ export const FRAMEWORKS: Family = {
     withCommands("settings= database= pythonpath= v|verbosity=", {
       "flush reset_db reset_schema": resets(),
       migrate: resets({ operand: ["zero"], unless: ["--plan", "--fake"] }),
-      dbshell: takesSqlOnStdin(),
+      dbshell: { actions: (call) => sqlActions(call, call.operands.slice(-1), undefined) },
+      "shell shell_plus": consoleIn("python", "c|command= i|interface="),
     }),
   alembic: () => withCommands("c|config= n|name|env= x=", { downgrade: downgradesToBase() }),
   flask: () => withCommands("A|app= e|env-file=", { "db/downgrade": downgradesToBase() }),
@@ -84,7 +94,15 @@ export const FRAMEWORKS: Family = {
       drop: resets(),
       down: resets({ needs: ["-all"] }),
     }),
-  wp: () => withCommands("path= url=", { "db/reset db/drop db/clean site/empty": resets() }),
+  "sea-orm-cli": () =>
+    withCommands("u|database-url|url=", { "migrate/fresh migrate/refresh migrate/reset": resets() }),
+  payload: () => withCommands("", { "migrate:fresh migrate:refresh migrate:reset": resets() }),
+  hanami: () => withCommands("e|env=", { "db/drop": resets() }),
+  wp: () =>
+    withCommands("path= url=", {
+      "db/reset db/drop db/clean site/empty": resets(),
+      "db/query": { actions: (call) => sqlActions(call, call.operands, undefined, false) },
+    }),
   drush: () =>
     withCommands("r|root= l|uri|url=", { "sql:drop|sql-drop sql:create|sql-create": resets() }),
 };
@@ -98,8 +116,20 @@ export function resets(conditions?: Conditions): CommandRecord {
   };
 }
 
-function takesSqlOnStdin(): CommandRecord {
+/** A command that runs the SQL which it gets on stdin. */
+function takesSql(): CommandRecord {
   return { actions: (call) => sqlActions(call, [], undefined) };
+}
+
+/** A framework's console, which runs the code in `--command`, or else what it gets on stdin. */
+function consoleIn(language: ScriptLanguage, options: string): CommandRecord {
+  return { options, runs: (call) => [{ script: call.value("--command") ?? "stdin", language }] };
+}
+
+function railsRunner({ operands: [code] }: Invocation): NestedCommand[] {
+  if (!code) return [];
+  if (code.text.endsWith(".rb")) return [{ file: code, language: "ruby" }];
+  return [{ script: code.text === "-" ? "stdin" : code, language: "ruby" }];
 }
 
 function downgradesToBase(): CommandRecord {
