@@ -125,7 +125,9 @@ export function isPipe(word: ShellWord): boolean {
 /** What can be read from a process substitution, if the line spells that out. */
 export function contentOfPipe(word: ShellWord): ShellWord | undefined {
   const [piece] = piecesOf(word);
-  return piece?.kind === "unknown" && piece.content !== undefined ? known(piece.content) : undefined;
+  return piece?.kind === "unknown" && piece.content !== undefined
+    ? known(piece.content)
+    : undefined;
 }
 
 /** The file whose content is a command's input, as in `sh < file` and `cat file | sh`. */

@@ -1,6 +1,15 @@
 // The text that a line has written into files so far, for a script that it saves and then runs.
 import type { CommandInput, ShellWord } from "../model/types.js";
-import { concatenate, contentOfPipe, fileOnStdin, isLiteral, isPipe, known, lastSeparatorIn, piecesOf } from "../model/words.js";
+import {
+  concatenate,
+  contentOfPipe,
+  fileOnStdin,
+  isLiteral,
+  isPipe,
+  known,
+  lastSeparatorIn,
+  piecesOf,
+} from "../model/words.js";
 import type { ProgramEffect } from "../programs/types.js";
 import { parsePatch } from "./patch/parse.js";
 

@@ -24,7 +24,12 @@ export function isGivenAsCode(words: ShellWord[], index: number): boolean {
  * @param onlyAtStart Whether it must be the first word. So it is among a suspect's own arguments,
  * which are not searched again but may name a tool, as those of `python manage.py` do.
  */
-export function followSuspects(trace: Trace, words: ShellWord[], outer: Context, onlyAtStart = outer.isSuspected): void {
+export function followSuspects(
+  trace: Trace,
+  words: ShellWord[],
+  outer: Context,
+  onlyAtStart = outer.isSuspected,
+): void {
   if (outer.isSuspected && outer.depth >= MAX_DEPTH) return;
   const context: Context = { ...outer, isSuspected: true, stdout: undefined, offset: undefined };
   const { hasHarmlessSyntax } = trace;

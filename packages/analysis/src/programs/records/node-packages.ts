@@ -46,7 +46,9 @@ export const NODE_PACKAGES: Family = {
 export function commandOfPackage({ text }: ShellWord): ShellWord | undefined {
   if (/(^|\/)@codex-kit\/cli(@[^/]*|\/dist\/bin\.js)?$/.test(text)) return known("codex-kit");
   if (/^npm:[\w-]+(@|$)/.test(text)) return withoutVersion(known(text.slice("npm:".length)));
-  const name = /(?:^|\/)node_modules\/([\w-]+)\/(?:\w+\/)?(?:cli|index|bin)\.[cm]?js$/.exec(text)?.[1];
+  const name = /(?:^|\/)node_modules\/([\w-]+)\/(?:\w+\/)?(?:cli|index|bin)\.[cm]?js$/.exec(
+    text,
+  )?.[1];
   return name === undefined ? undefined : known(name);
 }
 

@@ -135,7 +135,8 @@ function declare({ program, args }: Command, scope: Scope): void {
   if (letters.includes("n") && program !== "export") variables.stopFollowing();
 
   // Any other attribute changes what an assignment does, as `-i` does.
-  const isPlain = /^[xgr]*$/.test(letters) && /^(export|declare|typeset|local|readonly)$/.test(program);
+  const isPlain =
+    /^[xgr]*$/.test(letters) && /^(export|declare|typeset|local|readonly)$/.test(program);
   const isConstant = letters.includes("r") || program === "readonly";
   // Outside a function, `local` fails in Bash and works in zsh.
   const isSureToAssign = program !== "local" || scope.isInFunction;

@@ -46,7 +46,9 @@ export function readSubstitution(node: Substitution, scope: Scope): Piece[] {
   const output = concatenate(stdout);
   if (node.type === "ProcessSubstitution") {
     const isSpeltOut = output.known && output.text !== "" && text.startsWith("<");
-    return [{ kind: "unknown", text, isPipe: true, from, ...(isSpeltOut && { content: output.text }) }];
+    return [
+      { kind: "unknown", text, isPipe: true, from, ...(isSpeltOut && { content: output.text }) },
+    ];
   }
 
   const pieces = piecesOf(output);

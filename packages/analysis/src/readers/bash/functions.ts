@@ -18,6 +18,8 @@ const USES_PARAMETER = /\$\{?[1-9@*]/;
 /** A body is read again for at most this many calls, if it is no longer than this. That keeps time linear. */
 const MAX_FOLLOWED_CALLS = 16;
 const MAX_FOLLOWED_LENGTH = 2000;
+/** Calls inside calls are followed about five deep. */
+const MAX_REPETITIONS = 65_536;
 
 /** A function's body is read where it is defined, as if it could be called from anywhere. */
 export function readFunction(node: FunctionDefinition, scope: Scope): Outcome {
@@ -66,6 +68,7 @@ export function followCall({ program, args }: Command, caller: Scope): void {
   const { node, source, offset, isOpen } = defined;
   const code = source.slice(node.pos, node.end);
   const { functions } = caller.variables;
+  if (caller.repetitions > MAX_REPETITIONS) return;
   defined.followedCalls++;
   const callsAnother = code.match(/[\w-]+/g)?.some((one) => one !== program && functions.has(one));
   if (!isOpen && !callsAnother && caller.stdin.kind === "terminal") return;

@@ -26,7 +26,8 @@ export function parametersIn(tokens: Token[]): Parameter[] {
   return groups.map((group) => {
     const [first, second] = group;
     const isRest = isSign(first, "*") || isSign(first, "...");
-    if (isRest && isSign(second, "*")) return { name: group[2]?.text ?? "", takes: "named", fallback: [] };
+    if (isRest && isSign(second, "*"))
+      return { name: group[2]?.text ?? "", takes: "named", fallback: [] };
     if (isRest) return { name: second?.text ?? "", takes: "further", fallback: [] };
     const equals = group.findIndex((token) => isSign(token, "="));
     return { name: first?.text ?? "", fallback: equals === -1 ? [] : group.slice(equals + 1) };

@@ -265,7 +265,11 @@ export class Evaluator {
     const call = (given: Arguments): void => {
       if (++calls > MAX_CALLS || this.#tokensReadAgain > MAX_TOKENS_READ_AGAIN) return;
       const body = bodyAt(tokens, position, start);
-      if (body) this.#readAgain(body, bind(parameters, given, (one) => this.#statements(one)));
+      if (body)
+        this.#readAgain(
+          body,
+          bind(parameters, given, (one) => this.#statements(one)),
+        );
     };
     return { kind: "function", call };
   }

@@ -135,7 +135,9 @@ export const runs: ScriptFunction = (call) => {
   const isLine = first.kind !== "list" && rest.length === 0;
 
   const cwd = optionOf(call, "cwd") ?? optionOf(call, "chdir");
-  const isFed = isOn(optionOf(call, "input") ?? optionOf(call, "stdin")) || optionOf(call, "stdio")?.kind === "list";
+  const isFed =
+    isOn(optionOf(call, "input") ?? optionOf(call, "stdin")) ||
+    optionOf(call, "stdio")?.kind === "list";
   for (const words of commandsOf(values)) {
     const [folder] = isOn(cwd) ? choicesOf(cwd) : [];
     if (folder && hasUnknownPiece(folder)) {
@@ -159,7 +161,9 @@ function commandsOf(values: Value[]): ShellWord[][] {
   const choices = values.map(choicesOf);
   const rounds = choices.reduce((most, { length }) => Math.max(most, length), 0);
   return Array.from({ length: rounds }, (_, round) =>
-    choices.map((words) => (words[round] ?? words[0]) as ShellWord).filter((word) => word !== NO_WORD),
+    choices
+      .map((words) => (words[round] ?? words[0]) as ShellWord)
+      .filter((word) => word !== NO_WORD),
   );
 }
 
@@ -178,7 +182,9 @@ export const downloads: ScriptFunction = (call) => {
 /** Opens a database. That of an embedded driver such as SQLite is a file, or else lies in memory. */
 export function connects(driver: "embedded" | "server"): ScriptFunction {
   return (call) => {
-    const given = ["database", "dbname", "db", "connectionString"].map((key) => optionOf(call, key));
+    const given = ["database", "dbname", "db", "connectionString"].map((key) =>
+      optionOf(call, key),
+    );
     const name = [...given, call.positional[0]].find((one) => one && one.kind !== "table");
     // In `client.connect()`, the client has already been told where to.
     if (!name && driver === "server") return undefined;
@@ -298,7 +304,8 @@ export const givesParent: ScriptFunction = (call) =>
 /** As in `"git status".split()`, which makes the list of a command's words. */
 export const splits: ScriptFunction = ({ positional: [line, separator] }) => {
   const lines = choicesOf(line);
-  if (lines.some((one) => !one.known) || (separator && knownText(separator) !== " ")) return undefined;
+  if (lines.some((one) => !one.known) || (separator && knownText(separator) !== " "))
+    return undefined;
   // A loop's variable is several lines. Each item then has a word of each, or `NO_WORD`.
   const rounds = lines.map(({ text }) => text.match(/\S+/g)?.map(known) ?? []);
   const length = Math.max(...rounds.map((words) => words.length));

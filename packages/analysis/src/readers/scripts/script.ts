@@ -108,7 +108,9 @@ export class Script {
   }
 
   finish(): void {
-    const actions = this.connections.flatMap((connection) => connection.destructions(this.interpreter, this.strings));
+    const actions = this.connections.flatMap((connection) =>
+      connection.destructions(this.interpreter, this.strings),
+    );
     if (actions.length > 0) {
       this.#trace.addStep({
         context: this.#context,

@@ -51,7 +51,8 @@ export const PROVIDERS: Family = {
     }),
   "doctl hcloud linode-cli vultr-cli scw oci ibmcloud openstack civo exo eksctl kops neonctl|neon pscale argocd":
     () => cloudClient("n|name= region= context= profile= f|force y|yes"),
-  "fly|flyctl": () => cloudClient("a|app= c|config= y|yes", {
+  "fly|flyctl": () =>
+    cloudClient("a|app= c|config= y|yes", {
       destroy: destroys("cloud", APP),
       "postgres|pg/connect": sqlClient("d|database=", "-c"),
     }),

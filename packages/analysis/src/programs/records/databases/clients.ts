@@ -7,7 +7,13 @@ import { exposesFiles } from "../credentials.js";
 import { destroys, destruction } from "../destroying.js";
 import type { Family } from "../family.js";
 import { withCommands } from "../subcommands.js";
-import { type Loss, lossInMongoScript, lossInOutputOf, lossInRedisCommands, lossInSql } from "./statements.js";
+import {
+  type Loss,
+  lossInMongoScript,
+  lossInOutputOf,
+  lossInRedisCommands,
+  lossInSql,
+} from "./statements.js";
 
 export const ALL_TABLES = "every table of the database";
 
@@ -77,7 +83,8 @@ export function sqlActions(
   // As in `psql -c "SELECT 'DROP TABLE ' || name …" | psql`.
   const sources = scripts.length > 0 || call.stdin.text ? [] : call.stdin.from;
   const query = sources.flatMap(({ args }) => args).find(({ text }) => /^\s*select /i.test(text));
-  const lossIn = (sql: string) => (query ? lossInOutputOf(query.text) : lossInSql(sql, canRollBack));
+  const lossIn = (sql: string) =>
+    query ? lossInOutputOf(query.text) : lossInSql(sql, canRollBack);
   return statementActions(call, scripts, lossIn, database);
 }
 

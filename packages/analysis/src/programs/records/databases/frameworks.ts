@@ -95,7 +95,9 @@ export const FRAMEWORKS: Family = {
       down: resets({ needs: ["-all"] }),
     }),
   "sea-orm-cli": () =>
-    withCommands("u|database-url|url=", { "migrate/fresh migrate/refresh migrate/reset": resets() }),
+    withCommands("u|database-url|url=", {
+      "migrate/fresh migrate/refresh migrate/reset": resets(),
+    }),
   payload: () => withCommands("", { "migrate:fresh migrate:refresh migrate:reset": resets() }),
   hanami: () => withCommands("e|env=", { "db/drop": resets() }),
   wp: () =>

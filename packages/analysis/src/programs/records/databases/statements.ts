@@ -11,11 +11,12 @@ export interface Loss {
 const STRING_OR_COMMENT = /'(?:[^'\\]|\\[\s\S])*'?|"[^"\n]*"?|--.*|# .*|\/\*[\s\S]*?(?:\*\/|$)/g;
 
 /** A script that has one of these runs the statements which it builds from strings. */
-const RUNS_STRINGS = /\\gexec\b|\bexec(ute)?\s*(immediate\s*|format\s*)?\(?\s*'/i;
+const RUNS_STRINGS = /\\gexec\b|\bexec(ute)?(\s+(immediate|format))?[\s(]*'/i;
 const BUILT_LOSS = /'\s*(drop (table|schema|database)|truncate) /i;
 
 /** What starts a routine. The statements of its body only run when it is called. */
-const CREATES_ROUTINE = /^create (?:\S+ ){0,3}?(function|procedure|trigger) .*?(\$\w*\$|\bbegin\b)/i;
+const CREATES_ROUTINE =
+  /^create (?:\S+ ){0,3}?(function|procedure|trigger) .*?(\$\w*\$|\bbegin\b)/i;
 
 /** What may stand before a statement and still lets it run. */
 const PREAMBLE =
@@ -89,7 +90,8 @@ function withoutRoutines(statements: string[]): string[] {
     }
     const opening = CREATES_ROUTINE.exec(statement)?.[2];
     if (opening === undefined) return true;
-    if (!opening.startsWith("$")) endsBody = (later) => /^end\b(?! (if|loop|while|case))/i.test(later);
+    if (!opening.startsWith("$"))
+      endsBody = (later) => /^end\b(?! (if|loop|while|case))/i.test(later);
     else if (statement.split(opening).length === 2) endsBody = (later) => later.includes(opening);
     return false;
   });
