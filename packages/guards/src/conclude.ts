@@ -4,7 +4,7 @@ import type { Analysis } from "@codex-kit/hooks/files";
 import {
   commandSubject,
   type Finding,
-  maskerOfCall,
+  sharedMasker,
   withFindings,
 } from "@codex-kit/hooks/internal";
 import type { Remark } from "./answers.js";
@@ -83,6 +83,6 @@ function findingsFor(remarks: Remark[], outcome: Finding["outcome"]): Finding[] 
 /** The log can mask a command better by its parsed words, which only the guard has. */
 function withSubject({ call, context }: JudgedCall, findings: Finding[]): Finding[] {
   if (call.tool !== "Bash") return findings;
-  const subject = commandSubject(call, maskerOfCall(context.input));
+  const subject = commandSubject(call, sharedMasker(context.input.cwd));
   return findings.map((finding) => ({ ...finding, subject }));
 }

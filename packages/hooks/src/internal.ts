@@ -50,7 +50,6 @@ export {
 export { servePinned, startPinned } from "./pinned/start.js";
 export { applyUpdate, holdsUpdateCode } from "./pinned/updates.js";
 export { hasPermissionProfile } from "./sandbox.js";
-export { maskerOfCall } from "./secrets/call-masker.js";
 export { commandSubject, maskCommand } from "./secrets/command-line.js";
 export {
   isTemplateName,
@@ -62,6 +61,7 @@ export { withoutFileText } from "./secrets/file-text.js";
 export { Masker } from "./secrets/masker.js";
 export { isSecretName } from "./secrets/names.js";
 export { readSmallFile } from "./secrets/project-files.js";
+export { sharedMasker } from "./secrets/shared-masker.js";
 export { MASK } from "./secrets/spans.js";
 export { stateFolder } from "./state/folder.js";
 export { Journal } from "./state/journal.js";

@@ -1,6 +1,6 @@
 import type { PreToolUseInput } from "@codex-kit/hooks";
 import type { Analysis } from "@codex-kit/hooks/files";
-import { commandSubject, Masker } from "@codex-kit/hooks/internal";
+import { commandSubject, sharedMasker } from "@codex-kit/hooks/internal";
 import { quote, quotePath } from "../quote.js";
 
 const MAX_FILES = 10;
@@ -12,7 +12,7 @@ export function quoteCall(call: Analysis, input: PreToolUseInput): string {
 }
 
 function describe(call: Analysis, input: PreToolUseInput): string {
-  const masker = new Masker(call.root);
+  const masker = sharedMasker(call.root);
   if (call.tool === "Bash") return quote(commandSubject(call, masker));
   if (call.tool === "apply_patch") {
     const files = new Set(call.effects.flatMap(({ path }) => path ?? []));

@@ -151,3 +151,14 @@ test("eviction stops before the deadline, and goes on at the next save", async (
   expect(saves()).toHaveLength(1);
   expect(readdirSync(join(store, "content"))).toHaveLength(1);
 });
+
+test("each saved call searches the project for secrets once, and sees a new one", async () => {
+  const { judge, root, write } = workshop("echo 1 > 1; echo 2 > 2");
+  const readdir = vi.spyOn(fs, "readdirSync");
+  await judge("rm 1");
+  expect(readdir.mock.calls.filter(([path]) => path === join(root, "src"))).toHaveLength(1);
+
+  write({ "src/.ENV": "DB_PASSWORD=plum-orchard-42\n" });
+  const { decision } = await judge("rm 2; echo plum-orchard-42");
+  expect(decision.findings[0].subject).toBe("rm 2; echo [masked]");
+});

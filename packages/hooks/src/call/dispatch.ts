@@ -8,6 +8,7 @@ import { isBlockError } from "../define/block-error.js";
 import type { HookErrorPhase } from "../define/config.js";
 import { guardDescriptionOf } from "../define/guard-description.js";
 import { type AnyHook, checkedOriginOf } from "../define/hook.js";
+import { forgetSecrets } from "../secrets/shared-masker.js";
 import { type Call, type CallKind, contextFor } from "./call.js";
 import { Deadline } from "./deadline.js";
 import { decideAfterFault, decideAfterThrow, type FailurePolicy } from "./failure-policy.js";
@@ -112,6 +113,7 @@ export async function dispatch(
     policy: { name, event: event.name, logger, unexpectedError, onUnexpectedError, describe },
   };
 
+  if (!host.isRule) forgetSecrets();
   let inputFault: Decision | undefined;
   if (host.isRule) state.input = input as HookInput;
   else inputFault = acceptInput(state, input);

@@ -1,7 +1,7 @@
 import { attempt, errorText, isRecord } from "@codex-kit/protocol/internal";
 import type { DecidedCall } from "../call/dispatch.js";
 import type { Finding } from "../decision/decision.js";
-import { maskerOfCall } from "../secrets/call-masker.js";
+import { sharedMasker } from "../secrets/shared-masker.js";
 import { appendToLog } from "./append.js";
 import { decisionLogFolder } from "./location.js";
 import { loggedFindings, outcomeOn } from "./outcomes.js";
@@ -29,7 +29,7 @@ function recordsFor(call: LoggedCall, findings: Finding[]): DecisionRecord[] {
   const input = isRecord(call.input) ? call.input : {};
   const time = new Date().toISOString();
   const sessionCwd = attempt(() => process.cwd());
-  const redactor = new Redactor(input, maskerOfCall(input));
+  const redactor = new Redactor(input, sharedMasker(textField(input.cwd)));
   return findings.map(({ outcome, rule, reason, save, fault, subject }) => ({
     version: FORMAT_VERSION,
     time,

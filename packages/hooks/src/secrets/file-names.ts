@@ -16,6 +16,9 @@ const CREDENTIAL_FILES = [
   /^(.*[_-])?service[_-]?account([_-]?key)?\.json$/,
 ];
 
+/** A name that matches none of these is no secret file's. */
+export const SECRET_NAMES: RegExp[] = [ENV_FILE, SSH_KEY, KEY_FILE, ...CREDENTIAL_FILES];
+
 /** The files of tests and of installed packages are nobody's secret. */
 export const SAMPLE_FOLDER = /^(fixtures?|__fixtures__|testdata|node_modules|site-packages)$/;
 

@@ -1,6 +1,5 @@
-import { attempt } from "@codex-kit/protocol/internal";
-import { Masker } from "./masker.js";
 import { secretsByShape } from "./shapes.js";
+import { sharedMasker } from "./shared-masker.js";
 
 /**
  * Names the kind of a private key or well-known token in the text, such as "a GitHub token", or
@@ -17,11 +16,6 @@ export function findSecret(text: string): string | undefined {
   return undefined;
 }
 
-/** A loop of calls reads the secret files once, and a resident hook still sees them change. */
-const REREAD_AFTER_MS = 1000;
-
-let recent: { folder: string | undefined; time: number; masker: Masker } | undefined;
-
 /**
  * Replaces each secret in the text with `[masked]`. Masking too much does little harm, so this
  * covers more than {@link findSecret}: placeholders, passwords in URLs, authorization headers,
@@ -30,10 +24,5 @@ let recent: { folder: string | undefined; time: number; masker: Masker } | undef
  * is not recognised.
  */
 export function maskSecrets(text: string): string {
-  const folder = attempt(() => process.cwd());
-  const time = Date.now();
-  if (!recent || recent.folder !== folder || time - recent.time > REREAD_AFTER_MS) {
-    recent = { folder, time, masker: new Masker(folder) };
-  }
-  return recent.masker.text(text);
+  return sharedMasker().text(text);
 }

@@ -1,6 +1,6 @@
 // Finds and reads the secret files of a project. Every tool call pays for this, so it has limits.
 import { attempt, fs, paths, projectRoot } from "@codex-kit/protocol/internal";
-import { isTemplateName, SAMPLE_FOLDER, secretFileKind } from "./file-names.js";
+import { isTemplateName, SAMPLE_FOLDER, SECRET_NAMES, secretFileKind } from "./file-names.js";
 
 /** The search goes through the folders nearest to the root first, and ends after this many. */
 const MAX_FOLDERS = 200;
@@ -23,24 +23,36 @@ export interface SecretFile {
 export function readSecretFiles(starts: readonly string[]): SecretFile[] {
   const files: SecretFile[] = [];
   const folders = new Set([...starts.map((start) => projectRoot(start)), ...starts]);
+  // One search of a folder's whole listing is far quicker than to ask about each of its names.
+  const patterns = [SETTINGS_FILE, ...SECRET_NAMES].map(({ source }) => source);
+  const anyCandidate = new RegExp(patterns.join("|"), "m");
   for (const folder of folders) {
-    for (const entry of attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? []) {
-      const name = entry.name.toLowerCase();
-      if (entry.isDirectory()) {
-        const isSkipped =
-          folders.size >= MAX_FOLDERS || BUILT_FOLDER.test(name) || SAMPLE_FOLDER.test(name);
-        if (!isSkipped) folders.add(`${folder}${paths.sep}${entry.name}`);
-        continue;
-      }
-      const role = roleOf(name);
+    const names = attempt(() => namesIn(folder, folders)) ?? [];
+    if (!anyCandidate.test(names.join("\n").toLowerCase())) continue;
+    for (const name of names) {
+      const role = roleOf(name.toLowerCase());
       if (!role) continue;
-      const path = paths.join(folder, entry.name);
+      const path = paths.join(folder, name);
       const text = readSmallFile(path);
       if (text) files.push({ path, text, role });
       if (files.length === MAX_FILES) return files;
     }
   }
   return files;
+}
+
+/** Lists a folder, and adds its own folders to those that are to be searched while there is room. */
+function namesIn(folder: string, searched: Set<string>): string[] {
+  // To list names without their types takes about half the time.
+  if (searched.size >= MAX_FOLDERS) return fs.readdirSync(folder);
+  const entries = fs.readdirSync(folder, { withFileTypes: true });
+  for (const entry of entries) {
+    if (!entry.isDirectory() || searched.size >= MAX_FOLDERS) continue;
+    const name = entry.name.toLowerCase();
+    const isSkipped = BUILT_FOLDER.test(name) || SAMPLE_FOLDER.test(name);
+    if (!isSkipped) searched.add(`${folder}${paths.sep}${entry.name}`);
+  }
+  return entries.map(({ name }) => name);
 }
 
 function roleOf(name: string): SecretFile["role"] | undefined {

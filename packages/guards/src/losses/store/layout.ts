@@ -66,10 +66,6 @@ function isId(text: string): boolean {
   return text.length === ID_LENGTH && /^[\da-f]+$/.test(text);
 }
 
-export function idsInStore(): string[] {
-  return namesIn(storeFolder()).filter(isId);
-}
-
 /** Undefined if there is no such save, or if its index is damaged or of a later version. */
 export function readSave(id: string): Save | undefined {
   if (!isId(id)) return undefined;
@@ -81,6 +77,6 @@ export function readSave(id: string): Save | undefined {
 
 /** Every save that can be read, with the newest first. */
 export function readSaves(): Save[] {
-  const saves = idsInStore().flatMap((id) => readSave(id) ?? []);
+  const saves = namesIn(storeFolder()).flatMap((id) => readSave(id) ?? []);
   return saves.sort((first, second) => Date.parse(second.time) - Date.parse(first.time));
 }

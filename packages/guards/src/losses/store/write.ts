@@ -22,7 +22,7 @@ import {
 const SMALL_FILE_BYTES = 1024 * 1024;
 const NO_DEADLINE: Clock = { timeLeft: () => Infinity };
 
-export interface SaveRequest {
+interface SaveRequest {
   project: string;
   /** Names the call, in the same way for every guard that sees it. */
   callId: string;

@@ -2,7 +2,7 @@
 
 import { diskOf } from "@codex-kit/analysis/internal";
 import type { Action, Analysis, Command, Exclusions } from "@codex-kit/hooks/files";
-import { Masker, readSmallFile } from "@codex-kit/hooks/internal";
+import { readSmallFile, sharedMasker } from "@codex-kit/hooks/internal";
 import { paths } from "@codex-kit/protocol/internal";
 import { repositoriesOf } from "../../losses/git/repository.js";
 import { quote } from "../../quote.js";
@@ -86,7 +86,9 @@ function wouldBeStaged(
     return !usesGitignore || repository.tryAsk(["check-ignore", "--", name]) === undefined;
   }
   const content = readSmallFile(path) ?? "";
-  const secrets = new Masker(call.root).find(content).filter(({ isSure }) => isSure);
+  const secrets = sharedMasker(call.root)
+    .find(content)
+    .filter(({ isSure }) => isSure);
   return secrets.some(({ start, end }) => !committed.includes(content.slice(start, end)));
 }
 
