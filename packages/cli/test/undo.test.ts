@@ -90,6 +90,12 @@ test("it never writes through a link that has appeared", async () => {
   expect(project.read("target.md")).toBe("target");
 });
 
+test("a path alone is taken from the newest save that holds it", async () => {
+  const { project, id } = await afterDeletion();
+  expect((await project.cli(["undo", "plan.md"])).stdout).toContain(`Restored 1 file from ${id}`);
+  expect(project.has("plan.md")).toBe(true);
+});
+
 test("an id or a path that was not saved is an error", async () => {
   const { project, id } = await afterDeletion();
   expect((await project.cli(["undo", "../../x"])).stderr).toContain("there is no save ../../x");

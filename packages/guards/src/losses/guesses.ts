@@ -1,6 +1,6 @@
 // What a call may destroy, though its effects do not say so for sure. A guess is saved if it is
 // small, and is never a reason to deny.
-import { diskOf, piecesOf } from "@codex-kit/analysis/internal";
+import { diskOf } from "@codex-kit/analysis/internal";
 import type { Analysis, Command, FileEffect, NamedFile } from "@codex-kit/hooks/files";
 import { attempt, isInside, paths } from "@codex-kit/protocol/internal";
 import { remembered } from "../remembered.js";
@@ -12,10 +12,12 @@ const REPLACING_OPTIONS = [
   ...["--overwrite", "--force", "--in-place", "--inplace", "--write", "--fix", "--replace"],
   ...["--clear", "--clean", "--delete", "--purge", "--emptyOutDir", "-y"],
 ];
-const OUTPUT_OPTIONS = ["-o", "--out", "--output", "--output-file", "--outfile"];
+const OUTPUT_OPTIONS = ["-o", "-out", "--out", "--output", "--output-file", "--outfile"];
 
 /** What separates the words of a shell line, and the strings of a script, from each other. */
 const SEPARATORS = /[\s'"`()<>|&;,=]+/;
+/** As in `> "$LOG"`, which names one file that the user has chosen for the purpose. */
+const ENVIRONMENT_VARIABLE = /^\$\{?[A-Z][A-Z\d_]*\}?$/;
 const CHANGES_ROWS = /\b(update|delete|drop|alter|replace|restore)\s|\.sql\b/i;
 const DATABASE_FILE = /\.(db|sqlite3?|duckdb)$/;
 const MAX_NAMES = 1000;
@@ -28,6 +30,7 @@ export function guessesOf(call: Analysis, effects: FileEffect[]): Selection[] {
     ...changedDatabases(call).map(overwriteOf),
     ...effects.flatMap((effect) => overwriteBy(call, effect) ?? []),
     ...call.mentions.flatMap((mention) => replacementOf(mention) ?? []),
+    ...foldersOfGenerators(call).map((folder) => someIn(folder, "uncommitted")),
   ];
   return guesses.filter(({ path }) => isOwnPlace(call, path));
 }
@@ -94,7 +97,7 @@ function overwriteBy(call: Analysis, effect: FileEffect): Selection | undefined 
 
   const path = effect.realPath ?? effect.path;
   if (path === undefined) {
-    if (how !== "edit" && isOnlyVariable(effect)) return undefined;
+    if (how !== "edit" && ENVIRONMENT_VARIABLE.test(effect.word)) return undefined;
     return { ...unnamedSelectionOf(call, effect), fate: "overwritten" };
   }
   // A copy, and a search by name, already say which files they reach.
@@ -104,12 +107,6 @@ function overwriteBy(call: Analysis, effect: FileEffect): Selection | undefined 
   return someIn(path, how === "edit" ? "uncommitted" : "unsaved");
 }
 
-/** As in `> "$LOG"`, which names one file of the environment's, and none of the project's. */
-function isOnlyVariable({ argument }: FileEffect): boolean {
-  const [piece, other] = argument ? piecesOf(argument) : [];
-  return !other && piece?.kind === "unknown" && piece.mayBeUnset === true && !piece.from?.length;
-}
-
 /** For an argument of a program with no record, as in `create-app . --overwrite`. */
 function replacementOf(mention: NamedFile): Selection | undefined {
   const { command, argument, path, realPath = path } = mention;
@@ -117,6 +114,13 @@ function replacementOf(mention: NamedFile): Selection | undefined {
   if (!replacedArgumentsOf(command).has(argument)) return undefined;
   const entry = attempt(() => entryAt(realPath));
   return entry?.kind === "folder" ? someIn(realPath, "unsaved") : entry && overwriteOf(realPath);
+}
+
+/** A generator writes files that it is not given, as in `ui add button --overwrite`. */
+function foldersOfGenerators(call: Analysis): string[] {
+  const commands = [...new Set(call.mentions.flatMap(({ command }) => command ?? []))];
+  const generators = commands.filter(({ args }) => args.some(({ text }) => text === "--overwrite"));
+  return generators.map(({ folders }) => diskOf(call).realPath(folders[0] ?? call.cwd));
 }
 
 const replacedArgumentsOf = /*@__PURE__*/ remembered(({ args }: Command) => {

@@ -71,13 +71,19 @@ test("an alias of git is judged as what it stands for", async () => {
 });
 
 test("the model may undo, but not onto protected files or the hooks", async () => {
-  const { judge } = workshop("mkdir .codex; echo x | tee LICENSE notes.md .env .codex/hooks.json");
+  const { judge, sh } = workshop(
+    "mkdir .codex; echo x | tee LICENSE notes.md .env .codex/hooks.json",
+  );
   const observer = guard(recommended(), { mode: "observe" });
   const { save } = await judge("rm LICENSE notes.md .env .codex/hooks.json", { hook: observer });
 
   const hook = guard([...recommended(), protect("LICENSE")]);
   const undo = (args) => judge(`npx codex-kit undo ${args}`, { hook });
-  for (const args of [save.id, "--last --yes", '"$ID"']) {
+  // While the files are as they were saved, it writes none of them.
+  expect((await undo(save.id)).deniedBy).toEqual([]);
+
+  sh("rm LICENSE notes.md .env .codex/hooks.json");
+  for (const args of [save.id, "--last --yes", '"$ID"', "LICENSE .codex"]) {
     expect((await undo(args)).deniedBy, args).toEqual(["guards.files", "protect:LICENSE"]);
   }
   for (const args of ["", `${save.id} notes.md .env`, "--last notes.md"]) {

@@ -7,7 +7,10 @@ export const undoCommand: CommandDefinition = (program, choose) => {
     "List the files that a guard saved, or restore them",
     (command) =>
       command
-        .positional("id", { type: "string", describe: "The save to restore" })
+        .positional("id", {
+          type: "string",
+          describe: "The save to restore, or a path to take from the newest save that holds it",
+        })
         .positional("paths", {
           type: "string",
           array: true,

@@ -3,6 +3,7 @@ import type { Analysis, Command } from "@codex-kit/hooks/files";
 import { attempt } from "@codex-kit/protocol/internal";
 import { chooseEntries } from "../store/choose.js";
 import { filesOf, readSaves, type SavedEntry } from "../store/layout.js";
+import { planRestore } from "../store/restore.js";
 import type { LookUp } from "./lead.js";
 
 /** `codex-kit undo` writes the files of a save, so `protect` and the `guards.*` rules must see them. */
@@ -29,7 +30,10 @@ function entriesOf(command: Command): SavedEntry[] {
 
   const names = operands.map(({ text }) => text);
   const isLast = isGiven(command, "--last");
-  return known.flatMap(
-    (folder) => attempt(() => chooseEntries(names, isLast, folder).entries) ?? [],
-  );
+  return known.flatMap((folder) => {
+    const chosen = attempt(() => chooseEntries(names, isLast, folder));
+    if (!chosen) return [];
+    // A save may hold files that its call left alone, and those are not written.
+    return attempt(() => planRestore(chosen.save, chosen.entries).files) ?? chosen.entries;
+  });
 }

@@ -43,6 +43,11 @@ export function rewritingTree(): ProgramEffect[] {
   return writing(repositoryRoot(), SOME_INSIDE);
 }
 
+/** To give up at a conflict takes back what has been resolved by hand. */
+export function droppingResolutions(): ProgramEffect[] {
+  return writing(repositoryRoot(), { ...SOME_INSIDE, how: "edit" });
+}
+
 export function restoring(paths: ShellWord[]): ProgramEffect[] {
   return writing(paths, { recursive: true, covers: "some" });
 }
@@ -96,6 +101,7 @@ function isListOfFiles(word: ShellWord): boolean {
 function checkoutEffects(call: Invocation): ProgramEffect[] {
   const restore = restoreOf(call);
   if (restore) return restoring(pathspecs(restore.paths));
+  if (call.has("--merge", "--conflict")) return droppingResolutions();
   const whole = call.has("--force") ? rewritingTree() : [];
   const [only] = call.operands;
   // One word is a branch if there is one of that name, and else a path.

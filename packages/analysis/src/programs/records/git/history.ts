@@ -3,11 +3,11 @@ import type { ProgramAction } from "../../../model/action.js";
 import { joinWords } from "../../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../../types.js";
 import { withOption } from "../doubts.js";
-import { reading, SOME_INSIDE, writing } from "../effects.js";
+import { reading, writing } from "../effects.js";
 import { withoutFiles } from "../family.js";
-import { discardingChanges } from "./checkout.js";
+import { discardingChanges, droppingResolutions } from "./checkout.js";
 import { hidesNoOption, LOG_OPTIONS, lists, showsChanges } from "./inspecting.js";
-import { pathspecs, repositoryRoot, type Subcommands } from "./paths.js";
+import { pathspecs, type Subcommands } from "./paths.js";
 import { prunes } from "./pruning.js";
 
 const SEQUENCING = `continue abort quit skip s|strategy= X|strategy-option= S|gpg-sign? no-verify
@@ -99,14 +99,11 @@ export function historyCommands(): Subcommands {
   };
 }
 
-/** A command that may stop at a conflict. To give up there takes back what was resolved by hand. */
+/** A command that may stop at a conflict. */
 function resumable(options: string): CommandRecord {
   return {
     options,
-    effects: (call) =>
-      call.has("--abort", "--skip")
-        ? writing(repositoryRoot(), { ...SOME_INSIDE, how: "edit" })
-        : [],
+    effects: (call) => (call.has("--abort", "--skip") ? droppingResolutions() : []),
   };
 }
 

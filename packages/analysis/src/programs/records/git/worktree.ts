@@ -18,6 +18,7 @@ import { moveEffects } from "../writers.js";
 import {
   checkout,
   discardingChanges,
+  droppingResolutions,
   movingBranch,
   onlySettlesConflict,
   restoring,
@@ -84,7 +85,10 @@ export function worktreeCommands(): Subcommands {
     },
     reset: {
       options: `hard soft mixed merge keep p|patch q|quiet N|intent-to-add ${PATHSPEC_FILE}`,
-      effects: (call) => (call.has("--hard", "--merge", "--keep") ? rewritingTree() : []),
+      effects: (call) => {
+        if (call.has("--merge")) return droppingResolutions();
+        return call.has("--hard", "--keep") ? rewritingTree() : [];
+      },
       actions: resetActions,
     },
     "read-tree": {
