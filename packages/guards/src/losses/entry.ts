@@ -66,6 +66,16 @@ export function contentOf({ path, kind, size }: Entry, space?: Buffer): Buffer {
   }
 }
 
+/** Undefined if another program has deleted what is read since we looked, so that nothing is lost. */
+export function unlessGone<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
 export function isSameFile(first: Entry, second: Entry): boolean {
   const looksSame =
     first.kind === second.kind && first.mode === second.mode && first.size === second.size;

@@ -25,13 +25,23 @@ export function saveCall(
   if (context.kind === "test") return assumeSaved(call, selections);
   const guesses = guessesOf(call, effects);
   if (selections.length + guesses.length === 0) return undefined;
-  try {
-    const settings = { call, limits, clock: context };
-    const unsaved = withGuesses(findUnsaved(selections, settings), guesses, settings);
+
+  const prepare = (unsaved: Unsaved): Preparation | undefined => {
     if (unsaved.entries.length === 0) return undefined;
     return context.kind === "trial"
       ? describeTrial(call, unsaved)
       : save(call, context, unsaved, limits);
+  };
+  try {
+    const settings = { call, limits, clock: context };
+    const sure = findUnsaved(selections, settings);
+    try {
+      return prepare(withGuesses(sure, guesses, settings));
+    } catch (error) {
+      // A guess that cannot be saved is no reason to deny.
+      if (!isObstacle(error) || guesses.length === 0) throw error;
+      return prepare(sure);
+    }
   } catch (error) {
     if (isObstacle(error)) return refuse(error);
     throw error;

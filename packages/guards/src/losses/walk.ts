@@ -1,7 +1,7 @@
 // Lists what some selections reach on disk, without what a build makes again.
 import { childOf, includes, overlaps, STAR } from "@codex-kit/analysis/internal";
 import { fs, paths } from "@codex-kit/protocol/internal";
-import { type Entry, entryAt, isSameFile } from "./entry.js";
+import { type Entry, entryAt, isSameFile, unlessGone } from "./entry.js";
 import type { Repositories, Repository } from "./git/repository.js";
 import { type Clock, checkTime } from "./obstacle.js";
 import { rebuildableAmong } from "./rebuildable.js";
@@ -98,7 +98,7 @@ class Queue {
 
   #read(folder: Reached): void {
     const { entry, selection } = folder;
-    for (const name of fs.readdirSync(entry.path)) {
+    for (const name of unlessGone(() => fs.readdirSync(entry.path)) ?? []) {
       const child = reach(selection, childOf(entry.path, name), folder);
       // A search that picks files is not after those of git.
       const isSpared = name === ".git" && (!child?.isMeant || selection.pickedAtRunTime);

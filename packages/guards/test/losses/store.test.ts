@@ -162,3 +162,20 @@ test("each saved call searches the project for secrets once, and sees a new one"
   const { decision } = await judge("rm 2; echo plum-orchard-42");
   expect(decision.findings[0].subject).toBe("rm 2; echo [masked]");
 });
+
+test("a file that another program deletes during the save does not deny the call", async () => {
+  const { judge } = workshop("mkdir d; echo 1 > d/kept; echo 2 > d/lock");
+  const { mkdtempSync, rmSync } = fs;
+  vi.spyOn(fs, "mkdtempSync").mockImplementationOnce((prefix) => {
+    rmSync("d/lock");
+    return mkdtempSync(prefix);
+  });
+  expect((await judge("rm -r d")).saved).toEqual(["d/kept"]);
+});
+
+test("a store that cannot be written denies no call that only may overwrite something", async () => {
+  const { judge, write, store } = workshop("echo edit > a.ts");
+  write({ [store]: "a file is in the way" });
+  expect((await judge("prettier --write .")).deniedBy).toEqual([]);
+  expect((await judge("prettier --write .; rm a.ts")).deniedBy).toEqual(["files.unsaved"]);
+});

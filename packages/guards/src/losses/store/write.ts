@@ -1,7 +1,7 @@
 // Writes a save. It is made in `partial/` and then renamed, so a kill leaves no half of one.
 import { makeFolder } from "@codex-kit/hooks/internal";
 import { attempt, fs, paths } from "@codex-kit/protocol/internal";
-import { contentOf, digest, type Entry } from "../entry.js";
+import { contentOf, digest, type Entry, unlessGone } from "../entry.js";
 import type { Limits } from "../limits.js";
 import { type Clock, checkTime } from "../obstacle.js";
 import { addToUsage, keepWithinLimits } from "./evict.js";
@@ -40,9 +40,9 @@ export function writeSave(request: SaveRequest): { id: string; isNew: boolean } 
 
   const draft = new Draft();
   try {
-    const saved = entries.map((entry) => {
+    const saved = entries.flatMap((entry) => {
       checkTime(clock);
-      return draft.add(entry);
+      return draft.add(entry) ?? [];
     });
     const time = new Date().toISOString();
     draft.finish({ version: STORE_VERSION, id, time, project, entries: saved });
@@ -81,12 +81,13 @@ class Draft {
     this.#folder = fs.mkdtempSync(partial + paths.sep);
   }
 
-  add(entry: Entry): SavedEntry {
+  add(entry: Entry): SavedEntry | undefined {
     const copy = copyIn(this.#folder, entry.path);
     this.#makeFolder(entry.kind === "folder" ? copy : paths.dirname(copy));
     if (entry.kind === "folder") return entry;
 
-    const content = contentOf(entry, this.#space);
+    const content = unlessGone(() => contentOf(entry, this.#space));
+    if (!content) return undefined;
     if (entry.kind === "link") {
       fs.symlinkSync(content, copy);
       return entry;
