@@ -92,7 +92,8 @@ function overwriteBy(call: Analysis, effect: FileEffect): Selection | undefined 
   const { kind, how, covers, isListed, isFound, glob, doubt, command } = effect;
   if (kind !== "write" || isListed || doubt === "option") return undefined;
   // Unless its record speaks of an edit, git leaves uncommitted work alone or keeps it.
-  const isPlain = (how === undefined || how === "move") && command?.canonicalName !== "git";
+  const isByGit = covers === "some" && command?.canonicalName === "git";
+  const isPlain = (how === undefined || how === "move") && !isByGit;
   if (how !== "edit" && !isPlain) return undefined;
 
   const path = effect.realPath ?? effect.path;

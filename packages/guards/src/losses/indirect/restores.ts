@@ -30,6 +30,8 @@ function entriesOf(command: Command): SavedEntry[] {
 
   const names = operands.map(({ text }) => text);
   const isLast = isGiven(command, "--last");
+  const onlyLists = names.length === 0 && !isLast;
+  if (onlyLists) return [];
   return known.flatMap((folder) => {
     const chosen = attempt(() => chooseEntries(names, isLast, folder));
     if (!chosen) return [];
