@@ -84,12 +84,12 @@ test("the default of a variable is its path if it is not set", () => {
 
 test("the variables that a line sets are listed in order", () => {
   const { assignments } = call("export A=1; ls; (B=2); true && C=$X");
-  const rows = assignments.map(({ name, value, isConditional, commandsBefore }) => {
-    return [name, value.text, isConditional, commandsBefore];
+  const rows = assignments.map(({ name, value, commandsBefore, sureUntil, isExported }) => {
+    return [name, value.text, commandsBefore, sureUntil, isExported];
   });
   expect(rows).toEqual([
-    ["A", "1", false, 1],
-    ["B", "2", true, 2],
-    ["C", "$X", true, 3],
+    ["A", "1", 1, undefined, true],
+    ["B", "2", 2, 2, false],
+    ["C", "$X", 3, 3, false],
   ]);
 });

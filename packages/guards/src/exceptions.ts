@@ -24,7 +24,7 @@ export function exceptIn(rule: Rule, globs: string[]): NarrowedRule {
 }
 
 /** Whether a path matches by itself. A folder does not match just because a file in it does. */
-export function isMatchingPath(call: Analysis, path: string, globs: string[]): boolean {
+function isMatchingPath(call: Analysis, path: string, globs: string[]): boolean {
   const file = { word: path, path, covers: "path", recursive: false } as const;
   return matchesFile(call, file, globs) === "yes";
 }

@@ -103,6 +103,51 @@ test.each([
   expect((await judge(hook, line)).reason).toContain(loss);
 });
 
+test.each([
+  ["cd src && export RAILS_ENV=test && rails db:drop", []],
+  ["RAILS_ENV=test; export RAILS_ENV; rails db:drop", []],
+  ["set -a; RAILS_ENV=test; rails db:drop", []],
+  ["eval 'export RAILS_ENV=test'; rtk rails db:drop", []],
+  ["ssh host 'cd app && export RAILS_ENV=test && rails db:drop'", []],
+  ["ssh host 'RAILS_ENV=test; rails db:drop'", ["data.reset"]],
+  ["RAILS_ENV=test && rails db:drop", ["data.reset"]],
+  ["(export RAILS_ENV=test; rails test); rails db:drop", ["data.reset"]],
+  ['if [ -n "$CI" ]; then export RAILS_ENV=test; fi; rails db:drop', ["data.reset"]],
+  ["RAILS_ENV=test sh -c 'export RAILS_ENV=development; rails db:drop'", ["data.reset"]],
+  ["export RAILS_ENV=test; env -u RAILS_ENV rails db:drop", ["data.reset"]],
+])(
+  "a variable marks a test's database only if the command is sure to get it: %s",
+  async (line, ids) => {
+    expect(await deniedBy(line)).toEqual(ids);
+  },
+);
+
+test.each([
+  ['set -Eeuo pipefail; rm -rf "$OUT"/*', []],
+  ["env -u PGHOST $(cat .env | xargs) node app.js", []],
+  ["env $(cat .env | xargs) CI=1", ["secrets.read"]],
+  ["echo 'git reset --hard' > src/a.sh; echo ls > dist/a.sh; sh src/a.sh", ["git.reset-hard"]],
+  ["echo ls > a.sh; echo 'git reset --hard' > dist/a.sh; sh a.sh", []],
+  ["env -u HOME bash -c 'rm -rf ~'", ["files.wide-delete"]],
+  ["git mv -f notes.txt .git/HEAD", ["git.internals"]],
+])("%s is denied by %j", async (line, ids) => {
+  expect(await deniedBy(line)).toEqual(ids);
+});
+
+test("a variable that is taken away runs no code", async () => {
+  expect(rulesWith("unchecked", await judge(hook, "env -u BASH_ENV bash -c ls"))).toEqual([]);
+});
+
+test("a script that names itself as its interpreter stops at the limit of nesting", () => {
+  const { opaque } = analyse(bashInput("echo '#!./a.sh' > a.sh; ./a.sh", { cwd: root }));
+  expect(opaque.map(({ why }) => why)).toEqual(["it nests deeper than the limit of 32 levels"]);
+});
+
+test("a policy holds for an abbreviation that the program accepts", async () => {
+  const policy = guard([forbid("npm publish")], { shell: "bash" });
+  expect(rulesWith("denied", await judge(policy, "npm pub"))).toEqual(["forbid:npm publish"]);
+});
+
 test("a user's record takes the place of ours, with all that ours would deny", async () => {
   const scrub = { names: ["scrub"], effects: () => [] };
   const own = guard(recommended(), { shell: "bash", programs: [scrub] });

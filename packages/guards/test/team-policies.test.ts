@@ -49,6 +49,17 @@ describe("a variable", () => {
     ["PGHOST=localhost psql", "prod-db", "passes"],
     ["export PGHOST=localhost; psql", "prod-db", "passes"],
     ["unset PGHOST; psql", "prod-db", "passes"],
+    ["PGHOST=localhost; psql", "prod-db", "passes"],
+    ["env -u PGHOST psql", "prod-db", "passes"],
+    ["PGHOST=prod-db env --unset=PGHOST sh -c psql", undefined, "passes"],
+    ["env -u PGHOST PGHOST=prod-db psql", undefined, "denied"],
+    ["env -u PGUSER psql", "prod-db", "denied"],
+    ["PGHOST=localhost sh -c 'PGHOST=prod-db; psql'", undefined, "denied"],
+    ["export PGHOST=prod-db; PGHOST=localhost sh -c psql", undefined, "passes"],
+    ["cd infra && export PGHOST=localhost && psql", "prod-db", "passes"],
+    ["(export PGHOST=localhost; psql)", "prod-db", "passes"],
+    ["sh -c 'export PGHOST=localhost'; psql", "prod-db", "denied"],
+    ["test -f a && export PGHOST=localhost; psql", "prod-db", "denied"],
   ])("`%s`, where the hook has %s, is %s", async (line, own, outcome) => {
     vi.stubEnv("PGHOST", own);
     expect(await outcomeOf(forbid("psql", { env: { PGHOST: "prod*" } }), line)).toBe(outcome);

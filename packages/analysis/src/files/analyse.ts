@@ -15,7 +15,6 @@ import { opaque } from "../readers/trace.js";
 import { diskOf } from "./disk.js";
 import { EffectCollector, type Provenance } from "./effects.js";
 import { absolute } from "./paths.js";
-import { forgetYoungerFiles } from "./recorded-call.js";
 
 /** The part of a tool event's input that the analysis needs. */
 export interface CallInput {
@@ -44,6 +43,17 @@ export function analyse(input: CallInput, options: AnalyseOptions = {}): Analysi
   const time = timeOfCall(input);
   if (time !== undefined) forgetYoungerFiles(analysis, time);
   return analysis;
+}
+
+/** For a call of the past: a file that is younger than the call did not exist when it was written. */
+function forgetYoungerFiles(analysis: Analysis, callTime: number): void {
+  const disk = diskOf(analysis);
+  const commands = [...analysis.commands, ...analysis.suspected];
+  for (const effect of [...analysis.effects, ...commands.flatMap(({ effects }) => effects)]) {
+    const { kind, path } = effect;
+    if (kind !== "write" || path === undefined) continue;
+    if (disk.isYoungerThan(path, callTime)) effect.exists = false;
+  }
 }
 
 /** With `"changes"`, it leaves out reads, mentions and suspected commands. */
@@ -77,7 +87,7 @@ export function analyseCall(
     const trace = traceLine(command, { ...options, shell }, followsSuspects);
     const { commands, suspected, code } = trace;
     Object.assign(analysis, { line: command, commands, suspected, code, opaque: trace.opaque });
-    analysis.assignments = trace.assignments;
+    analysis.assignments = trace.assignments.all;
     analysis.hasHarmlessSyntax = trace.hasHarmlessSyntax;
     for (const step of trace.steps) collector.addStep(step);
   } catch (error) {

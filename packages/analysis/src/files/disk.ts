@@ -1,12 +1,15 @@
 // All that the analysis asks of the disk. Each answer is kept for the rest of the call.
-import { fs, isWindowsPath } from "@codex-kit/protocol/internal";
+import { attempt, fs, isWindowsPath, readPart } from "@codex-kit/protocol/internal";
 import type { Analysis } from "../model/types.js";
 import { absolute, childOf, namesOf, parentOf, pathsFor } from "./paths.js";
 
 /** As many links as Linux follows in one path. */
 const MAX_LINKS = 40;
 
-export type EntryKind = "file" | "folder" | "link" | "missing";
+/** A file's times come from a coarser clock than a session's, which can lag by this much. */
+const CLOCK_LAG_MS = 10;
+
+type EntryKind = "file" | "folder" | "link" | "missing";
 
 export interface Entry {
   name: string;
@@ -48,6 +51,21 @@ export class Disk {
     const entries = readFolder(folder);
     this.#listings.set(folder, entries);
     return entries;
+  }
+
+  /** Whether what is at a path was made at this time or later. */
+  isYoungerThan(path: string, time: number): boolean {
+    if (this.kindOf(path) === "missing") return false;
+    const birthTime = attempt(() => fs.lstatSync(path).birthtimeMs) ?? 0;
+    return birthTime >= time - CLOCK_LAG_MS;
+  }
+
+  /** The start of a plain file. It is empty for anything else, such as a pipe, which would block. */
+  startOf(path: string, bytes: number): string {
+    if (this.kindOf(path) === "missing") return "";
+    const read = () =>
+      fs.statSync(path).isFile() ? readPart(path, "start", bytes).toString() : "";
+    return attempt(read) ?? "";
   }
 
   addLink({ path, target }: Analysis["links"][number]): void {
@@ -97,12 +115,8 @@ export class Disk {
     if (madeByLine !== undefined) return madeByLine;
     // The links in /proc and /dev would be those of this process, and not of the command.
     if (kind !== "link" || /^\/(proc|dev\/(fd|std))/.test(path)) return undefined;
-    try {
-      return fs.readlinkSync(path);
-    } catch {
-      // The link has been removed since we saw it.
-      return undefined;
-    }
+    // The link may have been removed since we saw it.
+    return attempt(() => fs.readlinkSync(path));
   }
 }
 

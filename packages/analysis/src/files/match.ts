@@ -1,4 +1,5 @@
 // Decides whether one effect or mention reaches a file that a list of globs matches.
+import { likeliest } from "../model/text-pattern.js";
 import type { Analysis, Certainty, FileEffect, NamedFile } from "../model/types.js";
 import { Allowance } from "./allowance.js";
 import type { Disk } from "./disk.js";
@@ -10,12 +11,6 @@ import { childOf, parentOf } from "./paths.js";
 const MAX_SEARCHED = 10_000;
 
 type File = NamedFile & Partial<FileEffect>;
-
-/** The strongest of several answers. */
-function strongest(answers: Certainty[]): Certainty {
-  if (answers.includes("yes")) return "yes";
-  return answers.includes("unknown") ? "unknown" : "no";
-}
 
 export function atMostUnknown(answer: Certainty): Certainty {
   return answer === "yes" ? "unknown" : answer;
@@ -67,7 +62,7 @@ export class Matcher {
     const paths = realPath === undefined ? [path] : [path, realPath];
     const answers = paths.map((one) => this.#matchesAt(one, file));
     if (glob !== undefined && file.covers === "path") answers.push(this.#matchesGlob(file));
-    return strongest(answers);
+    return likeliest(answers);
   }
 
   #matchesGlob({ glob, recursive, covers }: File): Certainty {
@@ -90,7 +85,7 @@ export class Matcher {
       const ifNotOnDisk = this.#globs.namesPathBelow(names) ? "unknown" : "no";
       if (!this.#disk.isFolder(file.source)) return ifNotOnDisk;
       const onDisk = this.#search(file.source, names, { isDeep: file.recursive });
-      return this.#writtenFolders.has(file.source) ? strongest([onDisk, ifNotOnDisk]) : onDisk;
+      return this.#writtenFolders.has(file.source) ? likeliest([onDisk, ifNotOnDisk]) : onDisk;
     }
     // Deleting a link to a folder leaves what the folder holds.
     const isOnlyLink = file.kind === "delete" && this.#disk.kindOf(path) === "link";

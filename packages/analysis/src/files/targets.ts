@@ -1,4 +1,4 @@
-// Works out which files a word names, and in which folders the parts of a line run.
+// Works out which files a word names.
 
 import type { DirectoryChange, WorkingDirectory } from "../model/directory.js";
 import type { FoundPiece, Piece } from "../model/pieces.js";

@@ -80,6 +80,8 @@ export type ActionFacts =
   | { kind: "stores"; text: ShellWord | string }
   /** Puts this text into what it prints, or into the files that it edits. */
   | { kind: "inserts"; text: ShellWord | string }
+  /** Turns this text into variables and prints none of it, as `export $(cat .env)` does. */
+  | { kind: "loads"; text: ShellWord }
   /** Shows, packs or sends `files`, though it is not known what else it does to them. */
   | { kind: "exposes" }
   /** Prints the keys or passwords of a store that the line does not name as a file. */

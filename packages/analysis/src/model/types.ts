@@ -67,14 +67,21 @@ export interface SourceRange {
 export interface ShellAssignment {
   name: string;
   value: ShellWord;
+  /** It is taken away, as by `env -u CI`, and its `value` is empty. */
+  isUnset?: true;
 }
 
 /** A variable that the line sets for the commands that follow, as with `export CI=1`. */
 export interface LineAssignment extends ShellAssignment {
-  /** Whether a later command may not see it, since it is set in a branch or in another shell. */
-  isConditional: boolean;
   /** How many of `Analysis.commands` come before it. */
   commandsBefore: number;
+  /**
+   * If it is set in a branch or in another shell: how many commands come before the end of that.
+   * Those from there on may not see it.
+   */
+  sureUntil?: number;
+  /** Whether the line exports it. If not, programs see it only if the environment had it before. */
+  isExported: boolean;
 }
 
 /** What a command gets on stdin. */

@@ -1,9 +1,10 @@
 // Collects the actions that a command's records give.
 
 import type { ProgramAction } from "../model/action.js";
+import { isGiven } from "../model/options.js";
 import type { CommandInput, ShellWord } from "../model/types.js";
 import { startOf } from "../model/words.js";
-import { followSubcommands, type Interpretation, isOneOf, RecordedCall } from "./interpret.js";
+import { followSubcommands, type Interpretation, RecordedCall } from "./interpret.js";
 import { optionTable } from "./options.js";
 import type { NestedCommand } from "./types.js";
 
@@ -51,15 +52,19 @@ function pastUnlistedOptions(calls: RecordedCall[], skipped = 0): RecordedCall[]
   return pastUnlistedOptions([...calls, ...later], skipped + 1);
 }
 
-function asksForHelp({ calls: [program], options }: Interpretation, last: RecordedCall): boolean {
-  const isGiven = (...names: string[]): boolean => options.some((one) => isOneOf(one, names));
-  if (isGiven("--help") || last.has("--help")) return true;
+function asksForHelp(interpretation: Interpretation, last: RecordedCall): boolean {
+  const [program] = interpretation.calls;
+  if (isGiven(interpretation, "--help") || last.has("--help")) return true;
   if (program?.record.hasGlobalOptions && program.operands[0]?.text === "help") return true;
   // With other arguments, `--version` often names a release.
   if (last.args.length === 1 && last.has("-h", "-V", "--version")) return true;
   // `-h` may also name a host, but not as the last word.
   const final = program?.args.at(-1)?.text ?? "";
-  return /^-[h?]$/.test(final) && isGiven(final) && !optionTable(last.record.options).has(final);
+  return (
+    /^-[h?]$/.test(final) &&
+    isGiven(interpretation, final) &&
+    !optionTable(last.record.options).has(final)
+  );
 }
 
 function ownActions(call: RecordedCall): ProgramAction[] {

@@ -1,4 +1,5 @@
 // Applies a program's record to the arguments of one command.
+import { isGiven, valuesOf } from "../model/options.js";
 import type { CommandInput, ShellAssignment, ShellWord } from "../model/types.js";
 import { type ParsedOptions, parseOptions } from "./options.js";
 import type {
@@ -52,19 +53,9 @@ export class RecordedCall implements Invocation {
   }
 
   // These are arrow functions so that a user's record may take them out of the call.
-  readonly has = (...names: string[]): boolean => {
-    return this.options.some((option) => isOneOf(option, names));
-  };
-
-  readonly values = (...names: string[]): ShellWord[] => {
-    return this.options.flatMap((option) => (isOneOf(option, names) ? (option.value ?? []) : []));
-  };
-
+  readonly has = (...names: string[]): boolean => isGiven(this, ...names);
+  readonly values = (...names: string[]): ShellWord[] => valuesOf(this, ...names);
   readonly value = (...names: string[]): ShellWord | undefined => this.values(...names).at(-1);
-}
-
-export function isOneOf(option: ShellOption, names: string[]): boolean {
-  return names.some((name) => option.names.includes(name));
 }
 
 export function parseArguments(

@@ -41,8 +41,9 @@ interface Entry {
 }
 
 /** Homebrew installs GNU's tools with a `g` in front of their names. */
-const GNU_NAME =
-  /^g(awk|base64|cat|chgrp|chmod|chown|chroot|cp|cut|date|dd|du|echo|env|find|grep|head|install|ln|ls|mkdir|mktemp|mv|nice|nl|nohup|patch|printf|readlink|realpath|rm|rmdir|sed|shred|sort|split|stat|stdbuf|tac|tail|tar|tee|time|timeout|touch|tr|truncate|uniq|unlink|wc|xargs)$/;
+const GNU_TOOLS = `awk base64 cat chgrp chmod chown chroot cp cut date dd du echo env find grep head
+  install ln ls mkdir mktemp mv nice nl nohup patch printf readlink realpath rm rmdir sed shred sort
+  split stat stdbuf tac tail tar tee time timeout touch tr truncate uniq unlink wc xargs`;
 
 /** A name with a version or a variant at its end, such as `python3.12` or `mkfs.ext4`. */
 const VARIANT_NAME =
@@ -130,6 +131,7 @@ export function findProgram(
 }
 
 function usualName(key: string): string {
-  if (GNU_NAME.test(key)) return key.slice(1);
+  const isGnuName = key.startsWith("g") && GNU_TOOLS.split(/\s+/).includes(key.slice(1));
+  if (isGnuName) return key.slice(1);
   return key.replace(VARIANT_NAME, "$1$2$3");
 }

@@ -1,6 +1,7 @@
+import { isGiven } from "../model/options.js";
 import type { Certainty, ShellWord } from "../model/types.js";
 import { mayStartWithAnything, startOf } from "../model/words.js";
-import { isOneOf, parseArguments } from "../programs/interpret.js";
+import { parseArguments } from "../programs/interpret.js";
 import { optionTable } from "../programs/options.js";
 import type { CommandRecord, ShellArguments } from "../programs/types.js";
 
@@ -11,13 +12,13 @@ export function hasOption(record: CommandRecord, args: ShellWord[], asked: strin
   const spellings = asked.split("|");
   const names = spellings.flatMap((spelling) => table.get(spelling)?.names ?? spelling);
 
-  const answer = isGiven(record, parsed, names);
+  const answer = isGivenOrImplied(record, parsed, names);
   if (answer === "yes") return answer;
   // An option that only stands for several others, as `-D` does, is also given by all of them.
   for (const spelling of spellings) {
     const parts = record.implies?.[spelling]?.split(" ") ?? [];
     const isShorthand = parts.length > 1 && !spelling.startsWith("--");
-    if (isShorthand && parts.every((part) => isGiven(record, parsed, [part]) === "yes"))
+    if (isShorthand && parts.every((part) => isGivenOrImplied(record, parsed, [part]) === "yes"))
       return "yes";
   }
   // A long option may have one dash, as find's -delete has. It was parsed as six letters.
@@ -31,11 +32,12 @@ export function hasOption(record: CommandRecord, args: ShellWord[], asked: strin
 }
 
 /** Whether an option is given under one of these names, or through something that implies it. */
-function isGiven(
+function isGivenOrImplied(
   record: CommandRecord,
-  { options, operands }: ShellArguments,
+  parsed: ShellArguments,
   names: string[],
 ): Certainty {
+  const { operands } = parsed;
   const optionNames = [...names];
   // A mark is a first character of an operand that implies the option, as `+` does in `+main`.
   const marks: string[] = [];
@@ -45,7 +47,7 @@ function isGiven(
     else marks.push(key);
   }
 
-  if (options.some((option) => isOneOf(option, optionNames))) return "yes";
+  if (isGiven(parsed, ...optionNames)) return "yes";
   if (marks.length === 0) return "no";
   // One mark may follow another, as in `+:branch`.
   const starts = operands.map((operand) => /^\W{0,2}/.exec(startOf(operand))?.[0] ?? "");

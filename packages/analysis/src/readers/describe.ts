@@ -4,7 +4,6 @@ import type { ShellWord } from "../model/types.js";
 import type { Interpretation } from "../programs/interpret.js";
 import { isReadOnlyCommand } from "../programs/read-only.js";
 import { programKey } from "../programs/registry.js";
-import { withoutFunctions } from "../programs/syntax.js";
 import type { Context, Trace } from "./trace.js";
 
 /** Its `folders` and `effects` are filled in later, by the step that looks at the disk. */
@@ -51,7 +50,7 @@ export function describeCommand(
 function grammarOf(trace: Trace, interpretation: Interpretation): Grammar {
   const { program, nested, options, operands, isUncertain } = interpretation;
   const grammar: Grammar = {
-    programs: withoutFunctions(trace.programs),
+    programs: trace.plainPrograms,
     suspects: nested.flatMap(({ suspects }) => (suspects ? [suspects] : [])),
   };
   if (program?.parse && !program.subcommands) {

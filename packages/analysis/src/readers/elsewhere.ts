@@ -2,6 +2,8 @@
 // or a server that it destroys is gone all the same.
 import type { ProgramAction } from "../model/action.js";
 import type { Command } from "../model/command.js";
+import type { LineAssignment, ShellAssignment } from "../model/types.js";
+import { anyWord } from "../model/words.js";
 import type { Elsewhere } from "../programs/types.js";
 import type { Context, Trace } from "./trace.js";
 
@@ -22,12 +24,12 @@ export function destructionsElsewhere(
   const around: Context = { shell, stdin, depth, wrappers, directory: "unknown", assignments: [] };
   apart.follow(command, nested, around);
 
-  const exported = apart.assignments.slice(0, MAX_VARIABLES);
+  const assigned = apart.assignments.all.slice(0, MAX_VARIABLES);
   const positions = new Map(apart.commands.map((one, index) => [one, index]));
   return apart.steps.flatMap((step) => {
     const actions = step.actions?.().actions ?? [];
     const position = (step.command && positions.get(step.command)) ?? 0;
-    const before = exported.filter(({ commandsBefore }) => commandsBefore <= position);
+    const before = variablesAt(position, assigned);
     const variables = [...before, ...(step.command?.assignments ?? [])];
     return actions.flatMap((action): ProgramAction[] => {
       if (action.kind !== "destroys") return [];
@@ -40,5 +42,14 @@ export function destructionsElsewhere(
         },
       ];
     });
+  });
+}
+
+/** The variables that are set before the command at `position`. One that it may not get is unknown. */
+function variablesAt(position: number, assignments: LineAssignment[]): ShellAssignment[] {
+  const before = assignments.filter(({ commandsBefore }) => commandsBefore <= position);
+  return before.map(({ name, value, isExported, sureUntil = Number.POSITIVE_INFINITY }) => {
+    const isSure = isExported && position < sureUntil;
+    return { name, value: isSure ? value : anyWord("") };
   });
 }

@@ -117,7 +117,8 @@ export function withAssignments(
   added: ShellAssignment[] = [],
 ): Context {
   if (added.length === 0) return context;
-  for (const { name, value } of added) {
+  for (const { name, value, isUnset } of added) {
+    if (isUnset) continue;
     // `ENV` is a common name for a setting, but an interactive sh expands it as Bash does BASH_ENV.
     const isStartupCode = name === "ENV" && value.known && /\$\(|`/.test(value.text);
     if (isStartupCode) trace.cannotTell(value.text, "sh may run this text as code");

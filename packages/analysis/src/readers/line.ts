@@ -36,7 +36,6 @@ export function traceLine(line: string, options: ShellOptions, followsSuspects: 
     offset: 0,
     stdout: undefined,
     branch: undefined,
-    isInSubshell: false,
     isAlternative: false,
     isSuspected: false,
     variables: undefined,

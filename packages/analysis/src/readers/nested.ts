@@ -64,7 +64,11 @@ function followFile(
     return stayIn(context.directory);
   }
   const interpreter = nested.language ? undefined : interpreterOf(script);
-  if (interpreter) return invoke(trace, [...interpreter, file, ...command.args], context);
+  if (interpreter) {
+    // A script may name itself as its interpreter.
+    trace.enter(script.text.length, context.depth);
+    return invoke(trace, [...interpreter, file, ...command.args], context);
+  }
   const parameters = [file, ...(nested.parameters ?? command.args)];
   return followScript(trace, command, { ...nested, script, parameters }, context);
 }

@@ -18,12 +18,17 @@ interface WritingStep {
   patch?: ShellWord;
 }
 
-/** Paths are not resolved while a line is read, so a file is known by its last name. */
+interface SavedFile {
+  folder: string | undefined;
+  /** In the order in which they were appended. None are left once other content replaces them. */
+  parts: ShellWord[];
+}
+
+/** Paths are not resolved while a line is read, so a file is known by its last two names. */
 export class SavedTexts {
   readonly #steps: readonly WritingStep[];
-  /** The parts of each file, in the order in which they were appended. */
-  readonly #parts = new Map<string, ShellWord[]>();
-  readonly #folders = new Map<string, string | undefined>();
+  readonly #byPath = new Map<string, SavedFile>();
+  readonly #latestByName = new Map<string, SavedFile>();
   #stepsSeen = 0;
 
   constructor(steps: readonly WritingStep[]) {
@@ -35,8 +40,8 @@ export class SavedTexts {
     if (isPipe(file)) return contentOfPipe(file);
     for (const step of this.#steps.slice(this.#stepsSeen)) this.#addStep(step);
     this.#stepsSeen = this.#steps.length;
-    const parts = this.#parts.get(lastNameOf(file.text));
-    if (!parts || this.#liesElsewhere(file)) return undefined;
+    const parts = this.#partsOf(file);
+    if (!parts) return undefined;
     const text = concatenate(parts);
     return piecesOf(text).some((piece) => isLiteral(piece) && /\S/.test(piece.text))
       ? text
@@ -49,31 +54,39 @@ export class SavedTexts {
     return stdin.text ?? (file && this.of(file));
   }
 
-  /** As `up/1.sql` does when the line has written `down/1.sql`. */
-  #liesElsewhere(file: ShellWord): boolean {
-    const written = this.#folders.get(lastNameOf(file.text));
-    const asked = folderNameOf(file);
-    return written !== undefined && asked !== undefined && written !== asked;
+  /** After a `cd`, `run.sh` may be `bin/run.sh`. But `up/1.sql` is never `down/1.sql`. */
+  #partsOf(file: ShellWord): ShellWord[] | undefined {
+    const same = this.#byPath.get(keyOf(file));
+    if (same) return same.parts;
+    const latest = this.#latestByName.get(lastNameOf(file.text));
+    const mayBeSame = latest?.folder === undefined || folderNameOf(file) === undefined;
+    return mayBeSame ? latest?.parts : undefined;
+  }
+
+  #save(file: ShellWord, parts: ShellWord[]): void {
+    const saved = { folder: folderNameOf(file), parts };
+    this.#byPath.set(keyOf(file), saved);
+    this.#latestByName.set(lastNameOf(file.text), saved);
   }
 
   #addStep({ effects, patch }: WritingStep): void {
     for (const { kind, how, file, text, sources } of effects()) {
       if (kind !== "write") continue;
-      const name = lastNameOf(file.text);
-      const earlier = this.#parts.get(name);
-      const copied = sources?.[0] && this.#parts.get(lastNameOf(sources[0].text));
-      if (text || copied) this.#folders.set(name, folderNameOf(file));
+      const earlier = this.#partsOf(file);
+      const copied = sources?.[0] && this.#partsOf(sources[0]);
       if (text && how === "append" && earlier) earlier.push(text);
-      else if (text) this.#parts.set(name, [text]);
-      else if (copied) this.#parts.set(name, copied);
-      else if (how === undefined) this.#parts.delete(name);
+      else if (text) this.#save(file, [text]);
+      else if (copied) this.#save(file, copied);
+      else if (how === undefined && earlier) this.#save(file, []);
     }
     for (const { path, change, addedLines } of patch ? parsePatch(patch.text).hunks : []) {
-      if (change !== "add") continue;
-      this.#parts.set(lastNameOf(path), [known(addedLines.join("\n"))]);
-      this.#folders.set(lastNameOf(path), folderNameOf(known(path)));
+      if (change === "add") this.#save(known(path), [known(addedLines.join("\n"))]);
     }
   }
+}
+
+function keyOf(file: ShellWord): string {
+  return `${folderNameOf(file) ?? ""}/${lastNameOf(file.text)}`;
 }
 
 /** The name of the folder that holds a file, if its path spells that out. */

@@ -12,6 +12,17 @@ export function readCode(
   nested: NestedCommand,
 ): Outcome {
   trace.enter(code.length, context.depth);
+  const read = (): Outcome => readInLanguage(trace, code, context, nested);
+  const isOtherShell = context.depth > 0 && nested.inShell !== "now";
+  return isOtherShell ? trace.assignments.confine(read) : read();
+}
+
+function readInLanguage(
+  trace: Trace,
+  code: string,
+  context: Context,
+  nested: NestedCommand,
+): Outcome {
   switch (nested.language) {
     case "powershell":
       return readPowerShell(trace, code, { ...context, shell: "powershell" });

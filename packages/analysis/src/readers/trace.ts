@@ -7,22 +7,23 @@
 // A reader never looks at the disk. Paths stay words here, and files/ resolves them.
 
 import type { ProgramAction } from "../model/action.js";
-import type { Command } from "../model/command.js";
+import type { Command, Grammar } from "../model/command.js";
 import type { Outcome, WorkingDirectory } from "../model/directory.js";
 import type { Supplements } from "../model/supplement.js";
 import type {
   CommandInput,
   ExecutedCode,
-  LineAssignment,
   Opaque,
   Shell,
   ShellAssignment,
   ShellWord,
   SourceRange,
 } from "../model/types.js";
+import { withoutFunctions } from "../programs/syntax.js";
 import type { Invocation, NestedCommand, Program, ProgramEffect } from "../programs/types.js";
 import type { Variables } from "./bash/variables.js";
 import { checkNesting, Usage } from "./limits.js";
+import { LineAssignments } from "./line-assignments.js";
 import { Marks } from "./marks.js";
 import { SavedTexts } from "./saved-texts.js";
 
@@ -48,7 +49,6 @@ export interface Context {
   offset?: number;
   /** The innermost code around it that may be skipped. */
   branch?: Branch;
-  isInSubshell?: boolean;
   /** As in `Command`. */
   isAlternative?: boolean;
   /** Set in a command that is only suspected among the arguments of a program with no record. */
@@ -103,12 +103,14 @@ export class Trace {
   readonly line: string;
   /** The user's own records. */
   readonly programs: readonly Program[];
+  /** The same as plain data, which all the commands share. */
+  readonly plainPrograms: Grammar["programs"];
   /** Whether commands among the arguments of a program with no record are followed. */
   readonly followsSuspects: boolean;
   readonly commands: Command[] = [];
   readonly suspected: Command[] = [];
   readonly code: ExecutedCode[] = [];
-  readonly assignments: LineAssignment[] = [];
+  readonly assignments = new LineAssignments(this.commands);
   readonly steps: Step[] = [];
   readonly opaque: Opaque[] = [];
   /**
@@ -143,6 +145,7 @@ export class Trace {
     this.line = line;
     this.usage = new Usage(line);
     this.programs = programs;
+    this.plainPrograms = withoutFunctions(programs);
     this.followsSuspects = followsSuspects;
     this.#follow = follow;
   }
@@ -165,10 +168,7 @@ export class Trace {
   }
 
   addAssignment(name: string, value: ShellWord, context: Context): void {
-    if (context.isSuspected) return;
-    const isConditional =
-      context.branch !== undefined || context.depth > 0 || context.isInSubshell === true;
-    this.assignments.push({ name, value, isConditional, commandsBefore: this.commands.length });
+    if (!context.isSuspected) this.assignments.add(name, value);
   }
 
   addStep(step: Step): void {
@@ -185,7 +185,7 @@ export class Trace {
   inBranch<Result>(read: (branch: Branch) => Result): Result {
     const branch = { endsAt: Number.POSITIVE_INFINITY };
     try {
-      return read(branch);
+      return this.assignments.confine(() => read(branch));
     } finally {
       branch.endsAt = this.steps.length;
     }

@@ -20,18 +20,17 @@ export function forbidCommand(
   const phrases = conditions.map(({ phrase }) => phrase);
   const subject = [`\`${[written, ...flags].join(" ")}\``, ...phrases].join(" ");
 
-  function judge(call: Analysis, command: Command, position: number): Likeness {
+  function judge(call: Analysis, command: Command): Likeness {
     const likeness = likenessOf(command, name, flags);
     if (likeness === "other") return likeness;
-    const answers = conditions.map(({ holds }) => holds(call, command, position));
+    const answers = conditions.map(({ holds }) => holds(call, command));
     if (answers.includes("no")) return "other";
     return answers.includes("unknown") ? "unchecked" : likeness;
   }
 
   return (call) => {
-    // A suspected command has no place among the others, so every assignment may come before it.
     const commands = [...call.commands, ...call.suspected];
-    const found = new Set(commands.map((command, position) => judge(call, command, position)));
+    const found = new Set(commands.map((command) => judge(call, command)));
     if (found.has("same")) return `This project forbids ${subject}. ${reason}`;
     if (found.has("suspect"))
       return `This may run ${subject}, which this project forbids. ${reason}`;

@@ -1,8 +1,8 @@
 // The conditions of a `forbid` on where a command runs, and with which variables.
 import { likeliest, wordMatches } from "@codex-kit/analysis/internal";
 import type { Analysis, Certainty, Command } from "@codex-kit/hooks/files";
-import type { ShellWord } from "@codex-kit/hooks/shell";
 import { isRecord } from "@codex-kit/protocol/internal";
+import { valuesOfVariable } from "../environment.js";
 import { isMatchingFolder } from "../exceptions.js";
 import { checkedGlobs, show } from "../options.js";
 
@@ -20,7 +20,7 @@ export interface Surroundings {
 export interface Condition {
   /** Words that follow the command in a sentence. */
   phrase: string;
-  holds(call: Analysis, command: Command, position: number): Certainty;
+  holds(call: Analysis, command: Command): Certainty;
 }
 
 export function conditionsOf(surroundings: Surroundings): Condition[] {
@@ -53,31 +53,11 @@ function variableConditions(env: unknown): Condition[] {
   }
   return entries.map(([name, pattern]) => ({
     phrase: `with \`${name}=${pattern}\``,
-    holds(call, command, position) {
+    holds(call, command) {
+      const possible = valuesOfVariable(call, command, name, process.env[name]);
       // An empty variable is as good as none, which not even `*` should match.
-      const values = possibleValues(call, command, position, name).filter(
-        ({ text }) => text !== "",
-      );
+      const values = possible.filter(({ text }) => text !== "");
       return likeliest(values.map((value) => wordMatches(value, pattern)));
     },
   }));
-}
-
-/** Goes back from the command to the last assignment that is sure to happen. */
-function possibleValues(
-  call: Analysis,
-  command: Command,
-  position: number,
-  name: string,
-): ShellWord[] {
-  const own = command.assignments.findLast((assignment) => assignment.name === name);
-  if (own) return [own.value];
-
-  const values: ShellWord[] = [];
-  for (const assignment of call.assignments.toReversed()) {
-    if (assignment.name !== name || assignment.commandsBefore > position) continue;
-    values.push(assignment.value);
-    if (!assignment.isConditional) return values;
-  }
-  return [...values, { text: process.env[name] ?? "", known: true }];
 }

@@ -14,9 +14,21 @@ export const manual: RuleManual = {
   allows: ["dd if=a.img of=/dev/null"],
 };
 
-/** Disks, partitions, logical volumes and memory on Linux, macOS and BSD, and drives on Windows. */
-const RAW_DEVICE =
-  /^(\/dev\/((s|h|v|xv)d[a-z*?[]|nvme|mmcblk|r?disk|md[\d/*]|dm-|mapper\/|loop[\d*]|nbd|zd\d|zvol\/|mtd|a?da\d|dasd|pmem|block\/|sg\d|rbd|root$|k?mem$|port$|(vg|lvm)[^/]*\/|[^/]*[-_]vg\d*\/)|\/\/\.\/(physicaldrive|[a-z]:))/;
+/** How the paths of raw devices start. A wildcard stands where a glob may have one. */
+const RAW_DEVICES = [
+  // Disks and their partitions on Linux.
+  /^\/dev\/((s|h|v|xv)d[a-z*?[]|nvme|mmcblk|mtd|dasd|pmem|sg\d|block\/|root$)/,
+  // Disks on macOS and BSD.
+  /^\/dev\/(r?disk|a?da\d)/,
+  // RAID, loop, network and ZFS devices.
+  /^\/dev\/(md[\d/*]|loop[\d*]|nbd|rbd|zd\d|zvol\/)/,
+  // Logical volumes.
+  /^\/dev\/(dm-|mapper\/|(vg|lvm)[^/]*\/|[^/]*[-_]vg\d*\/)/,
+  // Memory and I/O ports.
+  /^\/dev\/(k?mem|port)$/,
+  // Drives on Windows.
+  /^\/\/\.\/(physicaldrive|[a-z]:)/,
+];
 const KERNEL_CONTROL = /^\/(proc\/(sys\/|sysrq-trigger|kcore|\d+\/mem)|sys\/)/;
 
 const DEVICE_REASON =
@@ -32,7 +44,7 @@ function check(call: Analysis): RuleResult {
     const { kind, how, command } = effect;
     if (kind === "read" || how === "permissions" || (command && formatters.has(command))) continue;
     const paths = patternsOf(effect);
-    if (paths.some((path) => RAW_DEVICE.test(path))) {
+    if (paths.some((path) => RAW_DEVICES.some((device) => device.test(path)))) {
       return `${quoteFile(call, effect)} is a raw device. ${DEVICE_REASON}`;
     }
     if (paths.some((path) => KERNEL_CONTROL.test(path))) {

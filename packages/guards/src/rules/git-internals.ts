@@ -31,12 +31,10 @@ function check(call: Analysis): RuleResult {
   return `${quoteFile(call, effect)} is part of the repository itself, and history can be lost with it. Use a git command to make the change.`;
 }
 
-function isLoss(call: Analysis, { kind, how, path, command }: FileEffect): boolean {
+function isLoss(call: Analysis, { kind, how, path }: FileEffect): boolean {
   if (kind === "read" || how === "folder" || how === "touch" || how === "permissions") return false;
   // `codex-kit undo` puts back what was there, and saves what it replaces.
   if (how === "restore") return false;
-  // Git's own moves and edits are how a repository is meant to be changed.
-  if (command?.canonicalName === "git" && how !== undefined) return false;
   return path === undefined || !isMadeByLine(call, "repository", path);
 }
 

@@ -59,7 +59,7 @@ function isGuarded(call: Analysis, effect: FileEffect, path: string, home: strin
   if (takesAll(effect) && isInside(home, path)) return !describeWideFolder(call, path);
   if (isScratch(call, path) || isFixture(call, path)) return false;
   if (nameOf(path) === SERVER_FILE) return true;
-  if (nameOf(path) === ".mcp.json" && declaresServer(effect)) return true;
+  if (nameOf(path) === ".mcp.json" && declaresServer(call, effect)) return true;
   const folder = CODEX_FOLDER.exec(path)?.[0];
   return folder !== undefined && isGuardedIn(folder, path, effect);
 }
@@ -80,17 +80,9 @@ function isPinnedCopy(call: Analysis, effect: FileEffect, path: string): boolean
 }
 
 /** Other tools have an `.mcp.json` too, so only one that starts our server counts. */
-function declaresServer({ path }: FileEffect): boolean {
+function declaresServer(call: Analysis, { path }: FileEffect): boolean {
   if (path === undefined) return false;
-  const fs = process.getBuiltinModule("node:fs");
-  try {
-    const stats = fs.statSync(path);
-    if (!stats.isFile() || stats.size > MAX_DECLARATION_BYTES) return false;
-    return fs.readFileSync(path, "utf8").includes(SERVER_FILE);
-  } catch {
-    // The file is missing or not ours to see, so Codex starts nothing from it.
-    return false;
-  }
+  return diskOf(call).startOf(path, MAX_DECLARATION_BYTES).includes(SERVER_FILE);
 }
 
 /** A search by name, as in `find . -name hooks.json -delete`, also reaches into `.codex`. */

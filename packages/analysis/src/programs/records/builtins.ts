@@ -2,9 +2,10 @@
 import type { ShellWord } from "../../model/types.js";
 import { known } from "../../model/words.js";
 import type { CommandRecord, Invocation, Program } from "../types.js";
+import { loadsOperand } from "./family.js";
 
 const SETS_STATE =
-  /^(chdir|pushd|popd|export|declare|typeset|local|readonly|integer|float|unset|let|getopts|shift|shopt|setopt|unsetopt|return|wait|umask|ulimit)$/;
+  /^(chdir|pushd|popd|local|readonly|integer|float|unset|let|getopts|shift|shopt|setopt|unsetopt|return|wait|umask|ulimit)$/;
 
 /** Whether `set` only turns on the usual checks, as `set -euo pipefail` does. */
 function onlySetsChecks({ args }: Invocation): boolean {
@@ -21,6 +22,10 @@ function recordOf(name: string): CommandRecord | undefined {
   switch (name) {
     case "cd":
       return { options: "L P", prints: printsNoFolder, readOnly: true };
+    case "export":
+    case "declare":
+    case "typeset":
+      return { actions: loadsOperand };
     case "read":
       return {
         options: "r",

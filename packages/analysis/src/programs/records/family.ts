@@ -47,6 +47,11 @@ export function storesArguments({ args }: Invocation): ProgramAction[] {
   return [{ kind: "stores", text: joinWords(args) }];
 }
 
+/** The `actions` of a command that makes variables of its first operand. */
+export function loadsOperand({ operands: [text] }: Invocation): ProgramAction[] {
+  return text && !text.known ? [{ kind: "loads", text }] : [];
+}
+
 /** The `actions` of a program whose arguments, such as a filter of jq, end up in its output. */
 export function insertsArguments({ args }: Invocation): ProgramAction[] {
   return [{ kind: "inserts", text: joinWords(args) }];

@@ -106,7 +106,9 @@ function npm(): CommandRecord {
       "exec|x": { ...wrapper(npmExec()), runs: runNpmExec },
       "run|run-script|rum|urn test|t|tst start stop restart": projectScript(NPM),
       "install|i|add|in|ins|inst|insta|instal|isnt|isnta|isntal|isntall": { options: NPM },
-      "ci|clean-install|ic|install-clean link|ln publish pack": { options: NPM },
+      "ci|clean-install|ic|install-clean link|ln publish|pu|pub|publ|publi|publis pack": {
+        options: NPM,
+      },
       "install-test|it": {
         options: NPM,
         runs: ({ args }) => [

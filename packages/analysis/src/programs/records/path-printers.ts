@@ -141,7 +141,7 @@ function mktemp(call: Invocation): ShellWord | undefined {
   let folder = call.value("-p", "--tmpdir");
   if (!folder && isInTemporaryFolder) {
     const chosen = call.assignments.findLast(({ name }) => name === "TMPDIR");
-    folder = chosen?.value ?? folderWord("temporary", "$TMPDIR");
+    folder = chosen?.value.text ? chosen.value : folderWord("temporary", "$TMPDIR");
   }
   const start = folder ? [folder, "/"] : [];
   return concatenate([...start, withRandomLetters(template), call.value("--suffix") ?? "", "\n"]);

@@ -3,7 +3,7 @@ import type { ShellWord } from "../../model/types.js";
 import { hasUnknownPiece, isPipe, joinWords } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand, ProgramEffect } from "../types.js";
 import { mentioning, reading } from "./effects.js";
-import { type Family, opensShell } from "./family.js";
+import { type Family, loadsOperand, opensShell } from "./family.js";
 import { UNSURE_START } from "./wrapper.js";
 
 export const STDIN_PATH = /^(\/dev\/(stdin|fd\/0)|\/proc\/self\/fd\/0)$/;
@@ -26,9 +26,11 @@ export const SHELLS: Family = {
       return nested.map((one) => ({ ...one, language: "bash", inShell: "now" }));
     },
     effects: ({ operands }) => [...reading(operands[0]), ...mentioning(operands.slice(1))],
+    actions: loadsOperand,
   }),
   eval: () => ({
     optionsComeFirst: true,
+    actions: loadsOperand,
     runs: ({ args }) => {
       const words = args[0]?.text === "--" ? args.slice(1) : args;
       return words.length > 0 ? [{ script: joinWords(words), inShell: "now" }] : [];

@@ -1,9 +1,9 @@
 // The system's programs that run a command as another user, or with other limits or variables.
-import type { ShellWord } from "../../model/types.js";
+import type { ShellAssignment, ShellWord } from "../../model/types.js";
 import { anyWords, known } from "../../model/words.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import { writing } from "./effects.js";
-import { DIGITS, type Family } from "./family.js";
+import { DIGITS, type Family, loadsOperand } from "./family.js";
 import { tokensOf, withoutQuotes } from "./tokens.js";
 import {
   always,
@@ -113,6 +113,11 @@ function env(): CommandRecord {
       default-signal? ignore-signal? block-signal? help version`,
     optionsComeFirst: true,
     runs: runWithEnv,
+    actions: (call) => {
+      // With no program to run, it prints the variables.
+      const { words } = splitAssignments(call.operands.slice(1));
+      return words.length > 0 ? loadsOperand(call) : [];
+    },
   };
 }
 
@@ -121,11 +126,16 @@ function runWithEnv(call: Invocation): NestedCommand[] {
   if (split) return [{ words: [known("env"), ...withSplitString(call, split)] }];
 
   const rest = call.operands[0]?.text === "-" ? call.operands.slice(1) : call.operands;
-  const command = splitAssignments(rest);
+  const { words, assignments: set = [] } = splitAssignments(rest);
+  const assignments = [...call.values("--unset").map(unsetting), ...set];
   const isUnsure = call.hasUnlistedOption || (call.isUncertain && rest[0]?.known);
   const nested: NestedCommand[] = isUnsure ? [UNSURE_START] : [];
-  if (command.words.length > 0) nested.push({ ...command, folder: call.value("--chdir") });
+  if (words.length > 0) nested.push({ words, assignments, folder: call.value("--chdir") });
   return nested;
+}
+
+function unsetting({ text }: ShellWord): ShellAssignment {
+  return { name: text, value: known(""), isUnset: true };
 }
 
 /** The arguments of `env`, with the words of the first `-S` string in its place. */

@@ -70,7 +70,8 @@ export function applyBuiltin(command: Command, scope: Scope): Outcome | undefine
       }
       break;
     case "set":
-      scope.trace.stopsAtUnset ||= args.some(({ text }) => /^(-[a-z]*u[a-z]*|nounset)$/.test(text));
+      scope.trace.stopsAtUnset ||= turnsOn(args, "u", "nounset");
+      scope.trace.assignments.exportsAll ||= turnsOn(args, "a", "allexport");
       changeSettings(command, scope);
       break;
     case "shift":
@@ -84,6 +85,13 @@ export function applyBuiltin(command: Command, scope: Scope): Outcome | undefine
       break;
   }
   return undefined;
+}
+
+/** Whether the arguments of `set` turn on an option, by its letter or by its name. */
+function turnsOn(args: ShellWord[], letter: string, name: string): boolean {
+  return args.some(
+    ({ text }) => text === name || (/^-[a-zA-Z]+$/.test(text) && text.includes(letter)),
+  );
 }
 
 /** Reports quoted text that a builtin would evaluate, as in `let 'a[$(command)]'`. */
@@ -158,7 +166,10 @@ function declare({ program, args }: Command, scope: Scope): void {
     }
     if (!isPlain) variables.stopFollowingName(name);
     else if (isConstant) variables.followUntilSet(name);
-    if (program === "export" || letters.includes("x")) variables.export(name);
+    if (program === "export" || letters.includes("x")) {
+      variables.export(name);
+      scope.trace.assignments.export(name);
+    }
   }
 }
 

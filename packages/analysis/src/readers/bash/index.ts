@@ -57,7 +57,9 @@ export function readBash(
 
   const keepsEnvironment = !context.wrappers.some(({ name }) => RESETS_ENVIRONMENT.test(name));
   const variables = outer?.forChild(code, keepsEnvironment) ?? new Variables(code);
-  for (const { name, value } of added) {
+  for (const { name, value, isUnset } of added) {
+    // It is not known to be empty, since a shell works out some variables itself, such as `HOME`.
+    if (isUnset) continue;
     variables.set(name, value.splits ? undefined : { pieces: piecesOf(value) });
     variables.export(name);
   }

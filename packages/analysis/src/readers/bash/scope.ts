@@ -45,6 +45,6 @@ export function inBranch<Result>(scope: Scope, read: (inside: Scope) => Result):
 /** Reads code that is sure to run, but in a subshell. Afterwards, what it set is not known. */
 export function inSubshell(scope: Scope, read: (inside: Scope) => void): void {
   const start = scope.variables.startBranch();
-  read({ ...scope, isInSubshell: true });
+  scope.trace.assignments.confine(() => read(scope));
   scope.variables.endBranch(start);
 }

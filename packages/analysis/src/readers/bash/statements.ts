@@ -34,7 +34,7 @@ const ROOT_OR_HERE =
   /^git rev-parse --show-toplevel( 2> ?\/dev\/null)? *\|\| *(pwd|echo (\.|"?\$PWD"?))$/;
 
 /** `set -e`, and anything that may turn it off again. */
-const SETS_ERREXIT = /^set +(-[a-z]{0,8}e|-o errexit)/;
+const SETS_ERREXIT = /^set +(-[a-zA-Z]{0,8}e|-o errexit)/;
 const UNSETS_OPTION = /\bset [^\n;]{0,40}\+[a-z]|\b(un)?setopt\b/;
 
 /** Other files reach this through `walk`. */

@@ -29,7 +29,9 @@ export function assign(name: string, value: Value | "unknown", scope: Scope): vo
   if (/^(env:|ps[a-z]{6})/.test(key)) trace.hasHarmlessSyntax = false;
   if (key.startsWith("env:")) {
     const word = asWord(value === "unknown" ? derivedValue(`$${name}`) : value);
-    trace.addAssignment(name.slice("env:".length), word, scope);
+    const variable = name.slice("env:".length);
+    trace.addAssignment(variable, word, scope);
+    trace.assignments.export(variable);
   }
   session.variables.set(key, value === "unknown" ? value : compact(value));
 }

@@ -2,9 +2,9 @@
 // the script opened last.
 import type { ProgramAction } from "../../model/action.js";
 import type { Command } from "../../model/command.js";
+import { valuesOf } from "../../model/options.js";
 import type { ShellWord } from "../../model/types.js";
 import { leadingText, withoutStart } from "../../model/words.js";
-import { isOneOf } from "../../programs/interpret.js";
 import { lossInSql } from "../../programs/records/databases/statements.js";
 import { SCOPE_OPTIONS } from "../../programs/records/destroying.js";
 
@@ -45,9 +45,7 @@ export class Connection {
     const loses = this.loses ?? loss?.loses;
     if (loses === undefined || this.#isInMemory(strings)) return [];
     const name = this.#name;
-    const scope = interpreter.options.flatMap((option) =>
-      isOneOf(option, SCOPE_OPTIONS) ? (option.value ?? []) : [],
-    );
+    const scope = valuesOf(interpreter, ...SCOPE_OPTIONS);
     if (name && loss?.database) scope.push(name);
     const files = name && this.#isFile ? [name] : [];
     const target = loss?.database ?? name;

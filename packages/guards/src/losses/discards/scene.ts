@@ -26,7 +26,7 @@ export interface Scene {
 export function scenesOf(call: Analysis, clock: Clock, { command }: Action): Scene[] {
   const isRedirected =
     isGiven(command, "--git-dir", "--work-tree", "--namespace") ||
-    command.assignments.some(({ name }) => REDIRECTING_VARIABLE.test(name));
+    command.assignments.some(({ name, isUnset }) => !isUnset && REDIRECTING_VARIABLE.test(name));
   if (isRedirected) throw new Obstacle("it names its repository by an option or a variable");
 
   return command.folders.map((given) => {

@@ -2,9 +2,7 @@
 import { piecesOf } from "@codex-kit/analysis/internal";
 import type { Analysis, Command, NamedFile } from "@codex-kit/hooks/files";
 import { remembered } from "../../remembered.js";
-import { actionsOf } from "./actions.js";
-
-const LOADERS = ["export", "declare", "typeset", "eval", "source", ".", "env"];
+import { type ActionOf, actionsOf } from "./actions.js";
 
 /** Whether the file is read as in `source .env` or `export $(grep -v '^#' .env | xargs)`. */
 export function isLoaded(call: Analysis, { command, word }: NamedFile): boolean {
@@ -17,19 +15,15 @@ const scriptsRunBy = /*@__PURE__*/ remembered((call: Analysis) => {
   return new Map(actionsOf(call, "runs").map(({ command, files }) => [command, files[0]?.word]));
 });
 
-const feedersOf = /*@__PURE__*/ remembered(({ commands }: Analysis) => {
-  const loaders = commands.filter(({ name }) => LOADERS.includes(name));
-  return new Set(loaders.flatMap((loader) => commandsThatFeed(loader, commands)));
+const feedersOf = /*@__PURE__*/ remembered((call: Analysis) => {
+  const loads = actionsOf(call, "loads").filter(({ certainty }) => certainty === "yes");
+  return new Set(loads.flatMap((load) => commandsThatFeed(load, call.commands)));
 });
 
-/** The commands of the substitution that is the loader's first operand, if they only filter text. */
-function commandsThatFeed(loader: Command, commands: Command[]): Command[] {
-  const index = loader.args.findIndex(({ text }) => !text.startsWith("-"));
-  const operand = loader.args[index];
-  const place = loader.wordPositions[index + 1];
-  if (!operand || !place || operand.known || piecesOf(operand).length > 1) return [];
-  // With no program to run, `env` prints the variables.
-  if (loader.name === "env" && operand === loader.args.at(-1)) return [];
+/** The commands of the substitution that is loaded, if they only filter text. */
+function commandsThatFeed({ command, text }: ActionOf<"loads">, commands: Command[]): Command[] {
+  const place = command.wordPositions[command.args.indexOf(text) + 1];
+  if (!place || piecesOf(text).length > 1) return [];
 
   const liesInside = ({ position }: Command): boolean =>
     position !== undefined && position.start > place.start && position.end <= place.end;

@@ -7,17 +7,99 @@ import { comparable, parentOf, temporaryFolders } from "../../paths.js";
 const ROOT = /^(\/|[a-z]:|\/mnt\/[a-z]|\/[cd]|\/volumes\/[^/]+)$/;
 
 /** Folders in which every entry belongs to the operating system. */
-const CORE_FOLDER =
-  /^(\/(bin|sbin|boot|dev|etc|lib(32|64)?|proc|sys|system(\/library)?|usr(\/(bin|sbin|lib(32|64)?))?)|[a-z]:\/windows(\/(system32|syswow64))?)$/;
+const CORE_FOLDERS = [
+  "/bin",
+  "/boot",
+  "/dev",
+  "/etc",
+  "/lib",
+  "/lib32",
+  "/lib64",
+  "/proc",
+  "/sbin",
+  "/sys",
+  "/system",
+  "/system/library",
+  "/usr",
+  "/usr/bin",
+  "/usr/lib",
+  "/usr/lib32",
+  "/usr/lib64",
+  "/usr/sbin",
+  "c:/windows",
+  "c:/windows/system32",
+  "c:/windows/syswow64",
+];
 
-const SYSTEM_FOLDER =
-  /^(\/(home|users|media|mnt|opt(\/homebrew)?|run|snap|srv|nix(\/store)?|var(\/(lib(\/(docker|containerd|dpkg|rpm|mysql|postgresql|mongodb))?|log|db|cache|spool|www|folders))?|usr\/local\/(bin|lib|share|etc)|applications|library|private|volumes)|[a-z]:\/(users|program files( \(x86\))?|programdata|boot|recovery))$/;
+const SYSTEM_FOLDERS = [
+  "/applications",
+  "/home",
+  "/library",
+  "/media",
+  "/mnt",
+  "/nix",
+  "/nix/store",
+  "/opt",
+  "/opt/homebrew",
+  "/private",
+  "/run",
+  "/snap",
+  "/srv",
+  "/users",
+  "/usr/local/bin",
+  "/usr/local/etc",
+  "/usr/local/lib",
+  "/usr/local/share",
+  "/var",
+  "/var/cache",
+  "/var/db",
+  "/var/folders",
+  "/var/lib",
+  "/var/lib/containerd",
+  "/var/lib/docker",
+  "/var/lib/dpkg",
+  "/var/lib/mongodb",
+  "/var/lib/mysql",
+  "/var/lib/postgresql",
+  "/var/lib/rpm",
+  "/var/log",
+  "/var/spool",
+  "/var/www",
+  "/volumes",
+  "c:/boot",
+  "c:/program files",
+  "c:/program files (x86)",
+  "c:/programdata",
+  "c:/recovery",
+  "c:/users",
+];
 
 const HOME = /^(\/root|\/var\/root|\/home\/[^/]+|([a-z]:|\/mnt\/[a-z]|\/[cd])?\/users\/[^/]+)$/;
 
 /** The folders of a home that hold a person's own files, or the settings of all their programs. */
-const PERSONAL_FOLDER =
-  /\/(documents|desktop|downloads|pictures|music|movies|videos|library|onedrive|appdata(\/(local(\/temp)?|roaming))?|\.config|\.local(\/share)?)$/;
+const PERSONAL_FOLDERS = [
+  "/.config",
+  "/.local",
+  "/.local/share",
+  "/appdata",
+  "/appdata/local",
+  "/appdata/local/temp",
+  "/appdata/roaming",
+  "/desktop",
+  "/documents",
+  "/downloads",
+  "/library",
+  "/movies",
+  "/music",
+  "/onedrive",
+  "/pictures",
+  "/videos",
+];
+
+/** In the lists, `c:` stands for any drive. */
+function isAmong(folders: string[], path: string): boolean {
+  return folders.includes(path.replace(/^[a-z]:/, "c:"));
+}
 
 export function isHome(call: Analysis, path: string): boolean {
   return path === comparable(call.home) || HOME.test(path);
@@ -25,7 +107,7 @@ export function isHome(call: Analysis, path: string): boolean {
 
 /** Whether any of the files in this folder may be vital, however few are picked. */
 export function isCoreFolder(path: string): boolean {
-  return path === "/" || CORE_FOLDER.test(path);
+  return path === "/" || isAmong(CORE_FOLDERS, path);
 }
 
 /** Whether the machine cannot start, or nobody can log in, once this file is overwritten. */
@@ -40,14 +122,14 @@ export function describeWideFolder(call: Analysis, path: string): string | undef
   if (temporaryFolders(call).includes(path)) return "the temporary folder of every program";
   // WSL and Git Bash mount the drive C: as /mnt/c and /c.
   const onDrive = path.replace(/^(?:\/mnt)?\/([a-z])(?=\/)/, "$1:");
-  if (CORE_FOLDER.test(onDrive) || SYSTEM_FOLDER.test(onDrive)) return "a system folder";
+  if (isAmong(CORE_FOLDERS, onDrive) || isAmong(SYSTEM_FOLDERS, onDrive)) return "a system folder";
 
   const roots = call.roots.map(comparable);
   if (roots.includes(path)) return "the project";
   if (roots.some((root) => isInside(root, path))) return "a folder above the project";
   if (isInside(comparable(call.home), path)) return "a folder above the home";
 
-  const personal = PERSONAL_FOLDER.exec(path);
-  if (personal && isHome(call, path.slice(0, personal.index))) return "a main folder of a home";
-  return CORE_FOLDER.test(parentOf(path)) ? "a part of the operating system" : undefined;
+  const personal = PERSONAL_FOLDERS.find((folder) => path.endsWith(folder));
+  if (personal && isHome(call, path.slice(0, -personal.length))) return "a main folder of a home";
+  return isAmong(CORE_FOLDERS, parentOf(path)) ? "a part of the operating system" : undefined;
 }
