@@ -176,13 +176,15 @@ describe("a bundle", () => {
     expect(bundlesOf(project).filter((name) => name.startsWith("guard"))).toHaveLength(1);
   });
 
-  test("of a simple guard is at most 40 kB, holds no TypeBox, and keeps the author's code as written", async () => {
+  test("of a simple guard is at most 56 kB, holds no TypeBox, parser or pinning, and keeps the author's code as written", async () => {
     const project = await testProject({
       "src/guard.ts": guardSource(),
     });
     await project.build("--stable-names");
     const code = project.read(".codex/bin/guard.mjs");
-    expect(Buffer.byteLength(code)).toBeLessThanOrEqual(40_000);
+    // 20 kB of it is the masker, without which a deny would put secrets into the decision log.
+    expect(Buffer.byteLength(code)).toBeLessThanOrEqual(56_000);
+    expect(code).not.toContain("codex-kit/pinned");
     expect(code + project.read(".codex/bin/guard.mjs.map")).not.toMatch(/typebox|unbash/i);
     expect(code).toContain('(input) => input.tool_input.command.includes("denied")');
   });

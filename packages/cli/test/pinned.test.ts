@@ -1,12 +1,15 @@
 import {
   appendFileSync,
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
   rmSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { placesIn, readCopy, readHookCode, replaceCopy } from "@codex-kit/hooks/internal";
 import { sampleHookInput } from "@codex-kit/protocol/internal";
 import { bashInput } from "@codex-kit/testing";
 import { describe, expect, test } from "vitest";
@@ -95,6 +98,13 @@ describe("a guard's entries", () => {
     expect(Object.keys(hooksOf(project))).toEqual(["PreToolUse"]);
   });
 
+  test("the lesser two name the cure while the copy is still that of a hook written by hand", async () => {
+    const project = await pinned(blocking("No."));
+    await rebuild(project, guardOf(["a"]));
+    const { stderr } = await send(project, "PostToolUse");
+    expect(stderr).toContain("The pinned copy is from before this entry. Run codex-kit trust");
+  });
+
   test("with no Node, a call is denied, an output is withheld and a prompt goes through", async () => {
     const project = await built(guardOf(["a"]), "--executable", "no-such-node");
     const found = "Node found: none, needed: 20.19 or later.";
@@ -155,6 +165,46 @@ describe("the copy", () => {
       expect((await project.run(shell, ["-c", command], options)).stderr).toBe("First.");
     },
   );
+
+  test.each(["sh", "pwsh"].filter((shell) => which.sync(shell, { nothrow: true })))(
+    "goes on answering under %s after a git init in the session's subfolder",
+    async (shell) => {
+      const project = await pinned(blocking("First."));
+      await rebuild(project, blocking("Second."));
+      project.git("init", "--quiet", "src");
+      const [handler] = hooksOf(project).PreToolUse[0].hooks;
+      const command = shell === "pwsh" ? handler.commandWindows : handler.command;
+      const options = { cwd: "src", input: JSON.stringify(bashInput("touch denied")) };
+      expect((await project.run(shell, ["-c", command], options)).stderr).toBe("First.");
+
+      rmSync(project.path(COPY), { recursive: true });
+      const withoutCopy = await project.run(shell, ["-c", command], options);
+      expect(withoutCopy.status).not.toBe(0);
+      expect(withoutCopy.stderr).not.toContain("Second.");
+    },
+  );
+
+  test("is not confused with the draft that a killed hook left", async () => {
+    const project = await pinned(blocking("No."));
+    project.write({ [`${COPY}.draft-abc/code-abc/guard.mjs`]: "" });
+    expect(placesIn(project.path(".git")).map(({ bundle }) => bundle)).toEqual([
+      ".codex/bin/guard.mjs",
+    ]);
+  });
+
+  test("keeps the code that it has just replaced through a second replacement", async () => {
+    const project = await pinned(blocking("No."));
+    const code = readHookCode(project.path(".codex/bin/guard.mjs"));
+    const { folder } = readCopy(project.path(COPY));
+    utimesSync(folder, 0, 0);
+    replaceCopy(project.path(COPY), code);
+    replaceCopy(project.path(COPY), code);
+    expect(existsSync(folder)).toBe(true);
+
+    utimesSync(folder, 0, 0);
+    replaceCopy(project.path(COPY), code);
+    expect(existsSync(folder)).toBe(false);
+  });
 
   test("is not taken from a folder that only looks like a repository", async () => {
     const project = await pinned(blocking("No."));
@@ -253,6 +303,16 @@ describe("an update", () => {
     expect(await reasonOf(project, "touch c")).toContain("No c");
     const unseen = await send(project, "PostToolUse", { tool_use_id: "unseen" });
     expect(unseen.status).toBe(2);
+  });
+
+  test.each([
+    ["in place of the banner", (text) => text.replace(/.*/, "console.log();")],
+    ["inside the description", (text) => text.replace('"isScript"', '"a\u2028b()//":1,"isScript"')],
+  ])("that has code %s is not shown as if its code were the same", async (_, edit) => {
+    const project = await pinned(blocking("No."));
+    project.write({ ".codex/bin/guard.mjs": edit(project.read(".codex/bin/guard.mjs")) });
+    const { stdout } = await project.cli(["trust", ...NO_CODEX]);
+    expect(stdout).toContain("What it holds of codex-kit has changed.");
   });
 
   test("is announced once in a session, with a code only once it is committed", async () => {

@@ -14,17 +14,24 @@ export interface PinnedScript {
 }
 
 const ASK_FOR_GIT_FOLDER = `git ${GIT_FOLDER_QUESTION.join(" ")}`;
+const ASK_FOR_OUTER_GIT_FOLDER =
+  'git -C "$root/.." -c safe.bareRepository=explicit rev-parse --path-format=absolute --git-common-dir';
 
 /**
  * Sets `$script` to the launcher of the copy. If there is no copy, it takes the bundle of the main
  * checkout, whose hooks.json Codex reads in every worktree, or else that of this checkout. Codex
  * mostly starts in the root, where the first test saves starting git.
+ *
+ * A `git init` in the session's subfolder makes a repository that has neither. Then the copy of the
+ * repository around it goes on answering.
  */
 export const FIND_PINNED_SCRIPT = [
   `git=.git; { [ -d .git/${COPIES_FOLDER} ] || git=$(${ASK_FOR_GIT_FOLDER}); } &&`,
   `if [ -e "$git/$copy" ]; then script="$git/$copy/${LAUNCHER_FILE}";`,
   'elif [ -e "${git%.git}$bundle" ]; then script="${git%.git}$bundle";',
-  'else script="$(git rev-parse --show-toplevel)/$bundle"; fi && [ -s "$script" ] &&',
+  'elif root=$(git rev-parse --show-toplevel) && [ -e "$root/$bundle" ]; then script="$root/$bundle";',
+  `else git=$(${ASK_FOR_OUTER_GIT_FOLDER} 2>/dev/null) && script="$git/$copy/${LAUNCHER_FILE}";`,
+  'fi && [ -s "$script" ] &&',
 ].join(" ");
 
 /**
@@ -46,18 +53,24 @@ export function pinnedCommand(program: string, { bundle, first, event }: PinnedS
   return `${paths} ${FIND_PINNED_SCRIPT} ${program} "$script" ${event} "$git/$copy"`;
 }
 
+const EXIT_WITHOUT_GIT = "if (-not $git) { exit 1 }";
+const IF_NO_SCRIPT = "if (-not (Test-Path -LiteralPath $script))";
+
 /** The same steps for PowerShell. Codex sees no exit code 2 from it, so only `onFailure` blocks. */
 export function pinnedPowerShellCommand(
   call: string,
   { bundle, first, event }: PinnedScript,
 ): string {
+  const copy = `$git/${COPIES_FOLDER}/${escapeForPowerShell(first)}`;
+  const takeOuterCopy = `$git = ${ASK_FOR_OUTER_GIT_FOLDER}; ${EXIT_WITHOUT_GIT}; $script = "${copy}/${LAUNCHER_FILE}"`;
+  const takeThisCheckout = `$root = git rev-parse --show-toplevel; if (-not $root) { exit 1 }; $script = "$root/$bundle"; ${IF_NO_SCRIPT} { ${takeOuterCopy} }`;
   return [
     `$bundle = "${escapeForPowerShell(bundle)}"`,
     `$git = ${ASK_FOR_GIT_FOLDER}`,
-    "if (-not $git) { exit 1 }",
-    `$copy = "$git/${COPIES_FOLDER}/${escapeForPowerShell(first)}"`,
+    EXIT_WITHOUT_GIT,
+    `$copy = "${copy}"`,
     String.raw`$script = ($git -replace '\.git$') + $bundle`,
-    `if (Test-Path -LiteralPath $copy) { $script = "$copy/${LAUNCHER_FILE}" } elseif (-not (Test-Path -LiteralPath $script)) { $script = "$(git rev-parse --show-toplevel)/$bundle" }`,
+    `if (Test-Path -LiteralPath $copy) { $script = "$copy/${LAUNCHER_FILE}" } else${IF_NO_SCRIPT} { ${takeThisCheckout} }`,
     "if (-not (Get-Item -LiteralPath $script).Length) { exit 1 }",
     `${call} $script ${event} $copy`,
   ].join("; ");

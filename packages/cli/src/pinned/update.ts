@@ -18,6 +18,9 @@ const STUB_LINE = new RegExp(
   "gm",
 );
 
+/** The banner and the description. Code in their place, or after a line end inside them, stays. */
+const OPENING_COMMENTS = /^\/\/.*\n\/\/.*\n/;
+
 /** A copy that the checkout's code would replace, or make for the first time. */
 export type Update = Pin & { waiting: HookCode };
 
@@ -69,8 +72,7 @@ function codeChanges(running: HookCode, waiting: HookCode): string[] {
   const [before, after] = [running, waiting].map(({ bundles }) => {
     const parts = bundles.map(({ text }) => partsOf(plainText(text)));
     const ownCode = parts.map(({ body }) => body.replace(STUB_LINE, "")).join("");
-    // The first two lines are the banner and the description.
-    const library = parts.map(({ header }) => header.split("\n").slice(2).join("\n")).join("");
+    const library = parts.map(({ header }) => header.replace(OPENING_COMMENTS, "")).join("");
     return { ownCode, library };
   });
   const lines: string[] = [];

@@ -45,10 +45,12 @@ export function makeFirstCopy(copyFolder: string, code: HookCode): void {
 export function replaceCopy(copyFolder: string, code: HookCode): void {
   if (!fs.existsSync(copyFolder)) makeFirstCopy(copyFolder, code);
   const replaced = recordOf(copyFolder)?.folder;
+  // Its grace starts now, also in the eyes of another process that replaces the copy at this moment.
+  const now = new Date();
+  if (replaced) attempt(() => fs.utimesSync(paths.join(copyFolder, replaced), now, now));
   writeCode(copyFolder, code);
 
   for (const folder of codeFoldersIn(copyFolder)) {
-    if (paths.basename(folder) === replaced) continue;
     // Another process may be deleting it too.
     attempt(() => {
       const isOld = Date.now() - fs.statSync(folder).mtimeMs > GRACE_MS;

@@ -32,7 +32,8 @@ const entry = copy.entries[process.argv[2]];
 const bundle = entry && path.join(__dirname, copy.folder, entry.name);
 const text = readIfThere(bundle)?.toString();
 if (!entry || text?.length !== entry.length) {
-  fs.writeSync(2, "The pinned copy is damaged. Run codex-kit trust, or delete " + __dirname + ".\\n");
+  const fault = entry ? "is damaged" : "is from before this entry";
+  fs.writeSync(2, "The pinned copy " + fault + ". Run codex-kit trust, or delete " + __dirname + ".\\n");
   process.exit(1);
 }
 

@@ -44,8 +44,10 @@ export function findGitFolder(cwd: string): string | undefined {
 /** Every copy in a repository. */
 export function placesIn(gitFolder: string, below = ""): CopyPlace[] {
   const folder = copyFolderAt({ gitFolder, bundle: below });
-  const names = attempt(() => fs.readdirSync(folder)) ?? [];
-  return names.flatMap((name) => {
+  const entries = attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
+  // The draft of a first copy holds bundles, which are files with the names of copies.
+  const folders = entries.filter((entry) => entry.isDirectory());
+  return folders.flatMap(({ name }) => {
     const bundle = paths.posix.join(below, name);
     return name.endsWith(".mjs") ? [{ gitFolder, bundle }] : placesIn(gitFolder, bundle);
   });

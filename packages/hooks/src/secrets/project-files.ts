@@ -30,7 +30,7 @@ export function readSecretFiles(starts: readonly string[]): SecretFile[] {
     const names = attempt(() => namesIn(folder, folders)) ?? [];
     if (!anyCandidate.test(names.join("\n").toLowerCase())) continue;
     for (const name of names) {
-      const role = roleOf(name.toLowerCase());
+      const role = anyCandidate.test(name.toLowerCase()) && roleOf(name.toLowerCase());
       if (!role) continue;
       const path = paths.join(folder, name);
       const text = readSmallFile(path);

@@ -2,7 +2,7 @@ import { attempt, fs, paths } from "@codex-kit/protocol/internal";
 import { TRIAL_VARIABLE } from "../../call/call.js";
 import { makeFirstCopy, recordOf } from "../../pinned/copy.js";
 import { readHookCode } from "../../pinned/hook-code.js";
-import { copyFolderAt, findGitFolder } from "../../pinned/places.js";
+import { checkoutBundleOf, copyFolderAt, findGitFolder } from "../../pinned/places.js";
 import { bundleDigest } from "./contract.js";
 import type { HookRequest } from "./request.js";
 
@@ -23,17 +23,19 @@ export class PinnedCopies {
     if (request.pinned === undefined) return request;
     this.#gitFolder ??= findGitFolder(process.cwd());
     if (!this.#gitFolder) throw new Error("Its pinned copy cannot be found, since git failed");
-    const copyFolder = copyFolderAt({ gitFolder: this.#gitFolder, bundle: request.pinned });
+    const place = { gitFolder: this.#gitFolder, bundle: request.pinned };
+    const copyFolder = copyFolderAt(place);
     if (!fs.existsSync(copyFolder)) {
-      const code = readHookCode(request.bundle);
+      const code = readHookCode(checkoutBundleOf(place, process.cwd()));
       if (code && !process.env[TRIAL_VARIABLE]) attempt(() => makeFirstCopy(copyFolder, code));
       if (!fs.existsSync(copyFolder)) return request;
     }
 
     const record = recordOf(copyFolder);
     const entry = record?.entries[request.settings.hookEventName];
-    if (!record || !entry)
+    if (!record || !entry) {
       throw new Error(`Its pinned copy is damaged. Run codex-kit trust, or delete ${copyFolder}`);
+    }
     return { ...request, bundle: paths.join(copyFolder, record.folder, entry.name) };
   }
 
