@@ -5,6 +5,8 @@ import { isPlaceholder, isStandIn, isWellKnown, looksGenerated } from "./values.
 interface Place {
   /** A global pattern that ends in its only group, which is the secret. */
   pattern: RegExp;
+  /** Text that every match holds. Without it, a hook is spared the time to compile the pattern. */
+  needs: string;
   /** Whether this value is a secret for sure. Default: if it looks generated. */
   isSure?: (value: string) => boolean;
 }
@@ -13,34 +15,44 @@ const isChosen = (value: string): boolean => !isWellKnown(value) && !isPlacehold
 
 const IN_REQUESTS: Place[] = [
   // The password in scheme://user:password@host, where the user may be an address.
-  { pattern: /:\/\/[^\s:/"<>[]{0,200}:([^\s/"<>`]{1,500})(?=@(?!sha256:))/g, isSure: isChosen },
+  {
+    pattern: /:\/\/[^\s:/"<>[]{0,200}:([^\s/"<>`]{1,500})(?=@(?!sha256:))/g,
+    needs: "@",
+    isSure: isChosen,
+  },
   // A password with a slash, which a port and a path or a host and a path are not.
   {
     pattern:
       /:\/\/(?!git@)[^\s:/"<>[]{0,200}:(?!\d{1,5}\/|[${])([^\s/:@"<>`]{0,200}\/[^\s:@"<>`]{0,200})(?=@[\w[])/g,
+    needs: "@",
     isSure: isChosen,
   },
   // In the address of a database or a queue, all up to the last `@` is the password.
   {
     pattern:
       /(?:sql|postgres|mariadb|mongodb|redis|amqp|smtp)[\w+]{0,20}:\/\/[^\s:/]{0,200}:((?:(?!:\/\/)[^\s"<>`?,]){1,200})(?=@)/g,
+    needs: "@",
     isSure: isChosen,
   },
   // Go's address of a MySQL server has no scheme.
-  { pattern: /:([^\s:"'`]{1,200})(?=@(?:tcp|unix)\()/g, isSure: isChosen },
+  { pattern: /:([^\s:"'`]{1,200})(?=@(?:tcp|unix)\()/g, needs: "@", isSure: isChosen },
   // A token in the place of the user, as in https://token@host.
-  { pattern: /https?:\/\/(?=[\w-]{0,40}\d)([\w-]{20,500})(?=[@:][^\s/]{0,500}(?<=@))/g },
+  {
+    pattern: /https?:\/\/(?=[\w-]{0,40}\d)([\w-]{20,500})(?=[@:][^\s/]{0,500}(?<=@))/g,
+    needs: "@",
+  },
   // The signature or the key that makes a link work.
-  { pattern: /[?&](?:sig|key|(?:x-amz-|x-goog-)?signature)=([\w%+/=-]+)/gi },
+  { pattern: /[?&](?:sig|key|(?:x-amz-|x-goog-)?signature)=([\w%+/=-]+)/gi, needs: "=" },
   // With no header's name before "Bearer", the value must be long and have a digit.
-  { pattern: /\bbearer {1,3}(?=[\w.~+/=|-]{0,40}\d)([\w.~+/=|-]{12}[\w.~+/=-]*)/gi },
+  { pattern: /\bbearer {1,3}(?=[\w.~+/=|-]{0,40}\d)([\w.~+/=|-]{12}[\w.~+/=-]*)/gi, needs: " " },
   // All of a Cookie header after the first name.
   {
     pattern: /\bcookie: {1,3}[\w.-]{1,100}=([^\n"']+)/gi,
+    needs: ": ",
     isSure: (cookies) => cookies.split(/[; ]/).some(looksGenerated),
   },
   // A JSON Web Token. Tests are full of harmless ones, so `findSecret` does not report it.
-  { pattern: /(?<![\w-])(eyJ[\w-]{10,2000}\.eyJ[\w-]{10,8000}\.[\w-]+)/g },
+  { pattern: /(?<![\w-])(eyJ[\w-]{10,2000}\.eyJ[\w-]{10,8000}\.[\w-]+)/g, needs: "eyJ" },
 ];
 
 /** What stands before a password in a command. A parsed command also gets its program's record. */
@@ -81,29 +93,35 @@ function allPlaces(): Place[] {
   const beforeUser = /\s(?:-[a-zA-Z]{0,8}u {0,3}|--(?:proxy-)?user[ =]{1,3})\\?["']?/.source;
   places ??= [
     ...IN_REQUESTS,
-    { pattern: new RegExp(`(?:${beforePassword})(${WORD.source})`, "g") },
+    { pattern: new RegExp(`(?:${beforePassword})(${WORD.source})`, "g"), needs: " " },
     // `-u name:password`, which is not `-u 1000:1000`, and `-u key:` with no password.
-    { pattern: new RegExp(`${beforeUser}[\\w.@+-]{1,100}:(?!\\d{1,5}\\s|//)([^\\s"'\\\\]+)`, "g") },
-    { pattern: new RegExp(`${beforeUser}([\\w-]{8,200})(?=:(?:[\\s"'\\\\]|$))`, "g") },
+    {
+      pattern: new RegExp(`${beforeUser}[\\w.@+-]{1,100}:(?!\\d{1,5}\\s|//)([^\\s"'\\\\]+)`, "g"),
+      needs: ":",
+    },
+    { pattern: new RegExp(`${beforeUser}([\\w-]{8,200})(?=:(?:[\\s"'\\\\]|$))`, "g"), needs: ":" },
     // What `echo` hands to a program that reads its password from stdin.
     {
       pattern: new RegExp(
         `\\becho (?:-n )?(${WORD.source})(?= ?\\|[^\\n|;&]{0,200}(?:-stdin|--with-token|sudo -S|secret (?:set|put)|env add|chpasswd))`,
         "g",
       ),
+      needs: "echo ",
     },
   ];
   return places;
 }
 
 export function* secretsByPlace(text: string): Generator<Span> {
-  for (const place of allPlaces()) yield* secretsAt(place, text, 0);
+  for (const place of allPlaces()) {
+    if (text.includes(place.needs)) yield* secretsAt(place, text, 0);
+  }
   for (const { 0: match, 1: settings = "", index } of text.matchAll(STORED_SETTINGS)) {
     yield* secretsAt({ pattern: STORED_VALUE }, settings, index + match.length - settings.length);
   }
 }
 
-function* secretsAt(place: Place, text: string, offset: number): Generator<Span> {
+function* secretsAt(place: Omit<Place, "needs">, text: string, offset: number): Generator<Span> {
   const { pattern, isSure = looksGenerated } = place;
   for (const { 0: match, 1: value = "", index } of text.matchAll(pattern)) {
     if (isStandIn(value.replace(/^\\?"|\\?"$/g, ""))) continue;

@@ -5,8 +5,10 @@ import { isPlaceholder } from "./values.js";
 interface SecretKind {
   /** How a sentence names it, such as "a GitHub token". */
   name: string;
-  /** A global pattern. Its first group is the part that is random in a real secret. */
-  pattern: RegExp;
+  /** What every such secret starts with. */
+  prefix: RegExp;
+  /** The source of its pattern, whose first group is the part that is random in a real secret. */
+  source: string;
 }
 
 const PEM_HEADER = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/;
@@ -21,7 +23,7 @@ function token(name: string, prefix: RegExp, body: RegExp): SecretKind {
   const start = `(?:${prefix.source})`;
   // The prefix comes first, because the engine searches for literal text much faster than for a boundary.
   const source = `${start}(?<=${wordStart.source}${start})(${body.source})`;
-  return { name, pattern: new RegExp(source, "g") };
+  return { name, prefix, source };
 }
 
 /** A PEM header alone is no secret, because code that handles keys mentions it. A body must follow. */
@@ -33,7 +35,7 @@ function privateKey(): SecretKind {
   const rest = /[A-Za-z\d+/=\s\\"',]*(?:-----END [A-Z\d ]{0,50}-----)?/;
   const gap = `(?:${lineBreak.source}|${field.source}){0,40}`;
   const source = `${PEM_HEADER.source}${gap}(${firstLine.source})${rest.source}`;
-  return { name: "a private key", pattern: new RegExp(source, "g") };
+  return { name: "a private key", prefix: PEM_HEADER, source };
 }
 
 /** A whole key, whatever stands in front of its lines, as in the output of `grep -n` or a log. */
@@ -42,7 +44,7 @@ function privateKeyWithMargin(): SecretKind {
   const firstLine = /(?<![A-Za-z\d+/])([A-Za-z\d+/]{64})/.source;
   const body = `(?=${inside}{0,600}?${firstLine})${inside}{64,30000}`;
   const source = `${PEM_HEADER.source}${body}-----END [A-Z\\d ]{0,50}-----`;
-  return { name: "a private key", pattern: new RegExp(source, "g") };
+  return { name: "a private key", prefix: PEM_HEADER, source };
 }
 
 /** The start of such a key, as in the output of `grep -n -A 2`. */
@@ -50,23 +52,30 @@ function startOfKeyWithMargin(): SecretKind {
   const nextLine = /\r?\n(?:[^\n]{0,300}?[^A-Za-z\d+/\n])?/.source;
   const body = /[A-Za-z\d+/]{64,76}/.source;
   const source = `${PEM_HEADER.source}${nextLine}(${body})(?:${nextLine}${body}){0,400}`;
-  return { name: "a private key", pattern: new RegExp(source, "g") };
+  return { name: "a private key", prefix: PEM_HEADER, source };
 }
 
 let kinds: SecretKind[] | undefined;
+let anyPrefix: RegExp | undefined;
 
 /** Every kind has at least this much of a random body in one piece. */
 const SHORTEST_BODY = /[\w+/-]{16}/;
 
 /** The private keys and well-known tokens in a text. A placeholder is only a possible secret. */
 export function* secretsByShape(text: string): Generator<Span & { kind: string }> {
-  // Most short texts can hold none, and then a hook is spared the time to compile every pattern.
-  if (!SHORTEST_BODY.test(text)) return;
-  for (const { name, pattern } of secretKinds()) {
-    for (const { 0: match, 1: body = "", index } of text.matchAll(pattern)) {
+  for (const { name, source } of kindsThatMayBeIn(text)) {
+    for (const { 0: match, 1: body = "", index } of text.matchAll(new RegExp(source, "g"))) {
       yield { kind: name, start: index, end: index + match.length, isSure: !isPlaceholder(body) };
     }
   }
+}
+
+/** Most texts can hold none, and then a hook is spared the time to compile every pattern. */
+function kindsThatMayBeIn(text: string): SecretKind[] {
+  if (!SHORTEST_BODY.test(text)) return [];
+  const prefixes = (): string[] => secretKinds().map(({ prefix }) => prefix.source);
+  anyPrefix ??= new RegExp(prefixes().join("|"));
+  return anyPrefix.test(text) ? secretKinds().filter(({ prefix }) => prefix.test(text)) : [];
 }
 
 /** The table of well-known secrets. It is built on first use, so importing it costs nothing. */
