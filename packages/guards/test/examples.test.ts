@@ -128,6 +128,7 @@ test.each([
   ["env $(cat .env | xargs) CI=1", ["secrets.read"]],
   ["echo 'git reset --hard' > src/a.sh; echo ls > dist/a.sh; sh src/a.sh", ["git.reset-hard"]],
   ["echo ls > a.sh; echo 'git reset --hard' > dist/a.sh; sh a.sh", []],
+  ["git rm -r . && git mv * src/", []],
   ["env -u HOME bash -c 'rm -rf ~'", ["files.wide-delete"]],
   ["git mv -f notes.txt .git/HEAD", ["git.internals"]],
 ])("%s is denied by %j", async (line, ids) => {

@@ -88,6 +88,8 @@ export type ActionFacts =
   | { kind: "prints-secret" }
   /** Prints one token or password that it keeps, which is how a script gets it. */
   | { kind: "prints-credential" }
+  /** Prints only what stands before the first `=` of each line that it reads. */
+  | { kind: "prints-names" }
   /** Prints the values of these variables. */
   | { kind: "prints-variables"; names: string[] }
   /** Marks `files` for the next commit. With `exclusions`, that includes new files in folders. */

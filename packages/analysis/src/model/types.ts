@@ -188,10 +188,11 @@ export interface FileEffect extends NamedFile {
   /** Whether `path` is on disk before the call. A write to a path that is not creates the file. */
   exists: boolean;
   /**
-   * A delete that only takes an `empty-folder`, or a write that `erases` and puts nothing in place.
+   * A delete that only takes an `empty-folder`, or only the files of a `repository`, as git's do.
+   * Or a write that `erases` and puts nothing in place.
    * @internal
    */
-  reach?: "empty-folder" | "erases";
+  reach?: "empty-folder" | "repository" | "erases";
   /** For the destination of a copy or a move: the path that it comes from. */
   source?: string;
   /**

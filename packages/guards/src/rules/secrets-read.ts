@@ -68,7 +68,7 @@ function reasonAgainstReading(call: Analysis, files: NamedFile[]): string | unde
 }
 
 function keepsSettingsUnseen(call: Analysis, file: NamedFile): boolean {
-  const isUnseen = isLoaded(call, file) || showsOnlyNames(file);
+  const isUnseen = isLoaded(call, file) || showsOnlyNames(call, file);
   return isUnseen && describeSecretFile(call, file) === "environment secrets";
 }
 

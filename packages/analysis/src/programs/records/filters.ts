@@ -22,7 +22,14 @@ export const FILTERS: Family = {
     harmlessFilter(`b|body-numbering= d|section-delimiter= f|footer-numbering= h|header-numbering=
       i|line-increment= l= n|number-format= s|number-separator= v|starting-line-number=
       w|number-width=`),
-  cut: () => harmlessFilter("b|bytes= c|characters= d|delimiter= f|fields= output-delimiter="),
+  cut: () => ({
+    ...harmlessFilter("b|bytes= c|characters= d|delimiter= f|fields= output-delimiter="),
+    actions: ({ options, value }) => {
+      const keepsNames =
+        options.length === 2 && value("-d")?.text === "=" && value("-f")?.text === "1";
+      return keepsNames ? [{ kind: "prints-names" }] : [];
+    },
+  }),
   tac: () => harmlessFilter("s|separator="),
   paste: () => harmlessFilter("d|delimiters= s|serial"),
   join: () => harmlessFilter("a= e= j= o= t= v= 1= 2="),

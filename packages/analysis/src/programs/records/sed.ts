@@ -1,9 +1,13 @@
+import type { ProgramAction } from "../../model/action.js";
 import type { ShellWord } from "../../model/types.js";
 import { known } from "../../model/words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
 import { afterFirst, editing, hiddenOption, possibleWrites, reading, writing } from "./effects.js";
 import { insertsReplacements } from "./family.js";
 import { readSedScript, type SedScript } from "./sed-script.js";
+
+/** A script that puts fixed text in the place of all that follows the first `=`. */
+const REPLACES_VALUE = /^s([/|#])=\.\*\$?\1[^/|#&\\\n]*\1[gp]*$/;
 
 export function sed(): CommandRecord {
   return {
@@ -12,7 +16,7 @@ export function sed(): CommandRecord {
     implies: { "-I": "--in-place" },
     runs: (call) => (scriptOf(call).runsCommands ? [{ opaque: "its script runs commands" }] : []),
     effects: sedEffects,
-    actions: insertsReplacements,
+    actions: (call) => [...insertsReplacements(call), ...printsNames(call)],
     readOnly: (call) => {
       const { isUnderstood, runsCommands, writes } = scriptOf(call);
       // BSD takes the first operand as the script, even if an -e comes after it.
@@ -22,6 +26,11 @@ export function sed(): CommandRecord {
       return isUnderstood && !runsCommands && writes.length === 0 && !isAmbiguous;
     },
   };
+}
+
+function printsNames({ options, operands: [script] }: Invocation): ProgramAction[] {
+  const isPlain = options.every(({ names }) => names.includes("-n") || names.includes("-E"));
+  return isPlain && REPLACES_VALUE.test(script?.text ?? "") ? [{ kind: "prints-names" }] : [];
 }
 
 function hasScriptOption(call: Invocation): boolean {

@@ -9,9 +9,9 @@ import { describeWideFolder, isCoreFolder, isHome } from "./wide-folders.js";
 const ANY_NAME = /^(\.{0,2}(\[[!^]\.\]|\?+)?\*+(\.\*)?|!\(.*\))$/;
 
 /** Whether an effect deletes, moves or erases files, or changes the modes of a whole tree. */
-export function isDestructive({ kind, how, reach, recursive, command }: FileEffect): boolean {
+export function isDestructive({ kind, how, reach, recursive }: FileEffect): boolean {
   // What git deletes is a matter for the rules about git.
-  if (command?.canonicalName === "git" || reach === "empty-folder") return false;
+  if (reach === "repository" || reach === "empty-folder") return false;
   if (how === "permissions") return recursive;
   return kind === "delete" || reach === "erases";
 }

@@ -48,12 +48,17 @@ export function worktreeCommands(): Subcommands {
       effects: (call) =>
         call.has("--cached", "--dry-run")
           ? []
-          : deleting(pathspecsOf(call), { recursive: call.has("-r") }),
+          : deleting(pathspecsOf(call), { recursive: call.has("-r"), reach: "repository" }),
       actions: removeActions,
     },
     mv: {
       options: "f|force n|dry-run k v|verbose",
-      effects: (call) => (call.has("--dry-run") ? [] : moveEffects(call, pathspecs(call.operands))),
+      effects: (call) => {
+        const effects = call.has("--dry-run") ? [] : moveEffects(call, pathspecs(call.operands));
+        return effects.map((one) =>
+          one.kind === "delete" ? { ...one, reach: "repository" } : one,
+        );
+      },
     },
     checkout: checkout(),
     "checkout-index": {
@@ -132,7 +137,7 @@ export function worktreeCommands(): Subcommands {
         remove: {
           options: "f|force",
           // The operand may be only the last part of the folder's path.
-          effects: (call) => deleting(call.operands, { recursive: true }),
+          effects: (call) => deleting(call.operands, { recursive: true, reach: "repository" }),
           actions: (call) => {
             const files = call.operands;
             return withOption(call, ["--force"], {
@@ -229,7 +234,9 @@ function cleanEffects(call: Invocation): ProgramEffect[] {
   if (call.has("--dry-run")) return [];
   const paths = orHere(pathspecs(call.operands));
   // Only untracked files go, so even a folder that the line names is not deleted as a whole.
-  return paths.flatMap((path) => deleting(path, { ...SOME_INSIDE, isImplied: path === HERE }));
+  return paths.flatMap((path) =>
+    deleting(path, { ...SOME_INSIDE, isImplied: path === HERE, reach: "repository" }),
+  );
 }
 
 function stash(): CommandRecord {
