@@ -31,13 +31,14 @@ export {
 export { runServer } from "./hosts/server/main.js";
 export { PLUGIN_ARGUMENT } from "./hosts/server/plugin.js";
 export { makeFolder } from "./make-folder.js";
+export { guardChanges } from "./pinned/changes.js";
 export { makeFirstCopy, readCopy, replaceCopy } from "./pinned/copy.js";
 export {
   descriptionLine,
   type GuardSummary,
   type HookDescription,
 } from "./pinned/description.js";
-export { digestOf, guardChanges, type HookCode, readHookCode } from "./pinned/hook-code.js";
+export { digestOf, type HookCode, readHookCode } from "./pinned/hook-code.js";
 export { LAUNCHER_FILE } from "./pinned/launcher.js";
 export {
   COPIES_FOLDER,

@@ -207,3 +207,12 @@ describe.each(CODEX_VERSIONS)("under Codex %s", (version) => {
     ]);
   });
 });
+
+test("trust says when the source has an edit that is not built", async () => {
+  const project = await repository(CODEX_VERSIONS.at(-1));
+  await build(project, GUARD);
+  await project.trust();
+  project.write({ "src/guard.ts": forbidding("other") });
+  const { stdout } = await project.trust();
+  expect(stdout.match(/^warning stale-bundle: src\/guard\.ts$/gm)).toHaveLength(1);
+});

@@ -80,10 +80,12 @@ function isScript({ body, library }: Linked): boolean {
   return attempt(() => new Script(`async () => {${library.code}\n${body}\n}`)) !== undefined;
 }
 
-/** Takes a bundle apart again. If its header has no end, all of it counts as the body. */
+/**
+ * Takes a bundle apart again. The call of `start` counts as the body, since it holds the hook's own
+ * settings. So does all of a bundle that has no such call.
+ */
 export function partsOf(bundle: string): { header: string; body: string } {
-  const call = CALL_OF_START.exec(bundle);
-  const end = call ? call.index + call[0].length : 0;
+  const end = CALL_OF_START.exec(bundle)?.index ?? 0;
   return { header: bundle.slice(0, end), body: bundle.slice(end) };
 }
 

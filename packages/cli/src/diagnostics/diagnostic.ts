@@ -46,3 +46,9 @@ export function throwOnErrors(found: Diagnostic[]): Diagnostic[] {
   if (errors.length > 0) throw new UserError(errors.map(formatDiagnostic).join("\n"));
   return found;
 }
+
+/** The entries of one source, or of one server, all find the same fault in it. */
+export function withoutRepeats(findings: Diagnostic[]): Diagnostic[] {
+  const byText = new Map(findings.map((finding) => [JSON.stringify(finding), finding]));
+  return [...byText.values()];
+}

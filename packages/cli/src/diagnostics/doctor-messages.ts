@@ -127,11 +127,11 @@ export const DOCTOR_MESSAGES = {
       "The hook fails when Codex starts in any other folder.",
       'Start the path from "$(git rev-parse --show-toplevel)", or give it in full.',
     ),
-  "timeout-in-milliseconds": ({ timeout }: Facts<"timeout">) =>
+  "timeout-in-milliseconds": ({ timeout, seconds }: Facts<"timeout" | "seconds">) =>
     warning(
       `The timeout is ${timeout}, which Codex reads as seconds.`,
       `A hook that hangs holds the turn for ${Math.round(Number(timeout) / 60)} minutes.`,
-      `For ${timeout} milliseconds, write ${Math.ceil(Number(timeout) / 1000)}.`,
+      `For ${timeout} milliseconds, write ${seconds}.`,
     ),
   "probe-crashed": ({ fault }: Facts<"fault">) =>
     error(

@@ -8,6 +8,12 @@ export const PINNED_MESSAGES = {
       "Codex goes on running the copy.",
       "Run `codex-kit trust` to review and approve the change.",
     ),
+  "pinned-copy-lacks-entry": ({ event }: Facts<"event">) =>
+    error(
+      `The pinned copy has no code for this ${event} entry.`,
+      "The entry fails at every call, and a guard then withholds every output.",
+      "Run `codex-kit trust` to approve the checkout's code.",
+    ),
   "pinned-copy-damaged": ({ folder }: Facts<"folder">) =>
     error(
       `The pinned copy in ${folder} is damaged.`,

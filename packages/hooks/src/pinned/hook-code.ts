@@ -3,6 +3,9 @@ import { attempt, fs, paths } from "@codex-kit/protocol/internal";
 import { bundleDigest } from "../hosts/server/contract.js";
 import { descriptionIn, type HookDescription } from "./description.js";
 
+/** What git leaves in a file that it could not merge. */
+const MERGE_CONFLICT = /^<{7} .*^={7}$.*^>{7} /ms;
+
 /** The bundle of one entry. */
 export interface Bundle {
   event: HookEventName;
@@ -21,7 +24,7 @@ export interface HookCode {
   bundles: Bundle[];
 }
 
-/** Reads a bundle and those that belong with it. It is undefined unless all of them are there. */
+/** Reads a bundle and those that belong with it. It is undefined unless all of them are whole. */
 export function readHookCode(bundlePath: string): HookCode | undefined {
   const folder = paths.dirname(bundlePath);
   const description = descriptionIn(readText(bundlePath));
@@ -30,8 +33,11 @@ export function readHookCode(bundlePath: string): HookCode | undefined {
   const bundles = Object.entries(description.bundles).map(([event, name]) => {
     return { event: event as HookEventName, name, text: readText(paths.join(folder, name)) };
   });
-  const isWhole = bundles.length > 0 && bundles.every(({ text }) => descriptionIn(text));
-  return isWhole ? { folder, description, bundles } : undefined;
+  return bundles.length > 0 && bundles.every(isWhole) ? { folder, description, bundles } : undefined;
+}
+
+function isWhole({ text }: Bundle): boolean {
+  return descriptionIn(text) !== undefined && !MERGE_CONFLICT.test(text);
 }
 
 function readText(path: string): string {
@@ -43,30 +49,4 @@ export function digestOf({ bundles }: HookCode): string {
   return bundleDigest(
     JSON.stringify(bundles.map(({ event, text }) => [event, bundleDigest(text)])),
   );
-}
-
-/** Sentences that name the rules that come or go, and a change of mode. */
-export function guardChanges(before: HookCode, after: HookCode): string[] {
-  const earlier = before.description.guard;
-  const later = after.description.guard;
-  const added = without(later?.rules ?? [], earlier?.rules ?? []);
-  const removed = without(earlier?.rules ?? [], later?.rules ?? []);
-
-  const changes: string[] = [];
-  if (earlier && later && earlier.mode !== later.mode) {
-    changes.push(`The mode changes from ${earlier.mode} to ${later.mode}.`);
-  }
-  if (added.length > 0) changes.push(`Rules added: ${added.join(", ")}.`);
-  if (removed.length > 0) changes.push(`Rules removed: ${removed.join(", ")}.`);
-  if (later && added.length + removed.length === 0) changes.push("No rule is added or removed.");
-  return changes;
-}
-
-/** Several policies can share an id, so each of `taken` takes out only one. */
-function without(rules: string[], taken: string[]): string[] {
-  const left = [...rules];
-  for (const rule of taken) {
-    if (left.includes(rule)) left.splice(left.indexOf(rule), 1);
-  }
-  return left;
 }

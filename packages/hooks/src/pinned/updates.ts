@@ -1,8 +1,10 @@
 // What a running copy does when the checkout has other code: it tells the user, and takes their yes.
-import { attempt, fs, paths, runGit } from "@codex-kit/protocol/internal";
+import { attempt, fs, paths } from "@codex-kit/protocol/internal";
 import { makeFolder } from "../make-folder.js";
 import { codeFoldersIn, readCopy, recordOf, replaceCopy } from "./copy.js";
-import { digestOf, guardChanges, type HookCode, readHookCode } from "./hook-code.js";
+import { guardChanges } from "./changes.js";
+import { digestOf, type HookCode, readHookCode } from "./hook-code.js";
+import { commitOf } from "./history.js";
 import {
   type CopyPlace,
   checkoutBundleOf,
@@ -12,7 +14,6 @@ import {
   placesIn,
 } from "./places.js";
 
-const GIT_TIMEOUT_MS = 2000;
 const CODE_BYTES = 3;
 /** What `newCode` makes. */
 const CODE_SHAPE = /U\d[\dA-F]{6}/;
@@ -168,22 +169,4 @@ function takesReplies({ gitFolder }: CopyPlace): boolean {
 function newCode(): string {
   const { randomBytes, randomInt } = process.getBuiltinModule("node:crypto");
   return `U${randomInt(10)}${randomBytes(CODE_BYTES).toString("hex").toUpperCase()}`;
-}
-
-/** The last commit that changed these bundles, if the checked-out commit has exactly this code. */
-function commitOf({ folder, bundles }: HookCode): string | undefined {
-  const withoutCr = (text: string | undefined): string | undefined =>
-    text?.replaceAll("\r\n", "\n");
-  for (const { name, text } of bundles) {
-    const committed = askGit(["cat-file", "blob", `HEAD:./${name}`], folder);
-    if (withoutCr(committed) !== withoutCr(text)) return undefined;
-  }
-  const names = bundles.map(({ name }) => `:(literal)${name}`);
-  const lastCommit = ["log", "-1", "--no-show-signature", "--format=%h", "--", ...names];
-  return askGit(lastCommit, folder)?.trim();
-}
-
-function askGit(args: string[], cwd: string): string | undefined {
-  const { status, stdout } = runGit(args, { cwd, timeout: GIT_TIMEOUT_MS });
-  return status === 0 ? stdout : undefined;
 }

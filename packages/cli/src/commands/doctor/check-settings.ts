@@ -20,7 +20,8 @@ export async function checkSettings(
     const cap = String(maxTimeoutSeconds);
     findings.push(asWarning(diagnostic("timeout-over-cap", place, { event, cap })));
   } else if (!record && looksLikeMilliseconds(timeout)) {
-    findings.push(diagnostic("timeout-in-milliseconds", place, { timeout: String(timeout) }));
+    const facts = { timeout: String(timeout), seconds: String(Math.ceil(timeout / 1000)) };
+    findings.push(diagnostic("timeout-in-milliseconds", place, facts));
   }
   return findings;
 }

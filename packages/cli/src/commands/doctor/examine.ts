@@ -3,7 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { type HookCode, readHookCode } from "@codex-kit/hooks/internal";
 import { HOOK_EVENTS, type HookEventName, meetsMinimumVersion } from "@codex-kit/protocol";
 import { isHookEventName, isInside, shellWord } from "@codex-kit/protocol/internal";
-import { type Diagnostic, diagnostic, isError } from "../../diagnostics/diagnostic.js";
+import { type Diagnostic, diagnostic, isError, withoutRepeats } from "../../diagnostics/diagnostic.js";
 import { findCheckout } from "../../git.js";
 import type { CodexView } from "./ask-codex.js";
 import { gitRefusal } from "./ask-git.js";
@@ -11,7 +11,7 @@ import { checkBundles } from "./check-bundles.js";
 import { type CommandSurroundings, checkCommand } from "./check-command.js";
 import { checkDaemon } from "./check-daemon.js";
 import { NodeVersions } from "./check-node.js";
-import { checkCopiesWithoutEntry, checkPins, hasCodeFor } from "./check-pins.js";
+import { checkCopiesWithoutEntry, checkPins, checkWorktreeCode, hasCodeFor } from "./check-pins.js";
 import { checkSettings } from "./check-settings.js";
 import { checkLoading, checkSetup, rulesOutFile } from "./check-setup.js";
 import { checkTrust } from "./check-trust.js";
@@ -103,7 +103,7 @@ export async function examine(
   }
 
   reports.push(checkPins(hooks, cwd), checkCopiesWithoutEntry(hooks, files, checkout, cwd));
-  reports.push(checkWorktree(checkout, cwd));
+  reports.push(checkWorktree(checkout, cwd), checkWorktreeCode(hooks, checkout, cwd));
   if (view) reports.push(checkDaemon(hooks, view));
   if (hooks.some(({ command }) => command !== "")) reports.push(checkShellOutput(shell, cwd));
   if (hooks.some(({ programs }) => programs.includes("node"))) reports.push(checkNodeOnPath(shell));
@@ -116,12 +116,6 @@ export async function examine(
 function runningCode({ pin, scripts: [script] }: ExaminedHook): HookCode | undefined {
   if (pin) return pin.state === "missing" ? pin.waiting : pin.running;
   return script?.endsWith(".mjs") ? readHookCode(script) : undefined;
-}
-
-/** The hooks of one server all find the same fault in it. */
-function withoutRepeats(findings: Diagnostic[]): Diagnostic[] {
-  const byText = new Map(findings.map((finding) => [JSON.stringify(finding), finding]));
-  return [...byText.values()];
 }
 
 async function examineHook(hook: ConfiguredHook, context: Context): Promise<ExaminedHook> {

@@ -1,10 +1,12 @@
 import type { AppServer } from "@codex-kit/protocol/internal";
 import { confirm, isInToolCall, toolCallError } from "../../confirm.js";
 import {
+  asWarning,
   type Diagnostic,
   diagnostic,
   formatDiagnostic,
   isError,
+  withoutRepeats,
 } from "../../diagnostics/diagnostic.js";
 import { UserError } from "../../errors.js";
 import { findCheckout } from "../../git.js";
@@ -18,8 +20,9 @@ import {
   type CodexView,
   withCodex,
 } from "../doctor/ask-codex.js";
+import { checkBundles } from "../doctor/check-bundles.js";
 import { checkDaemon, isJudgedApart } from "../doctor/check-daemon.js";
-import { checkPins, pinsOf } from "../doctor/check-pins.js";
+import { checkPins, checkWorktreeCode, pinsOf } from "../doctor/check-pins.js";
 import { isTrusted } from "../doctor/check-trust.js";
 import { checkWorktree } from "../doctor/check-worktree.js";
 import { type ConfiguredHook, configuredHooks } from "../doctor/configured-hooks.js";
@@ -57,7 +60,7 @@ async function trustWith(
     ...beyondMending(listed, cwd),
     ...checkDaemon(listed, view).filter(isError),
   ];
-  print(...obstacles.map(formatDiagnostic));
+  print(...[...obstacles, ...notOnOffer(listed, files, cwd)].map(formatDiagnostic));
 
   const waiting = listed.filter((hook) => awaitsReview(hook, view));
   const chosen = all ? waiting : waiting.filter(({ record }) => record !== undefined);
@@ -112,6 +115,21 @@ function obstaclesIn(view: CodexView, files: HookFile[], cwd: string): Diagnosti
 function beyondMending(hooks: ConfiguredHook[], cwd: string): Diagnostic[] {
   const withoutCode = hooks.filter(({ pin }) => pin && !pin.running && !pin.waiting);
   return checkPins(withoutCode, cwd);
+}
+
+/** Finds changes that the user may have come to approve, and that no review can show yet. */
+function notOnOffer(hooks: ConfiguredHook[], files: HookFile[], cwd: string): Diagnostic[] {
+  const withPins = files.filter((file) => hooks.some(({ path, pin }) => pin && path === file.path));
+  const stale = withPins
+    .flatMap((file) => checkBundles(file, cwd, false))
+    .filter(({ code }) => code === "stale-bundle");
+  const withOnlyCopy = hooks.filter(({ pin }) => pin?.running && !pin.waiting);
+  const findings = [
+    ...stale.map(asWarning),
+    ...checkPins(withOnlyCopy, cwd),
+    ...checkWorktreeCode(hooks, findCheckout(cwd), cwd),
+  ];
+  return withoutRepeats(findings);
 }
 
 /** Shows what would change, and replaces the copies if the user agrees. It throws if they do not. */
