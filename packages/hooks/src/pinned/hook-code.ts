@@ -33,7 +33,9 @@ export function readHookCode(bundlePath: string): HookCode | undefined {
   const bundles = Object.entries(description.bundles).map(([event, name]) => {
     return { event: event as HookEventName, name, text: readText(paths.join(folder, name)) };
   });
-  return bundles.length > 0 && bundles.every(isWhole) ? { folder, description, bundles } : undefined;
+  return bundles.length > 0 && bundles.every(isWhole)
+    ? { folder, description, bundles }
+    : undefined;
 }
 
 function isWhole({ text }: Bundle): boolean {

@@ -1,10 +1,10 @@
 // What a running copy does when the checkout has other code: it tells the user, and takes their yes.
 import { attempt, fs, paths } from "@codex-kit/protocol/internal";
 import { makeFolder } from "../make-folder.js";
-import { codeFoldersIn, readCopy, recordOf, replaceCopy } from "./copy.js";
 import { guardChanges } from "./changes.js";
-import { digestOf, type HookCode, readHookCode } from "./hook-code.js";
+import { codeFoldersIn, readCopy, recordOf, replaceCopy } from "./copy.js";
 import { commitOf } from "./history.js";
+import { digestOf, type HookCode, readHookCode } from "./hook-code.js";
 import {
   type CopyPlace,
   checkoutBundleOf,

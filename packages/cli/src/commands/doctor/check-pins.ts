@@ -1,7 +1,13 @@
 // Checks the code that pinned hooks run, which is their copy and not the checkout's bundle.
 import { accessSync, constants, existsSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { copyFolderAt, digestOf, guardChanges, placesIn, readHookCode } from "@codex-kit/hooks/internal";
+import {
+  copyFolderAt,
+  digestOf,
+  guardChanges,
+  placesIn,
+  readHookCode,
+} from "@codex-kit/hooks/internal";
 import { ancestors, attempt, isInside } from "@codex-kit/protocol/internal";
 import { bundleStem } from "../../compile/sources.js";
 import { asWarning, type Diagnostic, diagnostic } from "../../diagnostics/diagnostic.js";
@@ -70,7 +76,8 @@ export function checkWorktreeCode(
   return pinsOf(hooks).flatMap(({ bundlePath, running, waiting }) => {
     const ownPath = join(root, relative(mainRoot, bundlePath));
     const own = readHookCode(ownPath);
-    if (!own || [running, waiting].some((code) => code && digestOf(code) === digestOf(own))) return [];
+    if (!own || [running, waiting].some((code) => code && digestOf(code) === digestOf(own)))
+      return [];
     const fix = `To run this worktree's version of ${own.description.source}, merge it into the branch that is checked out there.`;
     return [diagnostic("linked-worktree", shortPath(ownPath, cwd), { main: mainRoot, fix })];
   });

@@ -3,7 +3,12 @@ import { dirname, join, relative } from "node:path";
 import { type HookCode, readHookCode } from "@codex-kit/hooks/internal";
 import { HOOK_EVENTS, type HookEventName, meetsMinimumVersion } from "@codex-kit/protocol";
 import { isHookEventName, isInside, shellWord } from "@codex-kit/protocol/internal";
-import { type Diagnostic, diagnostic, isError, withoutRepeats } from "../../diagnostics/diagnostic.js";
+import {
+  type Diagnostic,
+  diagnostic,
+  isError,
+  withoutRepeats,
+} from "../../diagnostics/diagnostic.js";
 import { findCheckout } from "../../git.js";
 import type { CodexView } from "./ask-codex.js";
 import { gitRefusal } from "./ask-git.js";
