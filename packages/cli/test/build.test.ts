@@ -200,7 +200,7 @@ describe("a bundle", () => {
     await project.build("--stable-names", "--no-sourcemap");
     expect(project.has(".codex/bin/my #1.mjs.map")).toBe(false);
     expect(await callHook(project, commandOf(project))).toMatchObject({
-      status: 1,
+      status: 2,
       stderr: expect.stringContaining("boom"),
     });
   });

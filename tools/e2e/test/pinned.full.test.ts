@@ -7,7 +7,7 @@ import { codexBinary, NEWEST, OLDEST } from "@codex-kit/tools/codex";
 import { CLI } from "@codex-kit/tools/paths";
 import { guardSource, testProject } from "@codex-kit/tools/test-support";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { conversationIn, readyGuard, toolOutputs } from "./conversation.js";
+import { bash, conversationIn, readyGuard, toolOutputs } from "./conversation.js";
 import { commit, doctor, hasNamespaces, launch, outcomeOfTurn } from "./run-doctor.js";
 
 const GUARD = readyGuard('[forbid("touch denied")]');
@@ -89,6 +89,25 @@ test.for([OLDEST, NEWEST])(
     expect((await doctor(project, { ...options, flags: ["--require", "guard"] })).codes).toEqual(
       [],
     );
+  },
+);
+
+test.for([OLDEST, NEWEST])(
+  "on %s, a git init in the session's subfolder keeps the guard, and a later session there has none",
+  async (version) => {
+    const project = await testProject({ "src/guard.ts": GUARD, "app/file": "" }, { version });
+    await project.build();
+    await project.trust();
+    const lines = ["git init", "touch denied", "touch allowed"];
+    project.sandbox.model.play(lines.map((line) => bash(line)));
+    const exec = ["exec", "--sandbox", "danger-full-access", "go"];
+    await project.run(project.codex, exec, { cwd: "app" });
+    const made = [".git/HEAD", "denied", "allowed"].filter((name) => project.has(`app/${name}`));
+    expect(made).toEqual([".git/HEAD", "allowed"]);
+
+    expect(await outcomeOfTurn(project, { cwd: "app" })).toBe("unguarded");
+    const report = await doctor(project, { cwd: "app", flags: ["--require", "guard"] });
+    expect(report.status).toBe(1);
   },
 );
 
