@@ -13,8 +13,8 @@ export const manual: RuleManual = {
 };
 
 const WORDING: Wording = {
-  atStake: "commits on the remote's main branch",
-  advice: "Others have built on it, so push new commits without force.",
+  atStake: "commits on a branch that may be the remote's main one",
+  advice: "Others build on the main branch, so push new commits without force.",
 };
 
 function check(call: Analysis, context?: RuleContext): RuleResult {

@@ -4,7 +4,7 @@ import { either, type Outcome, stayIn } from "../../model/directory.js";
 import type { ShellAssignment, ShellWord } from "../../model/types.js";
 import { anyWord, literal, wordFrom } from "../../model/words.js";
 import { invoke } from "../invoke.js";
-import { followSuspects } from "../suspects.js";
+import { followSuspectAt } from "../suspected-command.js";
 import type { Invoked } from "../trace.js";
 import { assign } from "./assign.js";
 import { assignedValue, assignmentAsWord } from "./assignments.js";
@@ -56,7 +56,7 @@ export function readSimpleCommand(node: Command, scope: Scope): Outcome {
     const { command, builtin } = result;
     if (!command) {
       // A name that comes at run time may be that of a wrapper, as in `$SUDO rm -r out`.
-      if (scope.trace.followsSuspects) followSuspects(scope.trace, bash.slice(1), inside, true);
+      if (scope.trace.followsSuspects) followSuspectAt(scope.trace, bash.slice(1), 0, inside);
       // It may also be that of a builtin which sets variables.
       scope.variables.forgetAll();
       return result;
