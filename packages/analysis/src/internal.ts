@@ -7,6 +7,6 @@ export { childOf } from "./files/paths.js";
 export { isGiven, valuesOf } from "./model/options.js";
 export { type Supplement, supplementKey } from "./model/supplement.js";
 export { likeliest, textMatches, wordMatches } from "./model/text-pattern.js";
-export { piecesOf, sourcesOf, startOf, wordFrom } from "./model/words.js";
+export { piecesOf, sourcesOf, startOf, withoutStart, wordFrom } from "./model/words.js";
 export { type Alteration, alterationOf } from "./programs/records/git/alterations.js";
 export { opaque } from "./readers/trace.js";

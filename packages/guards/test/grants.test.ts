@@ -236,6 +236,22 @@ describe("no grant comes from", () => {
     expect(await kindOf("deploy")).toBe("deny");
   });
 
+  test.each(["yes, allow CODE", '"allow CODE"', "Allow: CODE please", "do not allow CODE"])(
+    "a code inside other words, which is answered with the right form: %s",
+    async (words) => {
+      const code = await codeFor("deploy");
+      const { systemMessage } = await say(words.replace("CODE", code.toLowerCase()));
+      expect(systemMessage).toContain(`allowed nothing. It takes "allow ${code}" only as a line`);
+      await say(systemMessage);
+      expect(await kindOf("deploy")).toBe("deny");
+    },
+  );
+
+  test("a sentence with a word that is no open code, which gets no answer", async () => {
+    await codeFor("deploy");
+    expect((await say("Please allow utf8 and allow ipv6 here")).systemMessage).toBeUndefined();
+  });
+
   test("a Codex that a tool call started", async () => {
     const code = await codeFor("deploy");
     vi.stubEnv("CODEX_THREAD_ID", session_id);

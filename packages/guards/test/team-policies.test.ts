@@ -78,6 +78,34 @@ test.each([
   expect(await outcomeOf(forbid("terraform apply", { in: "infra/prod/**" }), line)).toBe(outcome);
 });
 
+test.each([
+  [["psql", "--host=prod*"], "psql postgres://me:$PW@prod-db:5432/shop -c 'select 1'", "denied"],
+  [["psql", "--host=prod*"], "psql -d 'dbname=shop host=prod-db'", "denied"],
+  [["psql", "--host=prod*"], "psql 'postgresql:///shop?host=prod-db'", "denied"],
+  [["psql", "--host=prod*"], "psql postgres://prod:prod@localhost/prod", "passes"],
+  [["psql", "--dbname=*_live"], "psql postgres://localhost/shop_live", "denied"],
+  [["mongosh", "--host=prod*"], "mongosh mongodb+srv://prod.example.com/shop", "denied"],
+  [["redis-cli", "-h=prod*"], "redis-cli -u redis://prod-cache:6379 ping", "denied"],
+  [["make deploy", { env: { STAGE: "prod" } }], "make deploy STAGE=prod", "denied"],
+  [["make deploy", { env: { STAGE: "prod" } }], "make deploy STAGE=dev OLD_STAGE=prod", "passes"],
+  [["kubectl delete"], "kubectl -n $NS get pods", "unchecked"],
+  [["kubectl delete"], "kubectl --context=test-$REGION get pods", "unchecked"],
+  [["kubectl delete"], "kubectl -n $NS delete pod a", "denied"],
+  [["kubectl delete"], "kubectl -n test $ACTION pod a", "denied"],
+  [["kubectl delete"], "rtk kubectl $ACTION pod a", "denied"],
+  [["git push"], "git -C $REPO status", "unchecked"],
+  [["deploy.sh"], "bash scripts/deploy.sh", "denied"],
+  [["deploy.sh", "--prod"], "sh -e deploy.sh --prod", "denied"],
+  [["deploy.sh", "--prod"], "sh deploy.sh --test", "passes"],
+  [["deploy.sh"], "bash -n deploy.sh", "passes"],
+  [["kubectl config use-context prod|live"], "kubectl config use-context live", "denied"],
+  [["kubectl config use-context prod|live"], "kubectl config use-context test", "passes"],
+  [["deploy.sh", { env: { STAGE: "prod" } }], "STAGE=prod bash deploy.sh", "denied"],
+  [["tasks.py release"], "python3 tasks.py release", "denied"],
+])("forbid of %j: `%s` is %s", async (policy, line, outcome) => {
+  expect(await outcomeOf(forbid(...policy), line)).toBe(outcome);
+});
+
 test("a script is forbidden by its path as by its name", async () => {
   expect(await outcomeOf(forbid("./scripts/deploy.sh"), "cd scripts && ./deploy.sh")).toBe(
     "denied",

@@ -112,7 +112,7 @@ export interface Doubt {
   isLikely?: boolean;
 }
 
-/** An action, as a program's record gives it. */
+/** An action, as a program's definition gives it. */
 export type ProgramAction = ActionFacts & {
   /** The files that it is about. */
   files?: ShellWord[];

@@ -24,16 +24,16 @@ export interface ShellArguments {
 }
 
 /**
- * A command, as its program's record reads it, with all that surrounds it. `options` holds those of
+ * A command, as its program's definition reads it, with all that surrounds it. `options` holds those of
  * the program and then those of each subcommand, and `operands` follow the last subcommand.
  *
  * `runs` and `argumentsOf` accept one. Asked about a single command, `runs` says `unknown` only on
  * concrete grounds, and never because the line is opaque.
  */
 export interface Command extends ShellCommand, ShellArguments {
-  /** The first name in its record: `python` for `py` and `Python3.exe`. With no record, its own. */
+  /** The first name in its definition: `python` for `py` and `Python3.exe`. With no definition, its own. */
   canonicalName: string;
-  /** The subcommands that its record knows, each by its first name: `["stash", "drop"]`. */
+  /** The subcommands that its definition knows, each by its first name: `["stash", "drop"]`. */
   subcommands: string[];
   /**
    * The folders in which it may work, after any `cd` and any option such as `git -C`. `undefined`
@@ -49,11 +49,11 @@ export interface Command extends ShellCommand, ShellArguments {
    * @internal
    */
   isAlternative?: boolean;
-  /** Whether its record says that it changes nothing, leaving aside redirections and what it runs. */
+  /** Whether its definition says that it changes nothing, leaving aside redirections and what it runs. */
   isReadOnly: boolean;
   /** Whether its output goes to a pipe, a file or a substitution, and so not to the model. */
   isOutputCaptured: boolean;
-  /** The passwords and tokens that its record finds among its arguments and its input. */
+  /** The passwords and tokens that its definition finds among its arguments and its input. */
   secrets: ShellWord[];
   /** The language in which it is written. */
   shell: Shell;
@@ -73,7 +73,7 @@ export interface Command extends ShellCommand, ShellArguments {
   grammar: Grammar;
 }
 
-/** How a program or a subcommand is spelt: the part of a record that is plain data. */
+/** How a program or a subcommand is spelt: the part of a definition that is plain data. */
 export interface Syntax {
   /**
    * Its options, with spaces between them and `|` between the spellings of one:

@@ -239,7 +239,7 @@ export interface Analysis extends ParsedShell {
   /** The folder that `$TMPDIR` stands for, and in which `mktemp` makes its files. */
   temporaryFolder: string;
   commands: Command[];
-  /** Commands that stand among the arguments of a program with no record: `rm d` in `rtk rm d`. */
+  /** Commands that stand among the arguments of a program with no definition: `rm d` in `rtk rm d`. */
   suspected: Command[];
   code: ExecutedCode[];
   effects: FileEffect[];

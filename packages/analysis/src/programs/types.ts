@@ -10,11 +10,11 @@ import type {
 
 export type { ShellArguments, ShellOption };
 
-/** One use of a program or subcommand, as its record sees it. */
+/** One use of a program or subcommand, as its definition sees it. */
 export interface Invocation extends ShellArguments {
   /** The words after the name of the program or subcommand. */
   args: ShellWord[];
-  /** Whether it has an option that the record does not list. */
+  /** Whether it has an option that the definition does not list. */
   hasUnlistedOption: boolean;
   stdin: CommandInput;
   assignments: ShellAssignment[];
@@ -48,7 +48,7 @@ export interface NestedCommand {
   language?: "bash" | "sh" | "powershell" | "cmd" | ScriptLanguage | "other";
   /** What `script` gets as `$0`, `$1` and so on. */
   parameters?: ShellWord[];
-  /** Words that may hold a command somewhere, as the arguments of a program with no record may. */
+  /** Words that may hold a command somewhere, as the arguments of a program with no definition may. */
   suspects?: ShellWord[];
   /** Why we cannot tell what it runs. */
   opaque?: string;
@@ -108,7 +108,7 @@ export interface ProgramEffect {
 
 /** All that is known of a program or of one of its subcommands. */
 export interface CommandRecord extends Syntax {
-  /** Its subcommands, with `|` between the names of one. Any other is like a program with no record. */
+  /** Its subcommands, with `|` between the names of one. Any other is like a program with no definition. */
   subcommands?: Record<string, CommandRecord>;
   /** What it runs in turn. Without this, it runs nothing, and its arguments are only text. */
   runs?: (call: Invocation) => NestedCommand[];
@@ -157,9 +157,14 @@ export interface CommandRecord extends Syntax {
     args: ShellWord[],
     optionsComeFirst: boolean,
   ) => ShellArguments & { hasUnlistedOption?: boolean; ambiguous?: ShellWord[] };
+  /**
+   * The options that a call gives in another form, as a database's URL gives `--host`.
+   * @internal
+   */
+  impliedOptions?: (given: ShellArguments) => ShellOption[];
 }
 
-/** The record of a program, which `defineProgram` takes and returns. */
+/** The definition of a program, which `defineProgram` takes and returns. */
 export interface Program extends CommandRecord {
   /** The names that it goes by. A question about one of them is about all. */
   names: string[];

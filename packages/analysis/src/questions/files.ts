@@ -12,7 +12,7 @@ const MATCHERS = /*@__PURE__*/ new WeakMap<Analysis, Map<string, Matcher>>();
 /**
  * Whether a call prints, copies, sources or sends the content of a matching file. Naming a file, as
  * `ls` does, is not reading it. It is `unknown` when something is opaque, when a search goes through
- * a folder that may hold a match, and when a program with no record is given a matching file.
+ * a folder that may hold a match, and when a program with no definition is given a matching file.
  *
  * @param call A hook's input, or the result of `analyse`.
  * @example
@@ -25,7 +25,7 @@ export function reads(call: CallInput | Analysis, globs: Globs): Certainty {
 /**
  * Whether a call writes, moves or deletes a matching file, also as part of a folder. It is
  * `unknown` when something is opaque, when a path comes at run time, and when a program with no
- * record is given a matching file.
+ * definition is given a matching file.
  *
  * @param call A hook's input, or the result of `analyse`.
  * @example

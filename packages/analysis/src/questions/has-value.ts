@@ -16,7 +16,8 @@ export function hasValue(record: CommandRecord, args: ShellWord[], asked: string
   const { spellings, pattern } = parseQuestion(asked);
   const parsed = parseArguments(record, args, record.optionsComeFirst === true);
   const table = optionTable(record.options);
-  const values = valuesOf(parsed, ...spellings).map(withoutEqualsSign);
+  const options = [...parsed.options, ...(record.impliedOptions?.(parsed) ?? [])];
+  const values = valuesOf({ ...parsed, options }, ...spellings).map(withoutEqualsSign);
   for (const spelling of spellings) {
     if (table.get(spelling)?.value !== "required") values.push(...valuesAsWritten(args, spelling));
   }

@@ -3,7 +3,7 @@ import type { Analysis } from "../model/types.js";
 
 /**
  * Whether every part of a `Bash` call is known to change nothing and to run nothing else. Any doubt
- * gives false: a program with no record or given by its path, an option that its record does not
+ * gives false: a program with no definition or given by its path, an option that its definition does not
  * list as harmless, or an assignment in front. Settings on disk, such as git's, are taken as the
  * user's own. A read-only call may still read a secret, so ask `reads` too.
  *

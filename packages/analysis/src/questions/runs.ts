@@ -39,9 +39,9 @@ interface AskedCommand {
 /**
  * Whether a line may run this command with all of these options. It is `unknown` when a run-time
  * value or anything opaque could make it so, and when the command stands among the arguments of a
- * program that we have no record of. A strict guard denies unless it is `no`.
+ * program that we have no definition of. A strict guard denies unless it is `no`.
  *
- * For a program with a record, one spelling of an option stands for all. For any other, join the
+ * For a program with a definition, one spelling of an option stands for all. For any other, join the
  * spellings with `|`. The same goes for the name of a program or a subcommand. After `=`, an option
  * may name its value, in which `*` stands for any text.
  *

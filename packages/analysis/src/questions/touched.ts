@@ -18,7 +18,7 @@ const REPORTS_DOUBT =
 
 /**
  * The files that a Bash or apply_patch call would change: every path of a patch, also of one sent
- * through the shell, redirections, and the paths given to the programs that we have a record of,
+ * through the shell, redirections, and the paths given to the programs that we have a definition of,
  * following `cd`. No call makes it throw. To ask about particular files, use `changes`.
  *
  * @example

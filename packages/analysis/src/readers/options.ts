@@ -11,7 +11,7 @@ export interface ShellOptions {
   supplements?: Supplements;
   /** Default: `"bash"` for `parseShell`, and the platform's shell for a call. */
   shell?: Shell;
-  /** Records made with `defineProgram`. They take the place of ours of the same name. */
+  /** Definitions made with `defineProgram`. They take the place of ours of the same name. */
   programs?: readonly Program[];
   /**
    * All the variables with which a Bash line starts. Without it, their values are not known.

@@ -25,6 +25,19 @@ export function answerReply(reply: Reply, sessionId: string): Response {
   }
 }
 
+/** A code inside a sentence grants nothing, but its writer may have meant it to, and must learn why. */
+export function answerMentions(codes: string[], sessionId: string): Response[] {
+  if (codes.length === 0) return [];
+  const openCodes = new Ledger(sessionId).openOffers().map(({ code }) => code);
+  return codes
+    .filter((code) => openCodes.includes(code))
+    .map((code) =>
+      toBoth(
+        `The guard allowed nothing. It takes "allow ${code}" only as a line of the user's message, with no other words or quotation marks.`,
+      ),
+    );
+}
+
 function update({ code }: Reply, sessionId: string): Response {
   const result = applyUpdate(code, sessionId);
   return toBoth(result ?? `The code ${code} is unknown or has expired, so no hook was updated.`);

@@ -10,6 +10,7 @@ export interface Reply {
 
 const LINE_BREAK = /\r\n|\r|\n/;
 const REPLY = /^(allow|update) ((?=[a-z]*\d)[a-z\d]{4,8})( for this session)?$/i;
+const MENTION = /\ballow\W{1,4}((?=[a-z]{0,7}\d)[a-z\d]{4,8})\b/gi;
 /** What may surround a reply that was copied from the model's message, or typed as a sentence. */
 const DECORATION = /^[`*]{1,3}|[`*.!]{1,4}$/g;
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
@@ -29,6 +30,12 @@ export function repliesIn(prompt: string): Reply[] {
     if (reply) replies.push(reply);
   }
   return replies;
+}
+
+/** The codes that follow the word "allow" anywhere in the user's words, as in "yes, allow K7QX2M". */
+export function mentionedCodesIn(prompt: string): string[] {
+  const mentions = afterRequestHeading(prompt).matchAll(MENTION);
+  return [...new Set(Array.from(mentions, ([, code = ""]) => code.toUpperCase()))];
 }
 
 /** Marks each line that would count as a reply, so that the text grants nothing if it is pasted. */

@@ -1,6 +1,7 @@
+import { basename } from "node:path";
 import { startOf } from "@codex-kit/analysis/internal";
 import type { Analysis, Command } from "@codex-kit/hooks/files";
-import { runs, type ShellWord } from "@codex-kit/hooks/shell";
+import { argumentsOf, runs, type ShellWord } from "@codex-kit/hooks/shell";
 import type { Rule } from "../rule.js";
 import { suspectWordIn } from "../rules/support/suspicion.js";
 import { checkedName, wordsOf } from "./question.js";
@@ -29,7 +30,7 @@ export function forbidCommand(
   }
 
   return (call) => {
-    const commands = [...call.commands, ...call.suspected];
+    const commands = [...call.commands, ...call.suspected, ...scriptsAsCommands(call)];
     const found = new Set(commands.map((command) => judge(call, command)));
     if (found.has("same")) return `This project forbids ${subject}. ${reason}`;
     if (found.has("suspect"))
@@ -39,6 +40,20 @@ export function forbidCommand(
   };
 }
 
+/** `bash deploy.sh --prod` runs the same as `./deploy.sh --prod`. */
+function scriptsAsCommands({ actions }: Analysis): Command[] {
+  return actions.flatMap((action) => {
+    if (action.kind !== "runs" || action.what !== "file") return [];
+    const { command, files } = action;
+    const name = basename(files[0]?.path ?? "");
+    const position = command.args.findIndex(({ text }) => basename(text) === name);
+    if (position === -1) return [];
+    const args = command.args.slice(position + 1);
+    const grammar = { programs: command.grammar.programs, suspects: [] };
+    return [{ ...command, name, args, grammar, wrappers: [...command.wrappers, command] }];
+  });
+}
+
 function likenessOf(command: Command, name: string, flags: string[]): Likeness {
   if (onlyAsksForHelp(command, name)) return "other";
   const answer = runs(command, name, ...flags);
@@ -46,11 +61,25 @@ function likenessOf(command: Command, name: string, flags: string[]): Likeness {
 
   const words = command.args.filter(({ known }) => !known);
   // Any run-time word can stand for a subcommand, but only a suspect one for a flag.
-  if (words.length === 0 || runs(command, name) !== "yes") return "suspect";
+  if (words.length === 0) return "suspect";
+  if (runs(command, name) !== "yes") {
+    return namesOtherSubcommand(command, name) ? "unchecked" : "suspect";
+  }
   const isSuspect = suspectWordIn({ words, mayBe: "option" }) !== undefined;
   return isSuspect || command.args.some((word) => hintsAtFlag(word, flags))
     ? "suspect"
     : "unchecked";
+}
+
+/** In `kubectl -n $NS get pods`, only a value that splits into several words could hide a `delete`. */
+function namesOtherSubcommand(command: Command, name: string): boolean {
+  const depth = wordsOf(name).length - 1;
+  // An option that may split, such as `--context=test-$REGION`, is listed among the operands.
+  const operands = argumentsOf(command)?.operands ?? [];
+  const subcommands = operands.filter(({ text }) => !text.startsWith("-")).slice(0, depth);
+  if (subcommands.length === 0 || subcommands.some(({ known }) => !known)) return false;
+  const args = command.args.map(({ text }) => ({ text, known: true }));
+  return runs({ ...command, args }, name) === "no";
 }
 
 /** Only the bare form counts, since the `--help` of `sudo ls --help` is not sudo's. */

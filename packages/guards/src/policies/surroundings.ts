@@ -1,6 +1,7 @@
 // The conditions of a `forbid` on where a command runs, and with which variables.
-import { likeliest, wordMatches } from "@codex-kit/analysis/internal";
+import { likeliest, startOf, withoutStart, wordMatches } from "@codex-kit/analysis/internal";
 import type { Analysis, Certainty, Command } from "@codex-kit/hooks/files";
+import type { ShellWord } from "@codex-kit/hooks/shell";
 import { isRecord } from "@codex-kit/protocol/internal";
 import { valuesOfVariable } from "../environment.js";
 import { isMatchingFolder } from "../exceptions.js";
@@ -54,10 +55,20 @@ function variableConditions(env: unknown): Condition[] {
   return entries.map(([name, pattern]) => ({
     phrase: `with \`${name}=${pattern}\``,
     holds(call, command) {
-      const possible = valuesOfVariable(call, command, name, process.env[name]);
+      const possible = [
+        ...valuesOfVariable(call, command, name, process.env[name]),
+        ...valuesAmongArguments(command, name),
+      ];
       // An empty variable is as good as none, which not even `*` should match.
       const values = possible.filter(({ text }) => text !== "");
       return likeliest(values.map((value) => wordMatches(value, pattern)));
     },
   }));
+}
+
+/** Programs such as make and rake take variables as arguments, as in `make deploy ENV=prod`. */
+function valuesAmongArguments({ args }: Command, name: string): ShellWord[] {
+  const start = `${name}=`;
+  const assignments = args.filter((word) => startOf(word).startsWith(start));
+  return assignments.map((word) => withoutStart(word, start.length));
 }

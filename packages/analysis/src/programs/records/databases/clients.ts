@@ -7,6 +7,7 @@ import { exposesFiles } from "../credentials.js";
 import { destroys, destruction } from "../destroying.js";
 import type { Family } from "../family.js";
 import { withCommands } from "../subcommands.js";
+import { optionsInAddress } from "./addresses.js";
 import {
   type Loss,
   lossInMongoScript,
@@ -43,11 +44,13 @@ export const DATABASE_CLIENTS: Family = {
   }),
   "mongosh|mongo": () => ({
     options: `${MONGO} eval= f|file=`,
+    impliedOptions: optionsInAddress,
     actions: (call) =>
       statementActions(call, call.values("--eval"), lossInMongoScript, call.operands[0]),
   }),
   "redis-cli|valkey-cli|keydb-cli": () => ({
     options: "h|host= p= s= a|pass= u|url= n= r= i= user= cacert= cert= key= pattern=",
+    impliedOptions: optionsInAddress,
     optionsComeFirst: true,
     actions: (call) => {
       const command = call.operands.length > 0 ? [joinWords(call.operands)] : [];
@@ -66,6 +69,7 @@ export const DATABASE_CLIENTS: Family = {
 export function sqlClient(options: string, option: string, canRollBack = true): CommandRecord {
   return {
     options,
+    impliedOptions: optionsInAddress,
     actions: (call) => {
       const database = call.value("--database") ?? call.operands[0];
       const scripts = [...call.values(option), ...textsOf(call, call.values("--file"))];
