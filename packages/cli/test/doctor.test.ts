@@ -136,6 +136,17 @@ test("--require fails where Codex cannot confirm the hook", async () => {
   ]);
 });
 
+test("--require guard finds a guard() whatever its source is called", async () => {
+  const project = await testProject({
+    "src/policy.ts":
+      'import { guard } from "@codex-kit/guards";\nexport default guard([{ id: "a", check() {} }]);',
+  });
+  await project.cli(["build", "-i", "src/policy.ts", "-o", ".codex/hooks.json"]);
+  const { stdout } = await project.cli(["doctor", "--codex", "./none", "--require", "guard"]);
+  const required = codesIn(stdout).filter((code) => code.startsWith("required"));
+  expect(required).toEqual(Array(3).fill("required-hook-not-running"));
+});
+
 test("doctor shows the version that --version prints", async () => {
   const project = await testProject();
   const version = (await project.cli(["--version"])).stdout.trim();

@@ -63,12 +63,16 @@ test("other hooks keep their place, and a bare build still repeats ours", async 
   expect(stdout).toMatch(/\.codex\/guard\.ts.*src\/mine\.ts/s);
 });
 
-test("--user writes to the Codex home, and not to the repository", async () => {
+test("--user writes to the Codex home, and not to the repository, and remove undoes it", async () => {
   const project = await testProject();
   const { status, stdout } = await project.cli(["init", "--user"]);
   expect([status, stdout]).toEqual([0, expect.stringMatching(DENY)]);
   expect(hooksOf(project, "../home/.codex/hooks.json").PreToolUse).toHaveLength(1);
   expect(readdirSync(project.path())).toEqual([".git"]);
+
+  expect((await project.cli(["remove", "--user", "--all", "--purge"])).status).toBe(0);
+  expect(hooksOf(project, "../home/.codex/hooks.json")).toEqual({});
+  expect(project.has("../home/.codex/guard.ts")).toBe(true);
 });
 
 test.each([

@@ -109,7 +109,7 @@ async function installAndBuild(dir: string, { manager, workspace }: Tooling): Pr
     const failure = await runManager(manager, call);
     if (failure) {
       throw new StepError(
-        `The upgrade is not finished: ${failure}. Put that right and run the same command again.`,
+        `The upgrade is not finished: ${failure}. Fix that and run the same command again.`,
       );
     }
   }

@@ -62,6 +62,9 @@ test("a project that 38318a0 scaffolded upgrades, and keeps its hooks and their 
   expect([PreToolUse.length, SessionStart.length]).toEqual([1, 1]);
   await project.trust();
   const doctor = await project.cli(["doctor", "--require", "guard", "--codex", project.codex]);
-  expect(doctor.stdout).toContain("4 of 4 hooks will run");
+  expect([doctor.status, doctor.stdout]).toEqual([
+    0,
+    expect.stringContaining("4 of 4 hooks will run"),
+  ]);
   await expectDeny(project);
 });

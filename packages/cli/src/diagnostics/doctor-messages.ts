@@ -137,7 +137,7 @@ export const DOCTOR_MESSAGES = {
     error(
       `On a harmless input, the hook broke: ${fault}`,
       "Codex goes on without it, or blocks the call if the hook fails closed.",
-      "Mend the hook. `codex-kit run SOURCE` shows the whole fault for one of ours.",
+      "Correct the hook. `codex-kit run SOURCE` shows the whole fault for one of ours.",
     ),
   "probe-timed-out": ({ seconds }: Facts<"seconds">) =>
     error(
@@ -173,7 +173,7 @@ export const DOCTOR_MESSAGES = {
     error(
       `The required hook ${name} ${state}.`,
       "Nothing shows that it guards this folder.",
-      "Mend what the other findings name.",
+      "Correct what the other findings name.",
     ),
   "stale-bundle": ({ reason }: Facts<"reason">) =>
     error(`${reason}.`, "Codex does not run what the source says.", REBUILD),

@@ -37,7 +37,7 @@ export async function install(project: Project, cwd: string): Promise<string[]> 
     const failure = await run(project);
     if (failure) {
       throw new StepError(
-        `The ${name} step failed: ${failure}. Put that right and run the same command again, which goes on from this step.`,
+        `The ${name} step failed: ${failure}. Fix that and run the same command again, which goes on from this step.`,
       );
     }
   }

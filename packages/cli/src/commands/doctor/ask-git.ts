@@ -31,6 +31,6 @@ export function gitRefusal(cwd: string, env = process.env): GitRefusal | undefin
   }
   return {
     reason: `git says: ${stderr.trim()}`,
-    fix: "Mend the checkout, so that `git rev-parse --show-toplevel` works in it.",
+    fix: "Repair the checkout, so that `git rev-parse --show-toplevel` works in it.",
   };
 }

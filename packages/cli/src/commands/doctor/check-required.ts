@@ -7,13 +7,18 @@ import { shortPath } from "../../text/phrases.js";
 import { pinsOf } from "./check-pins.js";
 import type { ExaminedHook } from "./examine.js";
 
+/** This name also stands for whatever `guard()` made, such as a scaffold's `pre-tool-use.ts`. */
+const ANY_GUARD = "guard";
+
 /**
  * Reports an error unless a hook of this name is present, each one of that name will run, and it
  * runs the checkout's code. A guard's name stands for all three of its entries.
  */
 export function checkRequired(name: string, hooks: ExaminedHook[], cwd: string): Diagnostic[] {
   const isNamed = nameTest(name, cwd);
-  const named = hooks.filter((hook) => filesOf(hook).some(isNamed));
+  const isAskedGuard = ({ code }: ExaminedHook): boolean =>
+    name === ANY_GUARD && code?.description.guard !== undefined;
+  const named = hooks.filter((hook) => isAskedGuard(hook) || filesOf(hook).some(isNamed));
   if (named.length === 0) return [diagnostic("required-hook-missing", cwd, { name })];
 
   const findings: Diagnostic[] = [];

@@ -18,6 +18,7 @@ export const removeCommand: CommandDefinition = (program, choose) => {
             ...textFlag("The hooks.json (default: that of the last build)"),
             alias: "o",
           },
+          user: { ...switchFlag("Take them out of the Codex home"), conflicts: "output" },
           all: switchFlag("Every hook that we built"),
           purge: switchFlag("Delete removed hooks' bundles too"),
         }),

@@ -1,5 +1,5 @@
 import { basename, join, resolve } from "node:path";
-import { inRealFolder } from "@codex-kit/protocol/internal";
+import { codexHome, inRealFolder } from "@codex-kit/protocol/internal";
 import { bundleStem } from "../../compile/sources.js";
 import { isInToolCall, toolCallError } from "../../confirm.js";
 import { UserError } from "../../errors.js";
@@ -21,13 +21,15 @@ export interface RemoveOptions {
   sources: string[];
   all?: boolean;
   output?: string;
+  user?: boolean;
   purge?: boolean;
 }
 
 /** Takes out entries and pinned copies, and with `purge` bundles too. It never deletes a source. */
-export async function remove({ cwd, sources, all, output, purge }: RemoveOptions): Promise<void> {
+export async function remove(options: RemoveOptions): Promise<void> {
+  const { cwd, sources, all, purge } = options;
   if (isInToolCall()) throw toolCallError("Removing hooks");
-  const hooksPath = await chooseHooksFile(output, cwd);
+  const hooksPath = await chooseHooksFile(options);
   const shownPath = shortPath(hooksPath, cwd);
   const { manifest } = readStoredManifest(hooksPath);
   if (!manifest) {
@@ -65,7 +67,8 @@ export async function remove({ cwd, sources, all, output, purge }: RemoveOptions
   }
 }
 
-async function chooseHooksFile(output: string | undefined, cwd: string): Promise<string> {
+async function chooseHooksFile({ cwd, output, user }: RemoveOptions): Promise<string> {
+  if (user) return join(codexHome(), "hooks.json");
   if (output) return resolve(cwd, output);
   return (await findLastOutput(cwd)) ?? join(cwd, ".codex/hooks.json");
 }

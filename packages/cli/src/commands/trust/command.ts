@@ -72,7 +72,7 @@ async function trustWith(
     await review(chosen, updates, options);
     await grant(chosen, server);
   } else if (obstacles.length > 0) {
-    print("Nothing was trusted. Put that right, and run this command again.");
+    print("Nothing was trusted. Fix that, and run this command again.");
   } else {
     print(`No ${all ? "hook" : "hook of ours"} that Codex loads here awaits review.`);
   }
