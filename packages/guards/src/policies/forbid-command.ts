@@ -60,8 +60,10 @@ function likenessOf(command: Command, name: string, flags: string[]): Likeness {
   if (answer !== "unknown") return answer === "yes" ? "same" : "other";
 
   const words = command.args.filter(({ known }) => !known);
-  // Any run-time word can stand for a subcommand, but only a suspect one for a flag.
   if (words.length === 0) return "suspect";
+  // What `--context=prod-$REGION` spells out is enough, whatever the variable holds.
+  if (runs(asWritten(command), name, ...flags) === "yes") return "suspect";
+  // Any run-time word can stand for a subcommand, but only a suspect one for a flag.
   if (runs(command, name) !== "yes") {
     return namesOtherSubcommand(command, name) ? "unchecked" : "suspect";
   }
@@ -78,8 +80,12 @@ function namesOtherSubcommand(command: Command, name: string): boolean {
   const operands = argumentsOf(command)?.operands ?? [];
   const subcommands = operands.filter(({ text }) => !text.startsWith("-")).slice(0, depth);
   if (subcommands.length === 0 || subcommands.some(({ known }) => !known)) return false;
-  const args = command.args.map(({ text }) => ({ text, known: true }));
-  return runs({ ...command, args }, name) === "no";
+  return runs(asWritten(command), name) === "no";
+}
+
+/** The command with each dynamic word taken as plain text. */
+function asWritten(command: Command): Command {
+  return { ...command, args: command.args.map(({ text }) => ({ text, known: true })) };
 }
 
 /** Only the bare form counts, since the `--help` of `sudo ls --help` is not sudo's. */
