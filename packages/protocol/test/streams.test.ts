@@ -89,7 +89,7 @@ test("no bytes cause an error other than ours", () => {
 
 test("the main entry bundles for a browser, without TypeBox", async () => {
   const options = {
-    entryPoints: ["dist/index.js"],
+    entryPoints: [`${import.meta.dirname}/../dist/index.js`],
     bundle: true,
     platform: "browser",
     write: false,

@@ -37,13 +37,14 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     }
   });
 
-  test("a guard whose bundle is gone denies, and says how to get back in", async () => {
+  test("a guard whose bundle and pinned copy are gone denies, and says how to get back in", async () => {
     const project = await testProject(
       { "src/guard.ts": guardSource('{ unexpectedError: "block" }') },
       { version },
     );
     const server = await started(project);
     rmSync(project.path(".codex/bin"), { recursive: true });
+    rmSync(project.path(".git/codex-kit"), { recursive: true });
     const { hooks, ran } = await tryBoth(project, server);
     expect(hooks[0].reason).toMatch(/guard\.ts could not run\. Run codex-kit doctor/);
     expect(ran).toEqual([]);

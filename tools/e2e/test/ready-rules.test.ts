@@ -54,7 +54,8 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const { hooks, status } = await turnIn(project, steps);
 
     expect(status).toBe("completed");
-    expect(hooks.map(({ status, reason }) => reason ?? status)).toEqual(
+    const verdicts = hooks.filter(({ event }) => event === "PreToolUse");
+    expect(verdicts.map(({ status, reason }) => reason ?? status)).toEqual(
       pairs.flatMap(([rule]) => [expect.stringContaining(`[${rule}]`), "completed"]),
     );
     expect(project.read("ran.log").trim().split("\n")).toEqual([
