@@ -1,4 +1,4 @@
-// What `build --resident` writes. tools/e2e/test/resident.test.ts has real Codex use it.
+// What `build --resident` writes. tools/e2e/test/resident.full.test.ts has real Codex use it.
 import { spawn } from "node:child_process";
 import { cpSync } from "node:fs";
 import { createInterface } from "node:readline";
