@@ -45,7 +45,7 @@ export { ignoredByGit, runGit } from "./support/git.js";
 export { isRecord } from "./support/is-record.js";
 export { MANIFEST_SUFFIX, manifestPathFor } from "./support/manifest-path.js";
 export { ancestors, inRealFolder, isInside, realPathOf } from "./support/paths.js";
-export { gitRootOf, isGitRoot, projectRoot } from "./support/project-root.js";
+export { gitRootOf, isGitRoot, isMarkedBy, projectRoot } from "./support/project-root.js";
 export { readPart } from "./support/read-part.js";
 export { shellWord, singleQuoted } from "./support/shell-quoting.js";
 export { isWindowsPath } from "./support/windows-path.js";

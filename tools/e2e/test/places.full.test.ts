@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { bashInput } from "@codex-kit/testing";
 import { CODEX_VERSIONS } from "@codex-kit/tools/codex";
@@ -53,6 +53,16 @@ describe.each(CODEX_VERSIONS)("under Codex %s, a command works", (version) => {
     );
     await project.build("-o", output);
     await expectGuarded(project, cwd);
+  });
+
+  test("with no git, below an empty .git and .codex that the sandbox left behind", async () => {
+    const project = await testProject(
+      { "src/guard.ts": guard },
+      { version, git: false, projectName: "above/app" },
+    );
+    for (const name of [".git", ".codex"]) mkdirSync(project.path(`../${name}`));
+    await project.build();
+    await expectGuarded(project);
   });
 
   test("in a Codex home that is itself kept in git", async () => {

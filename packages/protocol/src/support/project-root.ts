@@ -32,7 +32,7 @@ function codexRootOf(from: string): string | undefined {
  * Whether the folder holds a file or folder of this name that is not empty. Codex's Linux sandbox
  * can leave an empty `.git` and `.codex` behind in a writable folder, such as /tmp.
  */
-function isMarkedBy(name: string, folder: string): boolean {
+export function isMarkedBy(name: string, folder: string): boolean {
   const marker = paths.join(folder, name);
   if (!fs.existsSync(marker)) return false;
   // A repository has this file, which is quicker to find than the folder is to list.

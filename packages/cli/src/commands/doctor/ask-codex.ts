@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
+import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { formatCliVersion, parseCliVersion } from "@codex-kit/protocol";
 import type { JsonObject } from "@codex-kit/protocol/internal";
-import { AppServer, type HookListing } from "@codex-kit/protocol/internal";
+import { AppServer, type HookListing, isMarkedBy } from "@codex-kit/protocol/internal";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { UserError } from "../../errors.js";
 import { isOurServer } from "../../resident/server-name.js";
@@ -114,7 +115,10 @@ async function readView(
   const layers = reply.layers ?? [];
   const untrustedFolders: string[] = [];
   for (const { name, disabledReason } of layers) {
-    if (disabledReason && name.dotCodexFolder) untrustedFolders.push(name.dotCodexFolder);
+    const folder = name.dotCodexFolder;
+    if (!disabledReason || !folder) continue;
+    // Codex 0.145.0 also lists an empty .codex above the project, from which nothing could load.
+    if (isMarkedBy(".codex", dirname(folder))) untrustedFolders.push(folder);
   }
 
   const servers: CodexView["servers"] = new Map();
