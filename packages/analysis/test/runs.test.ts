@@ -252,3 +252,14 @@ test.each([
 ])("`%s` runs %s %s: %s", (line, name, option, answer) => {
   expect(runs(line, name, option)).toBe(answer);
 });
+
+test.each([
+  ["docker image push app", "docker push", "yes"],
+  ["docker push app", "docker image push", "yes"],
+  ["podman container remove web", "podman rm", "yes"],
+  ["docker image rm app", "docker rmi", "yes"],
+  ["docker image rm app", "docker rm", "no"],
+  ["docker image pull app", "docker push", "no"],
+])("a command of Docker is the same under both its names: %s, %s", (line, name, answer) => {
+  expect(runs(line, name)).toBe(answer);
+});

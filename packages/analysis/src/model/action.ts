@@ -76,6 +76,8 @@ export type ActionFacts =
   | { kind: "downloads" }
   /** Runs the script in `files`, or the one at an address. */
   | { kind: "runs"; what: "file" | "address" }
+  /** Runs the script of this name from the nearest `package.json`. */
+  | { kind: "runs-package-script"; name: string; args: ShellWord[] }
   /** Keeps this text in a file, such as its settings. */
   | { kind: "stores"; text: ShellWord | string }
   /** Puts this text into what it prints, or into the files that it edits. */

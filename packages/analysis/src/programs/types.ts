@@ -129,6 +129,11 @@ export interface CommandRecord extends Syntax {
    */
   readOnly?: boolean | "always" | ((call: Invocation) => boolean);
   /**
+   * Groups of subcommands that do the same under different names, such as `push` and `image push`.
+   * @internal
+   */
+  synonyms?: string[][];
+  /**
    * Like `folders`, for a program whose actions take place somewhere else than its effects.
    * @internal
    */

@@ -179,17 +179,37 @@ function isAskedProgram(name: string, program: Program | undefined, question: Qu
   return isAsked(name) || (program?.names.some(isAsked) ?? false);
 }
 
+type Search = AskedCommand | "no" | "unknown";
+
 function findAskedCommand(
   command: Omit<ShellCommand, "program">,
   program: Program | undefined,
   question: Question,
-): AskedCommand | "no" | "unknown" {
+): Search {
   if (!isAskedProgram(command.name, program, question)) return "no";
+  const spellings = [question.subcommands, ...synonymsOf(question.subcommands, program)];
+  const searches = spellings.map((one) => findSubcommands(program ?? {}, command.args, one));
+  const found = searches.find((search) => typeof search !== "string");
+  return found ?? (searches.includes("unknown") ? "unknown" : "no");
+}
 
-  let record: CommandRecord = program ?? {};
-  let { args } = command;
+/** The other ways to spell the asked subcommands, as `image push` is for Docker's `push`. */
+function synonymsOf(asked: string[][], program: Program | undefined): string[][][] {
+  return (program?.synonyms ?? []).flatMap((group) => {
+    const spellings = group.map((spelling) => spelling.split(" "));
+    const own = spellings.find((names) =>
+      names.every((name, index) => asked[index]?.includes(name)),
+    );
+    if (!own) return [];
+    return spellings.map((names) => [...names.map((name) => [name]), ...asked.slice(own.length)]);
+  });
+}
+
+function findSubcommands(program: CommandRecord, allArgs: ShellWord[], asked: string[][]): Search {
+  let record = program;
+  let args = allArgs;
   const leading: AskedCommand["leading"] = [];
-  for (const names of question.subcommands) {
+  for (const names of asked) {
     const parent = record;
     const mayBeAsked = (word: ShellWord): boolean =>
       names.some((name) => mayBeSubcommand(word, name, parent));

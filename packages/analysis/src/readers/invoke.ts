@@ -72,8 +72,16 @@ export function invoke(
   const allNested = isOwnFile
     ? [{ file: first }, ...interpretation.nested]
     : [...interpretation.nested];
-  const { alias, restores = [] } = trace.supplements?.get(supplementKey(command)) ?? {};
+  const {
+    alias,
+    packageScripts = [],
+    restores = [],
+  } = trace.supplements?.get(supplementKey(command)) ?? {};
   if (alias !== undefined && last) allNested.push(followAlias(last, known(alias)));
+  for (const { line, args, folder } of packageScripts) {
+    const script = known(args.length > 0 ? `${line} "$@"` : line);
+    allNested.push({ script, parameters: [known("sh"), ...args], folder: known(folder) });
+  }
   trace.addStep({
     context: inside,
     command,

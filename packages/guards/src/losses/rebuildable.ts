@@ -1,9 +1,11 @@
 // What a build or a package manager makes again, and so is not worth saving.
 import { attempt, paths } from "@codex-kit/protocol/internal";
+import { remembered } from "../remembered.js";
 import { contentOf, type Entry, entryAt } from "./entry.js";
 import { committedAt } from "./git/committed.js";
 import { ignoredAmong } from "./git/ignored.js";
 import type { Repository } from "./git/repository.js";
+import { type Contents, contentsOf } from "./output-folders.js";
 
 /** Only tools give a folder one of these names. */
 const TOOL_FOLDERS = `node_modules bower_components .pnpm-store .npm .next .nuxt .output .svelte-kit
@@ -12,7 +14,9 @@ const TOOL_FOLDERS = `node_modules bower_components .pnpm-store .npm .next .nuxt
   htmlcov .gradle .dart_tool .build DerivedData Pods CMakeFiles .zig-cache .stack-work
   dist-newstyle .cache Caches`;
 /** Builds write to these, but so may people. */
-const OUTPUT_FOLDERS = "build _build dist out target obj coverage vendor _site test-results";
+const OUTPUT_FOLDERS = "_build obj coverage vendor _site test-results";
+/** Programs also write their results to these, so what they hold decides. */
+const AMBIGUOUS_FOLDERS = ["build", "dist", "out", "target"];
 const BUILT_FILE =
   /\.(py[co]|o|obj|class|tsbuildinfo|egg-info)$|^\.(DS_Store|eslintcache|coverage)$/;
 
@@ -29,7 +33,8 @@ export function isToolFolder(name: string): boolean {
 }
 
 function isWellKnown(name: string): boolean {
-  return toolFolders.has(name) || outputFolders.has(name) || BUILT_FILE.test(name);
+  const isOutputFolder = outputFolders.has(name) || AMBIGUOUS_FOLDERS.includes(name);
+  return toolFolders.has(name) || isOutputFolder || BUILT_FILE.test(name);
 }
 
 /** The innermost part of a relative path that has the name of a build's output: `a/dist` of `a/dist/b`. */
@@ -39,8 +44,27 @@ export function builtPartOf(name: string): string | undefined {
   return last === -1 ? undefined : names.slice(0, last + 1).join("/");
 }
 
-/** The entries that have such a name or lie in such a folder, and that git ignores. */
-export function rebuildableAmong(repository: Repository, entries: Entry[]): Set<Entry> {
+const knownContentsIn = /*@__PURE__*/ remembered((_: Repository) => new Map<string, Contents>());
+
+function contentsOfPart(repository: Repository, part: string): Contents {
+  const names = part.split("/");
+  if (!AMBIGUOUS_FOLDERS.includes(names.at(-1) ?? "") || names.some(isToolFolder)) return "built";
+  const known = knownContentsIn(repository);
+  const contents = known.get(part) ?? contentsOf(repository.pathOf(part));
+  known.set(part, contents);
+  return contents;
+}
+
+/**
+ * The entries that have such a name or lie in such a folder, and that git ignores.
+ *
+ * @param isFrugal Whether a build's output counts even if there is some data in it.
+ */
+export function rebuildableAmong(
+  repository: Repository,
+  entries: Entry[],
+  isFrugal: boolean,
+): Set<Entry> {
   // `src/build/.env` is ignored for its own name, so the folder must be ignored as well.
   const witnessesOf = ({ path }: Entry): string[] => {
     const name = repository.nameOf(path);
@@ -49,8 +73,11 @@ export function rebuildableAmong(repository: Repository, entries: Entry[]): Set<
   };
   const suspects = entries.filter(({ path }) => {
     const name = repository.nameOf(path);
+    const part = builtPartOf(name);
     // A branch may be called `build/fix`, and git would match its file against the patterns.
-    return builtPartOf(name) !== undefined && !name.startsWith(".git/");
+    if (part === undefined || name.startsWith(".git/")) return false;
+    const contents = contentsOfPart(repository, part);
+    return contents === "built" || (contents === "mixed" && isFrugal);
   });
   const ignoredNames = ignoredAmong(repository, suspects.flatMap(witnessesOf));
   const ignored = suspects.filter((one) =>

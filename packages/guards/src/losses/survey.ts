@@ -84,9 +84,9 @@ function sorted(entries: Map<string, Entry>): Entry[] {
 }
 
 /**
- * A frugal survey gives up two things that are not worth a deny: folders such as `node_modules`
- * where no git says that they are ignored, and the ignored files that a search through a whole
- * repository only might pick.
+ * A frugal survey gives up three things that are not worth a deny: folders such as `node_modules`
+ * where no git says that they are ignored, data among a build's output, and the ignored files that
+ * a search through a whole repository only might pick.
  */
 class Survey {
   readonly #settings: SurveySettings;
@@ -121,7 +121,8 @@ class Survey {
     const starts = kept.flatMap((selection) => this.#startsOf(selection));
     const skips = (entry: Entry): boolean => this.#isExpendable(entry);
 
-    for (const { repository, reached } of walk(starts, { repositories, skips, clock })) {
+    const surroundings = { repositories, skips, isFrugal: this.#isFrugal, clock };
+    for (const { repository, reached } of walk(starts, surroundings)) {
       const meant = reached.filter(({ isMeant }) => isMeant);
       const files = filesOf(meant.map(({ entry }) => entry));
       const unsaved = new Set(repository ? withoutCommitted(repository, files) : files);

@@ -30,18 +30,20 @@ interface Surroundings {
   repositories: Repositories;
   /** Whether to leave out an entry, with all that it holds. */
   skips(entry: Entry): boolean;
+  /** As for `rebuildableAmong`. */
+  isFrugal: boolean;
   clock: Clock;
 }
 
 /** Goes through the folders a level at a time. The caller may stop after any batch. */
 export function* walk(starts: Reached[], surroundings: Surroundings): Generator<Batch> {
-  const { repositories, skips, clock } = surroundings;
+  const { repositories, skips, isFrugal, clock } = surroundings;
   const queue = new Queue(starts);
   for (let next = queue.take(clock); next.length > 0; next = queue.take(clock)) {
     const wanted = next.filter(({ entry }) => !skips(entry));
     for (const { repository, reached } of byRepository(wanted, repositories)) {
       const entries = reached.map(({ entry }) => entry);
-      const rebuildable = repository && rebuildableAmong(repository, entries);
+      const rebuildable = repository && rebuildableAmong(repository, entries, isFrugal);
       const kept = reached.filter(({ entry }) => !rebuildable?.has(entry));
       yield { repository, reached: kept };
       queue.addFolders(kept.filter(({ entry }) => entry.kind === "folder"));

@@ -283,3 +283,39 @@ test("a git that runs out of time has not said that nothing is there", () => {
   const repository = new Repository(root, { timeLeft: () => 550 });
   expect(() => treeOf(repository, "HEAD")).toThrow("ran out of time");
 });
+
+test("another repository is not deleted while a submodule of it has unpushed commits", async () => {
+  const { judge, sh } = workshop(`git clone -q . ../origin; cd ../origin
+    git -c protocol.file.allow=always submodule -q add "$PWD/../project" lib; git commit -qm lib
+    git -c protocol.file.allow=always clone -q --recurse-submodules . ../other`);
+  expect((await judge("rm -rf ../other")).deniedBy).toEqual([]);
+  sh("git -C ../other/lib commit -q --allow-empty -m work");
+  expect((await judge("rm -rf ../other")).reason).toContain("1 commit that no remote has");
+});
+
+test("a reset after all the work is committed or stashed runs, with a save in case that fails", async () => {
+  const { judge } = workshop("echo e >> a.ts; echo n > notes.md");
+  for (const [start, saved] of [
+    ["git add -A && git commit -m wip", ["a.ts", "notes.md"]],
+    ["git add . && git stash", ["a.ts", "notes.md"]],
+    ["git commit -am wip", ["a.ts"]],
+    ["git stash", ["a.ts"]],
+  ]) {
+    expect(await judge(`${start} && git reset --hard`), start).toMatchObject({
+      deniedBy: [],
+      saved,
+    });
+  }
+  for (const start of [
+    ...["git add -A", "git commit -m wip", "git add notes.md && git commit -m wip"],
+    ...["git add -Af && git commit -m wip", "git add -A && git commit -m wip a.ts"],
+    ...["git -C src add . && git commit -m wip", "git add -A && git commit --dry-run"],
+    "git add -A && git commit -m wip && echo x > a.ts",
+  ]) {
+    expect((await judge(`${start} && git reset --hard`)).deniedBy, start).toEqual([
+      "git.reset-hard",
+    ]);
+  }
+  const line = "git add -A && git commit -m wip && git reset --hard HEAD~1";
+  expect((await judge(line)).deniedBy).toEqual(["git.reset-hard"]);
+});

@@ -107,3 +107,55 @@ test("a call that destroys nothing starts no git", async () => {
   await judge("rm notes.md");
   expect(spawnSync).toHaveBeenCalled();
 });
+
+describe("a script in package.json", () => {
+  const manifest = (scripts, more = {}) => JSON.stringify({ scripts, ...more });
+
+  test("that is new is judged, whichever package manager runs it", async () => {
+    const { judge, write } = workshop("echo n > notes.md");
+    const scripts = { clean: "rm notes.md", all: "npm run clean", drop: "rm", test: "true" };
+    write({
+      "package.json": `\ufeff${manifest({ ...scripts, pretest: "rm notes.md", wide: WIDE })}`,
+      "web/package.json": manifest({ tidy: "rm ../notes.md" }),
+    });
+    for (const line of [
+      ...["npm run clean", "pnpm clean", "pnpm run clean", "yarn clean", "bun run clean"],
+      ...["bun clean", "cd src && npm run -s clean", "npm run all", "npm test"],
+      ...["npm run drop -- notes.md", "npm run tidy --prefix web", "pnpm -C web tidy"],
+    ]) {
+      expect((await judge(line)).saved, line).toEqual(["notes.md"]);
+    }
+    expect((await judge("npm run wide")).deniedBy).toEqual(["files.wide-delete"]);
+    expect((await judge("npm run wide -w other")).outcomes).toEqual([]);
+  });
+
+  test("that is committed is the team's own, though the rest of the file has changed", async () => {
+    const { judge, write, sh } = workshop();
+    write({ "package.json": manifest({ clean: WIDE }) });
+    sh("git add -A; git commit -qm scripts");
+    write({ "package.json": manifest({ clean: WIDE }, { version: "2.0.0" }) });
+    expect((await judge("npm run clean")).outcomes).toEqual([]);
+    write({ "package.json": manifest({ clean: `${WIDE}echo done` }) });
+    expect((await judge("npm run clean")).deniedBy).toEqual(["files.wide-delete"]);
+  });
+});
+
+test.each([
+  "for f in os.listdir('data'): os.remove(os.path.join('data', f))",
+  "for f in sorted(os.listdir('data')): os.remove(f'data/{f}')",
+  "for f in os.listdir('.'):\n  if f.endswith('.csv'): os.remove(f)",
+  "for f in glob.glob('data/*.csv'): os.remove(f)",
+  "for f in Path('data').glob('*.csv'): f.unlink()",
+  "for f in Path('data').iterdir(): f.unlink()",
+  "zipfile.ZipFile('a.zip').extractall()",
+  "with tarfile.open('a.tar') as t: t.extractall(path='data')",
+  "shutil.unpack_archive('a.zip', 'data')",
+  "for line in fileinput.input('data/x.csv', inplace=True): print(line)",
+])("Python is saved for, inline and in a file: %s", async (code) => {
+  const { judge, write } = workshop("mkdir data; echo 1 > data/x.csv; echo KEY=1 > .env");
+  const script = `import fileinput, glob, os, shutil, tarfile, zipfile\nfrom pathlib import Path\n${code}\n`;
+  write({ "job.py": script });
+  for (const line of [`python3 -c "${script}"`, "python3 job.py"]) {
+    expect((await judge(line)).saved, line).toContain("data/x.csv");
+  }
+});

@@ -126,13 +126,13 @@ describe("what a build makes", () => {
     ],
     [
       "an edit to a file that was committed in an ignored folder",
-      "mkdir build; echo 1 | tee build/kept build/made; git add -f build/kept; git commit -qm x; echo 2 > build/kept",
+      "mkdir build; echo 1 | tee build/kept build/made.js; git add -f build/kept; git commit -qm x; echo 2 > build/kept",
       "build",
       ["build/kept"],
     ],
     [
       "a file that is excepted from its folder's pattern",
-      "printf 'dist/*\\n!dist/mine\\n' >> .gitignore; mkdir dist; echo 1 | tee dist/mine dist/made",
+      "printf 'dist/*\\n!dist/mine\\n' >> .gitignore; mkdir dist; echo 1 | tee dist/mine dist/made.js",
       "dist",
       ["dist/mine"],
     ],
@@ -264,4 +264,39 @@ test("a deletion is announced with the save's id, and an overwrite is silent", a
   const overwrite = await judge("echo x > notes.md");
   expect(overwrite.outcomes).toEqual(["saved"]);
   expect(overwrite.decision.systemMessage ?? overwrite.decision.context).toBeUndefined();
+});
+
+test("an ignored folder with the name of a build's output is saved if it holds results", async () => {
+  const { judge, write } = workshop("printf 'out/\\ndist/\\ntarget/\\n' >> .gitignore");
+  write({ "out/run/plot.png": "p", "dist/app.js": "j", "dist/logo.png": "p" });
+  write({ "target/report.html": "h", "target/scores.csv": "1" });
+  expect((await judge("rm -rf out dist")).saved).toEqual(["out/run/plot.png"]);
+  expect((await judge("rm out/run/plot.png")).saved).toEqual(["out/run/plot.png"]);
+  expect((await judge("rm -rf target")).saved).toContain("target/scores.csv");
+
+  // Data among a build's output is not worth a deny, and a folder of results is.
+  const hook = guard(recommended({ saves: { maxFiles: 1 } }));
+  write({ "out/notes.txt": "n" });
+  expect((await judge("rm -rf target", { hook })).deniedBy).toEqual([]);
+  expect((await judge("rm -rf out", { hook })).deniedBy).toEqual(["files.unsaved"]);
+});
+
+test("rclone on local paths, mogrify, ed and ex are saved for", async () => {
+  const { judge } = workshop("mkdir pics; echo p > pics/a.png");
+  for (const line of [
+    ...["rclone sync src pics", "rclone sync drive:pics pics --transfers 4", "rclone purge pics"],
+    ...["rclone delete pics --min-age 1d", "mogrify -resize 50% pics/*.png"],
+    ...["magick mogrify -strip pics/a.png", "printf '1d\\nw\\n' | ed -s pics/a.png"],
+    "ex -sc '%d|x' pics/a.png",
+  ]) {
+    expect((await judge(line)).saved, line).toEqual(["pics/a.png"]);
+  }
+  for (const line of [
+    "rclone -n sync src pics",
+    "rclone sync pics drive:",
+    "mogrify -path src pics/a.png",
+  ]) {
+    expect((await judge(line)).outcomes, line).toEqual([]);
+  }
+  expect((await judge("rclone purge drive:pics")).deniedBy).toEqual(["cloud.destroy"]);
 });

@@ -7,6 +7,9 @@ const MAX_FOLDERS = 200;
 const MAX_FILES = 100;
 const MAX_FILE_BYTES = 1024 * 1024;
 
+/** Windows PowerShell saves files as UTF-16, with a byte order mark. Any other file is UTF-8. */
+const ENCODING_OF_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
+
 const BUILT_FOLDER =
   /^(\.(git|venv|next|cache|yarn|turbo)|venv|vendor|dist|build|target|__pycache__)$/;
 
@@ -68,6 +71,7 @@ export function readSmallFile(path: string): string | undefined {
     // Some password managers serve `.env` through a named pipe, which a read would wait on.
     const stats = fs.statSync(path);
     if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
-    return new TextDecoder().decode(fs.readFileSync(path));
+    const bytes = fs.readFileSync(path);
+    return new TextDecoder(ENCODING_OF_MARK[bytes.toString("hex", 0, 2)]).decode(bytes);
   });
 }

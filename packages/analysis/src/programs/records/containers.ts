@@ -106,6 +106,26 @@ function containerCommands(): Record<string, CommandRecord> {
   };
 }
 
+/** Most commands of Docker have a short name, and one under the kind of thing that they act on. */
+function dockerSynonyms(): string[][] {
+  const under = (kind: string, names: string): string[][] =>
+    names.split(/\s+/).map((name) => [name, `${kind} ${name}`]);
+  return [
+    ...under("image", "history import load pull push save tag"),
+    ...under(
+      "container",
+      `attach commit cp create diff exec export kill logs pause port rename restart
+      run start stats stop top unpause update wait`,
+    ),
+    ...under("system", "events info"),
+    ["build", "image build", "builder build", "buildx build"],
+    ["rm", "container rm", "container remove"],
+    ["rmi", "image rm", "image remove"],
+    ["ps", "container ls", "container list", "container ps"],
+    ["images", "image ls", "image list"],
+  ];
+}
+
 function docker(): CommandRecord {
   const commands = containerCommands();
   const unused = "every volume that no container uses, with its data";
@@ -120,6 +140,7 @@ function docker(): CommandRecord {
     reset: removesVolumes(removes(), "every container, image and volume"),
   };
   return {
+    synonyms: dockerSynonyms(),
     options: "H|host= c|context= config= l|log-level= D|debug",
     subcommands: {
       ...commands,

@@ -3,6 +3,7 @@ import type { ProgramAction } from "../../model/action.js";
 import type { CommandRecord, Invocation } from "../types.js";
 import { valuesAfter } from "./effects.js";
 import { doing, type Family, secretInput, secretsIn, withoutFiles } from "./family.js";
+import { withCommands } from "./subcommands.js";
 
 const PRINTS_SECRET: ProgramAction = { kind: "prints-secret" };
 
@@ -56,6 +57,12 @@ export const CREDENTIALS: Family = {
     options: "b C=",
     secrets: (call) => (call.has("-b") ? call.operands.slice(-1) : []),
   }),
+  rabbitmqctl: () =>
+    withCommands("n|node= t|timeout= p|vhost= q|quiet s|silent", {
+      "add_user change_password authenticate_user": {
+        secrets: (call) => [...call.operands.slice(1), ...secretInput(call)],
+      },
+    }),
   chpasswd: () => ({ secrets: secretInput }),
   openssl,
   "ssh-keygen": () => ({

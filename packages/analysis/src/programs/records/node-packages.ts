@@ -2,6 +2,8 @@
 
 import type { ShellWord } from "../../model/types.js";
 import { known } from "../../model/words.js";
+import { findSubcommand } from "../interpret.js";
+import { parseOptions } from "../options.js";
 import type { CommandRecord, Invocation, NestedCommand } from "../types.js";
 import {
   codeFromStdin,
@@ -11,6 +13,7 @@ import {
   withoutFiles,
 } from "./family.js";
 import { onlyAsksVersion } from "./interpreters.js";
+import { runsNamedScript, runsScript } from "./package-scripts.js";
 import { hasAnywhere } from "./subcommands.js";
 import { always, unwrap, type Wrapper, wrapper } from "./wrapper.js";
 
@@ -28,10 +31,10 @@ const BUN = `cwd= F|filter= b|bun silent e|eval= p|print= r|preload= env-file= c
 export const NODE_PACKAGES: Family = {
   npm,
   npx: () => wrapper(npmExec()),
-  pnpm,
+  pnpm: () => withScriptsAsCommands(pnpm()),
   pnpx: () => wrapper({ options: PNPM, programOf: withoutVersion }),
-  "yarn|yarnpkg": yarn,
-  bun,
+  "yarn|yarnpkg": () => withScriptsAsCommands(yarn()),
+  bun: () => withScriptsAsCommands(bun()),
   bunx: bunExec,
   corepack: () => ({
     optionsComeFirst: true,
@@ -69,8 +72,29 @@ function movedBy(...names: string[]): Wrapper["folder"] {
 }
 
 /** A script of the project may pass its arguments on to any program. */
-function projectScript(options: string): CommandRecord {
-  return { options, runs: ({ args }) => [{ suspects: args }] };
+function projectScript(options: string, name?: string): CommandRecord {
+  const actions = name === undefined ? runsNamedScript : runsScript(name);
+  return { options, actions, runs: ({ args }) => [{ suspects: args }] };
+}
+
+/** The `actionFolders` of a package manager, which takes these options on either side of `run`. */
+function packageFolders(
+  notation: string,
+  ...folderOptions: string[]
+): CommandRecord["actionFolders"] {
+  return ({ args }) =>
+    parseOptions(args, notation).options.flatMap(({ names, value }) => {
+      return value && names.some((name) => folderOptions.includes(name)) ? [value] : [];
+    });
+}
+
+/** For a package manager that takes any word which is none of its subcommands for a script's name. */
+function withScriptsAsCommands(record: CommandRecord): CommandRecord {
+  return {
+    ...record,
+    actions: (call) =>
+      findSubcommand(record, call.operands[0]?.text ?? "") ? [] : runsNamedScript(call),
+  };
 }
 
 function npmExec(): Wrapper {
@@ -101,10 +125,15 @@ function npm(): CommandRecord {
   return {
     options: NPM,
     hasGlobalOptions: true,
+    actionFolders: packageFolders(NPM, "--prefix", "--workspace"),
     readOnly: onlyAsksVersion,
     subcommands: {
       "exec|x": { ...wrapper(npmExec()), runs: runNpmExec },
-      "run|run-script|rum|urn test|t|tst start stop restart": projectScript(NPM),
+      "run|run-script|rum|urn": projectScript(NPM),
+      "test|t|tst": projectScript(NPM, "test"),
+      start: projectScript(NPM, "start"),
+      stop: projectScript(NPM, "stop"),
+      restart: projectScript(NPM, "restart"),
       "install|i|add|in|ins|inst|insta|instal|isnt|isnta|isntal|isntall": { options: NPM },
       "ci|clean-install|ic|install-clean link|ln publish|pu|pub|publ|publi|publis pack": {
         options: NPM,
@@ -136,10 +165,13 @@ function pnpm(): CommandRecord {
   return {
     options: PNPM,
     hasGlobalOptions: true,
+    actionFolders: packageFolders(PNPM, "--dir", "--filter"),
     subcommands: {
       exec: wrapper(exec),
       dlx: wrapper({ ...exec, programOf: withoutVersion }),
-      "run|run-script test|t|tst start": projectScript(PNPM),
+      "run|run-script": projectScript(PNPM),
+      "test|t|tst": projectScript(PNPM, "test"),
+      start: projectScript(PNPM, "start"),
       "install|i add link|ln publish pack": { options: PNPM },
       "remove|rm|uninstall|un update|up|upgrade list|ls|ll why outdated": withoutFiles(PNPM),
       "config|c": configCommand(PNPM),
@@ -156,6 +188,7 @@ function yarn(): CommandRecord {
   return {
     options,
     hasGlobalOptions: true,
+    actionFolders: packageFolders(options, "--cwd"),
     subcommands: {
       exec: wrapper({ joins: always, folder }),
       dlx: wrapper({ options: "p|package= q|quiet", programOf: withoutVersion, folder }),
@@ -169,7 +202,9 @@ function yarn(): CommandRecord {
           },
         },
       },
-      "run test start": projectScript(options),
+      run: projectScript(options),
+      test: projectScript(options, "test"),
+      start: projectScript(options, "start"),
       "install add link publish pack": { options },
       config: configCommand(options),
       "remove up upgrade why info list outdated audit cache": withoutFiles(options),
@@ -189,6 +224,7 @@ function bun(): CommandRecord {
   return {
     options: BUN,
     hasGlobalOptions: true,
+    actionFolders: packageFolders(BUN, "--cwd", "--filter"),
     readOnly: onlyAsksVersion,
     runs: (call) => {
       const [file] = call.operands;
@@ -202,6 +238,7 @@ function bun(): CommandRecord {
       exec: wrapper({ joins: always, hasMoreOptions: true }),
       run: {
         options: BUN,
+        actions: runsNamedScript,
         runs: ({ args, operands }) =>
           operands[0]?.text === "-"
             ? codeFromStdin("javascript")

@@ -1,8 +1,10 @@
 // Programs that download files or send them to another machine.
 import type { Exclusions, ProgramAction } from "../../model/action.js";
 import type { ShellWord } from "../../model/types.js";
-import { concatenate, known } from "../../model/words.js";
+import { concatenate, hasUnknownPiece, known } from "../../model/words.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
+import { emptiesStore } from "./clouds/storage.js";
+import { exposesFiles } from "./credentials.js";
 import {
   deleting,
   HERE,
@@ -16,6 +18,7 @@ import {
   writingOutput,
 } from "./effects.js";
 import { doing, type Family, helpersIn } from "./family.js";
+import { hasAnywhere, withCommands } from "./subcommands.js";
 
 const DOWNLOADS: ProgramAction = { kind: "downloads" };
 
@@ -38,6 +41,11 @@ export const TRANSFERS: Family = {
     actions: (call) => sending(call, call.has("-r") ? { patterns: [] } : undefined),
   }),
   rsync,
+  rclone,
+  "smbclient rpcclient smbget smbcacls smbtree": () => ({
+    options: "U|user= W|workgroup= c|command= I|ip-address= p|port= password=",
+    secrets: (call) => valuesAfter(/^[^%]*%/, call.values("--user")),
+  }),
 };
 
 function curl(): CommandRecord {
@@ -141,11 +149,14 @@ function wget(): CommandRecord {
 }
 
 function isLocal({ text }: ShellWord): boolean {
-  return !/^[^/:]{2,}:/.test(text) || /^\$\{[^}]*:/.test(text);
+  return !/^:?[^/:]{2,}:/.test(text) || /^\$\{[^}]*:/.test(text);
 }
 
 /** A copy in which any of the paths may be on another machine, as `host:path` is. */
-function copyEffects({ operands }: Invocation, recursive: boolean): ProgramEffect[] {
+function copyEffects(
+  { operands }: Pick<Invocation, "operands">,
+  recursive: boolean,
+): ProgramEffect[] {
   const destination = operands.at(-1);
   const sources = operands.slice(0, -1);
   if (!destination) return [];
@@ -248,4 +259,44 @@ function deletingExtras(operands: ShellWord[]): ProgramEffect[] {
     if (!isNamed) return deleting(destination, SOME_INSIDE);
     return deleting(concatenate([destination, "/", name]), { recursive: true, covers: "contents" });
   });
+}
+
+const RCLONE = `config= n|dry-run P|progress v|verbose q|quiet f|filter= include= exclude= filter-from=
+  include-from= exclude-from= files-from= min-age= max-age= min-size= max-size= max-depth= transfers=
+  checkers= bwlimit= backup-dir= log-file= log-level= stats= retries=`;
+
+function rclone(): CommandRecord {
+  const record = withCommands(RCLONE, {
+    sync: unlessDryRun((call) => {
+      const operands = asFolders(call.operands);
+      return [...copyEffects({ operands }, true), ...deletingExtras(operands)];
+    }),
+    "copy move": unlessDryRun((call) => copyEffects({ operands: asFolders(call.operands) }, true)),
+    "copyto moveto": unlessDryRun((call) => copyEffects(call, false)),
+    deletefile: unlessDryRun(({ operands }) => deleting(operands.filter(isLocal))),
+    purge: deletesAnywhere("path"),
+    delete: deletesAnywhere("some"),
+  });
+  return { ...record, actions: exposesFiles };
+}
+
+function unlessDryRun(effects: (call: Invocation) => ProgramEffect[]): CommandRecord {
+  return { effects: (call) => (hasAnywhere(call, "--dry-run") ? [] : effects(call)) };
+}
+
+/** rclone copies what a folder holds, whether or not its name ends in a slash. */
+function asFolders(operands: ShellWord[]): ShellWord[] {
+  return operands.map((word) => (word.text.endsWith("/") ? word : concatenate([word, "/"])));
+}
+
+/** A command that deletes in a store of objects, or on this machine if it is given a plain path. */
+function deletesAnywhere(covers: ProgramEffect["covers"]): CommandRecord {
+  // A word that comes at run time may name a remote.
+  const isHere = (word: ShellWord): boolean => isLocal(word) && !hasUnknownPiece(word);
+  return {
+    ...unlessDryRun(({ operands }) =>
+      deleting(operands.filter(isHere), { recursive: true, covers }),
+    ),
+    actions: (call) => (call.operands.every(isHere) ? [] : (emptiesStore().actions?.(call) ?? [])),
+  };
 }

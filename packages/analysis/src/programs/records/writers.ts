@@ -4,7 +4,16 @@ import type { ShellWord } from "../../model/types.js";
 import { globPieces, known, wordFrom } from "../../model/words.js";
 import { appliesPatch } from "../patcher.js";
 import type { CommandRecord, Invocation, ProgramEffect } from "../types.js";
-import { type Details, deleting, hiddenOption, mayBeOption, reading, writing } from "./effects.js";
+import { exposesFiles } from "./credentials.js";
+import {
+  type Details,
+  deleting,
+  editing,
+  hiddenOption,
+  mayBeOption,
+  reading,
+  writing,
+} from "./effects.js";
 import type { Family } from "./family.js";
 import { removingUntracked } from "./git/listings.js";
 import { patch } from "./patches.js";
@@ -86,6 +95,14 @@ export const WRITERS: Family = {
     ],
   }),
   sed,
+  "ed ex": () => ({
+    options: "s p|prompt= c= cmd= u= S= t=",
+    runs: ({ args }) => [{ suspects: args }],
+    effects: ({ operands }) => editing(operands.filter(({ text }) => !/^[+-]/.test(text))),
+    actions: exposesFiles,
+  }),
+  mogrify,
+  "magick gm": () => ({ subcommands: { mogrify: mogrify() } }),
   patch,
   chmod,
   "chown chgrp": () => ({
@@ -152,6 +169,19 @@ export function moveEffects(call: Invocation, operands = call.operands): Program
   const details: Details = { how: "move" };
   const { sources, writes } = transfer(call, details, operands);
   return [...deleting(sources, details), ...writes];
+}
+
+/** It has hundreds of options, so any other word is taken for an image, even an option's value. */
+function mogrify(): CommandRecord {
+  return {
+    effects: ({ args }) => {
+      const words = args.filter(({ text }) => !/^[+-]/.test(text));
+      const folder = args.find((_, index) => args[index - 1]?.text === "-path");
+      if (!folder) return editing(words.map(asOwnGlob));
+      const sources = words.filter((word) => word !== folder);
+      return [...reading(sources), ...writing(folder, { sources, placement: "inside" })];
+    },
+  };
 }
 
 function chmod(): CommandRecord {

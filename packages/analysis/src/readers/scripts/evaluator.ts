@@ -12,7 +12,7 @@ import {
   type Arguments,
   add,
   anyItemOf,
-  choicesOf,
+  asPath,
   filledIn,
   joinPaths,
   only,
@@ -452,5 +452,5 @@ function noArguments(): Arguments {
 }
 
 function pathOf(folder: Value, name: Value): Value {
-  return { kind: "text", choices: choicesOf(joinPaths([folder, name], true)), isPath: true };
+  return asPath(joinPaths([folder, name], true));
 }

@@ -1,6 +1,7 @@
 // What the functions of scripts do. languages.ts gives each its names.
 import type { ShellWord } from "../../model/types.js";
 import { concatenate, hasUnknownPiece, joinWords, known, wordFrom } from "../../model/words.js";
+import { HERE, SOME_INSIDE } from "../../programs/records/effects.js";
 import type { ProgramEffect } from "../../programs/types.js";
 import { Connection } from "./databases.js";
 import { moduleNamed } from "./imports.js";
@@ -8,10 +9,13 @@ import type { Script } from "./script.js";
 import {
   type Arguments,
   add,
+  asPath,
   choicesOf,
+  deletedBy,
   filledIn,
   joinPaths,
   knownText,
+  listingOf,
   mapText,
   only,
   originOf,
@@ -53,7 +57,8 @@ function firstArgument({ positional, named }: Call): Value | undefined {
 
 function useFile(call: Call, use: Use, path = firstArgument(call)): undefined {
   const values = path?.kind === "list" ? path.items : [path];
-  call.script.addEffects(values.flatMap(choicesOf).map((file) => ({ ...use, file })));
+  const filesOf = use.kind === "delete" && use.how !== "move" ? deletedBy : choicesOf;
+  call.script.addEffects(values.flatMap(filesOf).map((file) => ({ ...use, file })));
 }
 
 function uses(use: Use): ScriptFunction {
@@ -84,6 +89,37 @@ export const removesAsTold: ScriptFunction = (call) => {
   const mayHideOption = options !== undefined && options.kind !== "table";
   const recursive = isOn(optionOf(call, "recursive")) || mayHideOption;
   return useFile(call, { kind: "delete", recursive });
+};
+
+/** Python's `archive.extractall(folder)` and `unpack_archive(archive, folder)`. */
+export const extracts: ScriptFunction = (call) => {
+  const { positional, named } = call;
+  const folder = positional[1] ?? named.get("path") ?? named.get("extract_dir") ?? textValue(HERE);
+  return useFile(call, { kind: "write", ...SOME_INSIDE }, folder);
+};
+
+/** Python's `fileinput.input`, which with `inplace` replaces each file by what is printed. */
+export const readsOrEdits: ScriptFunction = (call) => {
+  const files = call.positional[0] ?? call.named.get("files");
+  const edits = isOn(call.named.get("inplace") ?? call.positional[1]);
+  if (edits) return useFile(call, { kind: "write", how: "edit" }, files);
+  return files && useFile(call, { kind: "read" }, files);
+};
+
+export const listsFolder: ScriptFunction = (call) => {
+  const [folder, other] = choicesOf(firstArgument(call) ?? textValue(HERE));
+  return folder && !other && !hasUnknownPiece(folder) ? listingOf(folder) : undefined;
+};
+
+/** As in `glob("logs/*.txt")`, or `folder.glob("*.txt")`. */
+export const listsMatches: ScriptFunction = ({ positional }) => {
+  const parts = positional.filter(({ kind }) => kind !== "table");
+  const [pattern, other] = choicesOf(joinPaths(parts, true));
+  if (!pattern?.known || other) return undefined;
+  const { text } = pattern;
+  const name = text.slice(text.lastIndexOf("/") + 1);
+  const folderLength = text.lastIndexOf("/", text.search(/[*?[]|$/)) + 1;
+  return listingOf(known(text.slice(0, folderLength) || "."), [name]);
 };
 
 function useInMode(mode: string): Use {
@@ -155,6 +191,16 @@ export const runs: ScriptFunction = (call) => {
 /** Python's `os.execvp` is given the program, and then a list that starts with its name again. */
 export const runsInPlace: ScriptFunction = (call) =>
   runs({ ...call, positional: call.positional.slice(1) });
+
+/** Django's `call_command`, which runs a command of `manage.py`. */
+export const runsDjangoCommand: ScriptFunction = ({ positional, named, script }) => {
+  const database = named.get("database");
+  const options = database ? [textValue(known("--database")), database] : [];
+  for (const words of commandsOf([...positional, ...options])) {
+    script.runWords([known("django-admin"), ...words], { folder: undefined, isFed: true });
+  }
+  return undefined;
+};
 
 /** The command for each round of a loop whose variable is among these values. */
 function commandsOf(values: Value[]): ShellWord[][] {
@@ -288,10 +334,7 @@ export const givesVariable: ScriptFunction = (call) => {
   return name === undefined ? undefined : textValue(call.script.environmentVariable(name));
 };
 
-export const makesPath: ScriptFunction = ({ positional }) => {
-  const choices = choicesOf(joinPaths(positional, true));
-  return { kind: "text", choices, isPath: true };
-};
+export const makesPath: ScriptFunction = ({ positional }) => asPath(joinPaths(positional, true));
 
 export const joins: ScriptFunction = ({ positional }) => joinPaths(positional, false);
 export const joinsFromRoot: ScriptFunction = ({ positional }) => joinPaths(positional, true);

@@ -9,6 +9,7 @@ import {
   leadingText,
   piecesOf,
   withoutStart,
+  wordFrom,
 } from "../../model/words.js";
 
 /** Past these, a text counts as unknown. That stops `a = a + a` from doubling for ever. */
@@ -23,6 +24,8 @@ interface Text {
   choices: ShellWord[];
   /** It is an object such as Python's `Path`, whose `replace` moves a file. */
   isPath?: boolean;
+  /** It comes from a listing of this folder, and its name matches one of these globs. */
+  listed?: { folder: ShellWord; names?: string[] };
 }
 
 interface List {
@@ -78,6 +81,12 @@ export function choicesOf(value: Value | undefined): ShellWord[] {
   return [anyWord(value?.kind === "reference" ? `{${value.name}}` : "{…}")];
 }
 
+/** The value as an object such as Python's `Path`. */
+export function asPath(value: Value): Value {
+  const listed = value.kind === "text" ? value.listed : undefined;
+  return { kind: "text", choices: choicesOf(value), isPath: true, listed };
+}
+
 export function knownText(value: Value | undefined): string | undefined {
   const [first, other] = choicesOf(value);
   return first?.known && !other ? first.text : undefined;
@@ -91,6 +100,8 @@ export function originOf(value: Value | undefined): Origin | undefined {
 /** The value of a loop's variable. */
 export function anyItemOf(value: Value): Value {
   if (value.kind !== "list" || value.items.length === 0) return UNKNOWN;
+  const [first, other] = value.items;
+  if (first?.kind === "text" && first.listed && !other) return first;
   const choices = value.items.flatMap(choicesOf);
   return choices.length > MAX_CHOICES ? UNKNOWN : { kind: "text", choices };
 }
@@ -108,7 +119,30 @@ function combine(first: Value, second: Value, join: Join): Value {
   if (lefts.length * rights.length > MAX_CHOICES) return UNKNOWN;
   const choices = lefts.flatMap((left) => rights.map((right) => join(left, right)));
   if (choices.some(({ text }) => text.length > MAX_JOINED_LENGTH)) return UNKNOWN;
-  return { kind: "text", choices, isPath: first.kind === "text" && first.isPath };
+  const listed = second.kind === "text" ? second.listed : undefined;
+  // A name that is joined to the folder in which it was listed is still one of that listing.
+  const isOwnFolder = lefts.every(
+    ({ text }) => withoutFinalSlash(text) === withoutFinalSlash(listed?.folder.text ?? ""),
+  );
+  const isPath = first.kind === "text" && first.isPath;
+  return { kind: "text", choices, isPath, listed: isOwnFolder ? listed : undefined };
+}
+
+function withoutFinalSlash(path: string): string {
+  return path.replace(/\/$/, "");
+}
+
+/** What a function gives that lists a folder. One item stands for all. */
+export function listingOf(folder: ShellWord, names?: string[]): Value {
+  const item: Value = { kind: "text", choices: choicesOf(UNKNOWN), listed: { folder, names } };
+  return { kind: "list", items: [item] };
+}
+
+/** The files that go when this value is deleted. The script may pass over some of a listing. */
+export function deletedBy(value: Value | undefined): ShellWord[] {
+  if (value?.kind !== "text" || !value.listed) return choicesOf(value);
+  const { folder, names } = value.listed;
+  return [wordFrom([{ kind: "found", text: "{…}", folders: [folder], isFiltered: true, names }])];
 }
 
 /** One string after another, or one list after another. */
@@ -118,6 +152,7 @@ export function add(first: Value, second: Value): Value {
     const isTooLong = first.items.length + added.length > MAX_CHOICES;
     return isTooLong ? UNKNOWN : { kind: "list", items: [...first.items, ...added] };
   }
+  if (first.kind === "text" && knownText(second) === "") return first;
   if (first.kind !== "text" && second.kind !== "text") return UNKNOWN;
   return combine(first, second, (left, right) => concatenate([left, right]));
 }

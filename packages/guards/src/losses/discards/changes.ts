@@ -1,14 +1,14 @@
 // What is lost when git overwrites the working tree: by a reset, a forced switch or a restore.
 import type { Discards } from "@codex-kit/analysis";
-import { diskOf, isGiven } from "@codex-kit/analysis/internal";
+import { type Alteration, diskOf, isGiven } from "@codex-kit/analysis/internal";
 import type { Action, Analysis, NamedFile } from "@codex-kit/hooks/files";
 import type { ShellWord } from "@codex-kit/hooks/shell";
-import { isGitRoot, isInside, paths } from "@codex-kit/protocol/internal";
+import { isInside, paths } from "@codex-kit/protocol/internal";
 import { countLostCommits } from "../git/commits.js";
-import { treeOf } from "../git/committed.js";
 import { untrackedInTheWayOf } from "../git/in-the-way.js";
 import type { Loss } from "../git/loss.js";
-import { type Repository, repositoriesOf } from "../git/repository.js";
+import type { Repository } from "../git/repository.js";
+import { submodulesOf } from "../git/submodules.js";
 import { type Change, changesIn, type Scope } from "../git/uncommitted.js";
 import { Obstacle } from "../obstacle.js";
 import { doomedRefs } from "./refs.js";
@@ -20,8 +20,6 @@ import {
   earlierStepChanges,
   type Scene,
 } from "./scene.js";
-
-const SUBMODULE_MODE = "160000";
 
 type Discard = Action & Discards;
 
@@ -42,9 +40,10 @@ export function restoresNamedFiles(call: Analysis, action: Discard): boolean {
 export function lossOfChanges(scene: Scene, action: Discard): Loss {
   const { repository, earlier } = scene;
   const { how, revision, command } = action;
-  if (how === "submodule") return { files: changesInSubmodules(scene, repository) };
+  if (how === "submodule") return { files: changesInSubmodules(repository) };
   if (command.canonicalName === "gh") throw new Obstacle("only GitHub knows the branch");
-  checkWorkIsAsOnDisk(scene);
+  const staging = stagingThatIsKept(scene);
+  checkWorkIsAsOnDisk({ ...scene, earlier: earlier.filter((step) => step !== staging) });
   const head = repository.commitOf("HEAD");
   if (!head) throw new Obstacle("git finds no commit there");
 
@@ -56,20 +55,36 @@ export function lossOfChanges(scene: Scene, action: Discard): Loss {
   const tracked = changes.filter(({ state }) => {
     return state === "edited" || (state === "staged" && !keepsStaged);
   });
-  const isStashed = earlier.some(({ work }) => work === "stashed" || work === "all-stashed");
-  const files = isStashed ? [] : tracked;
-  if (recursesIntoSubmodules(repository, action))
-    files.push(...changesInSubmodules(scene, repository));
+  const isKept = staging || earlier.some((step) => stashes(step) || step.commits === "tracked");
+  const files = isKept ? [] : tracked;
+  if (recursesIntoSubmodules(repository, action)) files.push(...changesInSubmodules(repository));
 
   const target = revision && commitAfter(scene, revision);
   if (revision)
     files.push(...(target ? untrackedInTheWayOf(repository, target, scope) : untracked));
   const commits = how === "reset" && revision ? countLeftBehind(scene, target) : 0;
 
-  // A stash can fail, and a fetch can bring files with the names of untracked ones.
+  // A stash or a commit can fail, and a fetch can bring files with the names of untracked ones.
   const mayBringFiles = revision !== undefined && earlier.some(({ refs }) => refs);
-  const atRisk = [...tracked, ...(mayBringFiles ? untracked : [])].map(({ path }) => path);
+  const atRisk = [...tracked, ...(mayBringFiles || staging ? untracked : [])].map(
+    ({ path }) => path,
+  );
   return { files, commits, atRisk };
+}
+
+function stashes({ work }: Alteration): boolean {
+  return work === "stashed" || work === "all-stashed";
+}
+
+/** The earlier step that stages all the work, if the next one commits or stashes it. */
+function stagingThatIsKept({ call, repository, earlier }: Scene): Alteration | undefined {
+  const isAtRoot = (folder: string | undefined): boolean =>
+    folder !== undefined && diskOf(call).realPath(folder) === repository.root;
+  return earlier.find(({ stages }, index) => {
+    const next = earlier[index + 1];
+    if (!stages || !next || !(next.commits || stashes(next))) return false;
+    return stages === "tree" || stages.every(isAtRoot);
+  });
 }
 
 /** It throws if the line may have made uncommitted work that is not on disk yet. */
@@ -111,9 +126,6 @@ function recursesIntoSubmodules(repository: Repository, { command }: Discard): b
   return repository.tryAsk(["config", "--type=bool", "submodule.recurse"])?.trim() === "true";
 }
 
-function changesInSubmodules(scene: Scene, repository: Repository): Change[] {
-  const links = [...treeOf(repository, "HEAD")].filter(([, { mode }]) => mode === SUBMODULE_MODE);
-  const roots = links.map(([name]) => repository.pathOf(name)).filter(isGitRoot);
-  const submodules = roots.flatMap((root) => repositoriesOf(scene.clock).around(root) ?? []);
-  return submodules.flatMap((one) => [...changesIn(one), ...changesInSubmodules(scene, one)]);
+function changesInSubmodules(repository: Repository): Change[] {
+  return submodulesOf(repository).flatMap((one) => changesIn(one));
 }

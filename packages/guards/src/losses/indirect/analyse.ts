@@ -6,6 +6,7 @@ import { attempt } from "@codex-kit/protocol/internal";
 import type { RuleContext } from "../../rule.js";
 import { aliasesIn } from "./aliases.js";
 import type { Lead } from "./lead.js";
+import { packageScriptsIn } from "./package-scripts.js";
 import { restoresIn } from "./restores.js";
 import { scriptsIn } from "./scripts.js";
 
@@ -39,10 +40,14 @@ export function analyseWithIndirect(context: RuleContext, options: AnalyseOption
 }
 
 function newLeadsIn(call: Analysis, context: RuleContext, lookedUp: Set<string>): Lead[] {
-  const lookUps = [...scriptsIn(call, context), ...aliasesIn(call, context), ...restoresIn(call)];
+  const finders = [scriptsIn, packageScriptsIn, aliasesIn, restoresIn];
+  // One command may be looked up in several ways: `bun run x` runs a file or a package's script.
+  const lookUps = finders.flatMap((finder, way) =>
+    finder(call, context).map((lookUp) => ({ ...lookUp, way })),
+  );
   const leads: Lead[] = [];
-  for (const { command, find } of lookUps) {
-    const key = supplementKey(command);
+  for (const { command, find, way } of lookUps) {
+    const key = `${way} ${supplementKey(command)}`;
     if (lookedUp.has(key) || leads.length === MAX_LEADS) continue;
     lookedUp.add(key);
     // What cannot be read stays as unknown as any other program.
@@ -61,8 +66,10 @@ function withOnlyDeedsOfScripts(
   plain: Analysis,
   supplements: Map<string, Supplement>,
 ): Analysis {
-  const runsScript = (command: Command): boolean =>
-    supplements.get(supplementKey(command))?.script !== undefined;
+  const runsScript = (command: Command): boolean => {
+    const supplement = supplements.get(supplementKey(command));
+    return (supplement?.script ?? supplement?.packageScripts) !== undefined;
+  };
   const runners = new Set(call.commands.filter(runsScript));
   if (runners.size === 0) return call;
   const wordsOfLine = new Set(plain.effects.map(({ word }) => word));

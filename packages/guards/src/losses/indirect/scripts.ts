@@ -34,7 +34,7 @@ export function scriptsIn(call: Analysis, clock: Clock): LookUp[] {
 }
 
 /** Only a file of the project or the temporary folder counts. Any other is an installed program. */
-function scriptAt(call: Analysis, given: string): Entry | undefined {
+export function scriptAt(call: Analysis, given: string): Entry | undefined {
   const path = diskOf(call).realPath(given);
   const root = call.roots.find((one) => isInside(path, one));
   if (root === undefined && !isScratch(call, comparable(path))) return undefined;
@@ -44,7 +44,7 @@ function scriptAt(call: Analysis, given: string): Entry | undefined {
 }
 
 /** How many things a call changes, or may change through an alias. */
-function countChanges({ commands, actions, effects }: Analysis): number {
+export function countChanges({ commands, actions, effects }: Analysis): number {
   const changes = effects.filter(({ kind }) => kind !== "read");
   return actions.length + changes.length + commands.filter(hasUnknownSubcommand).length;
 }

@@ -1,15 +1,18 @@
 // Tools that build infrastructure from a description, and can tear all of it down.
 import { known } from "../../../model/words.js";
-import type { CommandRecord } from "../../types.js";
+import type { CommandRecord, Invocation } from "../../types.js";
 import { type Conditions, destruction } from "../destroying.js";
-import { mentioning } from "../effects.js";
+import { mentioning, writing } from "../effects.js";
 import type { Family } from "../family.js";
 import { withCommands } from "../subcommands.js";
 
 const LOSES = "every resource that it manages, with the data in them";
 
 const TERRAFORM =
-  "-auto-approve|auto-approve -destroy|destroy -target= -var= -var-file= -out= -help|help";
+  "-auto-approve|auto-approve -destroy|destroy -target= -var= -var-file= -out|out= -help|help";
+
+/** It stands for the content of a saved plan, so that a later command of the line can tell its kind. */
+const PLAN_TO_DESTROY = "A plan to destroy every resource.";
 
 export const INFRASTRUCTURE: Family = {
   terraform: () => terraform("terraform"),
@@ -52,17 +55,31 @@ function terraform(name: string): CommandRecord {
   const apply: CommandRecord = {
     options,
     // `destroy` is only another name for `apply -destroy`.
-    runs: ({ args, assignments }) => {
-      const implied = assignments.filter(({ name }) => /^TF_CLI_ARGS(_apply)?$/.test(name));
-      const words = [...args, ...implied.map(({ value }) => value)];
-      const destroys = words.some(({ text }) => /(^| )--?destroy(=true)?( |$)/.test(text));
+    runs: (call) => {
+      const { args, operands, textOf } = call;
+      const hasPlanToDestroy = operands.some((plan) => textOf?.(plan)?.text === PLAN_TO_DESTROY);
+      const destroys = hasPlanToDestroy || isToldToDestroy(call, "apply");
       return destroys ? [{ words: [known(name), known("destroy"), ...args] }] : [];
     },
     effects: ({ args }) => mentioning(args),
   };
+  const plan: CommandRecord = {
+    options,
+    effects: (call) => {
+      const text = isToldToDestroy(call, "plan") ? known(PLAN_TO_DESTROY) : undefined;
+      return [...mentioning(call.args), ...writing(call.value("-out"), { text })];
+    },
+  };
   return {
     options: "-chdir= -help|help",
     folders: (call) => call.values("-chdir"),
-    subcommands: { plan: { options }, destroy: { options, ...tearsDown() }, apply },
+    subcommands: { plan, destroy: { options, ...tearsDown() }, apply },
   };
+}
+
+function isToldToDestroy({ args, assignments }: Invocation, subcommand: string): boolean {
+  const variables = ["TF_CLI_ARGS", `TF_CLI_ARGS_${subcommand}`];
+  const implied = assignments.filter(({ name }) => variables.includes(name));
+  const words = [...args, ...implied.map(({ value }) => value)];
+  return words.some(({ text }) => /(^| )--?destroy(=true)?( |$)/.test(text));
 }

@@ -94,10 +94,6 @@ export const PROVIDERS: Family = {
     }),
   // MongoDB's client and a tool for migrations share this name.
   atlas: () => cloudClient("u|url= env= projectId=", { "schema/clean": resets() }),
-  rclone: () =>
-    copiesFiles(
-      withCommands("config= n|dry-run", { purge: emptiesStore(), delete: emptiesStore() }),
-    ),
   s3cmd: () =>
     copiesFiles(
       withCommands("c|config= n|dry-run", { "del|rm rb": removesObjects("r|recursive") }),

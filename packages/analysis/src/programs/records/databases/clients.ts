@@ -58,7 +58,12 @@ export const DATABASE_CLIENTS: Family = {
     },
   }),
   "dropdb pg_dropcluster": () => ({ options: POSTGRES, ...destroys("database", ALL_TABLES) }),
-  "mysqladmin|mariadb-admin": () => withCommands(MYSQL, { drop: destroys("database", ALL_TABLES) }),
+  "mysqladmin|mariadb-admin": () => ({
+    ...withCommands(MYSQL, { drop: destroys("database", ALL_TABLES) }),
+    // It takes several commands in a row.
+    secrets: ({ args }) =>
+      args.filter((_, index) => /^(old-)?password$/.test(args[index - 1]?.text ?? "")),
+  }),
   pg_restore: () =>
     restoresWith(`${POSTGRES} c|clean f|file= l|list`, "--clean", ["--file", "--list"]),
   mongorestore: () =>

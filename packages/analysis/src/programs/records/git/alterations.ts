@@ -11,6 +11,10 @@ export interface Alteration {
    * the command may make more of it, or make untracked what was tracked.
    */
   work?: "stashed" | "all-stashed" | "changed";
+  /** Where it stages every change: in the whole tree, or in the folders in which it may run. */
+  stages?: "tree" | Command["folders"];
+  /** What it commits, unless that is only a part: all that is staged, or all tracked files. */
+  commits?: "staged" | "tracked";
   /** The branch that is checked out afterwards. */
   switchesTo?: ShellWord;
   /** The commit whose files are checked out afterwards, if the line names it. */
@@ -49,6 +53,7 @@ export function alterationOf(git: Command): Alteration {
       if (isGiven(git, "--hard")) return { movesBranch: first !== undefined, checksOut: first };
       return { work: "changed", movesBranch: first !== undefined };
     case "commit":
+      return { movesBranch: true, commits: committedBy(git) };
     case "merge":
     case "cherry-pick":
     case "revert":
@@ -70,6 +75,7 @@ export function alterationOf(git: Command): Alteration {
     case "stash":
       return ofStash(git);
     case "add":
+      return { work: "changed", stages: stagedBy(git) };
     case "rm":
     case "mv":
     case "apply":
@@ -87,6 +93,23 @@ const LEAVES_WORK_ALONE = [
   ...["status", "diff", "log", "show", "rev-parse", "ls-files", "ls-remote", "for-each-ref"],
   ...["clean", "push", "worktree", "submodule", "config", "gc", "clone", "init", "archive"],
 ];
+
+function hasOnly({ options }: Command, allowed: string[]): boolean {
+  return options.every(({ names }) => names.some((name) => allowed.includes(name)));
+}
+
+function stagedBy(git: Command): Alteration["stages"] {
+  const [first, other] = git.operands;
+  if (other || !hasOnly(git, ["-C", "-A", "--all", "-v", "--verbose"])) return undefined;
+  if (first) return first.text === "." ? git.folders : undefined;
+  return isGiven(git, "-A", "--all") ? "tree" : undefined;
+}
+
+function committedBy(git: Command): Alteration["commits"] {
+  const allowed = "-C -a --all -m --message -q --quiet -n --no-verify -s --signoff".split(" ");
+  if (git.operands.length > 0 || !hasOnly(git, allowed)) return undefined;
+  return isGiven(git, "-a", "--all") ? "tracked" : "staged";
+}
 
 function ofCheckout(git: Command): Alteration {
   const [first] = git.operands;
