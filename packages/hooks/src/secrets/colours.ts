@@ -2,7 +2,8 @@
 // So can zero bytes: UTF-16 that is printed as it is has one after each letter.
 import type { Span } from "./spans.js";
 
-const UNSEEN = /\p{Cc}\[[\d;]{0,20}[mK]|(?<=\0[^\0])\0|\0(?=[^\0]\0)/gu;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a Unicode class would slow the start of every hook
+const UNSEEN = /\x1b\[[\d;]{0,20}[mK]|(?<=\0[^\0])\0|\0(?=[^\0]\0)/g;
 
 /** Searches the text without its colours, and gives the places in the text as it is. */
 export function findThroughColours(text: string, find: (plain: string) => Span[]): Span[] {

@@ -24,7 +24,7 @@ const JOINTS = {
   /** The next argument of a call, the content of an XML element, or a default in code. */
   neighbour: /["'], ?(?=["'])|\((?=["'])|["']?>|["'] value=|["']?[\])]? (?:\|\||\?\?|or) /y,
   /** A sentence, or the next cell of a table. */
-  prose: / is:? |[ \t]{1,40}[|│][ \t]{1,40}/y,
+  prose: / is:? |[ \t]{1,40}[|\u2502][ \t]{1,40}/y,
   space: /(?:[ \t]|\\\r?\n){1,40}/y,
 };
 type Joint = keyof typeof JOINTS;
@@ -39,10 +39,13 @@ const BEFORE_DEFAULT = /\\*"?\$\{\w{1,100}:?[-=]/y;
 const QUOTED = /[bru]?(\\*["'`])((?:(?!\1)(?:[^\n\\]|\\.)){1,4000})(\1)?/y;
 
 /** A bare value ends where a shell, a query or code would end it. */
-const BARE = /[^\s\p{Cc}"'`&;,|<>(){}[\]\\]+(?:(?<=\d)\|\w+)?/uy;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a Unicode class would slow the start of every hook
+const BARE = /[^\s\x00-\x1f\x7f-\x9f"'`&;,|<>(){}[\]\\]+(?:(?<=\d)\|\w+)?/y;
 
 /** In a file of settings, a password with such characters goes on to the end of its line. */
-const REST_OF_LINE = /[^\s\p{Cc}]{1,200}(?<![,;({["'`\\])(?=[ \t]{0,40}(?:\r?\n|$)| #)/uy;
+const REST_OF_LINE =
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: a Unicode class would slow the start of every hook
+  /[^\s\x00-\x1f\x7f-\x9f]{1,200}(?<![,;({["'`\\])(?=[ \t]{0,40}(?:\r?\n|$)| #)/y;
 const MORE_SETTINGS = /[&;,]\w+[=:]|\w\.\w+[([]|<\/|\\n/;
 
 interface Label {

@@ -36,7 +36,7 @@ const DEFAULT_WORDS = `admin administrator changeit changeme changethis db defau
   pwd rabbitmq redacted redis root secret session test testing token undefined user xoauthbasic`;
 
 /** A text that stands where a value will be: `$NAME`, `{name}`, `%s`, `<name>`, `***`, `[masked]`. */
-const STAND_IN = /^(?:\$[{(]|\$\w+$|[#$]?\{.*\}$|%[(s]|%\w+%$|<.*>$|\[\w+\]$|[*x.…]+$)/i;
+const STAND_IN = /^(?:\$[{(]|\$\w+$|[#$]?\{.*\}$|%[(s]|%\w+%$|<.*>$|\[\w+\]$|[*x.\u2026]+$)/i;
 
 const ASKS_FOR_A_VALUE = /^(?:your|replace|insert)[_ -]|[_ -]here$/i;
 
