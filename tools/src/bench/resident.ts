@@ -20,7 +20,8 @@ async function hookTimer(project: Project): Promise<() => Promise<number>> {
   return async () => {
     project.sandbox.model.play(Array.from({ length: CALLS }, () => step));
     const { hooks } = await runTurn(server, project.path());
-    const completed = hooks.filter(({ status }) => status === "completed");
+    const judged = hooks.filter(({ event }) => event === "PreToolUse");
+    const completed = judged.filter(({ status }) => status === "completed");
     if (completed.length !== CALLS) throw new Error(`Only ${completed.length} hooks completed.`);
     return median(completed.map(({ durationMs }) => durationMs));
   };
@@ -37,7 +38,7 @@ export async function benchResident(): Promise<void> {
       "as a command": await hookTimer(command),
       resident: await hookTimer(resident),
     });
-    const title = `The scaffolded guard as Codex times it, median of ${ROUNDS} turns of ${CALLS} calls`;
+    const title = `The guard's PreToolUse entry as Codex times it, median of ${ROUNDS} turns of ${CALLS} calls`;
     show(title, "ms", times, "as a command");
     await benchResidentMemory(resident);
   } finally {
