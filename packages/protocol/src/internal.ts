@@ -43,6 +43,7 @@ export { count } from "./support/count.js";
 export { attempt, errorCode, errorMessage, errorText } from "./support/errors.js";
 export { ignoredByGit, runGit } from "./support/git.js";
 export { isRecord } from "./support/is-record.js";
+export { jsonObjectIn } from "./support/json-object.js";
 export { MANIFEST_SUFFIX, manifestPathFor } from "./support/manifest-path.js";
 export { ancestors, inRealFolder, isInside, realPathOf } from "./support/paths.js";
 export { gitRootOf, isGitRoot, isMarkedBy, projectRoot } from "./support/project-root.js";

@@ -1,9 +1,9 @@
 // Tells the files that a compiler of hooks wrote from those that people wrote. Only the first kind
 // is ever overwritten or deleted.
 import { lstatSync, readFileSync } from "node:fs";
+import { jsonObjectIn } from "@codex-kit/protocol/internal";
 import { plainText, readIfFile } from "../files.js";
 import { conflictSides } from "../json/conflict.js";
-import { jsonObjectIn } from "../json/object.js";
 
 /** The first line of every bundle. Every later release must still recognise it. */
 export const BANNER = "// Built by codex-kit. Edit the source and build again.";

@@ -1,8 +1,7 @@
 import { basename, dirname, join, sep } from "node:path";
-import { ancestors, isInside, type JsonObject } from "@codex-kit/protocol/internal";
+import { ancestors, isInside, type JsonObject, jsonObjectIn } from "@codex-kit/protocol/internal";
 import { findUp, plainText, readIfFile } from "../files.js";
 import { findCheckout } from "../git.js";
-import { jsonObjectIn } from "../json/object.js";
 
 /** The npm package that a file belongs to. */
 export interface Package {

@@ -1,6 +1,7 @@
 import { isTooDeep } from "../jsonl/json.js";
+import { jsonObjectIn } from "../support/json-object.js";
 import { Script } from "./code-mode/script.js";
-import { asFields, asNumber, asText, type Fields, parseFields, textParts } from "./fields.js";
+import { asFields, asNumber, asText, type Fields, textParts } from "./fields.js";
 import type { FinishedItem } from "./items.js";
 import { newCall, refuse } from "./new-call.js";
 import { readCommandOutput, readDenial, readMalformedCall } from "./outputs.js";
@@ -165,6 +166,6 @@ function argumentsOf(item: Fields): unknown {
   if (typeof item.arguments !== "string") return item.arguments ?? item.input ?? item.action;
   if (item.arguments.trim() === "") return {};
   // These arguments are JSON inside a string, so the check of their line's depth did not see them.
-  const args = parseFields(item.arguments);
+  const args = jsonObjectIn(item.arguments);
   return isTooDeep(args, item.arguments) ? undefined : args;
 }

@@ -30,16 +30,6 @@ export function textParts(content: unknown): string[] {
   return content.flatMap((part) => asText(asFields(part).text) ?? []);
 }
 
-/** Parses text that should hold a JSON object. */
-export function parseFields(text: string): Fields | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Removes the fields that are undefined, so that a result holds only what the file said. */
 export function dropUndefined<Value extends object>(value: Value): Value {
   const entries = Object.entries(value).filter(([, field]) => field !== undefined);

@@ -1,5 +1,6 @@
 import { excerpt } from "../jsonl/line-splitter.js";
-import { asFields, asNumber, asText, type Fields, parseFields } from "./fields.js";
+import { jsonObjectIn } from "../support/json-object.js";
+import { asFields, asNumber, asText, type Fields } from "./fields.js";
 import { SHELL_TOOL } from "./tool-requests.js";
 
 /** What Codex told the model about a command or a patch. */
@@ -39,7 +40,7 @@ const TOOL_MARK = ". Tool: ";
 
 /** Reads the output of any generation of shell call or patch. */
 export function readCommandOutput(text: string): CommandOutput {
-  const json = text.startsWith("{") ? parseFields(text) : undefined;
+  const json = text.startsWith("{") ? jsonObjectIn(text) : undefined;
   if (json) {
     const exitCode = asNumber(asFields(json.metadata).exit_code);
     return { exitCode, body: asText(json.output) ?? text };

@@ -3,7 +3,8 @@ import { isTooDeep, MAX_JSON_DEPTH } from "../jsonl/json.js";
 import { LineReader } from "../jsonl/line-reader.js";
 import { excerpt } from "../jsonl/line-splitter.js";
 import { isRecord } from "../support/is-record.js";
-import { asFields, asNumber, asText, type Fields, parseFields } from "./fields.js";
+import { jsonObjectIn } from "../support/json-object.js";
+import { asFields, asNumber, asText, type Fields } from "./fields.js";
 import { SessionFormatError } from "./format-error.js";
 
 /** One line of a session file. The three formats are all brought to this shape. */
@@ -61,7 +62,7 @@ export class RecordReader {
     if (text === "") return;
     this.#firstLine ??= excerpt(text);
 
-    const value = parseFields(text);
+    const value = jsonObjectIn(text);
     if (value) this.#readObject(value, text);
     else this.#reportDamage(text, ended);
     if (this.#lineNumber >= MAX_LINES_BEFORE_RECORD) this.#requireSession();

@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
+import { jsonObjectIn } from "@codex-kit/protocol/internal";
 import { entriesOf, positionOf } from "../../install/hooks-document.js";
-import { jsonObjectIn } from "../../json/object.js";
 import { gitOutput } from "./ask-git.js";
 import type { ConfiguredHook } from "./configured-hooks.js";
 

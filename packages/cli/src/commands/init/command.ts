@@ -4,6 +4,7 @@ import {
   codexHome,
   gitRootOf,
   ignoredByGit,
+  inRealFolder,
   projectRoot,
   realPathOf,
 } from "@codex-kit/protocol/internal";
@@ -100,7 +101,7 @@ async function buildGuard({ source, hooksPath }: Place, cwd: string): Promise<vo
 }
 
 function showDeny({ source, hooksPath, root }: Place, cwd: string): void {
-  const realSource = join(realPathOf(dirname(source)), "guard.ts");
+  const realSource = inRealFolder(source);
   const bundles = builtBundles(hooksPath).filter(({ event }) => event === "PreToolUse");
   const bundle = bundles.find(
     (one) => one.source === realSource || one.source === realPathOf(source),

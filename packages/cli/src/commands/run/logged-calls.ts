@@ -1,7 +1,6 @@
 import type { HookEventName } from "@codex-kit/protocol";
-import { isRecord, type JsonObject } from "@codex-kit/protocol/internal";
+import { isRecord, type JsonObject, jsonObjectIn } from "@codex-kit/protocol/internal";
 import { UserError } from "../../errors.js";
-import { jsonObjectIn } from "../../json/object.js";
 
 /** Counts log entries, and keeps only the one that was asked for. */
 class Selection {

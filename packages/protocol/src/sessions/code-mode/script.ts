@@ -1,5 +1,6 @@
+import { jsonObjectIn } from "../../support/json-object.js";
 import { commandKey } from "../command-key.js";
-import { asNumber, asText, parseFields } from "../fields.js";
+import { asNumber, asText } from "../fields.js";
 import type { FinishedItem } from "../items.js";
 import { newCall, refuse } from "../new-call.js";
 import { type Denial, readDenial } from "../outputs.js";
@@ -123,7 +124,7 @@ export class Script {
 
   /** A script prints a command's whole result as JSON, or only its output. */
   #readPrinted(text: string): void {
-    const result = text.startsWith("{") ? parseFields(text) : undefined;
+    const result = text.startsWith("{") ? jsonObjectIn(text) : undefined;
     const output = asText(result?.output) ?? text;
     const exitCode = asNumber(result?.exit_code);
     const error = readSandboxError(output, exitCode, this.confinement);

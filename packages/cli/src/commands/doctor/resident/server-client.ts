@@ -1,6 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { isRecord, type JsonObject, LineReader } from "@codex-kit/protocol/internal";
-import { jsonObjectIn } from "../../../json/object.js";
+import { isRecord, type JsonObject, jsonObjectIn, LineReader } from "@codex-kit/protocol/internal";
 import { killWithChildren } from "../../run/call-command.js";
 import type { ServerLaunch } from "./server-launch.js";
 

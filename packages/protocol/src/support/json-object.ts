@@ -1,4 +1,5 @@
-import { isRecord, type JsonObject } from "@codex-kit/protocol/internal";
+import type { JsonObject } from "../jsonl/json.js";
+import { isRecord } from "./is-record.js";
 
 /** The object that the text holds, or undefined if it is not JSON or is another kind of value. */
 export function jsonObjectIn(text: string): JsonObject | undefined {
